@@ -1,0 +1,42 @@
+PYTHON ?= python3
+BIN := .venv/bin
+COMPILED := $(shell grep -rl --include='*.py' '^\# cython:' src) $(shell find src -name '*.pxd')
+
+.PHONY: setup demo test lint soak bench lock clean
+
+setup: .venv/built
+
+.venv/installed: requirements.txt
+	$(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check uv
+	$(BIN)/uv pip install --quiet --python $(BIN)/python -r requirements.txt
+	touch $@
+
+.venv/built: .venv/installed pyproject.toml setup.py $(COMPILED)
+	$(BIN)/uv pip install --quiet --python $(BIN)/python --no-deps --no-build-isolation --reinstall -e .
+	touch $@
+
+demo: setup
+	$(BIN)/houserule playtest biomorph
+
+test: setup
+	$(BIN)/pytest -n 2
+
+lint: setup
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+soak: setup
+	$(BIN)/python -m benchmarks.soak
+
+bench: setup
+	$(BIN)/python -m benchmarks.speed
+
+lock: .venv/installed
+	$(BIN)/uv pip compile --quiet --universal --python-version 3.11 --no-header --extra dev pyproject.toml -o requirements.txt
+
+clean:
+	rm -rf .venv build src/*.egg-info
+	find src -name '*.so' -delete

@@ -1,0 +1,1 @@
+"""Playtest homebrew wargame rules."""

@@ -1,0 +1,37 @@
+"""What goes wrong, in words that a user can act on."""
+
+from collections.abc import Iterable
+
+
+class HouseruleError(Exception):
+    """Bad input. The message names the cause and, where they are known, the file and the place in it."""
+
+    def __init__(self, cause: str, *, file: str = "", place: str = "") -> None:
+        super().__init__(": ".join(part for part in (file, place, cause) if part))
+        self.cause = cause
+        self.file = file
+        self.place = place
+
+
+class IllegalAnswer(HouseruleError):
+    """An answer to a decision that the rules forbid. The game is unchanged."""
+
+
+def nearest(word: str, valid: Iterable[str]) -> str | None:
+    """The valid word most like `word`, whatever the case."""
+    from difflib import get_close_matches
+
+    by_folded = {candidate.casefold(): candidate for candidate in valid}
+    matches = get_close_matches(word.casefold()[:100], by_folded, n=1, cutoff=0.0)
+    return by_folded[matches[0]] if matches else None
+
+
+def unknown(what: str, word: str, valid: Iterable[str], *, file: str = "", place: str = "") -> HouseruleError:
+    """The error for a misspelt word: it offers the nearest valid one, and all of them when they are few."""
+    words = list(dict.fromkeys(valid))
+    cause = f"unknown {what} {word[:100]!r}."
+    if words:
+        cause += f" Did you mean {nearest(word, words)!r}?"
+    if 1 < len(words) <= 8:
+        cause += f" Choose from: {', '.join(words)}."
+    return HouseruleError(cause, file=file, place=place)

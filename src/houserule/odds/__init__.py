@@ -1,0 +1,1 @@
+"""Exact distributions, from running a rule set's own code under enumerated dice."""

@@ -1,0 +1,1 @@
+"""Finds a rule set by name."""

@@ -1,0 +1,1 @@
+"""Geometry, terrain, sight, placement and paths. Knows no rule."""
