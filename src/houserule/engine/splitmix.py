@@ -21,7 +21,7 @@ def _mix(state: cython.ulonglong, value: cython.ulonglong) -> cython.ulonglong:
 
 def mix(state: cython.ulonglong, value: cython.ulonglong) -> int:
     """Output number `value` of the splitmix64 generator that starts at `state`."""
-    return _mix(state, value)
+    return int(_mix(state, value))
 
 
 def faces(
@@ -30,8 +30,11 @@ def faces(
     """The faces of one handful of dice. Each depends on its place in the handful, and not on the handful's size."""
     handful: cython.ulonglong = _mix(_mix(stream, roll), occurrence)
     wide: cython.ulonglong = sides
+    rolled: list[int] = []
     die: cython.int
-    return [1 + (((_mix(handful, die) >> 32) * wide) >> 32) for die in range(count)]
+    for die in range(count):
+        rolled.append(1 + (((_mix(handful, die) >> 32) * wide) >> 32))
+    return rolled
 
 
 def is_compiled() -> bool:

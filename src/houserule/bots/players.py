@@ -1,0 +1,63 @@
+"""The three bots. Each sees only the decision in front of it, and knows no rule set."""
+
+from random import Random
+from typing import Any, NamedTuple
+
+from houserule.engine.decisions import Decision, Offer, Subset
+from houserule.engine.prospects import Prospect
+from houserule.odds.calculator import Calculator
+
+ODDS = Calculator()
+
+
+class RandomBot:
+    """Any legal answer."""
+
+    def __init__(self, seed: int) -> None:
+        self._random = Random(seed)
+
+    def decide(self, decision: Decision) -> Any:
+        return decision.random_answer(self._random)
+
+
+class NaiveBot:
+    """Heads for the nearest objective or enemy, shoots the nearest, and charges when it can."""
+
+    def decide(self, decision: Decision) -> Any:
+        if not isinstance(decision, Offer) or not (prospects := decision.prospects(ODDS)):
+            return decision.default
+        options = decision.options
+        return min(range(len(options)), key=lambda index: (not options[index].attacks, prospects[index].distance))
+
+
+class Weights(NamedTuple):
+    """What a point of each part of a prospect is worth."""
+
+    deals: float = 1.0
+    risks: float = 0.6
+    progress: float = 1.0
+    later: float = 0.7
+    statuses: float = 1.0
+    spends: float = 1.0
+
+    def score(self, prospect: Prospect) -> float:
+        deals, risks, progress, later, statuses, spends, _, chance = prospect
+        gains = self.deals * deals + self.progress * progress + self.later * later + self.statuses * statuses
+        return chance * gains - self.risks * risks - self.spends * spends
+
+
+class StandardBot:
+    """Takes what the rules in force say is worth most, for the mission and in damage dealt and risked."""
+
+    def __init__(self, weights: Weights = Weights()) -> None:  # noqa: B008
+        self._weights = weights
+
+    def decide(self, decision: Decision) -> Any:
+        prospects = decision.prospects(ODDS)
+        if not prospects:
+            return decision.default
+        scores = list(map(self._weights.score, prospects))
+        if isinstance(decision, Subset):
+            ranked = sorted(range(len(scores)), key=scores.__getitem__, reverse=True)
+            return decision.fill(ranked, sum(score > 0 for score in scores))
+        return scores.index(max(scores))

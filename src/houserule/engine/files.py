@@ -1,0 +1,163 @@
+"""Reading the files that users write, as people really save and type them."""
+
+import codecs
+import re
+import tomllib
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeVar, get_args
+
+from houserule.engine.errors import HouseruleError, unknown
+
+if TYPE_CHECKING:
+    from pydantic import BaseModel
+    from pydantic_core import ErrorDetails
+
+Schema = TypeVar("Schema", bound="BaseModel")
+
+MOST_TOML_BYTES = 1_000_000
+
+# What word processors and web pages put in place of plain characters.
+_TYPESET = str.maketrans(
+    dict.fromkeys("\u201c\u201d\u201e\u2033", '"')
+    | dict.fromkeys("\u2018\u2019", "'")
+    | dict.fromkeys("\u00a0\u202f", " ")
+    | dict.fromkeys("\u2013\u2212", "-")
+    | dict.fromkeys("\u200b\ufeff", "")
+)
+_BARE_INCHES = re.compile(r'(=\s*\d+(?:\.\d+)?)"(?=\s*(?:[,}#]|$))')
+_QUOTED_INCHES = re.compile(r'(=\s*"[\d. -]+)""(?=\s*(?:[,}#]|$))')
+_BARE_TARGET = re.compile(r"(=\s*)(\d\+)(?=\s*(?:[,}#]|$))")
+_WINDOWS_PATH = re.compile(r'"((?:[A-Za-z]:|\.\.?)?[^"\\=]*\\[^"=]*\.[A-Za-z]{3,4})"')
+
+
+def read_bytes(path: str | Path, most: int) -> bytes:
+    """A file's content, refused without reading it all if it is over `most` bytes."""
+    try:
+        with Path(path).expanduser().open("rb") as file:
+            content = file.read(most + 1)
+    except FileNotFoundError:
+        raise HouseruleError("no such file.", file=str(path)) from None
+    except (OSError, ValueError) as error:
+        reason = getattr(error, "strerror", None) or error
+        raise HouseruleError(f"cannot be read ({reason}).", file=str(path)) from None
+    if len(content) > most:
+        raise HouseruleError(f"the file is over the limit of {most / 1e6:g} MB.", file=str(path))
+    return content
+
+
+def decode(content: bytes, file: str) -> str:
+    """Text from UTF-8, UTF-16 or Windows' Western encoding, with plain line ends."""
+    encodings = (
+        ["utf-16"] if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else ["utf-8-sig", "cp1252"]
+    )
+    for encoding in encodings:
+        try:
+            text = content.decode(encoding)
+        except UnicodeDecodeError:
+            continue
+        if "\0" not in text:
+            return text.replace("\r\n", "\n").replace("\r", "\n")
+    raise HouseruleError("this is not a text file. Save it as plain text (UTF-8).", file=file)
+
+
+def read_toml(path: str | Path) -> dict[str, Any]:
+    """A TOML file. Curly quotes, `24"`, `3+` and backslashes in paths are mended on the lines where they break it."""
+    file = str(path)
+    lines = decode(read_bytes(path, MOST_TOML_BYTES), file).split("\n")
+    try:
+        return _parse(lines, file)
+    except HouseruleError:
+        return _parse([_mend(line) for line in lines], file)
+
+
+def _parse(lines: list[str], file: str) -> dict[str, Any]:
+    try:
+        return tomllib.loads("\n".join(lines))
+    except RecursionError:
+        raise HouseruleError("brackets are nested too deeply.", file=file) from None
+    except ValueError as error:
+        found = re.search(r"(.*) \(at line (\d+), column \d+\)", str(error))
+        if not found:
+            raise HouseruleError(f"this is not valid TOML: {error}.", file=file) from None
+        cause = (
+            f"{found[1]} in `{lines[int(found[2]) - 1].strip()[:120]}`. "
+            'A line reads `key = 4` or `key = "words"`, and each key stands once in its section.'
+        )
+        raise HouseruleError(cause, file=file, place=f"line {found[2]}") from None
+
+
+def _mend(line: str) -> str:
+    try:
+        tomllib.loads(line)
+    except (ValueError, RecursionError):
+        line = _QUOTED_INCHES.sub(r'\1"', _BARE_INCHES.sub(r"\1", line.translate(_TYPESET)))
+        return _WINDOWS_PATH.sub(lambda path: path[0].replace("\\", "/"), _BARE_TARGET.sub(r'\1"\2"', line))
+    return line
+
+
+def validate(schema: type[Schema], data: object, *, file: str = "") -> Schema:
+    """`data` checked against a pydantic model. The error names the place and, for a misspelling, the nearest word."""
+    from pydantic import ValidationError
+
+    try:
+        return schema.model_validate(data)
+    except ValidationError as failure:
+        # A misspelt key is also a missing one, and the misspelling is the cause.
+        first = min(failure.errors(), key=lambda error: error["type"] != "extra_forbidden")
+        raise _explain(first, schema, data, file) from None
+
+
+def _explain(error: "ErrorDetails", schema: "type[BaseModel]", data: object, file: str) -> HouseruleError:
+    path = error["loc"]
+    if error["type"] == "extra_forbidden":
+        keys = [field.alias or name for model in _models_at(schema, path[:-1]) for name, field in _fields(model)]
+        return unknown("key", str(path[-1]), keys, file=file, place=_place(data, path[:-1]))
+    if error["type"] == "missing":
+        return HouseruleError(f"`{path[-1]}` is missing.", file=file, place=_place(data, path[:-1]))
+    place = _place(data, path)
+    if error["type"] == "literal_error":
+        words = re.findall(r"'([^']*)'", error["ctx"]["expected"])
+        return unknown("value", str(error["input"]), words, file=file, place=place)
+    if error["type"] == "value_error":
+        return HouseruleError(str(error["ctx"]["error"]), file=file, place=place)
+    return HouseruleError(f"{error['msg']}, not {str(error['input'])[:60]!r}.", file=file, place=place)
+
+
+def _fields(model: "type[BaseModel]") -> list[tuple[str, Any]]:
+    return list(model.model_fields.items())
+
+
+def _models_at(schema: "type[BaseModel]", path: Sequence[int | str]) -> "list[type[BaseModel]]":
+    models = [schema]
+    for key in path:
+        inner = [
+            nested
+            for model in models
+            for name, field in _fields(model)
+            if key in (name, field.alias)
+            for nested in _models_in(field.annotation)
+        ]
+        models = inner or models
+    return models
+
+
+def _models_in(annotation: Any) -> "Iterator[type[BaseModel]]":
+    if hasattr(annotation, "model_fields"):
+        yield annotation
+    for argument in get_args(annotation):
+        yield from _models_in(argument)
+
+
+def _place(data: object, path: Sequence[int | str]) -> str:
+    """A path such as `unit "Scouts" > model 2 > WS`, which names a list's entries as their writer did."""
+    steps: list[str] = []
+    for key in path:
+        if isinstance(key, int) and isinstance(data, list) and key < len(data) and steps:
+            data = data[key]
+            name = data.get("name") if isinstance(data, dict) else None
+            steps[-1] += f' "{name[:60]}"' if isinstance(name, str) else f" {key + 1}"
+        elif isinstance(data, dict):
+            data = next((value for held, value in data.items() if held.casefold() == str(key).casefold()), None)
+            steps.append(str(key))
+    return " > ".join(steps)

@@ -1,0 +1,128 @@
+"""The questions that a game puts to its rules, chained once when a rule set is composed.
+
+A rule set declares its hooks as the methods of a `Hooks` class, and a rule uses one by having a method of the same
+name, with the game as its first argument. Each registered roll is a value hook too: `hit_roll` for the roll "hit".
+"""
+
+from collections.abc import Callable, Iterable, Sequence
+from types import GeneratorType
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
+
+from houserule.engine.decisions import Step
+from houserule.engine.errors import unknown
+from houserule.engine.rules import Rule
+
+if TYPE_CHECKING:
+    from houserule.engine.game import Game
+
+F = TypeVar("F", bound=Callable[..., Any])
+Method = Callable[..., Any]
+
+
+class Hooks:
+    """The base of a rule set's hooks. A game has one instance, as `game.ask`."""
+
+    def __init__(self, game: "Game[Any, Any]") -> None:
+        self.game = game
+
+
+def value(method: F) -> F:
+    """A hook `(subject, usual)`. Each rule in turn may change the value; none may roll, decide or change the game."""
+    method.chained_by = _chain_values  # type: ignore[attr-defined]
+    return method
+
+
+def moment(method: F) -> F:
+    """A hook `(subject)`. Each rule in turn may act, as a plain method or as a step that puts decisions."""
+    method.chained_by = _chain_moments  # type: ignore[attr-defined]
+    return method
+
+
+def procedure(method: F) -> F:
+    """A hook that only the last rule to have it carries out. With no such rule, the declared body runs."""
+    method.chained_by = _last_procedure  # type: ignore[attr-defined]
+    return method
+
+
+class InForce(NamedTuple):
+    """A rule in force, with the rules that would stand in its place without it."""
+
+    rule: Rule
+    displaced: tuple[Rule, ...]
+
+
+def roll_hook(roll: str) -> str:
+    return roll.replace("-", "_") + "_roll"
+
+
+def chain_hooks(declared: type[Hooks], rolls: Iterable[str], rules: Sequence[InForce]) -> type[Hooks]:
+    """A subclass of `declared` whose methods call the rules, with a method for each roll."""
+    chainers = {
+        name: method.chained_by for name in dir(declared) if hasattr(method := getattr(declared, name), "chained_by")
+    }
+    chainers |= {roll_hook(roll): _chain_values for roll in rolls}
+    for rule, _ in rules:
+        for name in dir(rule):
+            if name not in chainers and name[0] != "_" and not hasattr(Rule, name) and callable(getattr(rule, name)):
+                raise unknown("hook", name, chainers, place=rule.id)
+    methods = {name: chain(name, rules) for name, chain in chainers.items()}
+    return type(declared.__name__, (declared,), {name: method for name, method in methods.items() if method})
+
+
+def _chain_values(name: str, rules: Sequence[InForce]) -> Method:
+    links: list[tuple[str, Method]] = []
+    for rule, displaced in rules:
+        own = getattr(rule, name, None)
+        shadows = [getattr(each, name) for each in displaced if hasattr(each, name)]
+        if shadows:
+            links.append(("", _in_place_of(rule.id, own, shadows)))
+        elif own:
+            links.append((rule.id, own))
+
+    def chained(hooks: Hooks, subject: Any, usual: Any) -> Any:
+        game = hooks.game
+        for rule_id, link in links:
+            answer = link(game, subject, usual)
+            if answer is not usual and answer != usual:
+                usual = answer
+                if game.is_live and rule_id:
+                    game.note(rule_id)
+        return usual
+
+    return chained
+
+
+def _in_place_of(rule_id: str, own: Method | None, shadows: list[Method]) -> Method:
+    """A rule that displaces others fires when they would have answered otherwise. That counts a removal's effect."""
+
+    def link(game: "Game[Any, Any]", subject: Any, usual: Any) -> Any:
+        answer = own(game, subject, usual) if own else usual
+        if game.is_live:
+            with game.supposing:
+                for shadow in shadows:
+                    usual = shadow(game, subject, usual)
+            if answer != usual:
+                game.note(rule_id)
+        return answer
+
+    return link
+
+
+def _chain_moments(name: str, rules: Sequence[InForce]) -> Method:
+    links = [getattr(rule, name) for rule, _ in rules if hasattr(rule, name)]
+
+    def chained(hooks: Hooks, subject: Any) -> Step[None]:
+        for link in links:
+            step = link(hooks.game, subject)
+            if type(step) is GeneratorType:
+                yield from step
+
+    return chained
+
+
+def _last_procedure(name: str, rules: Sequence[InForce]) -> Method | None:
+    links = [getattr(rule, name) for rule, _ in rules if hasattr(rule, name)]
+    if not links:
+        return None
+    link = links[-1]
+    return lambda hooks, *arguments: link(hooks.game, *arguments)

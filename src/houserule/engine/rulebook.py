@@ -1,0 +1,159 @@
+"""Composing rule sets, left to right and with a user's switches, into the rules in force."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple, TypeVar, cast
+
+from houserule.engine.errors import HouseruleError, unknown
+from houserule.engine.hooks import InForce, chain_hooks, roll_hook
+from houserule.engine.rules import Origin, Rule, Setting
+from houserule.engine.ruleset import RuleSet
+
+R = TypeVar("R", bound=Rule)
+
+
+class Switches(NamedTuple):
+    """A user's changes to a rule set. Each setting is (rule id, setting name, value)."""
+
+    on: tuple[str, ...] = ()
+    off: tuple[str, ...] = ()
+    settings: tuple[tuple[str, str, Setting], ...] = ()
+
+
+@dataclass
+class Entry:
+    """A rule, and how it stands in a rulebook."""
+
+    rule: Rule
+    rule_set: str
+    origin: Origin
+    enabled: bool
+    dormant: str = ""
+    """Why an enabled rule does nothing: it lacks what it needs, or another rule has displaced it."""
+
+    @property
+    def in_force(self) -> bool:
+        return self.enabled and not self.dormant
+
+
+class Rulebook:
+    """The rules in force. It never changes once composed, and any number of games may share it."""
+
+    def __init__(self, rule_sets: Sequence[RuleSet], switches: Switches = Switches()) -> None:  # noqa: B008
+        self.name = "+".join(each.name for each in rule_sets)
+        self.switches = switches
+        self.rule_sets = list(dict.fromkeys(each for named in rule_sets for each in named.lineage))
+        root, *patches = self.rule_sets
+        if root.system is None:
+            raise HouseruleError(f"{root.name!r} is neither a whole game nor a patch of one.")
+        for named in rule_sets:
+            if named.lineage[0] is not root:
+                raise HouseruleError(
+                    f"{self.name} cannot work: {rule_sets[0].name!r} is played with the rules of {root.name!r}, "
+                    f"and {named.name!r} with those of {named.lineage[0].name!r}."
+                )
+        self.system = root.system
+        self.entries = self._list_entries()
+        self._switch()
+        in_force = self._settle()
+        self.patch_rules = frozenset(rule.id for patch in patches for rule in patch.rules)
+        self.rolls = {roll.name: roll for each in self.rule_sets for roll in each.rolls}
+        self.metrics = [metric for each in self.rule_sets for metric in each.metrics]
+        self.options = {kind: label for each in self.rule_sets for kind, label in each.options.items()}
+        self.hooks = chain_hooks(self.system.hooks, self.rolls, in_force)
+        self.roll_hooks = {name: getattr(self.hooks, roll_hook(name)) for name in self.rolls}
+        self.cache: dict[Any, Any] = {}
+        """For what follows from these rules and its key alone, and so cannot differ between games."""
+
+    def __getitem__(self, rule: type[R]) -> R:
+        """A rule with the user's settings, whether or not it is in force."""
+        return cast(R, self.entries[rule.id].rule)
+
+    def __contains__(self, rule: type[Rule]) -> bool:
+        """Whether a rule is in force."""
+        entry = self.entries.get(rule.id)
+        return entry is not None and entry.enabled and not entry.dormant
+
+    def _list_entries(self) -> dict[str, Entry]:
+        entries: dict[str, Entry] = {}
+        for rule_set in self.rule_sets:
+            for rule in rule_set.rules:
+                if rule.id in entries:
+                    raise HouseruleError(
+                        f"{entries[rule.id].rule_set} already has a rule {rule.id!r}.", place=self.name
+                    )
+                entries[rule.id] = Entry(rule(), rule_set.name, rule.origin or rule_set.origin, not rule.optional)
+            for rule in rule_set.rules:
+                for other in (*rule.needs, *rule.replaces, *rule.removes):
+                    if other not in entries:
+                        raise unknown("rule", other, entries, place=f"{rule_set.name}: {rule.id}")
+        return entries
+
+    def _entry(self, typed: str) -> Entry:
+        rule_id = typed.strip().casefold().replace("_", "-")
+        if rule_id not in self.entries:
+            raise unknown("rule", typed, self.entries, place=self.name)
+        return self.entries[rule_id]
+
+    def _switch(self) -> None:
+        switched_on = [self._entry(rule_id) for rule_id in self.switches.on]
+        for entry in switched_on:
+            entry.enabled = True
+        for entry in map(self._entry, self.switches.off):
+            if entry.rule.essential:
+                raise HouseruleError(f"the game cannot do without {entry.rule.id!r}, so it cannot be switched off.")
+            if entry in switched_on:
+                raise HouseruleError(f"{entry.rule.id!r} is switched both on and off.")
+            entry.enabled = False
+        for rule_id, name, value in self.switches.settings:
+            entry = self._entry(rule_id)
+            entry.rule = entry.rule.with_setting(name, value)
+
+    def _settle(self) -> list[InForce]:
+        """Finds the dormant and the displaced, and puts the rest in the order in which they act."""
+        enabled = [entry.rule for entry in self.entries.values() if entry.enabled]
+        lacking: dict[str, str] = {}
+        for _ in range(len(enabled) + 1):
+            displacers = _displacers([rule for rule in enabled if rule.id not in lacking])
+            standing = [rule for rule in enabled if rule.id not in lacking and rule.id not in displacers]
+            at_hand = {rule_id for rule in standing for rule_id in (rule.id, *rule.replaces)}
+            found = {rule.id: need for rule in enabled for need in reversed(rule.needs) if need not in at_hand}
+            if found == lacking:
+                break
+            lacking = found
+        else:
+            raise HouseruleError(f"these rules need what they remove: {', '.join(lacking)}.", place=self.name)
+        for rule in enabled:
+            if by := displacers.get(rule.id):
+                self.entries[rule.id].dormant = f"{'removed' if rule.id in by.removes else 'replaced'} by {by.id}"
+            elif rule.id in lacking:
+                self.entries[rule.id].dormant = f"needs {lacking[rule.id]}, which is not in force"
+        # What another patch's rule would have done is not known to be safe to ask, so only declared rules are shadowed.
+        return [
+            InForce(rule, tuple(each for each in enabled if each.id in (*rule.replaces, *rule.removes)))
+            for rule in self._in_order(standing)
+        ]
+
+    def _in_order(self, rules: list[Rule]) -> list[Rule]:
+        listed = {rule_id: float(index) for index, rule_id in enumerate(self.entries)}
+        places: dict[str, float] = {}
+        for rule in rules:
+            place = min(listed[rule_id] for rule_id in (rule.id, *rule.replaces))
+            places[rule.id] = max([place, *(places[need] + 1e-3 for need in rule.needs if need in places)])
+        return sorted(rules, key=lambda rule: places[rule.id])
+
+
+def _displacers(rules: list[Rule]) -> dict[str, Rule]:
+    """For each displaced rule's id, the rule that displaces it."""
+    displacers: dict[str, Rule] = {}
+    for rule in rules:
+        for rule_id in (*rule.replaces, *rule.removes):
+            earlier = displacers.get(rule_id)
+            if earlier and earlier.id not in (*rule.overrides, *rule.replaces, *rule.removes):
+                raise HouseruleError(
+                    f"{earlier.id!r} and {rule.id!r} both displace {rule_id!r}. Switch one of them off, "
+                    f"or declare that {rule.id!r} overrides {earlier.id!r}."
+                )
+            displacers[rule_id] = rule
+        displacers |= dict.fromkeys(rule.overrides, rule)
+    return displacers

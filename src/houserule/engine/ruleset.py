@@ -1,0 +1,138 @@
+"""Rule sets: whole games, and patches over them."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
+
+from houserule.engine.army import Army
+from houserule.engine.decisions import Step
+from houserule.engine.errors import HouseruleError
+from houserule.engine.events import Names
+from houserule.engine.hooks import Hooks
+from houserule.engine.rolls import Roll
+from houserule.engine.rules import Origin, Rule
+from houserule.engine.scene import Scene
+from houserule.engine.state import GameState
+
+if TYPE_CHECKING:
+    from houserule.engine.game import Game
+    from houserule.engine.rulebook import Rulebook
+
+TablePlan = Mapping[str, Any]
+"""A table style or a user's table, as JSON data with a "name"."""
+
+
+@dataclass(frozen=True)
+class Setup:
+    """With the rules and the players' answers, this decides a game."""
+
+    armies: tuple[Army[Any], Army[Any]]
+    seed: int = 0
+    table: TablePlan | None = None
+    mission: str | None = None
+    """None leaves it to the rules."""
+    stated: bool = False
+    """No space of the rules' own: ranges, cover and the like are stated."""
+
+    @property
+    def unit_sides(self) -> list[int]:
+        """The seat of each unit, by its number."""
+        return [seat for seat, army in enumerate(self.armies) for _ in army.units]
+
+    @property
+    def names(self) -> Names:
+        """Names that tell the sides apart, and units whose name both armies use."""
+        first, second = (army.name for army in self.armies)
+        sides = (first, second) if first != second else (f"{first} (A)", f"{second} (B)")
+        shared = {unit.name for unit in self.armies[0].units} & {unit.name for unit in self.armies[1].units}
+        units = [
+            f"{unit.name} ({letter})" if unit.name in shared else unit.name
+            for letter, army in zip("AB", self.armies, strict=True)
+            for unit in army.units
+        ]
+        return Names(sides, units)
+
+
+class Metric(NamedTuple):
+    """A figure that a rule set reads from a finished game: None where that game says nothing of it."""
+
+    name: str
+    label: str
+    """A noun phrase that can open a sentence, such as "Deep strikes that went wrong"."""
+    measure: "Callable[[Game[Any, Any]], float | None]"
+    unit: Literal["count", "share", "points", "inches"] = "count"
+
+
+class System(ABC):
+    """What makes a rule set a whole game. Its patches share it."""
+
+    hooks: type[Hooks] = Hooks
+
+    @abstractmethod
+    def armies(self) -> Sequence[str]:
+        """The names of the shipped armies."""
+
+    @abstractmethod
+    def read_army(self, name_or_path: str, qualities: Collection[str]) -> Army[Any]:
+        """A shipped army or a user's file, which may use any of the registered `qualities`."""
+
+    @abstractmethod
+    def load_army(self, document: Mapping[str, Any]) -> Army[Any]:
+        """The army whose `document` this is."""
+
+    def army_in_force(self, rules: "Rulebook", army: Army[Any]) -> Army[Any]:
+        """The army as the rules in force field it, for showing to its owner."""
+        return army
+
+    def tables(self, rules: "Rulebook") -> Sequence[str]:
+        """The names of the shipped tables; none if the game has no table."""
+        return ()
+
+    def read_table(self, name_or_path: str) -> TablePlan:
+        raise HouseruleError("this game has no table.")
+
+    def missions(self, rules: "Rulebook") -> Sequence[str]:
+        return ()
+
+    def check(self, rules: "Rulebook", setup: Setup) -> None:  # noqa: B027
+        """Raises HouseruleError if this cannot be played, as when an army cannot deploy."""
+
+    @abstractmethod
+    def new_state(self, game: "Game[Any, Any]") -> GameState:
+        """The state before any roll or decision, from the rules and the set-up alone."""
+
+    @abstractmethod
+    def step(self, game: "Game[Any, Any]") -> Step[None]:
+        """Plays from one boundary to the next. At a boundary all progress is in the state."""
+
+    def scene(self, game: "Game[Any, Any]") -> Scene:
+        return Scene()
+
+    def faults(self, game: "Game[Any, Any]") -> list[str]:
+        """The invariants that do not hold at this decision. Always empty, unless the rules' code is wrong."""
+        return []
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class RuleSet:
+    """A whole game (with a `system`) or a patch (with a `base`), and the words that it adds to the registry."""
+
+    name: str
+    title: str
+    origin: Origin
+    rules: Sequence[type[Rule]]
+    base: "RuleSet | None" = None
+    system: System | None = None
+    rolls: Sequence[Roll] = ()
+    stats: Sequence[str] = ()
+    statuses: Sequence[str] = ()
+    qualities: Sequence[str] = ()
+    metrics: Sequence[Metric] = ()
+    options: Mapping[str, str] = field(default_factory=dict)
+    """What reports call each kind of option that is worth counting."""
+
+    @property
+    def lineage(self) -> "list[RuleSet]":
+        """The whole game that it stands on, each patch between, and itself."""
+        return [*(self.base.lineage if self.base else ()), self]

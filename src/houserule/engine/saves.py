@@ -1,0 +1,93 @@
+"""Saved games: JSON with a format version and a checksum.
+
+A save holds its events and its last boundary as well as its inputs. So it replays as it was played, and resumes,
+even after a rule has been corrected.
+"""
+
+import json
+import os
+from collections.abc import Callable
+from contextlib import suppress
+from hashlib import sha256
+from pathlib import Path
+from typing import Any
+
+from houserule.engine.errors import HouseruleError, IllegalAnswer
+from houserule.engine.events import load_event
+from houserule.engine.files import decode, read_bytes
+from houserule.engine.game import Boundary, Game
+from houserule.engine.rulebook import Rulebook, Switches
+from houserule.engine.ruleset import Setup
+
+FORMAT = "houserule-game"
+VERSION = 1
+MOST_BYTES = 50_000_000
+
+FindRules = Callable[[str, Switches], Rulebook]
+
+
+def save_game(game: Game[Any, Any], path: str | Path) -> None:
+    """Writes the game whole or not at all: a file already there survives a failure."""
+    setup = game.setup
+    content = {
+        "rules": game.rules.name,
+        "switches": game.rules.switches._asdict(),
+        "armies": [army.document for army in setup.armies],
+        "seed": setup.seed,
+        "table": setup.table,
+        "mission": setup.mission,
+        "stated": setup.stated,
+        "inputs": game.inputs,
+        "events": [event.save() for event in game.events],
+        "boundary": game.boundary._asdict(),
+    }
+    text = json.dumps({"format": FORMAT, "version": VERSION, "checksum": _checksum(content), "game": content})
+    target = Path(path).expanduser()
+    partial = target.with_name(f"{target.name}.{os.getpid()}.part")
+    try:
+        target.parent.mkdir(parents=True, exist_ok=True)
+        partial.write_text(text, encoding="utf-8")
+        partial.replace(target)
+    except OSError as error:
+        with suppress(OSError):
+            partial.unlink()
+        raise HouseruleError(f"cannot be written ({error.strerror}).", file=str(path)) from None
+
+
+def load_game(path: str | Path, find_rules: FindRules) -> Game[Any, Any]:
+    """The game at the decision where it was saved, or at an earlier one if the rules now forbid a saved answer."""
+    content = _read(path)
+    try:
+        switches = content["switches"]
+        settings = tuple((rule, name, value) for rule, name, value in switches["settings"])
+        rules = find_rules(content["rules"], Switches(tuple(switches["on"]), tuple(switches["off"]), settings))
+        first, second = map(rules.system.load_army, content["armies"])
+        setup = Setup((first, second), content["seed"], content["table"], content["mission"], content["stated"])
+        game: Game[Any, Any] = Game(rules, setup)
+        with suppress(IllegalAnswer):
+            game.resume(Boundary(**content["boundary"]), list(map(load_event, content["events"])), content["inputs"])
+    except HouseruleError as error:
+        raise HouseruleError(error.cause, file=str(path), place=error.place) from None
+    except (LookupError, TypeError, ValueError, AttributeError) as error:
+        raise HouseruleError(f"the saved game is damaged ({error!r}).", file=str(path)) from None
+    return game
+
+
+def _read(path: str | Path) -> Any:
+    file = str(path)
+    try:
+        saved = json.loads(decode(read_bytes(path, MOST_BYTES), file))
+    except (ValueError, RecursionError) as error:
+        raise HouseruleError(f"this is not a saved game, or it is cut short or damaged ({error}).", file=file) from None
+    if not isinstance(saved, dict) or saved.get("format") != FORMAT:
+        raise HouseruleError("this is not a saved game. `houserule play --save` writes those.", file=file)
+    if saved.get("version") != VERSION:
+        cause = f"the saved game has format version {saved.get('version')!r}, and this release reads version {VERSION}."
+        raise HouseruleError(f"{cause} A newer houserule may open it.", file=file)
+    if saved.get("checksum") != _checksum(saved.get("game")):
+        raise HouseruleError("the saved game is damaged: its content does not match its checksum.", file=file)
+    return saved["game"]
+
+
+def _checksum(content: object) -> str:
+    return sha256(json.dumps(content, sort_keys=True).encode()).hexdigest()

@@ -1,0 +1,80 @@
+"""Everything that changes in a game, in a form that can be saved and loaded."""
+
+from dataclasses import dataclass, field, fields
+from typing import Any, NewType
+
+Status = NewType("Status", str)
+
+UNSAVED = {"saved": False}
+"""Metadata for a field that the set-up fixes, or that `restored` works out again."""
+
+
+@dataclass(slots=True, eq=False)
+class State:
+    """A dataclass whose fields are numbers, text, lists, dictionaries with text keys, or things with `save` and `load`.
+
+    Loading fills in a state made from the same set-up, so a list of states keeps its length for the whole game, and
+    saved fields refer to units and models by number.
+    """
+
+    def save(self) -> dict[str, Any]:
+        return {name: _saved(getattr(self, name)) for name in _saved_fields(self)}
+
+    def load(self, saved: dict[str, Any]) -> None:
+        for name in saved.keys() & _saved_fields(self):
+            current = getattr(self, name)
+            if hasattr(current, "load"):
+                current.load(saved[name])
+            elif isinstance(current, list) and current and isinstance(current[0], State):
+                for part, saved_part in zip(current, saved[name], strict=True):
+                    part.load(saved_part)
+            else:
+                setattr(self, name, _saved(saved[name]))
+        self.restored()
+
+    def restored(self) -> None:
+        """Works out the unsaved fields that follow from the saved ones."""
+
+
+def _saved_fields(state: State) -> list[str]:
+    return [each.name for each in fields(state) if each.metadata.get("saved", True)]
+
+
+def _saved(value: Any) -> Any:
+    if value is None or isinstance(value, int | float | str):
+        return value
+    if isinstance(value, list):
+        return [_saved(item) for item in value]
+    if isinstance(value, dict):
+        return {key: _saved(item) for key, item in value.items()}
+    return value.save()
+
+
+@dataclass(slots=True, eq=False, kw_only=True)
+class GameState(State):
+    """What the state of every game has."""
+
+    turn: int = 0
+    first: int | None = None
+    """The seat that has the first turn, where there is one."""
+    mission: str = ""
+    is_over: bool = False
+    winner: int | None = None
+    memories: dict[str, Any] = field(default_factory=dict)
+    """What single rules remember; see `Game.memory`."""
+
+
+class Statuses(dict[Status, int]):
+    """The statuses of a unit or model, each with the last tick of the game's clock on which it holds."""
+
+    def grant(self, status: Status, until: int) -> None:
+        self[status] = max(until, self.get(status, until))
+
+    def expire(self, tick: int) -> None:
+        """Drops those that last no longer than `tick`."""
+        for status in [status for status, until in self.items() if until <= tick]:
+            del self[status]
+
+    def load(self, saved: dict[Status, int]) -> None:
+        self.clear()
+        self.update(saved)

@@ -1,0 +1,38 @@
+"""The distribution at the end of a chain of stages, with equal states merged between one stage and the next."""
+
+from collections.abc import Hashable, Iterable
+from fractions import Fraction
+from types import GeneratorType
+from typing import Any, TypeVar
+
+from houserule.engine.decisions import by_default
+from houserule.engine.game import Game
+from houserule.engine.stages import Stage
+from houserule.odds.enumeration import EnumeratedDice
+
+P = TypeVar("P", bound=Hashable)
+
+
+def exact_outcomes(game: Game[Any, Any], stages: Iterable[Stage[P]], start: P) -> dict[P, Fraction]:
+    """The exact chance of each ending, with every decision at its default. The game is left as it was."""
+    return run_chain(game, stages, {start: Fraction(1)}, EnumeratedDice(exact=True))
+
+
+def run_chain(
+    game: Game[Any, Any], stages: Iterable[Stage[P]], chances: dict[P, Any], dice: EnumeratedDice
+) -> dict[P, Any]:
+    real_dice, game.dice = game.dice, dice
+    try:
+        with game.supposing:
+            for stage in stages:
+                merged: dict[P, Any] = {}
+                for progress, chance in chances.items():
+                    for _ in dice.paths():
+                        outcome: Any = stage(game, progress)
+                        if type(outcome) is GeneratorType:
+                            outcome = by_default(outcome)
+                        merged[outcome] = merged.get(outcome, 0) + chance * dice.chance
+                chances = merged
+    finally:
+        game.dice = real_dice
+    return chances
