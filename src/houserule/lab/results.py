@@ -1,0 +1,266 @@
+"""What a playtest found: plain data, which the terminal summary, the HTML report and the JSON all show.
+
+A playtest has one or two *arms*. `rules` is the rule set under test, and `base` is what it is compared with. With no
+base arm, every `base` and `difference` here is None. Every text may hold users' own words, and must be escaped.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Literal, NamedTuple
+
+from houserule.engine.events import Names
+from houserule.engine.rules import Origin, Setting
+from houserule.engine.scene import Scene
+
+Unit = Literal["count", "share", "points", "inches", "minutes"]
+"""A share runs from 0 to 1, and is shown as a percentage. `houserule.lab.figures` writes numbers of each unit."""
+
+
+class Estimate(NamedTuple):
+    """A mean, with its 95% interval."""
+
+    value: float
+    low: float
+    high: float
+
+    def to_json(self) -> dict[str, float]:
+        return self._asdict()
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """One figure in each arm. An estimate is None where that arm's games say nothing of it."""
+
+    label: str
+    """A noun phrase that can open a sentence or head a row."""
+    unit: Unit
+    rules: Estimate | None
+    base: Estimate | None = None
+    difference: Estimate | None = None
+    """`rules` less `base`, paired by seed. Its interval is not corrected for the number of comparisons."""
+    changed: bool = False
+    """Whether the difference is a finding, after that correction. Only `Playtest.metrics` are ever judged."""
+
+    def to_json(self) -> dict[str, Any]:
+        estimates = {"rules": self.rules, "base": self.base, "difference": self.difference}
+        return {"label": self.label, "unit": self.unit} | {
+            name: estimate.to_json() if estimate else None for name, estimate in estimates.items()
+        }
+
+
+class Finding(NamedTuple):
+    """A whole sentence for a hobbyist. `metric` is its key in `Playtest.metrics`, or empty if it covers several.
+
+    "changed": the arms differ. "unchanged": no change was found, and the sentence says what could have been missed.
+    "fact": it describes one arm and compares nothing.
+    """
+
+    kind: Literal["changed", "unchanged", "fact"]
+    metric: str
+    text: str
+
+
+class Caution(NamedTuple):
+    """Whole sentences on something that limits the verdict, to be shown beside it."""
+
+    kind: Literal[
+        "interrupted", "failed", "points", "unmodelled", "notice", "dormant", "never-fired", "few-games", "slow"
+    ]
+    text: str
+
+
+class Failure(NamedTuple):
+    """A game that crashed or stalled. Its whole seed is left out of the figures, in both arms."""
+
+    rules: str
+    seed: int
+    error: str
+    command: str
+    """Plays that game again."""
+
+
+@dataclass(frozen=True)
+class RuleUse:
+    """A rule of one arm, and how often it acted or changed a value."""
+
+    id: str
+    rule_set: str
+    origin: Origin
+    summary: str
+    settings: Mapping[str, Setting]
+    enabled: bool
+    dormant: str
+    """Why an enabled rule is not in force; empty if it is."""
+    under_test: bool
+    """It belongs to a patch that the other arm lacks, or a switch names it. These are the rules to show first."""
+    fired: int
+    """Times, in all of the arm's games."""
+    games: int
+    """Games in which it fired at least once."""
+
+    @property
+    def never_fired(self) -> bool:
+        return self.enabled and not self.dormant and not self.fired
+
+
+@dataclass(frozen=True)
+class OptionUse:
+    """A kind of option: at how many of the arm's decisions it was offered, and at how many it was taken."""
+
+    kind: str
+    label: str
+    offered: int
+    taken: int
+    share: Estimate | None
+    """Taken out of offered; None if it was never offered."""
+
+
+@dataclass(frozen=True)
+class Arm:
+    """One rule set, and the games played under it."""
+
+    name: str
+    """As typed, with any switches, such as "biomorph --without pinning". The two arms' names always differ."""
+    title: str
+    games: int
+    """Games that the figures rest on."""
+    rules: tuple[RuleUse, ...]
+    options: tuple[OptionUse, ...]
+    margins: tuple[tuple[float, int], ...]
+    """Each winning margin in the mission's own scores (0 is level), with its number of games, in rising order."""
+
+
+class TurnLosses(NamedTuple):
+    """The share of its points that a side lost in one game turn. A game that had ended by then counts as none."""
+
+    turn: int
+    first: Comparison
+    """For the side that had the first turn (seat 0 where there is none)."""
+    second: Comparison
+
+
+@dataclass(frozen=True)
+class UnitResult:
+    name: str
+    points: float
+    dealt: Comparison
+    """Points of damage to the enemy, in a game."""
+    survived: Comparison
+    """The share of its own points that it had left at the end."""
+
+
+@dataclass(frozen=True)
+class ArmyResult:
+    name: str
+    """Different for each army of a playtest."""
+    points: float
+    models: int
+    score: Comparison
+    """A win 1 and a draw 1/2, against other armies. Games against itself say nothing, and are left out."""
+    units: tuple[UnitResult, ...]
+    unmodelled: tuple[tuple[str, str], ...]
+    """Pairs of a unit's name and something of its that games ignore."""
+    unmodelled_share: float
+    """The share of the army's points in those units."""
+
+
+@dataclass(frozen=True)
+class Moment:
+    """One picture of a battle."""
+
+    title: str
+    """Such as "After deployment" or "After turn 2"."""
+    scene: Scene
+    lines: tuple[str, ...]
+    """A few lines on what has happened since the last picture."""
+    scores: tuple[float, float] | None
+    """By seat; None where the mission has not scored yet."""
+
+
+@dataclass(frozen=True)
+class Battle:
+    """A game of the `rules` arm whose margin, length and losses are near the medians."""
+
+    seed: int
+    names: Names
+    """The sides by seat, and the units by the numbers that tokens carry."""
+    table: str
+    """Empty if the game has no table. So is `mission` if it has no missions."""
+    mission: str
+    first: int | None
+    winner: int | None
+    moments: tuple[Moment, ...]
+    command: str
+    """Narrates the whole game."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Playtest:
+    rules: Arm
+    base: Arm | None
+    bot: str
+    seed: int
+    planned: int
+    """The games that were asked for, in each arm."""
+    games: int
+    """The games that were played, in all arms, with those that failed."""
+    interrupted: bool
+    seconds: float
+    command: str
+    """Repeats the run."""
+    findings: tuple[Finding, ...]
+    """In the order in which to show them."""
+    cautions: tuple[Caution, ...]
+    failures: tuple[Failure, ...]
+    metrics: Mapping[str, Comparison]
+    """In the order in which to show them. These are always there, though an arm's estimate may be None:
+
+    first_player_score, first_army_score, draws, first_turn_damage, points_lost (shares); margin, lead_changes, turns,
+    dice_rolled, roll_steps, models_moved, decisions (counts); table_minutes.
+    Then come the rule sets' own metrics, and "score:NAME" for each army, which is that army's `score` again.
+    """
+    armies: tuple[ArmyResult, ...]
+    by_mission: tuple[Comparison, ...]
+    """The first player's score in each mission, which is the label. Empty if there are no missions."""
+    by_table: tuple[Comparison, ...]
+    """The same for each table."""
+    losses_by_turn: tuple[TurnLosses, ...]
+    minutes_model: str
+    """Sentences that state how table minutes are estimated."""
+    method: str
+    """Sentences that state how games were paired, and what the intervals and findings mean."""
+    battle: Battle | None
+    """None only if no game could be played."""
+    report: Path | None = None
+    """Where the HTML report was written."""
+
+    @property
+    def title(self) -> str:
+        return f"{self.rules.name} against {self.base.name}" if self.base else self.rules.name
+
+    @property
+    def changed(self) -> list[str]:
+        """The names of the metrics that changed."""
+        return [name for name, metric in self.metrics.items() if metric.changed]
+
+    def to_json(self) -> dict[str, Any]:
+        """What `houserule playtest --json` prints."""
+        return {
+            "rules": self.rules.name,
+            "base": self.base.name if self.base else None,
+            "seed": self.seed,
+            "games": self.games,
+            "failed": len(self.failures),
+            "failures": [failure._asdict() for failure in self.failures],
+            "interrupted": self.interrupted,
+            "fired": {rule.id: rule.fired for rule in self.rules.rules if rule.enabled and not rule.dormant},
+            "options": {use.kind: {"offered": use.offered, "taken": use.taken} for use in self.rules.options},
+            "report": str(self.report) if self.report else None,
+            "metrics": {name: metric.to_json() for name, metric in self.metrics.items()},
+            "findings": self.changed,
+            "sentences": [finding.text for finding in self.findings],
+            "cautions": [caution._asdict() for caution in self.cautions],
+            "claims": [],
+            "command": self.command,
+        }
