@@ -1,0 +1,13 @@
+from houserule.table.compass cimport cosine, sine
+from houserule.table.groups cimport any_within, chain_order, count_chains, enclose, least_gap
+from houserule.table.move cimport Move, marks_at
+from houserule.table.shapes cimport FAR, SLACK, Shape, shape_of_body, shape_of_terrain
+
+cdef class Board:
+    cdef readonly object layout
+    cdef readonly double width, depth
+    cdef list[Shape] bodies, pieces
+    cdef object added
+    cdef list[Shape] shapes(self, object ids)
+    cdef list[Shape] posed(self, object ids, object poses)
+    cdef bytearray roll_call(self, list[Shape] models)

@@ -1,0 +1,171 @@
+# cython: cdivision=True, infer_types=True
+"""What one unit must keep clear of, on its way and where it ends."""
+
+import cython
+
+from houserule.table.terrain import CONTACT, Area
+
+if not cython.compiled:
+    from houserule.table.board import Board
+    from houserule.table.groups import any_within
+    from houserule.table.shapes import FAR, MARGIN, SLACK, Shape, disc
+
+
+class Obstacle:
+    """A shape, and the gaps to be kept from it. `reach` is the gap on the way for the present mover's centre."""
+
+    shape: Shape
+    on_way: float
+    at_end: float
+    reach: float
+    corner_girth: float
+    search: int
+    corners: object
+
+
+class Course:
+    """The obstacles for one plan: `walls` may not be crossed, and `ends` may not be stood on."""
+
+    def __init__(self, board: Board, flies: cython.bint) -> None:
+        self.board = board
+        self.flies = flies
+        self.left = self.bottom = self.x = self.y = self.girth = 0.0
+        self.right = board.width
+        self.top = board.depth
+        self.within: Shape | None = None
+        self.walls: list[Obstacle] = []
+        self.ends: list[Obstacle] = []
+        self.blocker: Obstacle | None = None
+        self.last_refusal: Obstacle | None = None
+
+    def add(self, shape: Shape, on_way: float, at_end: float) -> None:
+        """A negative gap means that the shape is no obstacle then."""
+        obstacle: Obstacle = Obstacle.__new__(Obstacle)
+        obstacle.shape = shape
+        obstacle.on_way = on_way
+        obstacle.at_end = at_end
+        obstacle.corner_girth = -1.0
+        obstacle.search = 0
+        if on_way >= 0 and not self.flies:
+            self.walls.append(obstacle)
+        if at_end >= 0:
+            self.ends.append(obstacle)
+
+    def add_terrain(self, barred: cython.int) -> None:
+        for piece in self.board.pieces:
+            if piece.marks & barred:
+                self.add(piece, 0.0, 0.0)
+            elif piece.bars_standing:
+                self.add(piece, -1.0, 0.0)
+
+    def add_stops(self, stops_at: cython.int, models: list[Shape]) -> None:
+        """The pieces that may be touched but not entered. One that the unit is already in does not stop it."""
+        for piece in self.board.pieces:
+            if piece.marks & stops_at:
+                for model in models:
+                    if model.is_within(piece, -SLACK):
+                        break
+                else:
+                    self.add(piece, 0.0, 0.0)
+
+    def add_bodies(
+        self, models: list[Shape], keep_off: float, elbow_room: float, around: Shape, horizon: float
+    ) -> None:
+        """The other bodies within `horizon` of a disc: enemies at `keep_off`, and friends at `elbow_room`."""
+        is_own = self.board.roll_call(models)
+        side = models[0].side
+        for body in self.board.bodies:
+            if body.is_placed and not is_own[body.id]:
+                gap = elbow_room if body.side == side else keep_off
+                if body.is_near(around.x, around.y, around.radius + horizon + gap):
+                    self.add(body, gap, gap)
+
+    def add_melee(
+        self, models: list[Shape], targets: list[Shape], keep_off: float, around: Shape, horizon: float
+    ) -> None:
+        """The other bodies as a charge meets them: only targets may be touched.
+
+        Enemies who stand clear of the fight are also kept `keep_off` from where the models end.
+        """
+        is_own = self.board.roll_call(models)
+        is_target = self.board.roll_call(targets)
+        touch: float = CONTACT + 2 * SLACK
+        beside = 0.0
+        for model in models:
+            beside = max(beside, 2 * model.radius + keep_off + touch)
+        for body in self.board.bodies:
+            if not body.is_placed or is_own[body.id]:
+                continue
+            if body.is_near(around.x, around.y, around.radius + horizon + keep_off + touch):
+                if body.side == models[0].side or is_target[body.id]:
+                    self.add(body, 0.0, 0.0)
+                elif keep_off <= touch or any_within(body, targets, beside):
+                    self.add(body, 0.0, touch)
+                else:
+                    self.add(body, 0.0, keep_off)
+
+    def confine(self, area: Area) -> None:
+        self.left = max(self.left, float(area.left))
+        self.bottom = max(self.bottom, float(area.bottom))
+        self.right = min(self.right, float(area.right))
+        self.top = min(self.top, float(area.top))
+        for x, y, radius in area.holes:
+            self.add(disc(x, y, radius), -1.0, 0.0)
+        if area.within is not None:
+            self.within = disc(area.within[0], area.within[1], area.within[2])
+        self.add_terrain(area.barred)
+
+    def narrow(self, around: Shape, horizon: float) -> None:
+        """Forgets all that lies over `horizon` from a disc."""
+        self.walls = [wall for wall in self.walls if around.is_within(wall.shape, horizon + wall.on_way)]
+        self.ends = [end for end in self.ends if around.is_within(end.shape, horizon + end.at_end)]
+
+    def fits(self, model: Shape) -> cython.bint:
+        """Whether a model may end where it stands."""
+        if not model.is_inside(self.left, self.bottom, self.right, self.top):
+            return False
+        if self.within is not None and model.gap(self.within) > 0:
+            return False
+        # Neighbouring spots tend to fail for the same reason.
+        last = self.last_refusal
+        if last is not None and model.is_within(last.shape, last.at_end + MARGIN / 2):
+            return False
+        for obstacle in self.ends:
+            if model.is_within(obstacle.shape, obstacle.at_end + MARGIN / 2):
+                self.last_refusal = obstacle
+                return False
+        return True
+
+    def begin(self, x: float, y: float, girth: float) -> None:
+        """Takes up a new mover. What it starts too near, it may come no nearer; what it starts inside, it may leave."""
+        self.x = x
+        self.y = y
+        self.girth = girth
+        for wall in self.walls:
+            wall.reach = girth + wall.on_way + MARGIN
+            if wall.shape.is_near(x, y, wall.reach):
+                distance = wall.shape.distance(x, y)
+                wall.reach = distance - SLACK / 4 if distance > SLACK else -FAR
+
+    def is_open(self, x: float, y: float) -> cython.bint:
+        """Whether the mover's centre may pass over a point. If not, `blocker` is why."""
+        for wall in self.walls:
+            if wall.reach > 0 and wall.shape.is_near(x, y, wall.reach):
+                self.blocker = wall
+                return False
+        return True
+
+    def advance(self, x: float, y: float, ux: float, uy: float, limit: float) -> float:
+        """How far the mover gets in a straight line, up to `limit`. `blocker` is what stopped it, if anything did."""
+        self.blocker = None
+        end_x = x + ux * limit
+        end_y = y + uy * limit
+        for wall in self.walls:
+            if wall.reach > 0 and wall.shape.may_meet(x, y, end_x, end_y, wall.reach):
+                travel = wall.shape.advance(x, y, ux, uy, wall.reach, limit)
+                if travel < limit:
+                    limit = travel
+                    end_x = x + ux * limit
+                    end_y = y + uy * limit
+                    self.blocker = wall
+        return limit

@@ -1,0 +1,172 @@
+# cython: cdivision=True, infer_types=True
+"""Leaving a transport. The hull may already be off the table, and then its last pose counts."""
+
+import cython
+
+from houserule.table.terrain import IMPASSABLE, Ids, Point, Pose
+
+if not cython.compiled:
+    from houserule.table.board import Board
+    from houserule.table.checks import fault_standing
+    from houserule.table.compass import bearing_of, cosine, norm, sine
+    from houserule.table.course import Course
+    from houserule.table.groups import any_within
+    from houserule.table.move import Move
+    from houserule.table.placement import arrival
+    from houserule.table.routes import Bend, bend_at
+    from houserule.table.shapes import FAR, MARGIN, SLACK, Shape, disc
+
+COHERENCY = 2.0
+
+
+def door_points(board: Board, id: cython.int, doors: list[int]) -> list[Point]:
+    """Where each door meets the edge of a body. Doors are bearings: 0 front, 90 left, 180 rear, 270 right."""
+    hull = board.bodies[id]
+    points = []
+    door: cython.int
+    for door in doors:
+        distance = hull.radius
+        if hull.is_hull:
+            distance = 1 / max(abs(cosine(door)) / hull.half_length, abs(sine(door)) / max(hull.half_width, SLACK))
+        points.append((hull.x + distance * cosine(hull.facing + door), hull.y + distance * sine(hull.facing + door)))
+    return points
+
+
+def plan_exit(
+    board: Board, ids: Ids, hull: cython.int, doors: list[int], reach: float, x: float, y: float, keep_off: float
+) -> Move:
+    """Sets down as many models as fit within `reach` of a door (with no doors, of the hull), towards a point."""
+    models = board.shapes(ids)
+    if not models:
+        return arrival(board, models)
+    transport = board.bodies[hull]
+    ways_out = _ways_out(board, hull, doors)
+    course = _course_round(board, models, transport, reach, keep_off)
+    spots = _spots(models, transport, ways_out, reach, x, y)
+    facing = bearing_of(x - transport.x, y - transport.y, transport.facing)
+    best: list[Shape] = []
+    for attempt in range(5):
+        gap = 0.7 if attempt == 0 else 0.3 if attempt == 1 else MARGIN
+        if attempt == 3:
+            # Filling from the hull outwards packs best, and may find a chain that the side towards the point lacks.
+            for spot in spots:
+                spot.rest = transport.distance(spot.x, spot.y)
+            spots = _by_rest(spots)
+        placed = _fill(course, models, spots, ways_out, reach, facing, gap, COHERENCY if attempt < 4 else FAR)
+        if len(placed) > len(best):
+            best = placed
+        if len(best) == len(models):
+            break
+    return arrival(board, best)
+
+
+def check_exit(
+    board: Board, ids: Ids, poses: list[Pose], hull: cython.int, doors: list[int], reach: float, keep_off: float
+) -> str | None:
+    """One of too-far, off-table, impassable, overlap and near-enemy, or None if the models may stand there."""
+    if not ids:
+        return None
+    models = board.posed(ids, poses)
+    ways_out = _ways_out(board, hull, doors)
+    for model in models:
+        if not any_within(model, ways_out, reach + SLACK):
+            return "too-far"
+    return fault_standing(_course_round(board, models, board.bodies[hull], reach, keep_off), models)
+
+
+@cython.cfunc
+def _ways_out(board: Board, hull: cython.int, doors: list[int]) -> list[Shape]:
+    if not doors:
+        return [board.bodies[hull]]
+    return [disc(point[0], point[1], 0.0) for point in door_points(board, hull, doors)]
+
+
+@cython.cfunc
+def _course_round(board: Board, models: list[Shape], transport: Shape, reach: float, keep_off: float) -> Course:
+    horizon = reach + 1
+    for model in models:
+        horizon = max(horizon, reach + 2 * model.radius + 1)
+    around = disc(transport.x, transport.y, transport.radius)
+    course = Course(board, True)
+    course.add_terrain(IMPASSABLE)
+    course.narrow(around, horizon)
+    course.add_bodies(models, keep_off, 0.0, around, horizon)
+    if not transport.is_placed:
+        course.add(transport, -1.0, 0.0)
+    return course
+
+
+@cython.cfunc
+def _spots(
+    models: list[Shape], transport: Shape, ways_out: list[Shape], reach: float, x: float, y: float
+) -> list[Bend]:
+    """A grid square with the hull, half a base wide and starting against its sides, nearest to a point first."""
+    smallest = FAR
+    largest = 0.0
+    for model in models:
+        smallest = min(smallest, model.girth)
+        largest = max(largest, model.radius)
+    step = max(smallest + MARGIN, reach / 12, 0.2)
+    ux = cosine(transport.facing)
+    uy = sine(transport.facing)
+    alongs = _grid_lines(transport.extent(ux, uy), reach + largest, step)
+    acrosses = _grid_lines(transport.extent(-uy, ux), reach + largest, step)
+    spots: list[Bend] = []
+    for along in alongs:
+        for across in acrosses:
+            spot = bend_at(transport.x + along * ux - across * uy, transport.y + along * uy + across * ux, None)
+            if transport.distance(spot.x, spot.y) > smallest:
+                for way_out in ways_out:
+                    if way_out.is_near(spot.x, spot.y, reach + largest):
+                        spot.rest = norm(spot.x - x, spot.y - y)
+                        spots.append(spot)
+                        break
+    return _by_rest(spots)
+
+
+@cython.cfunc
+def _grid_lines(side: float, beyond: float, step: float) -> list[float]:
+    lines: list[float] = []
+    line = side
+    while line > step:
+        line -= step
+    while line < side + beyond:
+        lines += [line, -line]
+        line += step
+    return lines
+
+
+@cython.cfunc
+def _by_rest(spots: list[Bend]) -> list[Bend]:
+    ranks: list[float] = [spot.rest for spot in spots]
+    return [spots[place] for place in sorted(range(len(spots)), key=ranks.__getitem__)]
+
+
+@cython.cfunc
+def _fill(
+    course: Course,
+    models: list[Shape],
+    spots: list[Bend],
+    ways_out: list[Shape],
+    reach: float,
+    facing: cython.int,
+    gap: float,
+    link: float,
+) -> list[Shape]:
+    """Gives each model the first spot that is `gap` from the others and within `link` of one."""
+    placed: list[Shape] = []
+    is_used = bytearray(len(spots))
+    for model in models:
+        trial = model.at(0.0, 0.0, facing)
+        for place in range(len(spots)):
+            if is_used[place]:
+                continue
+            trial.stand(spots[place].x, spots[place].y, facing)
+            if any_within(trial, placed, gap):
+                is_used[place] = trial.girth <= models[len(models) - 1].girth
+                continue
+            is_linked = not placed or any_within(trial, placed, link)
+            if is_linked and any_within(trial, ways_out, reach) and course.fits(trial):
+                placed.append(trial)
+                break
+    return placed

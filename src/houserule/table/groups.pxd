@@ -1,0 +1,9 @@
+from houserule.table.compass cimport norm
+from houserule.table.shapes cimport FAR, SLACK, Shape, disc
+
+cdef Shape enclose(list[Shape] models)
+cdef Shape nearest_of(list[Shape] models, double x, double y)
+cdef double least_gap(Shape model, list[Shape] others, double least) noexcept
+cdef bint any_within(Shape model, list[Shape] others, double reach) noexcept
+cdef int count_chains(list[Shape] models, double gap) except -1
+cdef object chain_order(list[Shape] models, list[double] keys, double gap, list[Shape] anchors)

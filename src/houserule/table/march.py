@@ -1,0 +1,166 @@
+# cython: cdivision=True, infer_types=True
+"""One attempt at moving a unit, a model at a time, as a player's hand would."""
+
+import cython
+
+from houserule.table.terrain import Path
+
+if not cython.compiled:
+    from houserule.table.compass import bearing_of, cosine, fan, norm, sine
+    from houserule.table.groups import any_within, count_chains, least_gap, nearest_of
+    from houserule.table.move import Move
+    from houserule.table.routes import Bend, Router
+    from houserule.table.shapes import FAR, MARGIN, SLACK, Shape
+
+# A spot's cost is its distance from where the model wanted to be, plus these, in inches.
+ADRIFT = 100.0  # out of coherency with the models that have moved
+UNSUPPORTED = 3.0  # in a melee, too far from a mate in contact to fight
+CROWDING = 1.6  # for each inch short of the wanted spacing
+UNTURNED = 1.0  # a hull that cannot face the way it went
+
+RINGS = [0.3, 0.65, 1.1, 1.6, 2.2, 3.0, 4.0, 5.5]
+
+
+class March:
+    """The models that have `settled` so far, and the search for the next one's spot.
+
+    A model may take the spot of a mate that has yet to move, unless the march `holds_places`. That is bolder, but
+    can leave the mate with nowhere to stand: then the march `has_collided` and is of no use.
+    """
+
+    probe: Shape
+    best: Shape
+    best_bends: Path
+    cost: float
+    aim_x: float
+    aim_y: float
+
+    def __init__(
+        self, router: Router, models: list[Shape], allowance: float, coherency: float, holds_places: cython.bint
+    ) -> None:
+        self.router = router
+        self.starts = models
+        self.ends = models.copy()
+        self.bends: list[Path] = [[]] * len(models)
+        self.settled: list[Shape] = []
+        self.fighting: list[Shape] = []
+        self.waiting: list[Shape] = models.copy() if holds_places else []
+        self.allowance = allowance
+        self.coherency = coherency
+        self.spacing = 0.0
+        self.holds_places = holds_places
+        self.has_collided = False
+
+    def take_up(self, place: cython.int) -> None:
+        """Starts on a model."""
+        model = self.starts[place]
+        self.probe = model.at(model.x, model.y, model.facing)
+        self.router.begin(model.x, model.y, model.girth)
+        if self.holds_places:
+            self.waiting.remove(model)
+
+    def settle(self, place: cython.int, end: Shape, bends: Path) -> None:
+        self.ends[place] = end
+        self.bends[place] = bends
+        self.settled.append(end)
+
+    def is_taken(self, spot: Shape) -> cython.bint:
+        return any_within(spot, self.settled, MARGIN / 2) or any_within(spot, self.waiting, MARGIN / 2)
+
+    def is_linked(self, spot: Shape) -> cython.bint:
+        return not self.settled or any_within(spot, self.settled, self.coherency + SLACK)
+
+    def head_for(self, place: cython.int, x: float, y: float) -> None:
+        """Settles the model that was taken up on the best spot that it can reach on the way to a point."""
+        model = self.starts[place]
+        aim = self.router.route(x, y, self.allowance + 4).cut(self.allowance)
+        self.aim_x = aim.x
+        self.aim_y = aim.y
+        self.best = model
+        self.best_bends = []
+        self.cost = FAR
+        if aim.length > MARGIN:
+            self._consider(aim.x, aim.y, 0.0, aim.previous)
+        if self.cost > 0:
+            staying = norm(aim.x - model.x, aim.y - model.y) + self._discomfort(model)
+            if staying < self.cost and not any_within(model, self.settled, -SLACK):
+                self.best = model
+                self.best_bends = []
+                self.cost = staying
+            self._search(aim)
+        if self.cost >= ADRIFT and self.settled:
+            mate = nearest_of(self.settled, model.x, model.y)
+            aim = self.router.route(mate.x, mate.y, self.allowance).cut(self.allowance)
+            self._consider(aim.x, aim.y, norm(aim.x - self.aim_x, aim.y - self.aim_y), aim.previous)
+            self._search(aim)
+        if self.cost >= FAR:
+            self.has_collided = True
+        self.settle(place, self.best, self.best_bends)
+
+    def _search(self, centre: Bend) -> None:
+        """Tries rings of spots round a point, until no wider ring could do better."""
+        offset = norm(centre.x - self.aim_x, centre.y - self.aim_y)
+        heading = bearing_of(centre.x - self.router.x, centre.y - self.router.y, self.router.heading)
+        for ring in range(len(RINGS)):
+            radius: float = RINGS[ring]
+            if radius - offset >= self.cost:
+                return
+            step = 45 if ring < 2 else 30 if ring < 5 else 20
+            for turn in range(360 // step):
+                angle = fan(turn, step)
+                x = centre.x + radius * cosine(heading + angle)
+                y = centre.y + radius * sine(heading + angle)
+                # Of spots that are otherwise alike, the one furthest forward wins.
+                cost = norm(x - self.aim_x, y - self.aim_y) + abs(angle) * 0.001
+                if cost < self.cost and norm(x - self.router.x, y - self.router.y) <= self.allowance:
+                    self._consider(x, y, cost, None)
+
+    def _consider(self, x: float, y: float, cost: float, last: Bend | None) -> None:
+        """Keeps a spot if it is legal and the best so far. `last` is the bend before it, if a way there is known."""
+        probe = self.probe
+        old_facing = probe.facing
+        if probe.is_round:
+            probe.stand(x, y, old_facing)
+            cost += self._discomfort(probe)
+            if cost >= self.cost - 1e-9 or not self.router.fits(probe):
+                return
+        if last is None:
+            last = self.router.way_to(x, y, self.allowance)
+            if last is None:
+                return
+        end = probe.at(x, y, bearing_of(x - last.x, y - last.y, old_facing))
+        if probe.is_hull:
+            if self.is_taken(end) or not self.router.fits(end):
+                end.stand(x, y, old_facing)
+                cost += UNTURNED
+                if cost >= self.cost or not self.router.fits(end):
+                    return
+            cost += self._discomfort(end)
+            if cost >= self.cost - 1e-9:
+                return
+        self.best = end
+        self.best_bends = last.poses(end.z)
+        self.cost = cost
+
+    def _discomfort(self, spot: Shape) -> float:
+        """What a spot costs for where it is among the model's mates."""
+        if any_within(spot, self.waiting, MARGIN / 2) and (spot.x != self.router.x or spot.y != self.router.y):
+            return FAR
+        if not self.settled:
+            return 0.0
+        gap = least_gap(spot, self.settled, FAR)
+        if gap < MARGIN / 2 and (spot.x != self.router.x or spot.y != self.router.y):
+            return FAR
+        if gap >= self.coherency + SLACK:
+            return ADRIFT + 10 * (gap - self.coherency)
+        cost = CROWDING * max(self.spacing - gap, 0.0)
+        if self.fighting and not any_within(spot, self.fighting, self.coherency):
+            cost += UNSUPPORTED
+        return cost
+
+    def chains(self) -> cython.int:
+        """Into how many chains the unit falls: more than it has models if the march is of no use."""
+        return len(self.ends) + 1 if self.has_collided else count_chains(self.ends, self.coherency)
+
+    def move(self) -> Move:
+        return Move(self.router.board.pieces, self.starts, self.ends, self.bends)

@@ -1,0 +1,7 @@
+from libc.math cimport sqrt
+
+from houserule.table.board cimport Board
+from houserule.table.compass cimport bearing_of, cosine, fan, norm, sine
+from houserule.table.groups cimport enclose, nearest_of
+from houserule.table.rays cimport View
+from houserule.table.shapes cimport FAR, SLACK, Shape

@@ -1,0 +1,6 @@
+from libc.math cimport sqrt
+
+from houserule.table.board cimport Board
+from houserule.table.compass cimport cosine, norm, sine
+from houserule.table.rays cimport AREA_MARK, INFANTRY_HEIGHT, SOLID_MARK, View
+from houserule.table.shapes cimport SLACK, Shape, disc

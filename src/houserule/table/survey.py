@@ -1,0 +1,183 @@
+# cython: cdivision=True, infer_types=True
+"""A bot's quick look round from places where it might go. It takes each unit as one blob, so it is only a guide."""
+
+from __future__ import annotations
+
+from array import array
+
+import cython
+
+from houserule.table.terrain import Ids, Point
+
+if not cython.compiled:
+    from math import sqrt
+
+    from houserule.table.board import Board
+    from houserule.table.compass import norm
+    from houserule.table.groups import enclose
+    from houserule.table.rays import AREA_MARK, INFANTRY_HEIGHT, OWN_AREA, SOLID_MARK, passes_through
+    from houserule.table.shapes import FAR, SLACK, Shape, disc
+
+# What one ray between two units can find.
+COVERS_THERE = 1
+COVERS_HERE = 2
+BLOCKS = 4
+
+
+def survey(
+    board: Board, ids: Ids, points: list[Point], groups: list[Ids]
+) -> tuple[array[float], array[int], array[int]]:
+    """As if the unit stood centred on each point: its gap to each group, how the group looks, and how the unit does.
+
+    Entries are at `point * len(groups) + group`. A look is 0 clear, 1 in cover or 2 hidden. Round bases are covered by
+    area terrain that they stand in; hulls only by what lies between. An empty group is hidden, 1e9 away.
+    """
+    models = board.shapes(ids)
+    unit = _blob(models)
+    is_spread = len(models) > 0 and models[0].is_placed
+    is_own = board.roll_call(models)
+    marks = SOLID_MARK | AREA_MARK
+    between: list[Shape] = [piece for piece in board.pieces if piece.marks & marks]
+    between += [body for body in board.bodies if body.blocks_sight and body.is_placed and not is_own[body.id]]
+    spots: list[Shape] = [unit.at(point[0], point[1], 0) for point in points]
+    for spot in spots:
+        spot.marks = 0 if unit.blocks_sight else _area_at(board, spot.x, spot.y)
+    region = enclose(spots)
+
+    count = len(groups)
+    gaps: list[float] = [FAR] * (len(spots) * count)
+    looks = bytearray(b"\2" * len(gaps))
+    exposures = bytearray(looks)
+    for group in range(count):
+        theirs = board.shapes(groups[group])
+        if not theirs:
+            continue
+        blob = _blob(theirs)
+        sheltered = 0
+        for other in theirs:
+            if other.is_round and _area_at(board, other.x, other.y):
+                sheltered += 1
+        is_theirs = board.roll_call(theirs)
+        reach = max(region.radius, blob.radius)
+        nearby: list[Shape] = [
+            shape
+            for shape in between
+            if shape.may_meet(region.x, region.y, blob.x, blob.y, reach) and (shape.id < 0 or not is_theirs[shape.id])
+        ]
+        for place in range(len(spots)):
+            spot = spots[place]
+            entry = place * count + group
+            gaps[entry] = _gap(models, unit, is_spread, spot, theirs)
+            found = _look(nearby, spot, blob)
+            if not found & BLOCKS:
+                looks[entry] = 1 if found & COVERS_THERE or 2 * sheltered >= len(theirs) else 0
+                exposures[entry] = 1 if found & COVERS_HERE or spot.marks else 0
+    return (array("d", gaps), array("b", looks), array("b", exposures))
+
+
+@cython.cfunc
+def _blob(models: list[Shape]) -> Shape:
+    """A disc for a whole unit, as tall as its tallest model. Its `blocks_sight` says that the models are hulls."""
+    blob = enclose(models)
+    if not models:
+        blob.height = INFANTRY_HEIGHT
+        return blob
+    first = models[0]
+    if not first.is_placed:
+        blob = disc(0.0, 0.0, first.radius + (sqrt(len(models)) - 1) * (first.radius + 0.5))
+    for model in models:
+        blob.height = max(blob.height, model.z + model.height)
+    blob.blocks_sight = first.is_hull
+    return blob
+
+
+@cython.cfunc
+def _area_at(board: Board, x: float, y: float) -> cython.int:
+    for piece in board.pieces:
+        if piece.marks & AREA_MARK and piece.is_near(x, y, 0.25):
+            return piece.marks
+    return 0
+
+
+@cython.cfunc
+def _gap(models: list[Shape], unit: Shape, is_spread: cython.bint, spot: Shape, theirs: list[Shape]) -> float:
+    """From their model that is nearest to the spot, to the unit's model that would be nearest to that one."""
+    nearest = theirs[0]
+    least = FAR
+    for other in theirs:
+        squared = (other.x - spot.x) * (other.x - spot.x) + (other.y - spot.y) * (other.y - spot.y)
+        if squared < least:
+            nearest = other
+            least = squared
+    if not is_spread:
+        return max(nearest.distance(spot.x, spot.y) - unit.radius, 0.0)
+    x = nearest.x - spot.x + unit.x
+    y = nearest.y - spot.y + unit.y
+    front = models[0]
+    least = FAR
+    for model in models:
+        squared = (model.x - x) * (model.x - x) + (model.y - y) * (model.y - y)
+        if squared < least:
+            front = model
+            least = squared
+    distance = max(sqrt(least), SLACK)
+    ux = (x - front.x) / distance
+    uy = (y - front.y) / distance
+    return max(distance - front.extent(ux, uy) - nearest.extent(ux, uy), 0.0)
+
+
+@cython.cfunc
+def _look(between: list[Shape], here: Shape, there: Shape) -> cython.int:
+    """The middle ray decides, unless it is blocked: then a flank that is open leaves both units in cover."""
+    found = _ray(between, here, there, 0.0, 0.0)
+    if not found & BLOCKS:
+        return found
+    distance = max(norm(there.x - here.x, there.y - here.y), SLACK)
+    aside_x = 0.7 * (here.y - there.y) / distance
+    aside_y = 0.7 * (there.x - here.x) / distance
+    if (
+        _ray(between, here, there, aside_x, aside_y) & BLOCKS
+        and _ray(between, here, there, -aside_x, -aside_y) & BLOCKS
+    ):
+        return BLOCKS
+    return COVERS_HERE | COVERS_THERE
+
+
+@cython.cfunc
+def _ray(between: list[Shape], here: Shape, there: Shape, aside_x: float, aside_y: float) -> cython.int:
+    ax = here.x + aside_x * here.radius
+    ay = here.y + aside_y * here.radius
+    bx = there.x + aside_x * there.radius
+    by = there.y + aside_y * there.radius
+    found = 0
+    for shape in between:
+        if shape.marks & AREA_MARK and (aside_x != 0 or aside_y != 0 or found == COVERS_HERE | COVERS_THERE):
+            continue
+        if not shape.may_meet(ax, ay, bx, by, 0.0):
+            continue
+        if shape.marks & AREA_MARK:
+            if shape.height > min(here.height, there.height):
+                found |= _through_area(shape, here, there)
+        elif passes_through(shape, ax, ay, here.height, bx, by, there.height):
+            return BLOCKS
+        elif shape.height < max(here.height, there.height):
+            if passes_through(shape, ax, ay, here.height, bx, by, there.height / 2):
+                found |= COVERS_THERE
+            if passes_through(shape, ax, ay, here.height / 2, bx, by, there.height):
+                found |= COVERS_HERE
+    return found
+
+
+@cython.cfunc
+def _through_area(area: Shape, here: Shape, there: Shape) -> cython.int:
+    inside = area.share_inside(here.x, here.y, there.x, there.y) * norm(there.x - here.x, there.y - here.y)
+    if inside <= SLACK:
+        return 0
+    is_here = area.is_near(here.x, here.y, 0.0)
+    is_there = area.is_near(there.x, there.y, 0.0)
+    found = 0
+    if not (is_here and inside <= OWN_AREA) and not (is_there and there.blocks_sight):
+        found |= COVERS_THERE
+    if not (is_there and inside <= OWN_AREA) and not (is_here and here.blocks_sight):
+        found |= COVERS_HERE
+    return found
