@@ -1,0 +1,91 @@
+"""The report of a playtest: which figures go in which section. The words are in templates/playtest.html."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple
+
+from houserule.lab.results import Arm, Comparison, Playtest, RuleUse
+from houserule.report.charts import known
+from houserule.report.frame import write_page
+from houserule.report.story import tell
+
+_ALARMS = ("failed", "interrupted", "points", "never-fired", "few-games")
+"""The cautions that come before the findings, in this order. The others follow the findings."""
+
+_SECTIONS = {
+    "first": ("first_player_score",),
+    "first_army": ("first_army_score",),
+    "closeness": ("draws", "margin", "lead_changes"),
+    "losses": ("first_turn_damage", "points_lost"),
+    "length": ("table_minutes", "dice_rolled", "roll_steps", "models_moved", "decisions", "turns"),
+}
+
+
+class RuleGroups(NamedTuple):
+    """An arm's rules. Each is in one group."""
+
+    tested: list[RuleUse]
+    fired: list[RuleUse]
+    never_fired: list[RuleUse]
+    idle: list[RuleUse]
+    """Switched off, or dormant."""
+
+
+class OptionRow(NamedTuple):
+    taken: Comparison
+    counts: list[tuple[int, int] | None]
+    """For each arm, the times taken and the times offered; None if it has no such option."""
+
+
+def write_report(playtest: Playtest, path: Path) -> None:
+    """Writes one HTML file that needs no other, and no network."""
+    base = playtest.base
+    arms = [arm for arm in (playtest.rules, base) if arm]
+    write_page(
+        "playtest.html",
+        path,
+        playtest=playtest,
+        arms=[arm.name for arm in arms],
+        alarms=[caution for kind in _ALARMS for caution in playtest.cautions if caution.kind == kind],
+        notes=[caution for caution in playtest.cautions if caution.kind not in _ALARMS],
+        metrics=_sections(playtest.metrics),
+        army_scores=known(replace(army.score, label=army.name) for army in playtest.armies),
+        rules=_rule_groups(playtest.rules),
+        base_rules={rule.id: rule for rule in base.rules if rule.enabled and not rule.dormant} if base else {},
+        options=_option_rows(arms),
+        story=tell(playtest.battle) if playtest.battle else None,
+    )
+
+
+def _sections(metrics: Mapping[str, Comparison]) -> dict[str, list[Comparison]]:
+    placed = {name for names in _SECTIONS.values() for name in names}
+    own = tuple(name for name in metrics if name not in placed and not name.startswith("score:"))
+    return {
+        section: known(metrics[name] for name in names if name in metrics)
+        for section, names in (_SECTIONS | {"own": own}).items()
+    }
+
+
+def _rule_groups(arm: Arm) -> RuleGroups:
+    groups = RuleGroups([], [], [], [])
+    # A rule that never fired leads its group, since nothing in the report speaks for it.
+    for rule in sorted(arm.rules, key=lambda rule: (not rule.never_fired, -rule.games, -rule.fired)):
+        if rule.under_test:
+            groups.tested.append(rule)
+        elif rule.dormant or not rule.enabled:
+            groups.idle.append(rule)
+        else:
+            (groups.fired if rule.fired else groups.never_fired).append(rule)
+    return groups
+
+
+def _option_rows(arms: Sequence[Arm]) -> list[OptionRow]:
+    labels = {use.kind: use.label for arm in arms for use in arm.options}
+    rows = []
+    for kind, label in labels.items():
+        uses = [next((use for use in arm.options if use.kind == kind), None) for arm in arms]
+        shares = [use.share if use else None for use in uses]
+        taken = Comparison(label, "share", shares[0], shares[1] if shares[1:] else None)
+        rows.append(OptionRow(taken, [(use.taken, use.offered) if use else None for use in uses]))
+    return rows

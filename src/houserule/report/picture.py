@@ -1,0 +1,194 @@
+"""A scene as a battle-report map, in SVG. It is styled by templates/map.css, and knows no rule set."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from math import atan2, cos, dist, radians, sin
+from typing import NamedTuple
+
+from markupsafe import Markup
+
+from houserule.engine.scene import Arc, Point, Scene, Shape, Token, Zone
+from houserule.report.scenery import draw_shape, has_own_look, middle
+from houserule.report.squads import Squad, place_badges, reach, squads
+from houserule.report.svg import disc, element, number, polygon, strokes, upright
+
+_ARC_LOOKS = {"objective", "vision", "light"}
+_BADGES_ACROSS = 64
+"""A badge's radius is this fraction of the longer edge, which keeps numbers legible on a phone."""
+
+
+class Swatch(NamedTuple):
+    """An entry of a map's legend."""
+
+    picture: Markup
+    meaning: str
+
+
+def has_picture(scene: Scene) -> bool:
+    return scene.width > 0 and scene.depth > 0
+
+
+def draw(scene: Scene, *, before: Scene | None = None, title: str = "Map") -> Markup:
+    """The map, with arrows from where units stood in the scene `before`. Empty for a scene with no extent."""
+    if not has_picture(scene):
+        return Markup()
+    size = max(scene.width, scene.depth) / _BADGES_ACROSS
+    units = squads(scene)
+    spots = place_badges(scene, units, size)
+    # Lower pieces first, so that a road runs under a wall and a gantry over a room.
+    shapes = sorted((shape for shape in scene.shapes if len(shape.outline) > 2), key=lambda shape: shape.height)
+    return element(
+        "svg",
+        "map",
+        element("rect", "board", y=-scene.depth, width=scene.width, height=scene.depth),
+        _grid(scene),
+        *map(_zone, scene.zones),
+        *map(draw_shape, shapes),
+        *(_arc(arc, size) for arc in scene.arcs),
+        *_captions(scene, size),
+        *(_moves(units, squads(before), size) if before else ()),
+        *(_squad(squad, spots[squad.unit]) for squad in units),
+        *(_badge(squad, spots[squad.unit], size) for squad in units),
+        viewBox=f"0 {number(-scene.depth)} {number(scene.width)} {number(scene.depth)}",
+        role="img",
+        aria_label=title,
+    )
+
+
+def grid_step(scene: Scene) -> float:
+    """The side of a grid square: a foot on a full-sized table."""
+    longer = max(scene.width, scene.depth)
+    return next((step for step in (1, 2, 6, 12, 24) if longer / step <= 8), longer / 8)
+
+
+def _grid(scene: Scene) -> Markup:
+    step = grid_step(scene)
+    across = [((n * step, 0.0), (n * step, scene.depth)) for n in range(1, 9) if n * step < scene.width]
+    along = [((0.0, n * step), (scene.width, n * step)) for n in range(1, 9) if n * step < scene.depth]
+    return strokes("grid", across + along)
+
+
+def _side(side: int | None) -> str:
+    return "nobody" if side is None else f"side{side}"
+
+
+def _zone(zone: Zone) -> Markup:
+    return polygon(f"zone {_side(zone.side)}", zone.outline, element("title", "", zone.label or "zone"))
+
+
+def _towards(start: Point, angle: float, length: float) -> Point:
+    return start[0] + length * cos(angle), start[1] + length * sin(angle)
+
+
+def _arc(arc: Arc, size: float) -> Markup:
+    centre = (arc.x, arc.y)
+    parts = [element("title", "", arc.label or arc.kind)]
+    if arc.width >= 360:
+        parts.append(disc("reach", centre, arc.radius))
+    else:
+        steps = arc.width // 6 + 1
+        angles = (radians(arc.facing + arc.width * (step / steps - 0.5)) for step in range(steps + 1))
+        parts.append(polygon("reach", [centre, *(_towards(centre, angle, arc.radius) for angle in angles)]))
+    if arc.kind == "objective":
+        star = [_towards((0, 0), radians(90 + 36 * n), 0.45 if n % 2 else 1.05) for n in range(10)]
+        parts.append(upright("", centre, size, polygon("star", star)))
+    return element("g", f"arc {arc.kind if arc.kind in _ARC_LOOKS else 'plain'} {_side(arc.side)}", *parts)
+
+
+def _captions(scene: Scene, size: float) -> Iterator[Markup]:
+    """Words for what the legend cannot explain: scenery with no look of its own, and places that are nobody's."""
+    named = [(shape.label or shape.kind, shape.outline) for shape in scene.shapes if not has_own_look(shape.kind)]
+    named += [(zone.label, zone.outline) for zone in scene.zones if zone.side is None]
+    for words, outline in named:
+        if words and outline:
+            yield upright("caption", middle(outline), size, element("text", "", words))
+
+
+def _moves(units: Sequence[Squad], earlier: Sequence[Squad], size: float) -> Iterator[Markup]:
+    were = {squad.unit: squad for squad in earlier}
+    for squad in units:
+        was = were.get(squad.unit)
+        if was is None or dist(was.centre, squad.centre) < 1.5 * size:
+            continue
+        # Casualties shift a unit's centre although nobody moved.
+        if {(token.x, token.y) for token in squad.tokens} <= {(token.x, token.y) for token in was.tokens}:
+            continue
+        clear = min(dist(was.centre, (token.x, token.y)) - reach(token) for token in squad.tokens)
+        length = min(dist(was.centre, squad.centre), max(clear - 0.1 * size, 1.5 * size))
+        yield _arrow(was.centre, squad.centre, length, size, squad.side)
+
+
+def _arrow(start: Point, aim: Point, length: float, size: float, side: int | None) -> Markup:
+    """A tapering arrow, as on a campaign map."""
+    angle, square = atan2(aim[1] - start[1], aim[0] - start[0]), radians(90)
+    neck = _towards(start, angle, length - size)
+    widths = ((start, 0.06), (neck, 0.24), (neck, 0.6))
+    left = [_towards(point, angle + square, width * size) for point, width in widths]
+    right = [_towards(point, angle - square, width * size) for point, width in widths]
+    return polygon(f"move {_side(side)}", [*left, _towards(start, angle, length), *reversed(right)])
+
+
+def _token(token: Token) -> Markup:
+    centre = (token.x, token.y)
+    if not token.outline:
+        return disc("model", centre, token.radius)
+    facing = radians(token.facing)
+    nose = max((x - token.x) * cos(facing) + (y - token.y) * sin(facing) for x, y in token.outline)
+    flank = max((y - token.y) * cos(facing) - (x - token.x) * sin(facing) for x, y in token.outline)
+    back = _towards(centre, facing, 0.6 * nose)
+    wings = [_towards(back, facing + radians(turn), 0.55 * flank) for turn in (90, -90)]
+    return polygon("model", token.outline) + polygon("front", [_towards(centre, facing, 0.92 * nose), *wings])
+
+
+def _told(squad: Squad) -> Markup:
+    return element("title", "", ", ".join([squad.name, *squad.statuses]))
+
+
+def _squad(squad: Squad, badge: Point) -> Markup:
+    nearest = squad.nearest(badge)
+    leader = strokes("leader", [(badge, (nearest.x, nearest.y))])
+    return element("g", f"squad {_side(squad.side)}", _told(squad), leader, *map(_token, squad.tokens))
+
+
+def _badge(squad: Squad, spot: Point, size: float) -> Markup:
+    if squad.side:
+        plate = element("rect", "plate", x=-0.92, y=-0.92, width=1.84, height=1.84, rx=0.2)
+    else:
+        plate = element("circle", "plate", r=1)
+    parts = [_told(squad), plate, element("text", "", str(squad.number))]
+    if squad.statuses:
+        parts.append(_flag((0.95, 0.95), 0.55))
+    return upright(f"badge {_side(squad.side)}", spot, size, *parts)
+
+
+def _flag(at: Point, size: float) -> Markup:
+    return polygon("flag", [_towards(at, radians(angle), size) for angle in (0, 90, 180, 270)])
+
+
+def legend(scenes: Iterable[Scene]) -> list[Swatch]:
+    """What the marks in these scenes mean. Units are left to the key beside each picture."""
+    drawn = [scene for scene in scenes if has_picture(scene)]
+    marks: dict[str, Markup] = {}
+    block = ((0.4, 0.4), (5.6, 0.4), (5.6, 3.6), (0.4, 3.6))
+    strip = ((0.4, 1.5), (5.6, 1.5), (5.6, 2.5), (0.4, 2.5))
+    blob = tuple((3 + 2.5 * cos(radians(angle)), 2 + 1.7 * sin(radians(angle))) for angle in range(0, 360, 40))
+    outlines = dict.fromkeys(("wall", "hedge", "barricade", "fortification", "wire"), strip)
+    rounded = {"wood", "crater", "swamp", "rock"}
+    for kind in sorted({shape.kind for scene in drawn for shape in scene.shapes if has_own_look(shape.kind)}):
+        marks[kind] = draw_shape(Shape(kind, blob if kind in rounded else outlines.get(kind, block)))
+    for kind, is_disc in {arc.kind: arc.width >= 360 for scene in drawn for arc in scene.arcs}.items():
+        marks[kind] = _arc(Arc(kind, 3, 2, 1.8) if is_disc else Arc(kind, 1, 2, 4, 0, 50), 1.2)
+    for zone in (zone for scene in drawn for zone in scene.zones if zone.side is not None and zone.label):
+        marks.setdefault(zone.label, _zone(Zone(block, zone.side)))
+    tokens = [token for scene in drawn for token in scene.tokens]
+    if any(token.outline for token in tokens):
+        hull = Token(0, 0, "", 3, 2, 2, 0, ((1, 0.8), (5, 0.8), (5, 3.2), (1, 3.2)))
+        marks["vehicle, pointing to its front"] = element("g", "side0", _token(hull))
+    if tokens and len(drawn) > 1:
+        marks["move since the picture before"] = _arrow((0.5, 2), (6, 2), 5, 1.8, 0)
+    if any(token.statuses for token in tokens):
+        marks["has a status, named in the key"] = _flag((3, 2), 1.2)
+    ground = element("rect", "board", y=-4, width=6, height=4)
+    return [
+        Swatch(element("svg", "map swatch", ground, mark, viewBox="0 -4 6 4", aria_hidden="true"), meaning)
+        for meaning, mark in marks.items()
+    ]
