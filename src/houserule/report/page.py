@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from houserule.lab.results import Arm, Comparison, Playtest, RuleUse
+from houserule.lab.results import Arm, Comparison, OptionUse, Playtest, RuleUse
 from houserule.report.charts import known
 from houserule.report.frame import write_page
 from houserule.report.story import tell
@@ -34,8 +34,8 @@ class RuleGroups(NamedTuple):
 
 class OptionRow(NamedTuple):
     taken: Comparison
-    counts: list[tuple[int, int] | None]
-    """For each arm, the times taken and the times offered; None if it has no such option."""
+    counts: list[str]
+    """For each arm, how often it was taken and offered."""
 
 
 def write_report(playtest: Playtest, path: Path) -> None:
@@ -86,6 +86,12 @@ def _option_rows(arms: Sequence[Arm]) -> list[OptionRow]:
     for kind, label in labels.items():
         uses = [next((use for use in arm.options if use.kind == kind), None) for arm in arms]
         shares = [use.share if use else None for use in uses]
-        taken = Comparison(label, "share", shares[0], shares[1] if shares[1:] else None)
-        rows.append(OptionRow(taken, [(use.taken, use.offered) if use else None for use in uses]))
+        taken = Comparison(label[:1].upper() + label[1:], "share", shares[0], shares[1] if shares[1:] else None)
+        rows.append(OptionRow(taken, [_counts(use) for use in uses]))
     return rows
+
+
+def _counts(use: OptionUse | None) -> str:
+    if use is None:
+        return "not in these rules"
+    return f"({use.taken:,} of {use.offered:,})" if use.offered else "never offered"

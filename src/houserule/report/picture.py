@@ -7,7 +7,7 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from houserule.engine.scene import Arc, Point, Scene, Shape, Token, Zone
-from houserule.report.scenery import draw_shape, has_own_look, middle
+from houserule.report.scenery import bottom_up, draw_shape, has_own_look, middle
 from houserule.report.squads import Squad, place_badges, reach, squads
 from houserule.report.svg import disc, element, number, polygon, strokes, upright
 
@@ -34,15 +34,13 @@ def draw(scene: Scene, *, before: Scene | None = None, title: str = "Map") -> Ma
     size = max(scene.width, scene.depth) / _BADGES_ACROSS
     units = squads(scene)
     spots = place_badges(scene, units, size)
-    # Lower pieces first, so that a road runs under a wall and a gantry over a room.
-    shapes = sorted((shape for shape in scene.shapes if len(shape.outline) > 2), key=lambda shape: shape.height)
     return element(
         "svg",
         "map",
         element("rect", "board", y=-scene.depth, width=scene.width, height=scene.depth),
         _grid(scene),
         *map(_zone, scene.zones),
-        *map(draw_shape, shapes),
+        *map(draw_shape, bottom_up(scene.shapes)),
         *(_arc(arc, size) for arc in scene.arcs),
         *_captions(scene, size),
         *(_moves(units, squads(before), size) if before else ()),

@@ -5,7 +5,7 @@ of them can share a page, hidden or shown.
 """
 
 from collections.abc import Callable, Iterator, Sequence
-from math import atan2, cos, dist, pi, sin, sqrt
+from math import atan2, cos, dist, pi, sin
 from random import Random
 
 from markupsafe import Markup
@@ -94,11 +94,11 @@ def _hedge(outline: Outline) -> list[Markup]:
 
 
 def _ruin(outline: Outline) -> list[Markup]:
-    rubble = [
-        (spot, (spot[0] + 0.3 * cos(n * 2), spot[1] + 0.3 * sin(n * 2)))
-        for n, spot in enumerate(_scatter(outline, 1.5))
-    ]
-    return [strokes("rubble", rubble), polygon("walls", outline)]
+    """A paved floor with rubble. Walls that block sight are shapes of their own, so none are made up here."""
+    paving = [*_hatching(outline, 1.6), *_hatching(outline, 1.6, pi / 2)]
+    spots = enumerate(_scatter(_shrunk(outline, 0.9), 1.9, jitter=0.4))
+    rubble = [((x, y), (x + 0.45 * cos(2 * n), y + 0.45 * sin(2 * n))) for n, (x, y) in spots]
+    return [strokes("lines", paving), strokes("rubble", rubble)]
 
 
 def _crater(outline: Outline) -> list[Markup]:
@@ -131,7 +131,7 @@ def _building(outline: Outline) -> list[Markup]:
 
 
 def _rock(outline: Outline) -> list[Markup]:
-    top = _shifted(_shrunk(outline, 0.5), -0.05 * sqrt(dist(outline[0], middle(outline))))
+    top = _shifted(_shrunk(outline, 0.5), -0.1)
     return [strokes("lines", zip(outline, top, strict=True)), polygon("inner", top)]
 
 
@@ -160,18 +160,24 @@ _TEXTURES: dict[str, Callable[[Outline], list[Markup]]] = {
     "road": _road,
     "wreck": _wreck,
 }
-_SEE_THROUGH = {"wood", "ruin", "crater", "crops", "hedge", "wire", "swamp", "road"}
+_AREAS = {"wood", "ruin", "crater", "crops", "wire", "swamp", "road"}
 
 
 def has_own_look(kind: str) -> bool:
     return kind in _TEXTURES
 
 
+def bottom_up(shapes: Sequence[Shape]) -> list[Shape]:
+    """The order to paint in: areas lie under what stands in them, and low things under high ones."""
+    drawable = (shape for shape in shapes if len(shape.outline) > 2)
+    return sorted(drawable, key=lambda shape: (shape.height > 0 and shape.kind not in _AREAS, shape.height))
+
+
 def draw_shape(shape: Shape) -> Markup:
     """The piece with its texture, and a shadow that grows with its height."""
     name = shape.label or shape.kind
     parts = [element("title", "", f"{name}, height {shape.height:g}" if shape.height else name)]
-    if shape.height > 0 and shape.kind not in _SEE_THROUGH:
+    if shape.height > 0 and shape.kind not in _AREAS:
         parts.append(polygon("shadow", _shifted(shape.outline, min(0.7, 0.1 + shape.height / 12))))
     parts.append(polygon("ground", shape.outline))
     if has_own_look(shape.kind):

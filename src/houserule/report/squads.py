@@ -64,14 +64,15 @@ def place_badges(scene: Scene, units: Sequence[Squad], radius: float) -> dict[in
         if squad.unit in spots:
             continue
         centre = squad.centre
-        extent = max(dist(centre, (token.x, token.y)) + reach(token) for token in squad.tokens) + 6 * radius
+        extent = max(dist(centre, (token.x, token.y)) + reach(token) for token in squad.tokens) + 7 * radius
         badges = [(spot, 1.2 * radius, -1) for spot in spots.values()]
         near = [each for each in (*models, *markers, *badges) if dist(each[0], centre) < extent + each[1]]
         costs = (
-            (_cost(scene, squad.unit, spot, radius, near) + gap + 0.12 * dist(spot, centre), spot)
+            (_cost(squad.unit, spot, radius, near) + gap + 0.12 * dist(spot, centre), spot)
             for spot, gap in _candidates(squad, radius)
+            if radius <= min(spot[0], spot[1], scene.width - spot[0], scene.depth - spot[1])
         )
-        spots[squad.unit] = min(costs)[1]
+        spots[squad.unit] = min(costs, default=(0.0, centre))[1]
     return spots
 
 
@@ -81,14 +82,13 @@ def _candidates(squad: Squad, radius: float) -> Iterator[tuple[Point, float]]:
         dx, dy = cos(step * pi / 6), sin(step * pi / 6)
         outermost = max([(token.x * dx + token.y * dy, token) for token in squad.tokens])[1]
         for token in dict.fromkeys((outermost, squad.nearest(squad.centre))):
-            for gap in (0.15 * radius, 1.6 * radius):
+            for gap in (0.15 * radius, 1.6 * radius, 3.2 * radius):
                 away = reach(token) + radius + gap
                 yield (token.x + dx * away, token.y + dy * away), gap
 
 
-def _cost(scene: Scene, unit: int, spot: Point, radius: float, near: Sequence[tuple[Point, float, int]]) -> float:
-    x, y = spot
-    cost = 20 * max(0.0, radius - min(x, y, scene.width - x, scene.depth - y))
+def _cost(unit: int, spot: Point, radius: float, near: Sequence[tuple[Point, float, int]]) -> float:
+    cost = 0.0
     for centre, size, owner in near:
         gap = dist(spot, centre) - size - radius
         if gap < 0:
