@@ -21,7 +21,7 @@ from houserule.engine.hooks import Hooks, moment, value
 from houserule.engine.prospects import Prospect
 from houserule.engine.rolls import Roll
 from houserule.engine.rulebook import Rulebook, Switches
-from houserule.engine.rules import Count, Modifier, rule
+from houserule.engine.rules import Count, Modifier, Rule, rule
 from houserule.engine.ruleset import Metric, RuleSet, Setup, System
 from houserule.engine.scene import Listing, Scene, Shape, Token
 from houserule.engine.state import GameState
@@ -89,19 +89,19 @@ class BrawlHooks(Hooks):
 
 
 @rule("strikes", essential=True)
-class Strikes:
+class Strikes(Rule):
     """Each model rolls a D8, and slays an enemy by matching its guard."""
 
 
 @rule("rounds", essential=True)
-class Rounds:
+class Rounds(Rule):
     """The game lasts some rounds, and the side that has slain more wins."""
 
     most: Count = 4
 
 
 @rule("last-stand")
-class LastStand:
+class LastStand(Rule):
     """The last model of a band is harder to slay."""
 
     def strike_roll(self, game, target, usual):
@@ -109,7 +109,7 @@ class LastStand:
 
 
 @rule("omens", optional=True)
-class Omens:
+class Omens(Rule):
     """Strikes of 1 are rolled again."""
 
     def strike_roll(self, game, target, usual):
@@ -117,12 +117,12 @@ class Omens:
 
 
 @rule("turns", essential=True)
-class Turns:
+class Turns(Rule):
     """The sides roll off, and strike one after the other."""
 
 
 @rule("fog")
-class Fog:
+class Fog(Rule):
     """Strikes are harder on the moor."""
 
     def strike_roll(self, game, target, usual):
@@ -130,7 +130,7 @@ class Fog:
 
 
 @rule("keen-edge")
-class KeenEdge:
+class KeenEdge(Rule):
     """Strikes are easier."""
 
     bonus: Modifier = 1
@@ -140,7 +140,7 @@ class KeenEdge:
 
 
 @rule("frenzy")
-class Frenzy:
+class Frenzy(Rule):
     """A band may strike with twice the dice, and lose a model for it."""
 
     def dice_each(self, game, band, usual):
@@ -148,12 +148,12 @@ class Frenzy:
 
 
 @rule("no-last-stand", removes="last-stand")
-class NoLastStand:
+class NoLastStand(Rule):
     """The last model of a band dies like any other."""
 
 
 @rule("dark-omens", needs="omens")
-class DarkOmens:
+class DarkOmens(Rule):
     """Omens re-roll every failure."""
 
     def strike_roll(self, game, target, usual):

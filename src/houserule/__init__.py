@@ -1,1 +1,24 @@
-"""Playtest homebrew wargame rules."""
+"""Playtest homebrew wargame rules.
+
+The names below are the public API. They load on first use, so that importing the package costs nothing.
+"""
+
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from houserule.api import army, duel, list_rules, play, playtest, replay
+    from houserule.engine.errors import HouseruleError
+
+__all__ = ["HouseruleError", "army", "duel", "list_rules", "play", "playtest", "replay"]
+
+
+def __getattr__(name: str) -> Any:
+    if name not in __all__:
+        raise AttributeError(f"module 'houserule' has no attribute {name!r}")
+    from importlib import import_module
+
+    return getattr(import_module("houserule.api"), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -1,1 +1,30 @@
-"""The command line."""
+"""The command line: arguments in, the public API's results out."""
+
+import io
+import os
+import sys
+
+from houserule.cli.commands import app
+from houserule.engine.errors import HouseruleError
+
+BAD_INPUT = 2
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    try:
+        try:
+            app(prog_name="houserule")
+        finally:
+            sys.stdout.flush()
+    except HouseruleError as error:
+        from houserule.report.terminal_text import plain
+
+        print(f"Error: {plain(str(error))}", file=sys.stderr)
+        sys.exit(BAD_INPUT)
+    except BrokenPipeError:
+        # The reader has gone. Python flushes once more as it exits, and would complain.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(1)

@@ -1,0 +1,189 @@
+"""The public API. The command line does nothing that these functions cannot.
+
+Bad input raises `HouseruleError` before any long work. Each result has `to_json()`, which is what `--json` prints.
+"""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from os import PathLike, fspath
+from pathlib import Path
+
+from houserule.engine.errors import HouseruleError
+from houserule.engine.rulebook import Entry, Rulebook, Switches
+from houserule.engine.rules import Setting
+from houserule.engine.saves import load_game, save_game
+from houserule.lab.accounts import ArmyAccount, Duel, GameAccount, RuleAccount, RuleList, RuleSetAccount, UnitAccount
+from houserule.lab.filing import report_name, writable_folder
+from houserule.lab.ledger import Progress
+from houserule.lab.narration import tell_game
+from houserule.lab.plan import ArmPlan
+from houserule.lab.programme import Terms, draw_up
+from houserule.lab.results import Playtest
+from houserule.lab.schedule import schedule
+from houserule.patches import base_of, find_rules, known_qualities, read_switches, rule_set_names
+
+File = str | PathLike[str]
+Several = File | Iterable[File]
+"""One name or path, or any number of them."""
+Settings = str | Iterable[str] | Mapping[str, Setting]
+"""As `["ID.name=value"]` or `{"ID.name": value}`."""
+
+
+def list_rules(
+    rules: str | None = None, *, with_rules: Several = (), without_rules: Several = (), settings: Settings = ()
+) -> RuleList:
+    """The rules of one rule set, with those that it inherits. With no name, every rule set and its own rules."""
+    switches = _switches(with_rules, without_rules, settings)
+    if rules is not None:
+        book = find_rules(rules, switches)
+        system, entries = book.system, tuple(map(_rule_account, book.entries.values()))
+        shipped = tuple(system.armies()), tuple(system.tables(book)), tuple(system.missions(book))
+        return RuleList(book.name, _rule_set_accounts(book), entries, *shipped)
+    if any(switches):
+        raise HouseruleError("name the rule set that the switches are for.")
+    books = [find_rules(name) for name in rule_set_names()]
+    own = (entry for book in books for entry in book.entries.values() if entry.rule_set == book.name)
+    return RuleList(None, tuple(_rule_set_accounts(book)[-1] for book in books), tuple(map(_rule_account, own)))
+
+
+def army(
+    file: File,
+    *,
+    rules: str = "fifth",
+    with_rules: Several = (),
+    without_rules: Several = (),
+    settings: Settings = (),
+) -> ArmyAccount:
+    """A file or a shipped army, as the rules in force field it."""
+    book = find_rules(rules, _switches(with_rules, without_rules, settings))
+    read = book.system.army_in_force(book, book.system.read_army(fspath(file), known_qualities(book)))
+    units = tuple(
+        UnitAccount(unit.name, unit.model_count, unit.points, dict(unit.weapon_counts), unit.describe())
+        for unit in read.units
+    )
+    return ArmyAccount(read.name, book.name, read.points, read.model_count, units, read.unmodelled, read.notices)
+
+
+def play(
+    rules: str,
+    *,
+    armies: Several = (),
+    table: File | None = None,
+    mission: str | None = None,
+    bots: Several = "standard",
+    seed: int = 0,
+    save: File | None = None,
+    with_rules: Several = (),
+    without_rules: Several = (),
+    settings: Settings = (),
+) -> GameAccount:
+    """One game between bots. Armies and bots go by seat, and the seed picks whatever is not given."""
+    arm = ArmPlan(rules, _switches(with_rules, without_rules, settings))
+    terms = Terms((arm,), _words(armies), _words(table or ()), _words(mission or ()), seed)
+    players = _words(bots) or ("standard",)
+    for option, given in (("--army", terms.armies), ("--bot", players)):
+        if len(given) > 2:
+            raise HouseruleError(f"a game has two sides, and {len(given)} were given.", place=option)
+    programme = draw_up(terms)
+    [[first]] = schedule(programme.rota, lambda pairing, _: [(pairing, (players[0], players[-1]))], seed, 1)
+    fixture = first._replace(seed=seed)
+    programme.check([fixture])
+    game = programme.referee.play(fixture)
+    if save is not None:
+        save_game(game, fspath(save))
+    return tell_game(game)
+
+
+def replay(file: File) -> GameAccount:
+    """A saved game, as it was played."""
+    return tell_game(load_game(fspath(file), find_rules))
+
+
+def duel(
+    rules: str,
+    first: str,
+    second: str,
+    *,
+    armies: Several = (),
+    tables: Several = (),
+    missions: Several = (),
+    games: int = 200,
+    seed: int = 0,
+    jobs: int | None = None,
+    progress: Progress | None = None,
+    with_rules: Several = (),
+    without_rules: Several = (),
+    settings: Settings = (),
+) -> Duel:
+    """Two bots, which swap seats and armies within each seed."""
+    from houserule.lab.duel import run_duel
+
+    arm = ArmPlan(rules, _switches(with_rules, without_rules, settings))
+    programme = draw_up(Terms((arm,), _words(armies), _words(tables), _words(missions), seed))
+    return run_duel(programme, (first, second), games=games, jobs=jobs, progress=progress)
+
+
+def playtest(
+    rules: str,
+    *,
+    against: str | None = None,
+    armies: Several = (),
+    tables: Several = (),
+    missions: Several = (),
+    bot: str = "standard",
+    games: int = 400,
+    seed: int = 0,
+    jobs: int | None = None,
+    out: File | None = None,
+    progress: Progress | None = None,
+    with_rules: Several = (),
+    without_rules: Several = (),
+    settings: Settings = (),
+) -> Playtest:
+    """`games` games under `rules`, and as many under its base or `against`. Only `rules` takes the switches.
+
+    The HTML report is written into the folder `out`, if one is given. On Ctrl-C the games played so far are reported.
+    """
+    from houserule.lab.playtest import run_playtest
+
+    base = base_of(rules) if against is None else against
+    arms = [ArmPlan(rules, _switches(with_rules, without_rules, settings)), *([] if base is None else [ArmPlan(base)])]
+    programme = draw_up(Terms(tuple(arms), _words(armies), _words(tables), _words(missions), seed))
+    folder = None if out is None else writable_folder(fspath(out))
+    result = run_playtest(programme, against=against, bot=bot, games=games, jobs=jobs, progress=progress)
+    return result if folder is None else _with_report(result, folder)
+
+
+def _with_report(result: Playtest, folder: Path) -> Playtest:
+    from houserule.report.page import write_report
+
+    path = folder.absolute() / report_name(result)
+    result = replace(result, report=path)
+    try:
+        write_report(result, path)
+    except OSError as error:
+        raise HouseruleError(f"cannot be written ({error.strerror}).", file=str(path)) from None
+    return result
+
+
+def _words(given: Several) -> tuple[str, ...]:
+    return (fspath(given),) if isinstance(given, str | PathLike) else tuple(fspath(each) for each in given)
+
+
+def _switches(with_rules: Several, without_rules: Several, settings: Settings) -> Switches:
+    return read_switches(
+        _words(with_rules), _words(without_rules), [settings] if isinstance(settings, str) else settings
+    )
+
+
+def _rule_account(entry: Entry) -> RuleAccount:
+    rule = entry.rule
+    return RuleAccount(
+        rule.id, entry.rule_set, entry.origin, rule.summary, entry.enabled, entry.dormant or None, rule.settings
+    )
+
+
+def _rule_set_accounts(book: Rulebook) -> tuple[RuleSetAccount, ...]:
+    return tuple(
+        RuleSetAccount(each.name, each.title, each.base.name if each.base else None) for each in book.rule_sets
+    )

@@ -1,0 +1,185 @@
+"""The commands. The API and Rich load only when one runs, so that `--help` answers at once."""
+
+import json
+from typing import TYPE_CHECKING, Annotated, Any
+
+from typer import Argument, Exit, Option, Typer
+
+import houserule
+from houserule.cli.options import Armies, Games, Jobs, Json, Missions, Rules, Seed, Set, Tables, With, Without
+
+if TYPE_CHECKING:
+    from houserule.report.terminal import Result
+
+NO_GAME_ENDED = 1
+INTERRUPTED = 130
+
+app = Typer(
+    help="Playtest homebrew wargame rules: bots play hundreds of battles, and report what changed.",
+    no_args_is_help=True,
+    add_completion=False,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+
+
+@app.command()
+def playtest(
+    rules: Rules,
+    against: Annotated[
+        str | None, Option("--against", metavar="RULES", help="Compare with these rules, and not with the base.")
+    ] = None,
+    armies: Armies = None,
+    tables: Tables = None,
+    missions: Missions = None,
+    bot: Annotated[str, Option("--bot", metavar="BOT", help="standard, naive or random.")] = "standard",
+    games: Games = 400,
+    seed: Seed = 0,
+    jobs: Jobs = None,
+    out: Annotated[str, Option("--out", metavar="DIR", help="The folder for the report.")] = "houserule-out",
+    on: With = None,
+    off: Without = None,
+    settings: Set = None,
+    as_json: Json = False,
+) -> None:
+    """Play a rule set and its base, and report what changed.
+
+    Ctrl-C stops early, and reports the games played so far.
+    """
+    from houserule.report.terminal_progress import showing_progress
+
+    with showing_progress() as progress:
+        result = houserule.playtest(
+            rules,
+            against=against,
+            armies=armies or (),
+            tables=tables or (),
+            missions=missions or (),
+            bot=bot,
+            games=games,
+            seed=seed,
+            jobs=jobs,
+            out=out,
+            progress=progress,
+            **_switches(on, off, settings),
+        )
+    _show(result, as_json)
+    raise Exit(INTERRUPTED if result.interrupted else 0 if result.rules.games else NO_GAME_ENDED)
+
+
+@app.command("rules")
+def list_rules(
+    rules: Annotated[str | None, Argument(metavar="[RULES]", help="A rule set's name, or several joined by +.")] = None,
+    on: With = None,
+    off: Without = None,
+    settings: Set = None,
+    as_json: Json = False,
+) -> None:
+    """List the rule sets, or the rules and settings of one."""
+    _show(houserule.list_rules(rules, **_switches(on, off, settings)), as_json)
+
+
+@app.command()
+def army(
+    file: Annotated[str, Argument(metavar="FILE", help="An army file, or the name of a shipped army.")],
+    rules: Annotated[str, Option("--rules", metavar="RULES", help="The rules that field it.")] = "fifth",
+    on: With = None,
+    off: Without = None,
+    settings: Set = None,
+    as_json: Json = False,
+) -> None:
+    """Show an army as it was read, and what is not modelled."""
+    _show(houserule.army(file, rules=rules, **_switches(on, off, settings)), as_json)
+
+
+@app.command()
+def play(
+    rules: Rules,
+    armies: Armies = None,
+    table: Annotated[str | None, Option("--table", metavar="TABLE", help="A shipped table or a file.")] = None,
+    mission: Annotated[str | None, Option("--mission", metavar="MISSION", help="One of the rule set's.")] = None,
+    bots: Annotated[
+        list[str] | None,
+        Option("--bot", metavar="BOT", help="standard, naive or random. Give it twice for one in each seat."),
+    ] = None,
+    seed: Seed = 0,
+    save: Annotated[str | None, Option("--save", metavar="FILE", help="Save the game, for `replay`.")] = None,
+    on: With = None,
+    off: Without = None,
+    settings: Set = None,
+    as_json: Json = False,
+) -> None:
+    """Narrate one game between bots.
+
+    The seed picks the armies, table and mission that are not given.
+    """
+    game = houserule.play(
+        rules,
+        armies=armies or (),
+        table=table,
+        mission=mission,
+        bots=bots or (),
+        seed=seed,
+        save=save,
+        **_switches(on, off, settings),
+    )
+    _show(game, as_json)
+
+
+@app.command()
+def replay(
+    file: Annotated[str, Argument(metavar="FILE", help="A file from `play --save`.")], as_json: Json = False
+) -> None:
+    """Narrate a saved game."""
+    _show(houserule.replay(file), as_json)
+
+
+@app.command()
+def duel(
+    rules: Rules,
+    first: Annotated[str, Argument(metavar="BOT", help="standard, naive or random. The score is this one's.")],
+    second: Annotated[str, Argument(metavar="BOT", help="Its opponent.")],
+    armies: Armies = None,
+    tables: Tables = None,
+    missions: Missions = None,
+    games: Games = 200,
+    seed: Seed = 0,
+    jobs: Jobs = None,
+    on: With = None,
+    off: Without = None,
+    settings: Set = None,
+    as_json: Json = False,
+) -> None:
+    """Play one bot against another."""
+    from houserule.report.terminal_progress import showing_progress
+
+    with showing_progress() as progress:
+        result = houserule.duel(
+            rules,
+            first,
+            second,
+            armies=armies or (),
+            tables=tables or (),
+            missions=missions or (),
+            games=games,
+            seed=seed,
+            jobs=jobs,
+            progress=progress,
+            **_switches(on, off, settings),
+        )
+    _show(result, as_json)
+    raise Exit(INTERRUPTED if result.interrupted else 0 if result.score else NO_GAME_ENDED)
+
+
+def _switches(on: list[str] | None, off: list[str] | None, settings: list[str] | None) -> dict[str, Any]:
+    return {"with_rules": on or (), "without_rules": off or (), "settings": settings or ()}
+
+
+def _show(result: "Result", as_json: bool) -> None:
+    if as_json:
+        print(json.dumps(result.to_json(), indent=2, allow_nan=False))
+    else:
+        from houserule.report.terminal import show
+
+        show(result)

@@ -1,0 +1,29 @@
+"""The arguments and options that several commands share."""
+
+from typing import Annotated
+
+from typer import Argument, Option
+
+Rules = Annotated[str, Argument(metavar="RULES", help="A rule set's name, or several joined by +.")]
+Armies = Annotated[
+    list[str] | None,
+    Option(
+        "--army",
+        metavar="ARMY",
+        help="A shipped army or a file. One meets the shipped armies; give it twice for two to meet each other.",
+    ),
+]
+Tables = Annotated[
+    list[str] | None,
+    Option("--table", metavar="TABLE", help="A shipped table or a file. Repeats. Without it, all take turns."),
+]
+Missions = Annotated[
+    list[str] | None, Option("--mission", metavar="MISSION", help="Repeats. Without it, all take turns.")
+]
+Seed = Annotated[int, Option("--seed", metavar="N", help="The same seed gives the same games.")]
+Games = Annotated[int, Option("--games", metavar="N", help="Games for each rule set.")]
+Jobs = Annotated[int | None, Option("--jobs", metavar="N", help="Games at a time. Without it, one for each core.")]
+With = Annotated[list[str] | None, Option("--with", metavar="ID", help="Switch a rule on. Repeats.")]
+Without = Annotated[list[str] | None, Option("--without", metavar="ID", help="Switch a rule off. Repeats.")]
+Set = Annotated[list[str] | None, Option("--set", metavar="ID.name=value", help="Change a rule's setting. Repeats.")]
+Json = Annotated[bool, Option("--json", help="Print one JSON object instead.")]

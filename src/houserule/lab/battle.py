@@ -1,0 +1,104 @@
+"""A typical battle: the game nearest to the medians, played again with a picture after each turn."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from statistics import median, pstdev
+from typing import Any
+
+from houserule.engine.events import Damaged, Destroyed, Ended, Event, Names, Standing, StatusGained, TurnBegan
+from houserule.engine.game import Game
+from houserule.lab.commands import play_command
+from houserule.lab.ledger import Played
+from houserule.lab.plan import Fixture, Referee
+from houserule.lab.records import Record
+from houserule.lab.results import Battle, Moment
+
+MOST_LINES = 8
+
+_TRAITS: tuple[Callable[[Record], float], ...] = (
+    lambda record: record.margin,
+    lambda record: record.turns,
+    lambda record: sum(record.losses),
+    lambda record: record.dice_rolled,
+)
+
+
+def typical_fixture(games: Sequence[Played]) -> Fixture:
+    """Between different armies if there is such a game, since those are easier to follow."""
+    columns = [[trait(game.record) for game in games] for trait in _TRAITS]
+    norms = [(median(column), pstdev(column) or 1.0) for column in columns]
+
+    def oddness(index: int) -> tuple[bool, float]:
+        first, second = games[index].fixture.armies
+        gaps = (abs(column[index] - middle) / scale for column, (middle, scale) in zip(columns, norms, strict=True))
+        return first == second, sum(gaps)
+
+    return games[min(range(len(games)), key=oddness)].fixture
+
+
+def picture_battle(referee: Referee, fixture: Fixture) -> Battle:
+    game, players = referee.new_game(fixture), referee.players(fixture)
+    names = game.setup.names
+    moments: list[Moment] = []
+    start = _scene_at_start(referee, fixture)
+    told = seen = 0
+    game.begin()
+    while True:
+        fresh, seen = game.events[seen:], len(game.events)
+        standings = [event for event in fresh if isinstance(event, Standing)]
+        if not moments and any(isinstance(event, TurnBegan) for event in fresh):
+            moments.append(_moment("After deployment", game, [], None))
+        if standings or game.decision is None:
+            moments = moments or [start]
+            ending = [event for event in fresh if isinstance(event, Ended)]
+            turn = game.state.turn if ending or not standings else standings[-1].turn
+            scores = ending[-1].scores if ending else standings[-1].scores if standings else None
+            moment = _moment(f"After turn {turn}", game, _highlights(game.events[told:], names), scores)
+            # A game may put a last decision between its last standing and its end.
+            if moments[-1].title == moment.title:
+                earlier = moments.pop()
+                moment = Moment(moment.title, moment.scene, earlier.lines + moment.lines, scores)
+            moments.append(moment)
+            told = seen
+        if game.decision is None:
+            break
+        game.answer(players[game.decision.owner].decide(game.decision))
+    return Battle(
+        seed=fixture.seed,
+        names=names,
+        table="" if fixture.table is None else referee.plan.tables[fixture.table].name,
+        mission=game.state.mission or fixture.mission or "",
+        first=game.state.first,
+        winner=game.state.winner,
+        moments=tuple(moments),
+        command=play_command(referee.plan, fixture),
+    )
+
+
+def _scene_at_start(referee: Referee, fixture: Fixture) -> Moment:
+    """For a game that has no turns to mark the end of deployment."""
+    return _moment("At the start", referee.new_game(fixture).begin(), [], None)
+
+
+def _moment(title: str, game: Game[Any, Any], lines: Sequence[str], scores: tuple[float, float] | None) -> Moment:
+    return Moment(title, game.rules.system.scene(game), tuple(lines), scores)
+
+
+def _highlights(events: Sequence[Event], names: Names) -> list[str]:
+    """Units destroyed, then the heaviest losses, then statuses while there is room, and last the result."""
+    destroyed = {event.unit: event for event in events if isinstance(event, Destroyed)}
+    losses: dict[int, Damaged] = {}
+    for event in events:
+        if isinstance(event, Damaged) and event.unit not in destroyed:
+            old = losses.get(event.unit) or Damaged(event.rule, event.unit, -1, 0, (), 0.0)
+            total = old.wounds + event.wounds, old.slain + event.slain, old.points + event.points
+            losses[event.unit] = Damaged(event.rule, event.unit, -1, *total)
+    statuses = [event for event in events if isinstance(event, StatusGained) and event.unit not in destroyed]
+    rarity = Counter(event.status for event in statuses)
+    notable: list[Event] = [
+        *destroyed.values(),
+        *sorted(losses.values(), key=lambda loss: -loss.points),
+        *sorted(statuses, key=lambda event: rarity[event.status]),
+    ]
+    lines = list(dict.fromkeys(filter(None, (event.tell(names) for event in notable))))[:MOST_LINES]
+    return lines + [event.tell(names) for event in events if isinstance(event, Ended)]

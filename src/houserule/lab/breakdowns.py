@@ -1,0 +1,111 @@
+"""A playtest's figures by arm, army, unit, mission, table and turn. They describe, and are never judged."""
+
+from collections import Counter
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from typing import Any
+
+from houserule.engine.army import Army
+from houserule.engine.rulebook import Entry, Rulebook
+from houserule.lab import statistics
+from houserule.lab.ledger import Ledger, Played
+from houserule.lab.metrics import ARMY_SCORE, Gauge, compare, count_seeds, first_player_score
+from houserule.lab.plan import Fixture, Referee
+from houserule.lab.results import Arm, ArmyResult, Comparison, OptionUse, RuleUse, TurnLosses, UnitResult
+from houserule.lab.statistics import AMOUNT, OUTCOME, SHARE, Reading, Sample
+
+
+def describe_arm(referee: Referee, ledger: Ledger, arm: int) -> Arm:
+    rules, played = referee.rulebooks[arm], ledger.arms[arm]
+    name = " ".join(referee.plan.arms[arm].words)
+    if arm and referee.plan.arms[arm] == referee.plan.arms[0]:
+        name += " (again)"
+    other = referee.rulebooks[1 - arm] if len(referee.rulebooks) > 1 else Rulebook(rules.rule_sets[:1])
+    uses = tuple(
+        RuleUse(
+            id=rule_id,
+            rule_set=entry.rule_set,
+            origin=entry.origin,
+            summary=entry.rule.summary,
+            settings=entry.rule.settings,
+            enabled=entry.enabled,
+            dormant=entry.dormant,
+            under_test=_differs(entry, other.entries.get(rule_id)),
+            fired=played.fired[rule_id],
+            games=played.fired_in[rule_id],
+        )
+        for rule_id, entry in rules.entries.items()
+    )
+    options = tuple(_option(ledger, arm, place, *option) for place, option in enumerate(rules.options.items()))
+    margins = Counter(round(float(game.record.margin), 2) for game in played.games)
+    return Arm(name, rules.rule_sets[-1].title, len(played.games), uses, options, tuple(sorted(margins.items())))
+
+
+def _differs(entry: Entry, other: Entry | None) -> bool:
+    return other is None or (entry.enabled, entry.rule.settings) != (other.enabled, other.rule.settings)
+
+
+def _option(ledger: Ledger, arm: int, place: int, kind: str, label: str) -> OptionUse:
+    counts = [(game.sample, game.record.offered[place], game.record.taken[place]) for game in ledger.arms[arm].games]
+    readings = [Reading(sample, taken / offered, offered) for sample, offered, taken in counts if offered]
+    share = statistics.mean(Sample(readings, count_seeds(ledger), OUTCOME))
+    return OptionUse(kind, label, sum(count[1] for count in counts), sum(count[2] for count in counts), share)
+
+
+def describe_armies(referee: Referee, ledger: Ledger, metrics: Mapping[str, Comparison]) -> tuple[ArmyResult, ...]:
+    return tuple(
+        ArmyResult(
+            name=source.name,
+            points=army.points,
+            models=army.model_count,
+            score=replace(metrics[ARMY_SCORE + source.name], label=source.name),
+            units=tuple(_unit(referee, ledger, index, unit) for unit in range(len(army.units))),
+            unmodelled=army.unmodelled,
+            unmodelled_share=unmodelled_share(army),
+        )
+        for index, (source, army) in enumerate(zip(referee.plan.armies, referee.armies, strict=True))
+    )
+
+
+def unmodelled_share(army: Army[Any]) -> float:
+    affected = {each.unit for each in army.unmodelled}
+    return sum(unit.points for unit in army.units if unit.name in affected) / army.points if army.points else 0.0
+
+
+def _unit(referee: Referee, ledger: Ledger, army: int, unit: int) -> UnitResult:
+    def numbers(game: Played) -> list[int]:
+        """The unit's numbers in a game: two, when its army meets itself."""
+        first, second = game.fixture.armies
+        return [unit] * (first == army) + [len(referee.armies[first].units) + unit] * (second == army)
+
+    listed = referee.armies[army].units[unit]
+    dealt = Gauge(listed.name, "points", AMOUNT, lambda game: [game.record.dealt[n] for n in numbers(game)])
+    survived = Gauge(listed.name, "share", OUTCOME, lambda game: [game.record.survived[n] for n in numbers(game)])
+    return UnitResult(listed.name, listed.points, compare(ledger, dealt), compare(ledger, survived))
+
+
+def by_mission(ledger: Ledger) -> tuple[Comparison, ...]:
+    return _first_player_by(ledger, lambda fixture: fixture.mission)
+
+
+def by_table(referee: Referee, ledger: Ledger) -> tuple[Comparison, ...]:
+    tables = referee.plan.tables
+    return _first_player_by(ledger, lambda fixture: None if fixture.table is None else tables[fixture.table].name)
+
+
+def _first_player_by(ledger: Ledger, group: Callable[[Fixture], str | None]) -> tuple[Comparison, ...]:
+    def gauge(name: str) -> Gauge:
+        return Gauge(name, "share", OUTCOME, lambda g: first_player_score(g) if group(g.fixture) == name else [])
+
+    names = {name for arm in ledger.arms for game in arm.games if (name := group(game.fixture))}
+    return tuple(compare(ledger, gauge(name)) for name in sorted(names))
+
+
+def losses_by_turn(ledger: Ledger) -> tuple[TurnLosses, ...]:
+    def lost(turn: int, side: int) -> Comparison:
+        place = 2 * (turn - 1) + side
+        gauge = Gauge(f"Turn {turn}", "share", SHARE, lambda game: game.record.losses[place : place + 1] or [0.0])
+        return compare(ledger, gauge)
+
+    last = max((game.record.turns for arm in ledger.arms for game in arm.games), default=0)
+    return tuple(TurnLosses(turn, lost(turn, 0), lost(turn, 1)) for turn in range(1, last + 1))

@@ -1,0 +1,75 @@
+"""What a reader should know before trusting a verdict."""
+
+from collections.abc import Iterator, Sequence
+
+from houserule.engine.splitmix import is_compiled
+from houserule.lab.breakdowns import unmodelled_share
+from houserule.lab.figures import counted
+from houserule.lab.ledger import Ledger
+from houserule.lab.programme import Programme
+from houserule.lab.results import Arm, Caution
+
+POINTS_TOLERANCE = 0.02
+"""Players rarely spend a limit to the last point."""
+FEW_GAMES = 100
+MOST_NAMED = 12
+
+
+def about_run(programme: Programme, ledger: Ledger, planned: int) -> Iterator[Caution]:
+    counted_games = len(ledger.arms[0].games)
+    each = " for each rule set" if len(ledger.arms) > 1 else ""
+    if ledger.interrupted:
+        yield Caution("interrupted", f"The run was stopped after {counted_games:,} of {planned:,} games{each}.")
+    if ledger.failures:
+        first = ledger.failures[0]
+        yield Caution(
+            "failed",
+            f"{counted(len(ledger.failures), 'game')} crashed or stalled. Every game with the same seed is left out, "
+            f"which may bias the figures. The first had seed {first.seed}: {first.error}.",
+        )
+    if 0 < counted_games < FEW_GAMES:
+        yield Caution("few-games", f"With {counted(counted_games, 'game')}{each}, only very large effects can show.")
+    yield from _about_armies(programme)
+    if not is_compiled():
+        yield Caution(
+            "slow",
+            "The geometry is not compiled, so games are the same but much slower. "
+            "Install a C compiler, and then houserule again.",
+        )
+
+
+def _about_armies(programme: Programme) -> Iterator[Caution]:
+    armies, names = programme.referee.armies, [source.name for source in programme.referee.plan.armies]
+    unequal = {
+        army
+        for first, second in programme.rota.pairings
+        for army in (first, second)
+        if abs(armies[first].points - armies[second].points) > POINTS_TOLERANCE * armies[army].points
+    }
+    if unequal:
+        points = ", ".join(f"{names[army]} {armies[army].points:,g}" for army in sorted(unequal))
+        yield Caution("points", f"The armies have unequal points ({points}), so who wins says little about balance.")
+    for name, army in zip(names, armies, strict=True):
+        if army.unmodelled:
+            yield Caution(
+                "unmodelled",
+                f"Games ignore some of what {name} has, in units worth {unmodelled_share(army):.0%} of its points: "
+                f"{_some([each.what for each in army.unmodelled])}.",
+            )
+        yield from (Caution("notice", f"{name}: {notice}") for notice in army.notices)
+
+
+def about_rules(arm: Arm) -> Iterator[Caution]:
+    tested = [rule for rule in arm.rules if rule.under_test]
+    if dormant := [f"{rule.id} ({rule.dormant})" for rule in tested if rule.enabled and rule.dormant]:
+        yield Caution("dormant", f"These rules are switched on but can do nothing: {_some(dormant)}.")
+    if arm.games and (idle := [rule.id for rule in tested or arm.rules if rule.never_fired]):
+        yield Caution(
+            "never-fired", f"These rules never came into play, so this playtest says nothing of them: {_some(idle)}."
+        )
+
+
+def _some(words: Sequence[str]) -> str:
+    words = list(dict.fromkeys(words))
+    more = len(words) - MOST_NAMED
+    return ", ".join(words[:MOST_NAMED]) + (f" and {more} more" if more > 0 else "")

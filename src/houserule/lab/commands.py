@@ -1,0 +1,58 @@
+"""The command lines that repeat a run or a game."""
+
+import shlex
+import subprocess
+import sys
+from collections.abc import Iterable
+
+from houserule.lab.plan import Fixture, Plan
+from houserule.lab.programme import Terms
+
+USUAL_BOT = "standard"
+
+
+def play_command(plan: Plan, fixture: Fixture) -> str:
+    bots = dict.fromkeys(fixture.bots)
+    return _line(
+        "play",
+        *plan.arms[fixture.arm].words,
+        *_repeated("--army", [plan.armies[army].typed for army in fixture.armies]),
+        *_repeated("--table", [] if fixture.table is None else [plan.tables[fixture.table].typed]),
+        *_repeated("--mission", [] if fixture.mission is None else [fixture.mission]),
+        *_repeated("--bot", [] if list(bots) == [USUAL_BOT] else bots),
+        "--seed",
+        str(fixture.seed),
+    )
+
+
+def playtest_command(terms: Terms, against: str | None, bot: str, games: int) -> str:
+    return _line(
+        "playtest",
+        *terms.arms[0].words,
+        *_repeated("--against", [against] if against else []),
+        *_repeated("--bot", [] if bot == USUAL_BOT else [bot]),
+        *_run_words(terms, games),
+    )
+
+
+def duel_command(terms: Terms, bots: tuple[str, str], games: int) -> str:
+    rules, *switches = terms.arms[0].words
+    return _line("duel", rules, *bots, *switches, *_run_words(terms, games))
+
+
+def _run_words(terms: Terms, games: int) -> list[str]:
+    return [
+        *_repeated("--army", terms.armies),
+        *_repeated("--table", terms.tables),
+        *_repeated("--mission", terms.missions),
+        *("--games", str(games), "--seed", str(terms.seed)),
+    ]
+
+
+def _repeated(option: str, values: Iterable[str]) -> list[str]:
+    return [word for value in values for word in (option, value)]
+
+
+def _line(*words: str) -> str:
+    join = subprocess.list2cmdline if sys.platform == "win32" else shlex.join
+    return join(["houserule", *words])

@@ -1,0 +1,31 @@
+"""Where a run's report goes."""
+
+import re
+import tempfile
+from dataclasses import replace
+from hashlib import sha256
+from pathlib import Path
+
+from houserule.engine.errors import HouseruleError
+from houserule.lab.results import Playtest
+
+
+def writable_folder(path: str | Path) -> Path:
+    """Makes the folder if need be, and proves that a file can be written there."""
+    try:
+        folder = Path(path).expanduser()
+        folder.mkdir(parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=folder).close()
+    except FileExistsError:
+        raise HouseruleError("this is a file, and a folder is needed.", file=str(path)) from None
+    except (OSError, ValueError, RuntimeError) as error:
+        reason = getattr(error, "strerror", None) or error
+        raise HouseruleError(f"nothing can be written in this folder ({reason}).", file=str(path)) from None
+    return folder
+
+
+def report_name(playtest: Playtest) -> str:
+    """Ends in a hash of the results, so only a run that found exactly the same can overwrite a report."""
+    words = "-".join(re.findall(r"[a-z0-9]+", playtest.title.casefold()))[:60].rstrip("-")
+    content = repr(replace(playtest, seconds=0.0, report=None))
+    return f"{words}-{sha256(content.encode()).hexdigest()[:10]}.html"

@@ -1,0 +1,126 @@
+"""The headline figures of a playtest: how each is read from a game, and which of them changed."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from houserule.engine.rulebook import Rulebook
+from houserule.lab import statistics
+from houserule.lab.ledger import Ledger, Played
+from houserule.lab.minutes import table_minutes
+from houserule.lab.programme import Programme
+from houserule.lab.records import Record
+from houserule.lab.results import Comparison, Unit
+from houserule.lab.statistics import AMOUNT, OUTCOME, SHARE, Reading, Sample, Scale
+
+ARMY_SCORE = "score:"
+
+
+class Gauge(NamedTuple):
+    """A figure, and how to read it. A game gives any number of values: none, one, or one for each seat."""
+
+    label: str
+    unit: Unit
+    scale: Scale
+    read: Callable[[Played], Iterable[float]]
+
+
+def compare(ledger: Ledger, gauge: Gauge) -> Comparison:
+    return _test(ledger, gauge)[0]
+
+
+def count_seeds(ledger: Ledger) -> int:
+    """One more than the last sample."""
+    games = ledger.arms[0].games
+    return games[-1].sample + 1 if games else 0
+
+
+def _test(ledger: Ledger, gauge: Gauge) -> tuple[Comparison, float | None]:
+    rules, *others = (
+        Sample(
+            (Reading(game.sample, value) for game in arm.games for value in gauge.read(game)),
+            count_seeds(ledger),
+            gauge.scale,
+        )
+        for arm in ledger.arms
+    )
+    base = statistics.mean(others[0]) if others else None
+    difference, p_value = (statistics.difference(rules, others[0]) if others else None) or (None, None)
+    return Comparison(gauge.label, gauge.unit, statistics.mean(rules), base, difference), p_value
+
+
+def judge(programme: Programme, ledger: Ledger) -> dict[str, Comparison]:
+    """Every metric, with those marked that changed."""
+    tested = {name: _test(ledger, gauge) for name, gauge in _gauges(programme).items()}
+    echoes = find_echoes(programme)
+    p_values = {name: p for name, (_, p) in tested.items() if p is not None and name not in echoes}
+    changed = statistics.holm(p_values)
+    return {name: replace(metric, changed=echoes.get(name, name) in changed) for name, (metric, _) in tested.items()}
+
+
+def find_echoes(programme: Programme) -> dict[str, str]:
+    """The metrics that only restate another. They are neither tested nor told a second time."""
+    armies = programme.referee.plan.armies
+    return {ARMY_SCORE + army.name: "first_army_score" for army in armies[: 2 if len(armies) == 2 else 1]}
+
+
+def first_player_score(game: Played) -> Sequence[float]:
+    return [game.record.score(game.record.first)]
+
+
+def _each_game(label: str, unit: Unit, scale: Scale, read: Callable[[Record], float]) -> Gauge:
+    return Gauge(label, unit, scale, lambda game: [read(game.record)])
+
+
+def _gauges(programme: Programme) -> dict[str, Gauge]:
+    armies = programme.referee.plan.armies
+    scores = {ARMY_SCORE + army.name: _army_score(index, army.name) for index, army in enumerate(armies)}
+    if len(armies) > 1:
+        first_army = _army_score(0, armies[0].name)
+    else:
+        first_army = _each_game(f"The score of the first {armies[0].name}", "share", OUTCOME, lambda r: r.score(0))
+    gauges = {
+        "first_player_score": Gauge("The first player's score", "share", OUTCOME, first_player_score),
+        "first_army_score": first_army,
+        "draws": _each_game("The share of drawn games", "share", OUTCOME, lambda r: r.winner is None),
+        "margin": _each_game("The winning margin", "count", AMOUNT, lambda r: r.margin),
+        "lead_changes": _each_game("Changes of the lead", "count", AMOUNT, lambda r: r.lead_changes),
+        "first_turn_damage": _each_game(
+            "The second player's losses in the opening turn", "share", SHARE, lambda r: r.first_turn_damage
+        ),
+        "points_lost": _each_game("An army's losses in a game", "share", SHARE, lambda r: sum(r.losses) / 2),
+        "turns": _each_game("Turns played", "count", AMOUNT, lambda r: r.turns),
+        "table_minutes": _each_game("Time at the table", "minutes", AMOUNT, table_minutes),
+        "dice_rolled": _each_game("Dice rolled", "count", AMOUNT, lambda r: r.dice_rolled),
+        "roll_steps": _each_game("Separate rolls", "count", AMOUNT, lambda r: r.roll_steps),
+        "models_moved": _each_game("Models moved", "count", AMOUNT, lambda r: r.models_moved),
+        "decisions": _each_game("Decisions made", "count", AMOUNT, lambda r: r.decisions),
+    }
+    return gauges | _own_gauges(programme.referee.rulebooks) | scores
+
+
+def _army_score(army: int, name: str) -> Gauge:
+    def read(game: Played) -> list[float]:
+        armies = game.fixture.armies
+        return [game.record.score(armies.index(army))] if armies.count(army) == 1 else []
+
+    return Gauge(f"The score of {name}", "share", OUTCOME, read)
+
+
+def _own_gauges(rulebooks: Sequence[Rulebook]) -> dict[str, Gauge]:
+    """The rule sets' metrics. An arm whose rules lack one gives no values for it."""
+    places = [{metric.name: index for index, metric in enumerate(rules.metrics)} for rules in rulebooks]
+
+    def reader(name: str) -> Callable[[Played], list[float]]:
+        def read(game: Played) -> list[float]:
+            place = places[game.fixture.arm].get(name)
+            value = None if place is None else game.record.metrics[place]
+            return [] if value is None else [value]
+
+        return read
+
+    return {
+        metric.name: Gauge(metric.label, metric.unit, SHARE if metric.unit == "share" else AMOUNT, reader(metric.name))
+        for rules in rulebooks
+        for metric in rules.metrics
+    }

@@ -1,0 +1,75 @@
+"""An experiment as plain data, from which any process can rebuild its rulebooks and armies and play its games."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from houserule.bots import new_bot
+from houserule.engine.dice import Dice
+from houserule.engine.game import Game, Player
+from houserule.engine.rulebook import Switches
+from houserule.engine.ruleset import Setup
+from houserule.patches import find_rules, switch_words
+
+
+class ArmPlan(NamedTuple):
+    rules: str
+    switches: Switches = Switches()
+
+    @property
+    def words(self) -> list[str]:
+        """The arguments that ask for this arm."""
+        return [self.rules, *switch_words(self.switches)]
+
+
+class Source(NamedTuple):
+    """An army or a table: the name or path that was typed, and what was read from there."""
+
+    typed: str
+    name: str
+    document: Mapping[str, Any]
+
+
+@dataclass(frozen=True)
+class Plan:
+    arms: tuple[ArmPlan, ...]
+    armies: tuple[Source, ...]
+    tables: tuple[Source, ...]
+    new_dice: Callable[[Setup], Dice] | None = None
+    """Other dice than the seeded ones, for planting a bias that a check must find."""
+
+
+class Fixture(NamedTuple):
+    """One game to play. The arm, armies and table are numbered as in the plan, and armies and bots go by seat."""
+
+    arm: int
+    seed: int
+    armies: tuple[int, int]
+    bots: tuple[str, str]
+    table: int | None
+    mission: str | None
+
+
+class Referee:
+    """Sets up a plan's games. Keep one for long: bots' caches hang on its rulebooks and armies."""
+
+    def __init__(self, plan: Plan) -> None:
+        self.plan = plan
+        self.rulebooks = [find_rules(*arm) for arm in plan.arms]
+        self.armies = [self.rulebooks[0].system.load_army(army.document) for army in plan.armies]
+
+    def setup(self, fixture: Fixture) -> Setup:
+        first, second = fixture.armies
+        table = None if fixture.table is None else self.plan.tables[fixture.table].document
+        return Setup((self.armies[first], self.armies[second]), fixture.seed, table, fixture.mission)
+
+    def new_game(self, fixture: Fixture) -> Game[Any, Any]:
+        """A game that has not begun."""
+        setup = self.setup(fixture)
+        return Game(self.rulebooks[fixture.arm], setup, self.plan.new_dice(setup) if self.plan.new_dice else None)
+
+    def players(self, fixture: Fixture) -> list[Player]:
+        return [new_bot(name, fixture.seed, seat) for seat, name in enumerate(fixture.bots)]
+
+    def play(self, fixture: Fixture) -> Game[Any, Any]:
+        return self.new_game(fixture).begin().play(self.players(fixture))

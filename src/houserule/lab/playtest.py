@@ -1,0 +1,44 @@
+"""A rule set against its base: the whole experiment, from terms to findings."""
+
+from houserule.lab import breakdowns, cautions, minutes
+from houserule.lab.battle import picture_battle, typical_fixture
+from houserule.lab.commands import playtest_command
+from houserule.lab.findings import state_method, tell_findings
+from houserule.lab.ledger import Progress, run
+from houserule.lab.metrics import find_echoes, judge
+from houserule.lab.programme import Programme
+from houserule.lab.results import Playtest
+from houserule.lab.schedule import swapping_seats
+
+
+def run_playtest(
+    programme: Programme, *, against: str | None, bot: str, games: int, jobs: int | None, progress: Progress | None
+) -> Playtest:
+    """`against` is the second arm's name, if the user chose it."""
+    referee = programme.referee
+    ledger = run(referee.plan, programme.fixtures(swapping_seats(bot), games), jobs, progress)
+    rules, *others = (breakdowns.describe_arm(referee, ledger, arm) for arm in range(len(ledger.arms)))
+    metrics = judge(programme, ledger)
+    played = ledger.arms[0].games
+    return Playtest(
+        rules=rules,
+        base=others[0] if others else None,
+        bot=bot,
+        seed=programme.terms.seed,
+        planned=games,
+        games=ledger.games,
+        interrupted=ledger.interrupted,
+        seconds=ledger.seconds,
+        command=playtest_command(programme.terms, against, bot, games),
+        findings=tell_findings(metrics, find_echoes(programme)),
+        cautions=(*cautions.about_run(programme, ledger, games), *cautions.about_rules(rules)),
+        failures=ledger.failures,
+        metrics=metrics,
+        armies=breakdowns.describe_armies(referee, ledger, metrics),
+        by_mission=breakdowns.by_mission(ledger),
+        by_table=breakdowns.by_table(referee, ledger),
+        losses_by_turn=breakdowns.losses_by_turn(ledger),
+        minutes_model=minutes.MODEL,
+        method=state_method(bool(others)),
+        battle=picture_battle(referee, typical_fixture(played)) if played else None,
+    )

@@ -1,0 +1,128 @@
+"""From what a user asked for to a plan and a rota, with every mistake found before any long work."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from houserule.bots import new_bot
+from houserule.engine.dice import SEEDS
+from houserule.engine.errors import HouseruleError, unknown
+from houserule.engine.rulebook import Rulebook
+from houserule.lab.plan import ArmPlan, Fixture, Plan, Referee, Source
+from houserule.lab.schedule import MOST_GAMES, Grounds, Pairing, Rota, Seatings, round_robin, schedule, shuffled
+from houserule.patches import find_rules, known_qualities
+
+
+@dataclass(frozen=True)
+class Terms:
+    """What a user asked for. With no armies, tables or missions, the shipped ones take turns."""
+
+    arms: tuple[ArmPlan, ...]
+    armies: tuple[str, ...] = ()
+    tables: tuple[str, ...] = ()
+    missions: tuple[str, ...] = ()
+    seed: int = 0
+
+
+class Programme(NamedTuple):
+    terms: Terms
+    referee: Referee
+    rota: Rota
+
+    def fixtures(self, seatings: Seatings, games: int) -> list[list[Fixture]]:
+        """The schedule, once each of its distinct set-ups is known to be playable."""
+        if not 1 <= games <= MOST_GAMES:
+            raise HouseruleError(f"must be from 1 to {MOST_GAMES:,}, not {games}.", place="--games")
+        seeds = schedule(self.rota, seatings, self.terms.seed, games)
+        self.check(fixture for fixtures in seeds for fixture in fixtures)
+        return seeds
+
+    def check(self, fixtures: Iterable[Fixture]) -> None:
+        distinct: dict[Fixture, Fixture] = {}
+        for fixture in fixtures:
+            distinct.setdefault(fixture._replace(seed=0), fixture)
+        for fixture in distinct.values():
+            for bot in fixture.bots:
+                new_bot(bot, 0, 0)
+            rules = self.referee.rulebooks[fixture.arm]
+            rules.system.check(rules, self.referee.setup(fixture))
+
+
+def draw_up(terms: Terms) -> Programme:
+    """Reads the rules, armies and tables."""
+    if not 0 <= terms.seed < SEEDS:
+        raise HouseruleError(f"must be a whole number from 0 to {SEEDS - 1}.", place="--seed")
+    rulebooks = [find_rules(*arm) for arm in terms.arms]
+    first = rulebooks[0]
+    for other in rulebooks:
+        if other.system is not first.system:
+            raise HouseruleError(
+                f"{first.name} and {other.name} cannot be compared: they are different games, with different armies."
+            )
+    armies, pairings = _armies(first, terms)
+    table_names = _tables(rulebooks, terms)
+    typed = list(dict.fromkeys(name for names in table_names for name in names))
+    tables = tuple(Source(name, str((plan := first.system.read_table(name))["name"]), plan) for name in typed)
+    grounds = [
+        Grounds([typed.index(name) for name in names] or [None], missions or [None])
+        for names, missions in zip(table_names, _missions(rulebooks, terms), strict=True)
+    ]
+    arms = tuple(ArmPlan(rules.name, rules.switches) for rules in rulebooks)
+    return Programme(terms, Referee(Plan(arms, tuple(armies), tables)), Rota(pairings, grounds))
+
+
+def _armies(rules: Rulebook, terms: Terms) -> tuple[list[Source], list[Pairing]]:
+    """Each distinct army, the user's first, and who meets whom."""
+    qualities = known_qualities(rules)
+    sources: list[Source] = []
+
+    def enter(typed: str) -> int:
+        army = rules.system.read_army(typed, qualities)
+        documents = [source.document for source in sources]
+        if army.document in documents:
+            return documents.index(army.document)
+        name, copies = army.name, 1
+        while name in [source.name for source in sources]:
+            copies += 1
+            name = f"{army.name} ({copies})"
+        sources.append(Source(typed, name, army.document))
+        return len(sources) - 1
+
+    given = [enter(typed) for typed in terms.armies]
+    if len(given) > 1:
+        return sources, round_robin(given, mirrors=False)
+    shipped = shuffled([enter(name) for name in rules.system.armies()], terms.seed)
+    if not shipped:
+        raise HouseruleError(f"{rules.name} ships no armies. Give two, each with --army.")
+    if given:
+        return sources, [(given[0], other) for other in sorted(shipped, key=given.count)]
+    return sources, round_robin(shipped, mirrors=True)
+
+
+def _tables(rulebooks: Sequence[Rulebook], terms: Terms) -> list[list[str]]:
+    shipped = [rules.system.tables(rules) for rules in rulebooks]
+    if not terms.tables:
+        return _in_common(shipped, terms.seed)
+    if not any(shipped):
+        raise HouseruleError(f"{rulebooks[0].name} is played without a table.", place="--table")
+    return [list(terms.tables) if names else [] for names in shipped]
+
+
+def _missions(rulebooks: Sequence[Rulebook], terms: Terms) -> list[list[str]]:
+    shipped = [rules.system.missions(rules) for rules in rulebooks]
+    if not terms.missions:
+        return _in_common(shipped, terms.seed)
+    if not any(shipped):
+        raise HouseruleError(f"{rulebooks[0].name} has no missions.", place="--mission")
+    wanted = ["-".join(typed.casefold().replace("_", " ").split()) for typed in terms.missions]
+    for rules, names in zip(rulebooks, shipped, strict=True):
+        for mission in wanted:
+            if names and mission not in names:
+                raise unknown("mission", mission, names, place=rules.name)
+    return [wanted if names else [] for names in shipped]
+
+
+def _in_common(by_arm: Sequence[Sequence[str]], seed: int) -> list[list[str]]:
+    """Arms are compared on what they share. Where they share nothing, each keeps its own."""
+    shared = [name for name in by_arm[0] if all(name in names for names in by_arm)]
+    return [shuffled(shared or names, seed) for names in by_arm]

@@ -1,0 +1,46 @@
+"""Progress and the time left, on standard error."""
+
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
+from rich import progress as bars
+from rich.console import Console
+
+from houserule.lab.ledger import Progress
+
+SECONDS_BETWEEN_LINES = 5.0
+
+
+@contextmanager
+def showing_progress() -> Iterator[Progress]:
+    """A bar on a terminal. In a log or a pipe, a line now and then."""
+    console = Console(stderr=True)
+    if not console.is_interactive:
+        yield _Lines()
+        return
+    columns = bars.BarColumn(), bars.MofNCompleteColumn(), "games,", bars.TimeRemainingColumn(compact=True), "left"
+    with bars.Progress("Playing", *columns, console=console, transient=True, refresh_per_second=4) as bar:
+        task = bar.add_task("", total=None)
+        yield lambda done, total: bar.update(task, completed=done, total=total)
+
+
+class _Lines:
+    def __init__(self) -> None:
+        self._first = self._last = 0.0
+
+    def __call__(self, done: int, total: int) -> None:
+        now = time.monotonic()
+        if done == 1:
+            self._first = now
+        elif done < total and now - self._last < SECONDS_BETWEEN_LINES:
+            return
+        self._last = now
+        line = f"Played {done:,} of {total:,} games"
+        if 1 < done < total:
+            left = (now - self._first) / (done - 1) * (total - done)
+            line += f", about {left:.0f} s left" if left < 90 else f", about {left / 60:.0f} min left"
+        # Losing the reader of the progress is no reason to lose the run.
+        with suppress(OSError):
+            print(line, file=sys.stderr, flush=True)
