@@ -23,8 +23,9 @@ cdef class March:
     cdef bint is_taken(self, Shape spot) noexcept
     cdef bint is_linked(self, Shape spot) noexcept
     cdef void head_for(self, int place, double x, double y)
+    cdef void _back_off(self, Bend aim)
     cdef void _search(self, Bend centre)
     cdef void _consider(self, double x, double y, double cost, Bend last)
-    cdef double _discomfort(self, Shape spot) noexcept
+    cdef double _discomfort(self, Shape spot, double least) noexcept
     cdef int chains(self)
     cdef Move move(self)

@@ -82,11 +82,13 @@ class March:
         if aim.length > MARGIN:
             self._consider(aim.x, aim.y, 0.0, aim.previous)
         if self.cost > 0:
-            staying = norm(aim.x - model.x, aim.y - model.y) + self._discomfort(model)
-            if staying < self.cost and not any_within(model, self.settled, -SLACK):
+            staying = norm(aim.x - model.x, aim.y - model.y) + self._discomfort(model, -SLACK)
+            if staying < self.cost:
                 self.best = model
                 self.best_bends = []
                 self.cost = staying
+            if model.is_hull:
+                self._back_off(aim)
             self._search(aim)
         if self.cost >= ADRIFT and self.settled:
             mate = nearest_of(self.settled, model.x, model.y)
@@ -96,6 +98,14 @@ class March:
         if self.cost >= FAR:
             self.has_collided = True
         self.settle(place, self.best, self.best_bends)
+
+    def _back_off(self, aim: Bend) -> None:
+        """Tries stopping sooner. In a street, the way itself is the only line that a hull fits on."""
+        short = 0.4
+        while short < min(aim.length, self.cost):
+            stop = aim.cut(aim.length - short)
+            self._consider(stop.x, stop.y, short, stop.previous)
+            short += 0.4
 
     def _search(self, centre: Bend) -> None:
         """Tries rings of spots round a point, until no wider ring could do better."""
@@ -121,7 +131,7 @@ class March:
         old_facing = probe.facing
         if probe.is_round:
             probe.stand(x, y, old_facing)
-            cost += self._discomfort(probe)
+            cost += self._discomfort(probe, MARGIN / 2)
             if cost >= self.cost - 1e-9 or not self.router.fits(probe):
                 return
         if last is None:
@@ -135,21 +145,21 @@ class March:
                 cost += UNTURNED
                 if cost >= self.cost or not self.router.fits(end):
                     return
-            cost += self._discomfort(end)
+            cost += self._discomfort(end, MARGIN / 2)
             if cost >= self.cost - 1e-9:
                 return
         self.best = end
         self.best_bends = last.poses(end.z)
         self.cost = cost
 
-    def _discomfort(self, spot: Shape) -> float:
-        """What a spot costs for where it is among the model's mates."""
-        if any_within(spot, self.waiting, MARGIN / 2) and (spot.x != self.router.x or spot.y != self.router.y):
+    def _discomfort(self, spot: Shape, least: float) -> float:
+        """What a spot costs for where it is among the model's mates. It may be no nearer than `least` to any."""
+        if any_within(spot, self.waiting, least):
             return FAR
         if not self.settled:
             return 0.0
         gap = least_gap(spot, self.settled, FAR)
-        if gap < MARGIN / 2 and (spot.x != self.router.x or spot.y != self.router.y):
+        if gap < least:
             return FAR
         if gap >= self.coherency + SLACK:
             return ADRIFT + 10 * (gap - self.coherency)

@@ -16,7 +16,7 @@ if not cython.compiled:
     from houserule.table.routes import Bend, Router, bend_at
     from houserule.table.shapes import FAR, MARGIN, Shape
 
-LOOKOUT = 8.0  # Models further than this beyond the move will have moved before they matter.
+LOOKOUT = 9.0  # Models this far beyond an infantry move will have gone before they matter. Wide movers look further.
 SPACING = 1.0
 
 
@@ -26,20 +26,45 @@ def plan_move(board: Board, ids: Ids, x: float, y: float, allowance: float, gait
     The unit ends coherent if it began so, and otherwise as nearly so as it can. At worst it stays where it is.
     """
     models = board.shapes(ids)
-    staying = Move(board.pieces, models, models, [[]] * len(models))
     if not models or not allowance > 0:
-        return staying
+        return Move(board.pieces, models, models, [[]] * len(models))
+    # Infantry climb through the wall of a ruin, but a hull drives round what is taller than itself.
+    move = _plan(board, models, x, y, allowance, gait, models[0].height if models[0].is_hull else FAR)
+    if models[0].is_hull and not gait.flies:
+        # A hull needs so much room that it may find none on the far side of even a low wall.
+        before = enclose(models)
+        after = enclose(move.ends)
+        covered = norm(after.x - before.x, after.y - before.y)
+        if covered < min(allowance, norm(x - before.x, y - before.y) - before.radius) / 3:
+            for tallest in (0.0, FAR):
+                other = _plan(board, models, x, y, allowance, gait, tallest)
+                after = enclose(other.ends)
+                if norm(after.x - before.x, after.y - before.y) > covered + allowance / 6:
+                    return other
+    return move
+
+
+@cython.cfunc
+def _plan(board: Board, models: list[Shape], x: float, y: float, allowance: float, gait: Gait, tallest: float) -> Move:
+    """The move by a route that crosses no solid over `tallest`."""
     coherency: float = gait.coherency
     unit = enclose(models)
-    router = Router(board, gait.flies, bearing_of(x - unit.x, y - unit.y, models[0].facing))
-    router.add_terrain(gait.barred)
-    router.add_bodies(models, gait.keep_off, 0.0, unit, allowance + LOOKOUT)
     girth = 0.0
     for model in models:
         girth = max(girth, model.girth)
+    router = Router(board, gait.flies, bearing_of(x - unit.x, y - unit.y, models[0].facing))
+    router.add_terrain(gait.barred)
+    for piece in board.pieces:
+        if piece.bars_standing and piece.height > tallest and not piece.marks & gait.barred:
+            router.add(piece, 0.0, -1.0)
+    router.add_bodies(models, gait.keep_off, 0.0, unit, allowance + LOOKOUT * (0.5 + girth))
     guide = _guide(router, models, unit, girth)
-    router.begin(guide.x, guide.y, girth)
+    # A gap that a hull only just passes through leaves it no room to stop or turn, so it looks for a wider one first.
+    router.begin(guide.x, guide.y, girth + (0.4 if models[0].is_hull else 0.0))
     way = router.route(x, y, FAR / 2)
+    if models[0].is_hull and not router.has_arrived:
+        router.begin(guide.x, guide.y, girth)
+        way = router.route(x, y, FAR / 2)
     strides: list[Bend] = [way.cut(allowance * share) for share in (1.0, 0.6, 0.3, 0.0)]
     spacing = min(SPACING, coherency / 2)
     router.narrow(unit, allowance + 3)
@@ -47,8 +72,8 @@ def plan_move(board: Board, ids: Ids, x: float, y: float, allowance: float, gait
     router.add_stops(gait.stops_at, models)
     stops = router.walls[walls:]
 
-    best = staying
-    fewest = count_chains(models, coherency) + 1
+    best = Move(board.pieces, models, models, [[]] * len(models))
+    fewest = -1
     for attempt in range(6):
         # First keeping formation, then in a huddle, then in ever shorter and more careful steps.
         centre = strides[max(attempt - 2, 0)]
@@ -56,21 +81,70 @@ def plan_move(board: Board, ids: Ids, x: float, y: float, allowance: float, gait
         for stop in stops:
             stop.reach = -FAR
         places = _places(router, models, unit, centre, spacing, allowance, attempt > 0)
+        lags = _lags(router, models, places, centre, coherency, allowance)
         march = March(router, models, allowance, coherency, attempt == 2 or attempt == 4)
         march.spacing = 0.8 * spacing
         # The hindmost model sets the pace, since those ahead of it can always wait.
-        lags = [-norm(model.x - centre.x, model.y - centre.y) for model in models]
         place: cython.int
         for place in chain_order(models, lags, coherency, []):
             march.take_up(place)
             march.head_for(place, places[place].x, places[place].y)
         chains = march.chains()
+        if chains == 1:
+            return march.move()
+        if fewest < 0:
+            fewest = count_chains(models, coherency) + 1
         if chains < fewest and not march.has_collided:
             best = march.move()
             fewest = chains
-            if chains == 1:
-                break
     return best
+
+
+@cython.cfunc
+def _lags(
+    router: Router, models: list[Shape], places: list[Bend], centre: Bend, coherency: float, allowance: float
+) -> list[float]:
+    """How far behind each model is, negated, measured along the chain if the unit is bent round an obstacle.
+
+    The tail of such a unit is given places further up the chain. Left to find their own ways, its models would pass
+    on both sides of the obstacle, and hold each other back for ever.
+    """
+    count = len(models)
+    stride = max(allowance, 6.0)
+    lags: list[float] = [-norm(model.x - centre.x, model.y - centre.y) for model in models]
+    is_cut_off = bytearray(count)
+    for place in range(count):
+        distance = -lags[place]
+        if distance > allowance + stride / 2:
+            ux = (models[place].x - centre.x) / distance
+            uy = (models[place].y - centre.y) / distance
+            is_cut_off[place] = router.advance(centre.x, centre.y, ux, uy, distance) < distance - 1
+    if count < 3 or True not in is_cut_off:
+        return lags
+    head = nearest_of(models, centre.x, centre.y)
+    links: list[Bend] = [bend_at(model.x, model.y, None) for model in models]
+    for place in range(count):
+        links[place].length = 0.0 if models[place] is head else FAR
+    is_done = bytearray(count)
+    for _ in range(count):
+        nearest = -1
+        for place in range(count):
+            if not is_done[place] and (nearest < 0 or links[place].length < links[nearest].length - 1e-9):
+                nearest = place
+        is_done[nearest] = True
+        link = links[nearest]
+        if link.length >= FAR:
+            break
+        lags[nearest] = -norm(head.x - centre.x, head.y - centre.y) - link.length
+        if is_cut_off[nearest] and link.length > stride + 2:
+            places[nearest] = link.cut(link.length - stride - 2)
+        for place in range(count):
+            if not is_done[place] and models[nearest].is_within(models[place], coherency + MARGIN):
+                length = link.length + norm(links[place].x - link.x, links[place].y - link.y)
+                if length < links[place].length - 1e-9:
+                    links[place].length = length
+                    links[place].previous = link
+    return lags
 
 
 @cython.cfunc

@@ -2,7 +2,7 @@ cimport cython
 from libc.math cimport sqrt
 
 from houserule.table.board cimport Board
-from houserule.table.compass cimport bearing_of, cosine, norm, sine
+from houserule.table.compass cimport bearing_of, cosine, fan, norm, sine
 from houserule.table.course cimport Course, Obstacle
 from houserule.table.shapes cimport FAR, MARGIN, SLACK, Edge, Shape
 
@@ -12,7 +12,8 @@ cdef double DETOUR_WEIGHT
 @cython.final
 @cython.no_gc
 cdef class Bend:
-    cdef double x, y, out_x, out_y, splay, length, rest, refused
+    cdef double x, y, out_x, out_y, splay, length, rest, refused, shade_reach
+    cdef Shape shade
     cdef Bend previous
     cdef bint is_tangent(self, double dx, double dy, double distance) noexcept
     cdef void offer(self, Bend previous) noexcept
@@ -27,6 +28,9 @@ cdef class Router(Course):
     cdef Bend route(self, double x, double y, double detour)
     cdef Bend way_to(self, double x, double y, double allowance)
     cdef Bend _open_goal(self, double x, double y)
+    cdef Bend _edge_before(self, double x, double y, double ux, double uy, double back)
+    cdef void _feel_round(self, Bend start, Bend goal, list[Bend] waiting)
+    cdef bint _is_on_table(self, double x, double y) noexcept
     cdef void _discover(self, Obstacle wall, Bend goal, list[Bend] waiting)
     cdef list[Bend] _corners(self, Obstacle wall)
     cdef void _add_corner(self, list[Bend] corners, double x, double y, double out_x, double out_y, double splay)

@@ -15,11 +15,11 @@ if not cython.compiled:
     from math import sqrt
 
     from houserule.table.board import Board
-    from houserule.table.compass import bearing_of, cosine, norm, sine
+    from houserule.table.compass import bearing_of, cosine, fan, norm, sine
     from houserule.table.course import Course, Obstacle
-    from houserule.table.shapes import FAR, MARGIN, SLACK
+    from houserule.table.shapes import FAR, MARGIN, SLACK, Shape
 
-MOST_TRIES = 400
+MOST_TRIES = 1000
 DETOUR_WEIGHT = 0.25  # When the goal is out of reach, an inch nearer to it is worth four inches of walking.
 
 
@@ -27,6 +27,7 @@ class Bend:
     """A point on a way, `length` along it.
 
     At an obstacle's corner, (out_x, out_y) points away from the obstacle and `splay` is the sine of half the turn.
+    `shade` is what blocked the last line to it, and will most likely block the next.
     """
 
     x: float
@@ -38,6 +39,8 @@ class Bend:
     rest: float
     refused: float
     previous: Bend | None
+    shade: Shape | None
+    shade_reach: float
 
     def is_tangent(self, dx: float, dy: float, distance: float) -> cython.bint:
         """A shortest way only ever grazes a corner."""
@@ -53,9 +56,15 @@ class Bend:
             return
         # The ends of a way may lie between an obstacle and its corners, where no line is a tangent.
         is_short = distance < 1.5 and (previous.previous is None or self.rest == 0)
-        if is_short or (self.is_tangent(dx, dy, distance) and previous.is_tangent(dx, dy, distance)):
-            self.length = length
-            self.previous = previous
+        if not is_short and not (self.is_tangent(dx, dy, distance) and previous.is_tangent(dx, dy, distance)):
+            return
+        shade = self.shade
+        if shade is not None and distance > 0:
+            travel = shade.advance(previous.x, previous.y, dx / distance, dy / distance, self.shade_reach, distance)
+            if travel < distance:
+                return
+        self.length = length
+        self.previous = previous
 
     def cut(self, allowance: float) -> Bend:
         """Where the way that ends here has run for `allowance`."""
@@ -89,6 +98,7 @@ def bend_at(x: float, y: float, previous: Bend | None) -> Bend:
     bend.splay = 1.0
     bend.refused = -1.0
     bend.previous = previous
+    bend.shade = None
     bend.length = 0.0 if previous is None else previous.length + norm(x - previous.x, y - previous.y)
     return bend
 
@@ -120,6 +130,7 @@ class Router(Course):
         nearest = start
         least = goal.length
         waiting: list[Bend] = [goal]
+        has_felt: cython.bint = detour < 3  # A search with no room for a detour has none for this either.
         for _ in range(MOST_TRIES):
             best = -1
             shortest = limit + SLACK
@@ -129,7 +140,11 @@ class Router(Course):
                     best = place
                     shortest = bend.length + bend.rest - 1e-9
             if best < 0:
-                break
+                if has_felt or len(self.reached) > 3:
+                    break
+                has_felt = True
+                self._feel_round(start, goal, waiting)
+                continue
             bend = waiting[best]
             previous = bend.previous
             assert previous is not None
@@ -151,6 +166,8 @@ class Router(Course):
             if bend is goal and shortfall < least:
                 least = shortfall
                 nearest = bend_at(previous.x + ux * travel, previous.y + uy * travel, previous)
+            bend.shade = wall.shape if bend is not goal else None
+            bend.shade_reach = wall.reach
             bend.refused = bend.length
             bend.length = FAR
             for other in self.reached:
@@ -171,7 +188,7 @@ class Router(Course):
         return None
 
     def _open_goal(self, x: float, y: float) -> Bend:
-        """The goal, brought onto the table and then back towards the mover until it is out of every obstacle."""
+        """The goal, brought onto the table and out of every obstacle: on the near side, unless it only grazes one."""
         x = min(max(x, self.left + self.girth), self.right - self.girth)
         y = min(max(y, self.bottom + self.girth), self.top - self.girth)
         if self.is_open(x, y):
@@ -179,12 +196,38 @@ class Router(Course):
         distance = max(norm(x - self.x, y - self.y), 1e-12)
         ux = (x - self.x) / distance
         uy = (y - self.y) / distance
-        along = distance - 0.5
-        while along > 0 and not self.is_open(self.x + ux * along, self.y + uy * along):
-            along -= 0.5
-        along = max(along, 0.0)
-        along += max(self.advance(self.x + ux * along, self.y + uy * along, ux, uy, distance - along) - MARGIN, 0.0)
-        return bend_at(self.x + ux * along, self.y + uy * along, None)
+        back = 0.5
+        while back < distance and not self.is_open(x - ux * back, y - uy * back):
+            if back == 2.0:
+                for turn in range(1, 8):
+                    side_x = ux * cosine(fan(turn, 45)) - uy * sine(fan(turn, 45))
+                    side_y = uy * cosine(fan(turn, 45)) + ux * sine(fan(turn, 45))
+                    if self._is_on_table(x - side_x, y - side_y) and self.is_open(x - side_x, y - side_y):
+                        return self._edge_before(x, y, side_x, side_y, 1.0)
+            back += 0.5
+        return self._edge_before(x, y, ux, uy, min(back, distance))
+
+    def _edge_before(self, x: float, y: float, ux: float, uy: float, back: float) -> Bend:
+        """Where the mover would be stopped if it made for a point from `back` short of it."""
+        back -= max(self.advance(x - ux * back, y - uy * back, ux, uy, back) - MARGIN, 0.0)
+        return bend_at(x - ux * back, y - uy * back, None)
+
+    def _feel_round(self, start: Bend, goal: Bend, waiting: list[Bend]) -> None:
+        """Looks for ways out of a crowd, where a gap may be wide enough for a base but too narrow to hold a corner."""
+        for turn in range(24):
+            ux = cosine(self.heading + 15 * turn)
+            uy = sine(self.heading + 15 * turn)
+            travel = self.advance(start.x, start.y, ux, uy, 2.5) - 0.1
+            x = start.x + ux * travel
+            y = start.y + uy * travel
+            if travel > 0.7 and self._is_on_table(x, y):
+                bend = bend_at(x, y, start)
+                bend.rest = max(norm(goal.x - x, goal.y - y), SLACK)
+                waiting.append(bend)
+
+    def _is_on_table(self, x: float, y: float) -> cython.bint:
+        girth = self.girth
+        return self.left + girth <= x <= self.right - girth and self.bottom + girth <= y <= self.top - girth
 
     def _discover(self, wall: Obstacle, goal: Bend, waiting: list[Bend]) -> None:
         wall.search = self.search
@@ -200,6 +243,7 @@ class Router(Course):
                     self._discover(neighbour, goal, waiting)
                 continue
             corner.previous = None
+            corner.shade = None
             corner.length = FAR
             corner.refused = -1.0
             corner.rest = max(norm(goal.x - corner.x, goal.y - corner.y), SLACK)
@@ -241,8 +285,7 @@ class Router(Course):
         return corners
 
     def _add_corner(self, corners: list[Bend], x: float, y: float, out_x: float, out_y: float, splay: float) -> None:
-        girth = self.girth
-        if self.left + girth <= x <= self.right - girth and self.bottom + girth <= y <= self.top - girth:
+        if self._is_on_table(x, y):
             corner = bend_at(x, y, None)
             corner.out_x = out_x
             corner.out_y = out_y

@@ -51,8 +51,8 @@ def _blob(kind: str, size: float) -> Feature:
 
 
 def _building(plot: Plot, chance: Random) -> list[Terrain]:
-    wide = min(0.75 + 0.25 * chance.random(), 4.0 / plot.half_width)
-    deep = min(0.7 + 0.3 * chance.random(), 3.5 / plot.half_depth)
+    wide = min(0.85 + 0.15 * chance.random(), 4.5 / plot.half_width)
+    deep = min(0.85 + 0.15 * chance.random(), 3.75 / plot.half_depth)
     return [plot.piece("building", box(-wide, -deep, wide, deep))]
 
 
@@ -88,12 +88,12 @@ def _strongpoint(plot: Plot, chance: Random) -> list[Terrain]:
     return [breastwork, plot.piece("wire", box(-wire, 1 - min(1.2 * inch, 0.5), wire, 1))]
 
 
-_wood, _rock, _crater, _swamp = _blob("wood", 1.0), _blob("rock", 0.75), _blob("crater", 0.7), _blob("swamp", 0.9)
+_wood, _rock, _crater, _swamp = _blob("wood", 1.0), _blob("rock", 0.95), _blob("crater", 0.7), _blob("swamp", 0.9)
 _wall, _hedge, _barricade = _line("wall"), _line("hedge"), _line("barricade")
 
 
 class Style(NamedTuple):
-    """`features` are drawn evenly, so one that is listed twice is twice as common. `blockers` block sight."""
+    """`features` are dealt evenly, so one that is listed twice is twice as common. `blockers` block sight."""
 
     plot_width: float
     plot_depth: float
@@ -106,16 +106,16 @@ class Style(NamedTuple):
 
 STYLES = {
     "open": Style(
-        16, 16, 0.70, 40, 0.4, (_rock, _rock, _ruin),
+        16, 16, 0.60, 40, 0.4, (_rock, _rock, _ruin),
         (_wood, _wood, _wood, _crater, _crater, _field, _field, _swamp, _wall, _hedge, _strongpoint),
     ),
     "mixed": Style(
-        14, 16, 0.98, 20, 0.4, (_rock, _building, _ruin, _ruin),
-        (_wood, _wood, _wood, _wood, _ruin, _ruin, _field, _field, _crater, _swamp, _wall, _strongpoint),
+        14, 16, 0.90, 20, 0.4, (_rock, _building, _ruin, _ruin),
+        (_wood, _wood, _wood, _wood, _ruin, _ruin, _field, _field, _crater, _swamp, _wall, _strongpoint, _building),
     ),
     "urban": Style(
-        12, 12, 1.0, 0, 0.7, (_building, _building, _ruin),
-        (_building, _building, _building, _ruin, _ruin, _ruin, _ruin, _ruin, _crater, _wood, _barricade, _strongpoint),
+        14, 12, 1.0, 0, 0.7, (_building, _building, _ruin),
+        (*[_building] * 4, *[_ruin] * 7, _crater, _wood, _barricade, _strongpoint),
     ),
 }  # fmt: skip
 
@@ -152,12 +152,15 @@ def scatter(name: str, seed: int, width: float, depth: float, is_symmetric: bool
         ]
     # The plots nearest the middle come first, and get what blocks sight: there it matters most.
     cells.sort(key=lambda cell: abs(cell.x - width / 2) + 2 * abs(cell.y - depth / 2) + 30 * chance.random())
+    blockers: list[Feature] = []
+    features: list[Feature] = []
     for place, cell in enumerate(cells):
         is_central = is_symmetric and abs(cell.x - width / 2) + abs(cell.y - depth / 2) < 1e-6
-        choices = style.blockers if place < (2 if is_symmetric else 4) else style.features
+        blocks = place < (2 if is_symmetric else 4)
         if is_central:
-            choices = (_rock, _building) if choices is style.blockers else (_wood, _crater)
-        feature = choices[int(chance.random() * len(choices))]
+            feature = _deal([], (_rock, _building) if blocks else (_wood, _crater), chance)
+        else:
+            feature = _deal(blockers, style.blockers, chance) if blocks else _deal(features, style.features, chance)
         plot = _plot(style, chance, cell, feature, is_central, depth)
         if plot.half_width >= 1 and plot.half_depth >= 1:
             pieces = feature(plot, chance)
@@ -165,6 +168,13 @@ def scatter(name: str, seed: int, width: float, depth: float, is_symmetric: bool
                 pieces += [twin(piece, width, depth) for piece in pieces]
             groups.append(pieces)
     return groups
+
+
+def _deal(hand: list[Feature], pack: tuple[Feature, ...], chance: Random) -> Feature:
+    """Features are dealt like cards, so that no table is all craters."""
+    if not hand:
+        hand += pack
+    return hand.pop(int(chance.random() * len(hand)))
 
 
 def _cells(
@@ -190,14 +200,14 @@ def _cells(
 
 def _plot(style: Style, chance: Random, cell: Plot, feature: Feature, is_central: bool, depth: float) -> Plot:
     """The part of a cell that its feature fills: shrunk, turned and nudged, but always inside."""
-    inset = STREET / 2 if feature in (_rock, _building) or not style.most_turn else 1.0
+    inset = STREET / 2 if feature in (_rock, _building) else 1.0 if style.most_turn else ROAD_WIDTH / 2
     room_x, room_y = cell.half_width - inset, cell.half_depth - inset
     if min(room_x, room_y) < 1:
         return cell._replace(half_width=0.0)
     angle = int((2 * chance.random() - 1) * style.most_turn)
     ux, uy = abs(cosine(angle)), abs(sine(angle))
-    size = style.size * (0.88 + 0.12 * chance.random())
-    wide, deep = room_x * size, min(room_y, room_x) * size
+    size = style.size * (0.88 + 0.12 * chance.random()) if style.most_turn else style.size
+    wide, deep = room_x * size, min(room_y, room_x * 1.2) * size
     if style.most_turn and feature in (_ruin, _field, _strongpoint):
         deep *= 0.75
     is_oval = feature in (_wood, _rock, _crater, _swamp)
