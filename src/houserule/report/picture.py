@@ -7,7 +7,7 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from houserule.engine.scene import Arc, Point, Scene, Shape, Token, Zone
-from houserule.report.scenery import bottom_up, draw_shape, has_own_look, middle
+from houserule.report.scenery import bottom_up, describe, draw_shape, has_own_look, middle
 from houserule.report.squads import Squad, place_badges, reach, squads
 from houserule.report.svg import disc, element, number, polygon, strokes, upright
 
@@ -23,6 +23,17 @@ class Swatch(NamedTuple):
     meaning: str
 
 
+class _Move(NamedTuple):
+    start: Point
+    angle: float
+    length: float
+    side: int
+
+    @property
+    def ends(self) -> tuple[Point, Point]:
+        return self.start, _towards(self.start, self.angle, self.length)
+
+
 def has_picture(scene: Scene) -> bool:
     return scene.width > 0 and scene.depth > 0
 
@@ -33,7 +44,8 @@ def draw(scene: Scene, *, before: Scene | None = None, title: str = "Map") -> Ma
         return Markup()
     size = max(scene.width, scene.depth) / _BADGES_ACROSS
     units = squads(scene)
-    spots = place_badges(scene, units, size)
+    moves = list(_moves(units, squads(before), size)) if before else []
+    spots = place_badges(scene, units, size, avoiding=[point for move in moves for point in move.ends])
     return element(
         "svg",
         "map",
@@ -43,7 +55,7 @@ def draw(scene: Scene, *, before: Scene | None = None, title: str = "Map") -> Ma
         *map(draw_shape, bottom_up(scene.shapes)),
         *(_arc(arc, size) for arc in scene.arcs),
         *_captions(scene, size),
-        *(_moves(units, squads(before), size) if before else ()),
+        *(_arrow(move, size) for move in moves),
         *(_squad(squad, spots[squad.unit]) for squad in units),
         *(_badge(squad, spots[squad.unit], size) for squad in units),
         viewBox=f"0 {number(-scene.depth)} {number(scene.width)} {number(scene.depth)}",
@@ -94,14 +106,14 @@ def _arc(arc: Arc, size: float) -> Markup:
 
 def _captions(scene: Scene, size: float) -> Iterator[Markup]:
     """Words for what the legend cannot explain: scenery with no look of its own, and places that are nobody's."""
-    named = [(shape.label or shape.kind, shape.outline) for shape in scene.shapes if not has_own_look(shape.kind)]
+    named = [(describe(shape), shape.outline) for shape in scene.shapes if not has_own_look(shape.kind)]
     named += [(zone.label, zone.outline) for zone in scene.zones if zone.side is None]
     for words, outline in named:
         if words and outline:
             yield upright("caption", middle(outline), size, element("text", "", words))
 
 
-def _moves(units: Sequence[Squad], earlier: Sequence[Squad], size: float) -> Iterator[Markup]:
+def _moves(units: Sequence[Squad], earlier: Sequence[Squad], size: float) -> Iterator[_Move]:
     were = {squad.unit: squad for squad in earlier}
     for squad in units:
         was = were.get(squad.unit)
@@ -112,12 +124,14 @@ def _moves(units: Sequence[Squad], earlier: Sequence[Squad], size: float) -> Ite
             continue
         clear = min(dist(was.centre, (token.x, token.y)) - reach(token) for token in squad.tokens)
         length = min(dist(was.centre, squad.centre), max(clear - 0.1 * size, 1.5 * size))
-        yield _arrow(was.centre, squad.centre, length, size, squad.side)
+        angle = atan2(squad.centre[1] - was.centre[1], squad.centre[0] - was.centre[0])
+        yield _Move(was.centre, angle, length, squad.side)
 
 
-def _arrow(start: Point, aim: Point, length: float, size: float, side: int | None) -> Markup:
+def _arrow(move: _Move, size: float) -> Markup:
     """A tapering arrow, as on a campaign map."""
-    angle, square = atan2(aim[1] - start[1], aim[0] - start[0]), radians(90)
+    start, angle, length, side = move
+    square = radians(90)
     neck = _towards(start, angle, length - size)
     widths = ((start, 0.06), (neck, 0.24), (neck, 0.6))
     left = [_towards(point, angle + square, width * size) for point, width in widths]
@@ -182,7 +196,7 @@ def legend(scenes: Iterable[Scene]) -> list[Swatch]:
         hull = Token(0, 0, "", 3, 2, 2, 0, ((1, 0.8), (5, 0.8), (5, 3.2), (1, 3.2)))
         marks["vehicle, pointing to its front"] = element("g", "side0", _token(hull))
     if tokens and len(drawn) > 1:
-        marks["move since the picture before"] = _arrow((0.5, 2), (6, 2), 5, 1.8, 0)
+        marks["move since the picture before"] = _arrow(_Move((0.5, 2), 0, 5, 0), 1.8)
     if any(token.statuses for token in tokens):
         marks["has a status, named in the key"] = _flag((3, 2), 1.2)
     ground = element("rect", "board", y=-4, width=6, height=4)

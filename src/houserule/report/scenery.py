@@ -11,7 +11,7 @@ from random import Random
 from markupsafe import Markup
 
 from houserule.engine.scene import Point, Shape
-from houserule.report.svg import dots, element, polygon, strokes
+from houserule.report.svg import disc, dots, element, polygon, strokes
 
 Outline = Sequence[Point]
 Line = tuple[Point, Point]
@@ -102,8 +102,11 @@ def _ruin(outline: Outline) -> list[Markup]:
 
 
 def _crater(outline: Outline) -> list[Markup]:
-    rays = zip(_shrunk(outline, 0.66), _shrunk(outline, 0.92), strict=True)
-    return [polygon("inner", _shrunk(outline, 0.66)), strokes("lines", rays)]
+    centre = middle(outline)
+    radius = 0.68 * min(dist(centre, _along(edge, 0.5)) for edge in _edges(outline))
+    rays = zip(_shrunk(outline, 0.72), _shrunk(outline, 0.92), strict=True)
+    floor = disc("floor", _shifted([centre], radius / 9)[0], 0.8 * radius)
+    return [strokes("lines", rays), disc("inner", centre, radius), floor]
 
 
 def _rows(outline: Outline) -> list[Markup]:
@@ -173,10 +176,14 @@ def bottom_up(shapes: Sequence[Shape]) -> list[Shape]:
     return sorted(drawable, key=lambda shape: (shape.height > 0 and shape.kind not in _AREAS, shape.height))
 
 
+def describe(shape: Shape) -> str:
+    name = shape.label or shape.kind
+    return f'{name}, {round(shape.height, 1):g}" high' if shape.height else name
+
+
 def draw_shape(shape: Shape) -> Markup:
     """The piece with its texture, and a shadow that grows with its height."""
-    name = shape.label or shape.kind
-    parts = [element("title", "", f"{name}, height {shape.height:g}" if shape.height else name)]
+    parts = [element("title", "", describe(shape))]
     if shape.height > 0 and shape.kind not in _AREAS:
         parts.append(polygon("shadow", _shifted(shape.outline, min(0.7, 0.1 + shape.height / 12))))
     parts.append(polygon("ground", shape.outline))

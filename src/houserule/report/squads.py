@@ -53,13 +53,16 @@ def reach(token: Token) -> float:
     return 0.8 * max(dist(corner, (token.x, token.y)) for corner in token.outline)
 
 
-def place_badges(scene: Scene, units: Sequence[Squad], radius: float) -> dict[int, Point]:
+def place_badges(
+    scene: Scene, units: Sequence[Squad], radius: float, avoiding: Sequence[Point] = ()
+) -> dict[int, Point]:
     """For each unit, a spot beside it that hides as little as it can. A lone hull wears its number."""
     spots = {
         squad.unit: squad.centre for squad in units if len(squad.tokens) == 1 and reach(squad.tokens[0]) >= 1.3 * radius
     }
     models = [((token.x, token.y), reach(token), token.unit) for token in scene.tokens]
     markers = [((arc.x, arc.y), radius, -1) for arc in scene.arcs if arc.kind == "objective"]
+    markers += [(point, 0.0, -1) for point in avoiding]
     for squad in sorted(units, key=lambda squad: len(squad.tokens)):
         if squad.unit in spots:
             continue
