@@ -120,7 +120,8 @@ def playtest(*, paired=True, word=str):
     names = Names((word("Iron Guard"), word("Green Tide")), tuple(map(word, UNITS * 2)))
     changes = (
         Finding("changed", "table_minutes", word("Games are about 14 minutes shorter.")),
-        Finding("unchanged", "", word("No change was found in who wins; 8% could have been missed.")),
+        Finding("unchanged", "first_player_score", word("No change in who wins; 8% could have been missed.")),
+        Finding("unchanged", "", word("No change was found in these either.")),
     )
     return Playtest(
         rules=rules,

@@ -4,8 +4,10 @@ from html import unescape
 
 import pytest
 
+from houserule import api
 from houserule.engine.errors import HouseruleError
 from houserule.report.page import write_report
+from tests import tiny_game
 from tests.report import samples
 
 
@@ -43,6 +45,20 @@ def test_a_figure_stands_beside_the_bases_with_intervals_and_the_difference(read
     assert "patch: 148 min (145 to 151) core: 162 min (159 to 165) Changed by -14.0 min (-17.0 to -11.0)" in words
     assert "Difference -86.0" in words
     assert "Each roll takes 15 seconds." in words
+
+
+def test_every_unchanged_figure_says_what_could_have_been_missed(read):
+    assert "Could have missed The winning margin 1.40 1.20 0.40" in read(samples.playtest(), "findings")
+
+
+@pytest.mark.parametrize(("rules", "games"), [("tiny", 1), ("tiny-keen", 2), ("tiny-field-keen", 40)])
+def test_games_really_played_are_reported_in_full(read, rules, games):
+    with tiny_game.installed():
+        playtest = api.playtest(rules, games=games, jobs=1)
+    words = read(playtest)
+    said = [each.text for each in (*playtest.cautions, *(each for each in playtest.findings if each.metric))]
+    assert [text for text in (*said, playtest.command, playtest.battle.command) if text not in words] == []
+    assert not re.search(r"\b(nan|inf|None)\b", words)
 
 
 def test_a_rule_sets_own_metrics_are_shown_unless_no_game_gave_them(read):

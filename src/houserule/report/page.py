@@ -50,6 +50,7 @@ def write_report(playtest: Playtest, path: Path) -> None:
         alarms=[caution for kind in _ALARMS for caution in playtest.cautions if caution.kind == kind],
         notes=[caution for caution in playtest.cautions if caution.kind not in _ALARMS],
         metrics=_sections(playtest.metrics),
+        steady=_steady(playtest),
         army_scores=known(replace(army.score, label=army.name) for army in playtest.armies),
         rules=_rule_groups(playtest.rules),
         base_rules={rule.id: rule for rule in base.rules if rule.enabled and not rule.dormant} if base else {},
@@ -65,6 +66,16 @@ def _sections(metrics: Mapping[str, Comparison]) -> dict[str, list[Comparison]]:
         section: known(metrics[name] for name in names if name in metrics)
         for section, names in (_SECTIONS | {"own": own}).items()
     }
+
+
+def _steady(playtest: Playtest) -> list[tuple[Comparison, float]]:
+    """The unchanged figures that have no sentence of their own, each with the largest change that it leaves open."""
+    told = {playtest.metrics[each.metric].label for each in playtest.findings if each.metric in playtest.metrics}
+    return [
+        (row, max(-row.difference.low, row.difference.high))
+        for row in playtest.metrics.values()
+        if row.difference and not row.changed and row.label not in told
+    ]
 
 
 def _rule_groups(arm: Arm) -> RuleGroups:
