@@ -41,5 +41,5 @@ def test_small_margins_have_a_column_each():
 @given(st.lists(st.tuples(st.integers(0, 3000) | st.floats(0.01, 50), st.integers(1, 99)), min_size=1))
 def test_every_game_is_in_one_of_a_few_columns(margins):
     columns = margin_columns(margins)
-    assert len(columns) <= 9
+    assert len(columns) <= 13
     assert sum(column.rules.value for column in columns) == pytest.approx(1)

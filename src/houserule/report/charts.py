@@ -8,7 +8,7 @@ from typing import NamedTuple
 from houserule.lab.results import Comparison, Estimate, Unit
 
 _MOST_TICKS = 5
-_MOST_COLUMNS = 8
+_MOST_COLUMNS = 12
 
 
 class Axis(NamedTuple):
@@ -69,10 +69,12 @@ def margin_columns(rules: Sequence[tuple[float, int]], base: Sequence[tuple[floa
         return []
     whole = all(margin == round(margin) for margin in margins)
     widest = max(margins) or 1
+    # A column that spans several margins has a longer label, and fewer of those fit a phone.
+    most = _MOST_COLUMNS if whole and widest <= _MOST_COLUMNS else 5
     step = next(
         step
-        for step in _round_steps(widest / _MOST_COLUMNS)
-        if widest / step <= _MOST_COLUMNS and (not whole or (step >= 1 and step == round(step)))
+        for step in _round_steps(widest / most)
+        if widest / step <= most and (not whole or (step >= 1 and step == round(step)))
     )
 
     def label(column: int) -> str:

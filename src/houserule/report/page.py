@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from houserule.lab.results import Arm, Comparison, OptionUse, Playtest, RuleUse
-from houserule.report.charts import known
+from houserule.report.charts import estimates, known
 from houserule.report.frame import write_page
 from houserule.report.story import tell
 
@@ -51,6 +51,7 @@ def write_report(playtest: Playtest, path: Path) -> None:
         notes=[caution for caution in playtest.cautions if caution.kind not in _ALARMS],
         metrics=_sections(playtest.metrics),
         steady=_steady(playtest),
+        fielded=[army for army in playtest.armies if known(unit.survived for unit in army.units)],
         army_scores=known(replace(army.score, label=army.name) for army in playtest.armies),
         rules=_rule_groups(playtest.rules),
         base_rules={rule.id: rule for rule in base.rules if rule.enabled and not rule.dormant} if base else {},
@@ -62,10 +63,13 @@ def write_report(playtest: Playtest, path: Path) -> None:
 def _sections(metrics: Mapping[str, Comparison]) -> dict[str, list[Comparison]]:
     placed = {name for names in _SECTIONS.values() for name in names}
     own = tuple(name for name in metrics if name not in placed and not name.startswith("score:"))
-    return {
+    sections = {
         section: known(metrics[name] for name in names if name in metrics)
         for section, names in (_SECTIONS | {"own": own}).items()
     }
+    # A game with no table moves no models.
+    sections["length"] = [row for row in sections["length"] if any(each.value for each in estimates([row]))]
+    return sections
 
 
 def _steady(playtest: Playtest) -> list[tuple[Comparison, float]]:
