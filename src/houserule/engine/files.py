@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 Schema = TypeVar("Schema", bound="BaseModel")
 
 MOST_TOML_BYTES = 1_000_000
+_LONGEST_MENDED = 1000
 
 # What word processors and web pages put in place of plain characters.
 _TYPESET = str.maketrans(
@@ -25,9 +26,10 @@ _TYPESET = str.maketrans(
     | dict.fromkeys("\u2013\u2212", "-")
     | dict.fromkeys("\u200b\ufeff", "")
 )
-_BARE_INCHES = re.compile(r'(=\s*\d+(?:\.\d+)?)"(?=\s*(?:[,}#]|$))')
-_QUOTED_INCHES = re.compile(r'(=\s*"[\d. -]+)""(?=\s*(?:[,}#]|$))')
-_BARE_TARGET = re.compile(r"(=\s*)(\d\+)(?=\s*(?:[,}#]|$))")
+_QUOTED_INCHES = re.compile(r'(=\s*"[\d. x-]+)""(?=\s*(?:[,}#]|$))')
+_BARE_LINE = re.compile(r"""(\s*[\w-]+\s*=\s*)([^\s"'\[{#][^#={}\[\]]*)((?:#.*)?)""")
+# Strings and comments match too, so that what is inside them is passed over.
+_BARE_VALUE = re.compile(r"""(=\s*)([^\s"'\[{#,}][^,}#"=\]]*"?\s*)(?=[,}#]|$)|"[^"]*"|'[^']*'|#.*""")
 _WINDOWS_PATH = re.compile(r'"((?:[A-Za-z]:|\.\.?)?[^"\\=]*\\[^"=]*\.[A-Za-z]{3,4})"')
 
 
@@ -62,7 +64,7 @@ def decode(content: bytes, file: str) -> str:
 
 
 def read_toml(path: str | Path) -> dict[str, Any]:
-    """A TOML file. Curly quotes, `24"`, `3+` and backslashes in paths are mended on the lines where they break it."""
+    """A TOML file. Curly quotes, bare values such as `3+` and backslashes in paths are mended where they break it."""
     file = str(path)
     lines = decode(read_bytes(path, MOST_TOML_BYTES), file).split("\n")
     try:
@@ -87,13 +89,31 @@ def _parse(lines: list[str], file: str) -> dict[str, Any]:
         raise HouseruleError(cause, file=file, place=f"line {found[2]}") from None
 
 
-def _mend(line: str) -> str:
+def _is_toml(line: str) -> bool:
     try:
         tomllib.loads(line)
     except (ValueError, RecursionError):
-        line = _QUOTED_INCHES.sub(r'\1"', _BARE_INCHES.sub(r"\1", line.translate(_TYPESET)))
-        return _WINDOWS_PATH.sub(lambda path: path[0].replace("\\", "/"), _BARE_TARGET.sub(r'\1"\2"', line))
-    return line
+        return False
+    return True
+
+
+def _mend(line: str) -> str:
+    # A line of a list that runs over several is whole only within brackets.
+    if len(line) > _LONGEST_MENDED or _is_toml(line) or _is_toml(f"list = [\n{line}\n]"):
+        return line
+    line = _QUOTED_INCHES.sub(r'\1"', line.translate(_TYPESET))
+    line = _WINDOWS_PATH.sub(lambda path: path[0].replace("\\", "/"), line)
+    if whole := _BARE_LINE.fullmatch(line):
+        return whole[1] + _value(whole[2]) + whole[3]
+    return _BARE_VALUE.sub(lambda found: found[1] + _value(found[2]) if found[1] else found[0], line)
+
+
+def _value(bare: str) -> str:
+    """What was typed without quotes, as a number or a truth where it is one, and otherwise as text."""
+    text = re.sub(r'(?<=\d)"', "", bare.strip())
+    if text.casefold() in ("true", "false"):
+        return text.casefold()
+    return text if '"' in text or _is_toml(f"key = {text}") else '"{}"'.format(text.replace("\\", "/"))
 
 
 def validate(schema: type[Schema], data: object, *, file: str = "") -> Schema:
@@ -157,7 +177,14 @@ def _place(data: object, path: Sequence[int | str]) -> str:
             data = data[key]
             name = data.get("name") if isinstance(data, dict) else None
             steps[-1] += f' "{name[:60]}"' if isinstance(name, str) else f" {key + 1}"
+        elif isinstance(key, int) and isinstance(data, dict) and steps:
+            # One section, written where a list of them may stand.
+            steps[-1] += f' "{data["name"][:60]}"' if isinstance(data.get("name"), str) else ""
         elif isinstance(data, dict):
-            data = next((value for held, value in data.items() if held.casefold() == str(key).casefold()), None)
+            data = data.get(key, next((value for held, value in data.items() if _alike(held, key)), None))
             steps.append(str(key))
     return " > ".join(steps)
+
+
+def _alike(written: object, key: object) -> bool:
+    return str(written).casefold().removesuffix("s") == str(key).casefold().removesuffix("s")
