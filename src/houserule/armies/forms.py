@@ -27,7 +27,7 @@ class Form(BaseModel):
         keys = _keys(cls)
         written: dict[str, str] = {}
         for key in section:
-            proper = keys.get(spellings.fold(str(key)), key)
+            proper = keys.get(spellings.fold(str(key)), str(key))
             if proper in written:
                 raise ValueError(f"`{written[proper]}` and `{key}` mean the same. Keep one.")
             written[proper] = key

@@ -1,7 +1,7 @@
 """An army's weapons, found by name. Each is made once, and shared by all who carry it."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from houserule.armies import spellings
@@ -24,19 +24,27 @@ class Arms(NamedTuple):
 class Armoury:
     """The file's own weapons come first, then the catalogue's, then the rulebook's."""
 
-    def __init__(self, own: Mapping[str, WeaponForm], listed: Mapping[str, WeaponForm], vocabulary: Vocabulary) -> None:
+    def __init__(
+        self,
+        own: Mapping[str, WeaponForm],
+        listed: Mapping[str, WeaponForm],
+        vocabulary: Vocabulary,
+        wargear: Sequence[str] = (),
+    ) -> None:
+        self.wargear = wargear
+        """The names of the catalogue's other wargear."""
         self._own = own
         self._listed = listed
         self._vocabulary = vocabulary
         self._made: dict[str, Arms] = {}
         self._found: dict[str, Arms | None] = {}
         self._names = [*own, *listed, *CORE_WEAPONS]
-        self._modes: dict[str, list[str]] = {}
+        guns: dict[str, tuple[str, dict[str, str]]] = {}
         for name in self._names:
-            if (found := re.fullmatch(r"(.+?) ?\(.+\)", name)) and spellings.match(name, self._names) == name:
-                modes = self._modes.setdefault(spellings.match(found[1], self._modes) or found[1], [])
-                if not spellings.match(name, modes):
-                    modes.append(name)
+            if found := re.fullmatch(r"(.+?) ?\(.+\)", name):
+                modes = guns.setdefault(spellings.fold(found[1]), (found[1], {}))[1]
+                modes.setdefault(spellings.fold(name), name)
+        self._modes = {gun: list(modes.values()) for gun, modes in guns.values()}
 
     @property
     def names(self) -> list[str]:
@@ -81,7 +89,13 @@ class Armoury:
                 raise unknown("mode", written, self._names)
             if self._form(mode)[1].modes:
                 raise HouseruleError(f"{mode!r} has modes of its own, so it cannot be a mode.")
-            found.append(self._make(mode))
+            try:
+                found.append(self._make(mode))
+            except HouseruleError:
+                # A catalogue may list a range band at which the gun does nothing.
+                if mode in self._own or name in self._own or (written == modes[-1] and not found):
+                    raise
+                notes += (f"{mode}, which cannot be played as listed",)
         weapons = tuple(dict.fromkeys(arms.modes[0] for arms in found))
         if any(weapon.type == "melee" for weapon in weapons):
             raise HouseruleError(f"{name!r} has a melee mode. Only guns have modes: list the two weapons separately.")

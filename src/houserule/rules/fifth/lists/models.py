@@ -81,7 +81,7 @@ class Outfitter:
                 elif self._armoury.find(word) or self._armoury.find(spellings.copies(word)[1]):
                     kit.arms += [(arms, ALL_ROUND) for arms in self._weapons(word)]
                 else:
-                    cause = unknown("wargear", word, [*self._armoury.names, *q.MODEL_QUALITIES]).cause
+                    cause = unknown("wargear", word, [*self._armoury.names, *self._armoury.wargear, *q.GRENADES]).cause
                     raise HouseruleError(f"{cause} Wargear that games should ignore goes in `unmodelled`.")
         for key, mounts in MOUNTS.items():
             with at(key.replace("_", "-")):
@@ -90,7 +90,11 @@ class Outfitter:
 
     def _weapons(self, written: str) -> list[Arms]:
         count, name = (1, written) if self._armoury.find(written) else spellings.copies(written)
-        return [self._armoury.take(name)] * count
+        arms = self._armoury.take(name)
+        # Claws in the plural are a pair, which is worth an attack.
+        if count == 1 and q.CLAW in arms.modes[0].qualities and name[-1] in "sS" and not self._vocabulary.literal:
+            count = 2
+        return [arms] * count
 
     def _remove(self, kit: _Kit, word: str) -> None:
         carried = [arms.name for arms, _ in kit.arms]
@@ -104,7 +108,7 @@ class Outfitter:
 
 
 def _stats(layers: Sequence[ProfileForm]) -> ProfileForm:
-    values = {}
+    values: dict[str, object] = {}
     for layer in layers:
         if layer.armour:
             values |= layer.armour._asdict()

@@ -142,8 +142,10 @@ class WeaponForm(Form):
     synonyms: ClassVar[Mapping[str, str]] = {"Str": "S", "special rules": "rules", "unmodeled": "unmodelled"}
 
     range: Text = None
-    strength: Text = Field(None, alias="S")
-    ap: Annotated[Amount | None, PlainValidator(lambda ap: spellings.amount(ap, 0, 6))] = Field(None, alias="AP")
+    strength: Text = Field(default=None, alias="S")
+    ap: Annotated[Amount | None, PlainValidator(lambda ap: spellings.amount(ap, 0, 6))] = Field(
+        default=None, alias="AP"
+    )
     type: Words = ()
     rules: Words = ()
     modes: Names = ()
@@ -172,24 +174,24 @@ class ProfileForm(Form):
     }
 
     profile: Name | None = None
-    weapon_skill: Stat = Field(None, alias="WS")
-    ballistic_skill: Stat = Field(None, alias="BS")
-    strength: Stat = Field(None, alias="S")
-    toughness: Annotated[Toughness | None, PlainValidator(_toughness)] = Field(None, alias="T")
-    wounds: Annotated[int | None, _whole(1, MOST_STAT)] = Field(None, alias="W")
-    initiative: Stat = Field(None, alias="I")
+    weapon_skill: Stat = Field(default=None, alias="WS")
+    ballistic_skill: Stat = Field(default=None, alias="BS")
+    strength: Stat = Field(default=None, alias="S")
+    toughness: Annotated[Toughness | None, PlainValidator(_toughness)] = Field(default=None, alias="T")
+    wounds: Annotated[int | None, _whole(1, MOST_STAT)] = Field(default=None, alias="W")
+    initiative: Stat = Field(default=None, alias="I")
     attacks: Annotated[Amount | None, PlainValidator(lambda a: spellings.amount(_unbracketed(a), 0, MOST_STAT))] = (
-        Field(None, alias="A")
+        Field(default=None, alias="A")
     )
-    leadership: Annotated[int | None, _whole(1, MOST_STAT)] = Field(None, alias="Ld")
-    save: Annotated[Saves | None, PlainValidator(_saves)] = Field(None, alias="Sv")
+    leadership: Annotated[int | None, _whole(1, MOST_STAT)] = Field(default=None, alias="Ld")
+    save: Annotated[Saves | None, PlainValidator(_saves)] = Field(default=None, alias="Sv")
     invulnerable: Annotated[int | None, PlainValidator(_roll)] = None
     armour: Annotated[Armour | None, PlainValidator(_armour)] = None
     front: Facing = None
     side: Facing = None
     rear: Facing = None
     capacity: Annotated[int | None, _whole(0, MOST_MODELS_IN_UNIT)] = None
-    fire_points: Annotated[int | None, _whole(0, MOST_MODELS_IN_UNIT)] = Field(None, alias="fire-points")
+    fire_points: Annotated[int | None, _whole(0, MOST_MODELS_IN_UNIT)] = Field(default=None, alias="fire-points")
     doors: Annotated[tuple[int, ...] | None, PlainValidator(_doors)] = None
     base: Annotated[tuple[float, ...] | None, PlainValidator(_base)] = None
     height: Annotated[float | None, PlainValidator(_height)] = None
@@ -200,8 +202,8 @@ class ProfileForm(Form):
     turret: Names = ()
     hull: Names = ()
     sponsons: Names = ()
-    left_sponson: Names = Field((), alias="left-sponson")
-    right_sponson: Names = Field((), alias="right-sponson")
+    left_sponson: Names = Field(default=(), alias="left-sponson")
+    right_sponson: Names = Field(default=(), alias="right-sponson")
     without: Names = ()
     unmodelled: Notes = ()
 
@@ -218,7 +220,13 @@ class UnitForm(ProfileForm):
     count: Count = None
     transport: Name | None = None
     joins: Name | None = None
-    models: Annotated[list[ModelForm], BeforeValidator(as_list)] = Field([], alias="model")
+    entry: Name | None = None
+    """The catalogue's name for this unit."""
+    models: Annotated[list[ModelForm], BeforeValidator(as_list)] = Field(default=[], alias="model")
+
+    @property
+    def model_count(self) -> int:
+        return sum(model.count or 1 for model in self.models) or self.count or 1
 
 
 class ArmyForm(Form):
@@ -228,9 +236,9 @@ class ArmyForm(Form):
     game: Name = "fifth"
     name: Name | None = None
     catalogue: str | None = None
-    game_system: str | None = Field(None, alias="game-system")
-    weapons: dict[Name, WeaponForm] = Field({})
-    profiles: dict[Name, ProfileForm] = Field({})
-    units: Annotated[list[UnitForm], BeforeValidator(as_list)] = Field([], alias="unit")
+    game_system: str | None = Field(default=None, alias="game-system")
+    weapons: dict[Name, WeaponForm] = Field(default={})
+    profiles: dict[Name, ProfileForm] = Field(default={})
+    units: Annotated[list[UnitForm], BeforeValidator(as_list)] = Field(default=[], alias="unit")
     unmodelled: Notes = ()
     notices: Notes = ()

@@ -37,6 +37,8 @@ CORE_WEAPONS = {
         "Thunder hammer": [q.HAMMER],
         "Lightning claw": [q.CLAW],
         "Force weapon": [q.FORCE],
+        "Poisoned weapon": [q.POISONED],
+        "Rending weapon": [q.RENDING],
         "Witchblade": [q.WITCHBLADE],
         "Close combat arm": [q.WALKER_ARM],
         "Dreadnought close combat weapon": [q.WALKER_ARM],
@@ -83,6 +85,9 @@ def make_weapon(name: str, form: WeaponForm, vocabulary: Vocabulary) -> Weapon:
         least, most = _range(form.range, head.type, qualities)
     if not most:
         qualities.add(q.TEMPLATE)
+    # Codices leave the size out of "Ordnance 1, Barrage": the rulebook makes it large.
+    if head.type == "ordnance" and q.BARRAGE in qualities and q.BLAST not in qualities:
+        qualities.add(q.LARGE_BLAST)
     if qualities & {q.LARGE_BLAST, q.BARRAGE}:
         qualities.add(q.BLAST)
     if {q.TEMPLATE, q.BLAST} <= qualities:

@@ -69,11 +69,11 @@ class Vocabulary:
     """The words that a list may use. With no `registered` qualities, as for a saved army, any word is one."""
 
     def __init__(self, registered: Collection[str] | None) -> None:
-        self._open = registered is None
+        self.literal = registered is None
         self._added = {singular(each): each for each in sorted(registered or ()) if each not in q.QUALITIES}
 
     def meaning(self, word: str) -> tuple[str, ...] | None:
-        if self._open or word in q.QUALITIES:
+        if self.literal or word in q.QUALITIES:
             return (word,)
         added = self._added.get(singular(word))
         return (added,) if added else core_meaning(word)
