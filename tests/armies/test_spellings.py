@@ -62,6 +62,10 @@ def test_a_numbered_name_never_takes_one_that_is_written():
     assert spellings.unique_names(["Mob", "mob", "Mob 2", "Mob"]) == ["Mob", "mob 3", "Mob 2", "Mob 4"]
 
 
+def test_a_name_keeps_its_joiners_and_loses_control_codes():
+    assert spellings.title(" A\u200db\x1b\n c") == "A\u200db c"
+
+
 def test_an_exact_name_beats_its_plural():
     assert spellings.match("BEAM", ["Beams", "Beam"]) == "Beam"
     assert spellings.match("twin linked beam", ["Twin-linked Beams"]) == "Twin-linked Beams"

@@ -43,6 +43,10 @@ def test_values_as_people_type_them(read, typed, value):
     assert read(f"key = {typed}") == {"key": value}
 
 
+def test_an_example_pasted_with_its_fence(read):
+    assert read("```toml\ncount = 2\n```\n") == {"count": 2}
+
+
 def test_mending_one_line_leaves_the_others_alone(read):
     assert read('name = "King\u2019s Own"\nSv = 3+') == {"name": "King\u2019s Own", "Sv": "3+"}
 

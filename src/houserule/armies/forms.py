@@ -61,8 +61,7 @@ def _words(written: object) -> tuple[str, ...]:
 
 def _notes(written: object) -> tuple[str, ...]:
     items = written if isinstance(written, list | tuple) else [written]
-    lines = [" ".join(str(item).split()) for item in items if spellings.plain(item)]
-    return tuple("".join(filter(str.isprintable, line)) for line in lines)
+    return tuple(filter(None, map(spellings.one_line, items)))
 
 
 def as_list(written: object) -> object:

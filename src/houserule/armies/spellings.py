@@ -58,10 +58,15 @@ def match(name: str, names: Iterable[str]) -> str | None:
     return None
 
 
+def one_line(written: object) -> str:
+    """Text as its writer spelt it, without line breaks or control codes. Some scripts need the two joiners."""
+    text = " ".join(unicodedata.normalize("NFC", written if isinstance(written, str) else plain(written)).split())
+    return "".join(mark for mark in text if mark.isprintable() or mark in "\u200c\u200d").strip()
+
+
 def title(written: object) -> str:
-    """A name, fit to print on one line."""
-    plain(written)
-    name = "".join(filter(str.isprintable, " ".join(unicodedata.normalize("NFC", str(written)).split()))).strip()
+    """A name, fit to print."""
+    name = one_line(written)
     if not name:
         raise ValueError("a name cannot be empty.")
     if len(name) > MOST_LETTERS:

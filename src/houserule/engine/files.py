@@ -98,6 +98,9 @@ def _is_toml(line: str) -> bool:
 
 
 def _mend(line: str) -> str:
+    # The fence around an example that was pasted from a manual or a forum.
+    if line.startswith("```"):
+        return ""
     # A line of a list that runs over several is whole only within brackets.
     if len(line) > _LONGEST_MENDED or _is_toml(line) or _is_toml(f"list = [\n{line}\n]"):
         return line
