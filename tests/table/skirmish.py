@@ -74,9 +74,9 @@ class Skirmish:
 
     def move(self, unit: list[int], target: list[int], enemies: list[list[int]]) -> None:
         table, gait = self.table, self.gait(unit)
-        allowance = self.chance.choice([2.0, 6.0, 6.0, 6.0, 12.0])
+        allowance = self.chance.choice([2, 6, 6.0, 6.0, 12])
         x, y = table.centre(target)
-        places = table.places(unit, allowance, gait, [(x, y, 2.0), (36.0, 24.0, 0.0)], AREA | SOLID, allowance * 0.7)
+        places = table.places(unit, allowance, gait, [(x, y, 2.0), (36, 24, 0)], AREA | SOLID, allowance * 0.7)
         points = [place[:2] for place in places]
         self.answers.append([places, [list(column) for column in table.survey(unit, points, enemies)]])
         if self.chance.random() < 0.4:
@@ -136,6 +136,7 @@ class Skirmish:
             [table.route_length(1, 1, 70, 47), table.route_lengths([(5, 40), (60, 3)], 36, 24)],
             [table.sweep(hull, -200, 18), table.door_points(hull, [45, 180])],
         ]
+        self.answers.append(table.plan_move([hull], 36, 24, 99, Gait()).paths)
         for id in squad:
             table.remove(id)
         out = table.plan_exit(squad, hull, [90, 180, 270], 2.0, 36, 24, 1.0)

@@ -1,4 +1,4 @@
-# cython: cdivision=True, infer_types=True
+# cython: cdivision=True, infer_types=True, wraparound=False
 """Moves into base contact: charges, and closing in on a melee."""
 
 import cython

@@ -8,7 +8,7 @@ from houserule.table.shapes cimport FAR, MARGIN, SLACK, Shape, disc
 @cython.no_gc
 cdef class Obstacle:
     cdef Shape shape
-    cdef double on_way, at_end, reach, corner_girth
+    cdef double x, y, wide, deep, on_way, at_end, reach, corner_girth
     cdef int search
     cdef object corners
 

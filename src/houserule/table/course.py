@@ -1,4 +1,4 @@
-# cython: cdivision=True, infer_types=True
+# cython: cdivision=True, infer_types=True, wraparound=False
 """What one unit must keep clear of, on its way and where it ends."""
 
 import cython
@@ -12,9 +12,16 @@ if not cython.compiled:
 
 
 class Obstacle:
-    """A shape, and the gaps to be kept from it. `reach` is the gap on the way for the present mover's centre."""
+    """A shape, and the gaps to be kept from it. `reach` is the gap on the way for the present mover's centre.
+
+    (x, y), `wide` and `deep` repeat the shape's bounding box, which is all that the inner loops mostly need.
+    """
 
     shape: Shape
+    x: float
+    y: float
+    wide: float
+    deep: float
     on_way: float
     at_end: float
     reach: float
@@ -42,6 +49,10 @@ class Course:
         """A negative gap means that the shape is no obstacle then."""
         obstacle: Obstacle = Obstacle.__new__(Obstacle)
         obstacle.shape = shape
+        obstacle.x = shape.x
+        obstacle.y = shape.y
+        obstacle.wide = shape.right - shape.x
+        obstacle.deep = shape.top - shape.y
         obstacle.on_way = on_way
         obstacle.at_end = at_end
         obstacle.corner_girth = -1.0
@@ -116,9 +127,10 @@ class Course:
         self.add_terrain(area.barred)
 
     def narrow(self, around: Shape, horizon: float) -> None:
-        """Forgets all that lies over `horizon` from a disc."""
-        self.walls = [wall for wall in self.walls if around.is_within(wall.shape, horizon + wall.on_way)]
-        self.ends = [end for end in self.ends if around.is_within(end.shape, horizon + end.at_end)]
+        """Forgets what is plainly over `horizon` from a disc."""
+        horizon += around.radius
+        self.walls = [wall for wall in self.walls if _is_boxed(wall, around.x, around.y, horizon + wall.on_way)]
+        self.ends = [end for end in self.ends if _is_boxed(end, around.x, around.y, horizon + end.at_end)]
 
     def fits(self, model: Shape) -> cython.bint:
         """Whether a model may end where it stands."""
@@ -131,7 +143,8 @@ class Course:
         if last is not None and model.is_within(last.shape, last.at_end + MARGIN / 2):
             return False
         for obstacle in self.ends:
-            if model.is_within(obstacle.shape, obstacle.at_end + MARGIN / 2):
+            gap = obstacle.at_end + MARGIN / 2
+            if _is_boxed(obstacle, model.x, model.y, model.radius + gap) and model.is_within(obstacle.shape, gap):
                 self.last_refusal = obstacle
                 return False
         return True
@@ -143,14 +156,14 @@ class Course:
         self.girth = girth
         for wall in self.walls:
             wall.reach = girth + wall.on_way + MARGIN
-            if wall.shape.is_near(x, y, wall.reach):
+            if _is_boxed(wall, x, y, wall.reach) and wall.shape.is_near(x, y, wall.reach):
                 distance = wall.shape.distance(x, y)
                 wall.reach = distance - SLACK / 4 if distance > SLACK else -FAR
 
     def is_open(self, x: float, y: float) -> cython.bint:
         """Whether the mover's centre may pass over a point. If not, `blocker` is why."""
         for wall in self.walls:
-            if wall.reach > 0 and wall.shape.is_near(x, y, wall.reach):
+            if _is_boxed(wall, x, y, wall.reach) and wall.shape.distance(x, y) < wall.reach:
                 self.blocker = wall
                 return False
         return True
@@ -158,14 +171,20 @@ class Course:
     def advance(self, x: float, y: float, ux: float, uy: float, limit: float) -> float:
         """How far the mover gets in a straight line, up to `limit`. `blocker` is what stopped it, if anything did."""
         self.blocker = None
-        end_x = x + ux * limit
-        end_y = y + uy * limit
         for wall in self.walls:
-            if wall.reach > 0 and wall.shape.may_meet(x, y, end_x, end_y, wall.reach):
+            along = (wall.x - x) * ux + (wall.y - y) * uy
+            aside = (wall.y - y) * ux - (wall.x - x) * uy
+            bound = wall.shape.radius + wall.reach
+            if (abs(aside) < bound) & (along > -bound) & (along < limit + bound):
                 travel = wall.shape.advance(x, y, ux, uy, wall.reach, limit)
                 if travel < limit:
                     limit = travel
-                    end_x = x + ux * limit
-                    end_y = y + uy * limit
                     self.blocker = wall
         return limit
+
+
+@cython.cfunc
+@cython.inline
+def _is_boxed(obstacle: Obstacle, x: float, y: float, reach: float) -> cython.bint:
+    """Whether a point is within `reach` of an obstacle's bounding box. `&` spares a branch that is hard to predict."""
+    return (abs(x - obstacle.x) < obstacle.wide + reach) & (abs(y - obstacle.y) < obstacle.deep + reach)

@@ -89,7 +89,7 @@ def sweep(
     for piece in board.pieces:
         if _run_up(hull, ux, uy, piece) < distance - SLACK:
             marks |= piece.marks
-    return (distance * 1.0, sorted(met), marks)
+    return (float(distance), sorted(met), marks)
 
 
 @cython.cfunc

@@ -1,4 +1,4 @@
-# cython: cdivision=True, infer_types=True
+# cython: cdivision=True, infer_types=True, wraparound=False
 """Several models taken together: their middle, their spread and their chains of coherency."""
 
 import cython
@@ -45,9 +45,18 @@ def least_gap(model: Shape, others: list[Shape], least: float) -> float:
     return least
 
 
+@cython.cfunc
+@cython.inline
+def _are_within(model: Shape, other: Shape, reach: float) -> cython.bint:
+    """`Shape.is_within`, but inlined and quicker for the round bases that groups are mostly made of."""
+    squared = (other.x - model.x) * (other.x - model.x) + (other.y - model.y) * (other.y - model.y)
+    bound = model.radius + other.radius + max(reach, 0.0)
+    return squared < bound * bound and model.gap(other) < reach
+
+
 def any_within(model: Shape, others: list[Shape], reach: float) -> cython.bint:
     for other in others:  # noqa: SIM110 (a generator would not compile to a plain loop)
-        if model.is_within(other, reach):
+        if _are_within(model, other, reach):
             return True
     return False
 
@@ -64,7 +73,7 @@ def count_chains(models: list[Shape], gap: float) -> cython.int:
         model = queue[head]
         for place in range(linked, len(queue)):
             other = queue[place]
-            if model.is_within(other, gap + SLACK):
+            if _are_within(model, other, gap + SLACK):
                 queue[place] = queue[linked]
                 queue[linked] = other
                 linked += 1
@@ -93,5 +102,5 @@ def chain_order(models: list[Shape], keys: list[float], gap: float, anchors: lis
         model = models[best]
         for place in range(count):
             if not taken[place] and not linked[place]:
-                linked[place] = model.is_within(models[place], gap + SLACK)
+                linked[place] = _are_within(model, models[place], gap + SLACK)
     return order

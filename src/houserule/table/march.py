@@ -1,4 +1,4 @@
-# cython: cdivision=True, infer_types=True
+# cython: cdivision=True, infer_types=True, wraparound=False
 """One attempt at moving a unit, a model at a time, as a player's hand would."""
 
 import cython

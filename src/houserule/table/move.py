@@ -125,7 +125,8 @@ def marks_at(pieces: list[Shape], model: Shape, margin: float) -> cython.int:
     reach = margin + SLACK if margin > 0 else -SLACK
     marks: cython.int = 0
     for piece in pieces:
-        if piece.marks & ~marks and model.is_within(piece, reach):
+        is_close: cython.bint = abs(piece.x - model.x) < piece.radius + model.radius + margin + SLACK
+        if is_close and piece.marks & ~marks and model.is_within(piece, reach):
             marks |= piece.marks
     return marks
 
@@ -134,7 +135,7 @@ def marks_along(pieces: list[Shape], ax: float, ay: float, bx: float, by: float,
     """The terrain that a disc overlaps as it travels in a line."""
     marks: cython.int = 0
     for piece in pieces:
-        is_new = piece.marks & ~marks != 0
+        is_new: cython.bint = piece.marks & ~marks != 0
         if is_new and piece.may_meet(ax, ay, bx, by, girth) and piece.line_gap(ax, ay, bx, by) < girth - SLACK:
             marks |= piece.marks
     return marks

@@ -1,4 +1,4 @@
-# cython: cdivision=True, infer_types=True
+# cython: cdivision=True, infer_types=True, wraparound=False
 """An ordinary move: the unit finds one route, and each model makes for its own place in the formation."""
 
 import cython
@@ -65,8 +65,16 @@ def _plan(board: Board, models: list[Shape], x: float, y: float, allowance: floa
     if models[0].is_hull and not router.has_arrived:
         router.begin(guide.x, guide.y, girth)
         way = router.route(x, y, FAR / 2)
-    strides: list[Bend] = [way.cut(allowance * share) for share in (1.0, 0.6, 0.3, 0.0)]
     spacing = min(SPACING, coherency / 2)
+    packed = _packed_radius(models, spacing)
+    swell = _swell(models, unit, packed)
+    # Nobody can go further than the allowance, so a crush opens out, and a file closes up, only if the rest go less.
+    ahead = way.cut(allowance)
+    tail = 0.0
+    for model in models:
+        tail = max(tail, norm(model.x - ahead.x, model.y - ahead.y) - allowance - 1.4 * packed - 2)
+    pace = allowance - min(max((swell - 1) * unit.radius, tail), allowance / 4)
+    strides: list[Bend] = [way.cut(pace * share) for share in (1.0, 0.6, 0.3, 0.0)]
     router.narrow(unit, allowance + 3)
     walls = len(router.walls)
     router.add_stops(gait.stops_at, models)
@@ -80,7 +88,10 @@ def _plan(board: Board, models: list[Shape], x: float, y: float, allowance: floa
         router.begin(guide.x, guide.y, girth)
         for stop in stops:
             stop.reach = -FAR
-        places = _places(router, models, unit, centre, spacing, allowance, attempt > 0)
+        if attempt == 0:
+            places = _places(router, models, unit, centre, swell, 1.4 * packed, allowance / 4)
+        else:
+            places = _places(router, models, unit, centre, swell, packed, FAR)
         lags = _lags(router, models, places, centre, coherency, allowance)
         march = March(router, models, allowance, coherency, attempt == 2 or attempt == 4)
         march.spacing = 0.8 * spacing
@@ -161,34 +172,39 @@ def _guide(router: Router, models: list[Shape], unit: Shape, girth: float) -> Sh
 
 
 @cython.cfunc
+def _packed_radius(models: list[Shape], spacing: float) -> float:
+    """The radius of the disc that the models would fill if they stood in a honeycomb."""
+    pitch = 0.0
+    for model in models:
+        pitch += (model.radius + model.girth + spacing) / len(models)
+    return 0.525 * pitch * sqrt(len(models))
+
+
+@cython.cfunc
+def _swell(models: list[Shape], unit: Shape, packed: float) -> float:
+    """How many times wider a unit should stand than it does: 1 unless it is crushed together."""
+    if len(models) == 1 or models[0].is_hull:
+        return 1.0
+    squares = 0.0
+    for model in models:
+        squares += (model.x - unit.x) * (model.x - unit.x) + (model.y - unit.y) * (model.y - unit.y)
+    # Models that fill a disc lie about 0.7 of its radius from the centre.
+    return min(max(0.62 * packed / max(sqrt(squares / len(models)), MARGIN), 1.0), 2.0)
+
+
+@cython.cfunc
 def _places(
-    router: Router,
-    models: list[Shape],
-    unit: Shape,
-    centre: Bend,
-    spacing: float,
-    allowance: float,
-    huddles: cython.bint,
+    router: Router, models: list[Shape], unit: Shape, centre: Bend, swell: float, widest: float, most_pull: float
 ) -> list[Bend]:
     """Where each model would stand round `centre`: as now, but with a crush opened out and stragglers drawn in."""
     if len(models) == 1:
         return [centre]
-    pitch = squares = 0.0
-    for model in models:
-        pitch += (model.radius + model.girth + spacing) / len(models)
-        squares += (model.x - unit.x) * (model.x - unit.x) + (model.y - unit.y) * (model.y - unit.y)
-    # Models packed in a honeycomb fill a disc of this radius, and lie 0.7 of it from the centre on average.
-    packed = 0.525 * pitch * sqrt(len(models))
-    widest = packed if huddles else 1.4 * packed
-    scale = min(max(0.62 * packed / max(sqrt(squares / len(models)), MARGIN), 1.0), 2.0)
     places: list[Bend] = []
     for model in models:
         offset = max(norm(model.x - unit.x, model.y - unit.y), 1e-9)
         ux = (model.x - unit.x) / offset
         uy = (model.y - unit.y) / offset
-        wanted = min(offset * scale, widest)
-        if not huddles:
-            wanted = max(wanted, offset - allowance / 4)
+        wanted = max(min(offset * swell, widest), offset - most_pull)
         # A place on the far side of an obstacle would send its model round the other way.
         wanted = max(router.advance(centre.x, centre.y, ux, uy, wanted + MARGIN) - MARGIN, 0.0)
         places.append(bend_at(centre.x + ux * wanted, centre.y + uy * wanted, None))

@@ -93,7 +93,7 @@ def plan_formation(
             if any_within(first, dead_ends, -first.girth):
                 continue
             placed: list[Shape] = [first.at(first.x, first.y, facing)]
-            _grow(course, models, placed, gap, sprawl, 60)
+            _grow(course, models, placed, gap, sprawl, 60 if attempt < 2 else 30)
             if len(placed) == len(models):
                 return arrival(board, placed)
             dead_ends += placed

@@ -1,4 +1,4 @@
-# cython: cdivision=True, infer_types=True
+# cython: cdivision=True, infer_types=True, wraparound=False
 """Rays from a firer's eye, and what they run into."""
 
 import cython
@@ -56,8 +56,8 @@ class View:
         there = enclose(targets)
         reach = max(here.radius, there.radius)
         for piece in board.pieces:
-            is_solid = piece.marks & SOLID_MARK != 0
-            matters = is_solid or (wants_cover and piece.marks & AREA_MARK != 0)
+            is_solid: cython.bint = piece.marks & SOLID_MARK != 0
+            matters: cython.bint = is_solid or (wants_cover and piece.marks & AREA_MARK != 0)
             if matters and piece.may_meet(here.x, here.y, there.x, there.y, reach):
                 (self.blockers if is_solid else self.screens).append(piece)
         is_ignored = board.roll_call(ignored)

@@ -24,6 +24,7 @@ cdef class Bend:
 cdef class Router(Course):
     cdef list[Bend] reached
     cdef int search, heading
+    cdef double limit
     cdef bint has_arrived
     cdef Bend route(self, double x, double y, double detour)
     cdef Bend way_to(self, double x, double y, double allowance)

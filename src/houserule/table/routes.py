@@ -1,4 +1,4 @@
-# cython: cdivision=True, infer_types=True
+# cython: cdivision=True, infer_types=True, wraparound=False
 """The shortest way round obstacles.
 
 This is A* over the obstacles' corners. An obstacle's corners join the search only once a line has run into it, and
@@ -55,7 +55,7 @@ class Bend:
         if not self.refused < length < self.length:
             return
         # The ends of a way may lie between an obstacle and its corners, where no line is a tangent.
-        is_short = distance < 1.5 and (previous.previous is None or self.rest == 0)
+        is_short: cython.bint = distance < 1.5 and (previous.previous is None or self.rest == 0)
         if not is_short and not (self.is_tangent(dx, dy, distance) and previous.is_tangent(dx, dy, distance)):
             return
         shade = self.shade
@@ -92,8 +92,8 @@ class Bend:
 
 def bend_at(x: float, y: float, previous: Bend | None) -> Bend:
     bend: Bend = Bend.__new__(Bend)
-    bend.x = x
-    bend.y = y
+    bend.x = float(x)
+    bend.y = float(y)
     bend.out_x = bend.out_y = bend.rest = 0.0
     bend.splay = 1.0
     bend.refused = -1.0
@@ -112,6 +112,7 @@ class Router(Course):
         self.heading = heading
         self.reached: list[Bend] = []
         self.search = 0
+        self.limit = 0.0
         self.has_arrived = False
 
     def route(self, x: float, y: float, detour: float) -> Bend:
@@ -126,14 +127,14 @@ class Router(Course):
         self.has_arrived = False
         goal.length = FAR
         goal.offer(start)
-        limit = goal.length + detour
+        self.limit = goal.length + detour
         nearest = start
         least = goal.length
         waiting: list[Bend] = [goal]
         has_felt: cython.bint = detour < 3  # A search with no room for a detour has none for this either.
         for _ in range(MOST_TRIES):
             best = -1
-            shortest = limit + SLACK
+            shortest = self.limit + SLACK
             for place in range(len(waiting)):
                 bend = waiting[place]
                 if bend.length + bend.rest < shortest:
@@ -236,6 +237,9 @@ class Router(Course):
             wall.corners = self._corners(wall)
         corners: list[Bend] = wall.corners  # type: ignore[assignment]
         for corner in corners:
+            rest = max(norm(goal.x - corner.x, goal.y - corner.y), SLACK)
+            if norm(corner.x - self.x, corner.y - self.y) + rest > self.limit:
+                continue
             if not self.is_open(corner.x, corner.y):
                 # The way round this obstacle leads round its neighbour too.
                 neighbour = self.blocker
@@ -246,7 +250,7 @@ class Router(Course):
             corner.shade = None
             corner.length = FAR
             corner.refused = -1.0
-            corner.rest = max(norm(goal.x - corner.x, goal.y - corner.y), SLACK)
+            corner.rest = rest
             for bend in self.reached:
                 corner.offer(bend)
             waiting.append(corner)

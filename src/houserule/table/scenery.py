@@ -106,11 +106,11 @@ class Style(NamedTuple):
 
 STYLES = {
     "open": Style(
-        16, 16, 0.60, 40, 0.4, (_rock, _rock, _ruin),
+        16, 16, 0.57, 40, 0.4, (_rock, _rock, _ruin),
         (_wood, _wood, _wood, _crater, _crater, _field, _field, _swamp, _wall, _hedge, _strongpoint),
     ),
     "mixed": Style(
-        14, 16, 0.90, 20, 0.4, (_rock, _building, _ruin, _ruin),
+        14, 16, 0.86, 20, 0.4, (_rock, _building, _ruin, _ruin),
         (_wood, _wood, _wood, _wood, _ruin, _ruin, _field, _field, _crater, _swamp, _wall, _strongpoint, _building),
     ),
     "urban": Style(

@@ -65,7 +65,7 @@ class Scout:
         self.unit = unit = enclose(models)
         model = nearest_of(models, unit.x, unit.y)
         self.probe = disc(unit.x, unit.y, model.girth)
-        self.allowance = allowance
+        self.allowance = float(allowance)
         self.slowed = min(slowed, allowance)
         self.is_slowed = slowed < allowance
         self.breadth = max(model.girth, 0.8 * unit.radius) if len(models) > 1 else model.girth

@@ -1,4 +1,4 @@
-# cython: cdivision=True, infer_types=True
+# cython: cdivision=True, infer_types=True, wraparound=False
 """Footprints (round bases, box hulls and terrain outlines) and the distances between them."""
 
 from __future__ import annotations
@@ -61,8 +61,8 @@ class Shape:
 
     def stand(self, x: float, y: float, facing: cython.int) -> None:
         """Moves this very shape: only for one that is still being tried out."""
-        self.x = x
-        self.y = y
+        self.x = float(x)  # Plain Python would keep a caller's whole number whole, and then save it differently.
+        self.y = float(y)
         self.facing = facing
         wide = deep = self.radius
         if self.is_hull:
@@ -106,8 +106,8 @@ class Shape:
         return twin
 
     def posed(self, pose: Pose) -> Shape:
-        twin = self.at(_double(pose[0]), _double(pose[1]), pose[3])
-        twin.z = _double(pose[2])
+        twin = self.at(float(pose[0]), float(pose[1]), pose[3])
+        twin.z = float(pose[2])
         return twin
 
     def pose(self) -> Pose:
@@ -264,13 +264,6 @@ class Shape:
 
 @cython.cfunc
 @cython.inline
-def _double(value: float) -> float:
-    """Plain Python would keep a caller's whole number whole, and then save it differently."""
-    return value * 1.0
-
-
-@cython.cfunc
-@cython.inline
 def _advance_on_disc(dx: float, dy: float, ux: float, uy: float, radius: float, limit: float) -> float:
     along = dx * ux + dy * uy
     aside = dy * ux - dx * uy
@@ -296,7 +289,7 @@ def disc(x: float, y: float, radius: float) -> Shape:
     shape.id = shape.side = -1
     shape.marks = 0
     shape.z = shape.height = shape.half_length = shape.half_width = 0.0
-    shape.radius = shape.girth = _double(radius)
+    shape.radius = shape.girth = float(radius)
     shape.is_round = True
     shape.is_hull = shape.is_placed = shape.blocks_sight = shape.bars_standing = False
     shape.stand(x, y, 0)
@@ -308,13 +301,13 @@ def shape_of_body(body: Body, id: cython.int) -> Shape:
     shape = disc(0.0, 0.0, body.radius)
     shape.id = id
     shape.side = body.side
-    shape.height = _double(body.height)
+    shape.height = float(body.height)
     shape.blocks_sight = body.blocks_sight
     if body.length > 0:
         shape.is_round = False
         shape.is_hull = True
-        shape.half_length = _double(body.length) / 2
-        shape.half_width = _double(body.width) / 2
+        shape.half_length = float(body.length) / 2
+        shape.half_width = float(body.width) / 2
         shape.radius = sqrt(shape.half_length * shape.half_length + shape.half_width * shape.half_width)
         shape.girth = min(shape.half_length, shape.half_width)
         shape = shape.at(0.0, 0.0, 0)
@@ -326,7 +319,7 @@ def shape_of_terrain(terrain: Terrain, marks: cython.int) -> Shape:
     shape = disc(0.0, 0.0, 0.0)
     shape.is_round = False
     shape.marks = marks
-    shape.height = _double(terrain.height)
+    shape.height = float(terrain.height)
     shape.bars_standing = marks & IMPASSABLE != 0 or (marks & SOLID != 0 and terrain.kind != "wreck")
     shape.edges = _edges(terrain.outline)
     shape.left = shape.bottom = FAR
@@ -352,8 +345,8 @@ def _edges(outline: tuple[Point, ...]) -> list[Edge]:
     area = 0.0
     for corner in range(len(outline)):
         edge: Edge = Edge.__new__(Edge)
-        start, end = outline[corner - 1], outline[corner]
-        edge.join(_double(start[0]), _double(start[1]), _double(end[0]), _double(end[1]))
+        start, end = outline[corner - 1 if corner else len(outline) - 1], outline[corner]
+        edge.join(float(start[0]), float(start[1]), float(end[0]), float(end[1]))
         if edge.length > 0:
             area += edge.x * edge.end_y - edge.end_x * edge.y
             edges.append(edge)

@@ -1,4 +1,4 @@
-# cython: cdivision=True, infer_types=True
+# cython: cdivision=True, infer_types=True, wraparound=False
 """A bot's quick look round from places where it might go. It takes each unit as one blob, so it is only a guide."""
 
 from __future__ import annotations
@@ -39,9 +39,10 @@ def survey(
     marks = SOLID_MARK | AREA_MARK
     between: list[Shape] = [piece for piece in board.pieces if piece.marks & marks]
     between += [body for body in board.bodies if body.blocks_sight and body.is_placed and not is_own[body.id]]
+    areas: list[Shape] = [piece for piece in board.pieces if piece.marks & AREA_MARK]
     spots: list[Shape] = [unit.at(point[0], point[1], 0) for point in points]
     for spot in spots:
-        spot.marks = 0 if unit.blocks_sight else _area_at(board, spot.x, spot.y)
+        spot.marks = 0 if unit.blocks_sight else _area_at(areas, spot.x, spot.y)
     region = enclose(spots)
 
     count = len(groups)
@@ -53,9 +54,10 @@ def survey(
         if not theirs:
             continue
         blob = _blob(theirs)
+        underfoot: list[Shape] = [area for area in areas if area.may_meet(blob.x, blob.y, blob.x, blob.y, blob.radius)]
         sheltered = 0
         for other in theirs:
-            if other.is_round and _area_at(board, other.x, other.y):
+            if other.is_round and _area_at(underfoot, other.x, other.y):
                 sheltered += 1
         is_theirs = board.roll_call(theirs)
         reach = max(region.radius, blob.radius)
@@ -92,10 +94,10 @@ def _blob(models: list[Shape]) -> Shape:
 
 
 @cython.cfunc
-def _area_at(board: Board, x: float, y: float) -> cython.int:
-    for piece in board.pieces:
-        if piece.marks & AREA_MARK and piece.is_near(x, y, 0.25):
-            return piece.marks
+def _area_at(areas: list[Shape], x: float, y: float) -> cython.int:
+    for area in areas:
+        if area.is_near(x, y, 0.25):
+            return area.marks
     return 0
 
 
@@ -149,18 +151,20 @@ def _ray(between: list[Shape], here: Shape, there: Shape, aside_x: float, aside_
     ay = here.y + aside_y * here.radius
     bx = there.x + aside_x * there.radius
     by = there.y + aside_y * there.radius
+    length = norm(bx - ax, by - ay)
     found = 0
     for shape in between:
         if shape.marks & AREA_MARK and (aside_x != 0 or aside_y != 0 or found == COVERS_HERE | COVERS_THERE):
             continue
-        if not shape.may_meet(ax, ay, bx, by, 0.0):
+        aside = (shape.y - ay) * (bx - ax) - (shape.x - ax) * (by - ay)
+        if abs(aside) > shape.radius * length or not shape.may_meet(ax, ay, bx, by, 0.0):
             continue
         if shape.marks & AREA_MARK:
             if shape.height > min(here.height, there.height):
                 found |= _through_area(shape, here, there)
         elif passes_through(shape, ax, ay, here.height, bx, by, there.height):
             return BLOCKS
-        elif shape.height < max(here.height, there.height):
+        elif shape.height < max(here.height, there.height) and found != COVERS_HERE | COVERS_THERE:
             if passes_through(shape, ax, ay, here.height, bx, by, there.height / 2):
                 found |= COVERS_THERE
             if passes_through(shape, ax, ay, here.height / 2, bx, by, there.height):
@@ -173,6 +177,8 @@ def _through_area(area: Shape, here: Shape, there: Shape) -> cython.int:
     inside = area.share_inside(here.x, here.y, there.x, there.y) * norm(there.x - here.x, there.y - here.y)
     if inside <= SLACK:
         return 0
+    if inside > OWN_AREA and not here.blocks_sight and not there.blocks_sight:
+        return COVERS_HERE | COVERS_THERE
     is_here = area.is_near(here.x, here.y, 0.0)
     is_there = area.is_near(there.x, there.y, 0.0)
     found = 0

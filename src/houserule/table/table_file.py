@@ -30,6 +30,18 @@ def _inches(value: object) -> object:
     return value
 
 
+def _two(value: object) -> object:
+    if not isinstance(value, list) or len(value) != 2:
+        raise ValueError(f"write two numbers in square brackets, such as [6, 4], not {str(value)[:60]}.")
+    return value
+
+
+def _few_corners(value: object) -> object:
+    if isinstance(value, list) and len(value) > MOST_CORNERS:
+        raise ValueError(f"there are {len(value)} corners, and the limit is {MOST_CORNERS}.")
+    return value
+
+
 def _save(value: object) -> object:
     return value.strip().removesuffix("+") if isinstance(value, str) else value
 
@@ -47,6 +59,7 @@ Inches = Annotated[float, Field(allow_inf_nan=False, ge=-LARGEST_TABLE, le=LARGE
 Size = Annotated[float, Field(allow_inf_nan=False, ge=THINNEST, le=LARGEST_TABLE), BeforeValidator(_inches)]
 Side = Annotated[float, Field(allow_inf_nan=False, ge=SMALLEST_TABLE, le=LARGEST_TABLE), BeforeValidator(_inches)]
 Height = Annotated[float, Field(allow_inf_nan=False, ge=0, le=TALLEST), BeforeValidator(_inches)]
+Place = Annotated[tuple[Inches, Inches], BeforeValidator(_two)]
 
 
 class Section(BaseModel):
@@ -68,10 +81,10 @@ class Piece(Section):
 
     kind: str
     name: str = ""
-    at: tuple[Inches, Inches] | None = None
-    size: tuple[Size, Size] | None = None
+    at: Place | None = None
+    size: Annotated[tuple[Size, Size], BeforeValidator(_two)] | None = None
     diameter: Size | None = None
-    corners: Annotated[list[tuple[Inches, Inches]], Field(min_length=3, max_length=MOST_CORNERS)] | None = None
+    corners: Annotated[list[Place], BeforeValidator(_few_corners)] | None = None
     rotation: Annotated[float, Field(ge=-360, le=360)] = 0
     height: Height | None = None
     cover: Annotated[int, Field(ge=2, le=6), BeforeValidator(_save)] | None = None
@@ -119,7 +132,7 @@ class TableFile(Section):
     mirror: bool = False
     width: Side | None = None
     depth: Side | None = None
-    piece: Annotated[list[Piece], Field(max_length=MOST_PIECES)] = []
+    piece: list[Piece] = []
 
     @field_validator("style", mode="before")
     @classmethod
