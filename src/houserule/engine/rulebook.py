@@ -116,7 +116,7 @@ class Rulebook:
         for _ in range(len(enabled) + 1):
             displacers = _displacers([rule for rule in enabled if rule.id not in lacking])
             standing = [rule for rule in enabled if rule.id not in lacking and rule.id not in displacers]
-            at_hand = {rule_id for rule in standing for rule_id in (rule.id, *rule.replaces)}
+            at_hand = {rule_id for rule in standing for rule_id in self._stands_for(rule)}
             found = {rule.id: need for rule in enabled for need in reversed(rule.needs) if need not in at_hand}
             if found == lacking:
                 break
@@ -134,11 +134,18 @@ class Rulebook:
             for rule in self._in_order(standing)
         ]
 
+    def _stands_for(self, rule: Rule) -> list[str]:
+        """Its own id, those of the rules that it replaces, and those of the rules that they replace."""
+        ids = [rule.id]
+        for rule_id in ids:
+            ids += [other for other in self.entries[rule_id].rule.replaces if other not in ids]
+        return ids
+
     def _in_order(self, rules: list[Rule]) -> list[Rule]:
         listed = {rule_id: float(index) for index, rule_id in enumerate(self.entries)}
         places: dict[str, float] = {}
         for rule in rules:
-            place = min(listed[rule_id] for rule_id in (rule.id, *rule.replaces))
+            place = min(listed[rule_id] for rule_id in self._stands_for(rule))
             places[rule.id] = max([place, *(places[need] + 1e-3 for need in rule.needs if need in places)])
         return sorted(rules, key=lambda rule: places[rule.id])
 

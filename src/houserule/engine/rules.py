@@ -128,6 +128,8 @@ def rule(
     """
 
     def declare(cls: type[R]) -> type[R]:
+        if Rule not in cls.__mro__:
+            raise TypeError(f"the rule {id!r} must be declared as `class {cls.__name__}(Rule)`")
         cls.id, cls.origin, cls.essential, cls.optional = id, origin, essential, optional
         cls.needs, cls.replaces, cls.removes, cls.overrides = (
             (ids,) if isinstance(ids, str) else ids for ids in (needs, replaces, removes, overrides)

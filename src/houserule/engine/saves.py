@@ -43,6 +43,9 @@ def save_game(game: Game[Any, Any], path: str | Path) -> None:
     }
     text = json.dumps({"format": FORMAT, "version": VERSION, "checksum": _checksum(content), "game": content})
     target = Path(path).expanduser()
+    # The finished file is renamed into place, which would destroy a device or a pipe.
+    if os.path.exists(target) and not os.path.isfile(target):
+        raise HouseruleError("cannot be written (it is a folder, or otherwise no ordinary file).", file=str(path))
     partial = target.with_name(f"{target.name}.{os.getpid()}.part")
     try:
         target.parent.mkdir(parents=True, exist_ok=True)
