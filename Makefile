@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 COMPILED := $(shell grep -rl --include='*.py' '^\# cython:' src) $(shell find src -name '*.pxd')
 
-.PHONY: setup demo test lint soak bench lock clean
+.PHONY: setup demo test lint soak bench fairness playthroughs lock clean
 
 setup: .venv/built
 
@@ -33,6 +33,12 @@ soak: setup
 
 bench: setup
 	$(BIN)/python -m benchmarks.speed
+
+fairness: setup
+	$(BIN)/python -m benchmarks.fairness
+
+playthroughs: setup
+	REWRITE_PLAYTHROUGHS=1 $(BIN)/pytest -q tests/test_conformance.py -k playthrough
 
 lock: .venv/installed
 	$(BIN)/uv pip compile --quiet --universal --python-version 3.11 --no-header --extra dev pyproject.toml -o requirements.txt

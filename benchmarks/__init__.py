@@ -1,0 +1,1 @@
+"""Long checks and measurements, outside `make test`. Run each as `python -m benchmarks.NAME [RULES...]`."""
