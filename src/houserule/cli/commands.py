@@ -1,6 +1,8 @@
 """The commands. The API and Rich load only when one runs, so that `--help` answers at once."""
 
 import json
+import sys
+from contextlib import AbstractContextManager, redirect_stdout
 from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Argument, Exit, Option, Typer
@@ -49,7 +51,7 @@ def playtest(
     """
     from houserule.report.terminal_progress import showing_progress
 
-    with showing_progress() as progress:
+    with _stray_prints_aside(), showing_progress() as progress:
         result = houserule.playtest(
             rules,
             against=against,
@@ -114,16 +116,17 @@ def play(
 
     The seed picks the armies, table and mission that are not given.
     """
-    game = houserule.play(
-        rules,
-        armies=armies or (),
-        table=table,
-        mission=mission,
-        bots=bots or (),
-        seed=seed,
-        save=save,
-        **_switches(on, off, settings),
-    )
+    with _stray_prints_aside():
+        game = houserule.play(
+            rules,
+            armies=armies or (),
+            table=table,
+            mission=mission,
+            bots=bots or (),
+            seed=seed,
+            save=save,
+            **_switches(on, off, settings),
+        )
     _show(game, as_json)
 
 
@@ -174,6 +177,11 @@ def duel(
 
 def _switches(on: list[str] | None, off: list[str] | None, settings: list[str] | None) -> dict[str, Any]:
     return {"with_rules": on or (), "without_rules": off or (), "settings": settings or ()}
+
+
+def _stray_prints_aside() -> AbstractContextManager[object]:
+    """A rule that prints must not spoil the JSON."""
+    return redirect_stdout(sys.stderr)
 
 
 def _show(result: "Result", as_json: bool) -> None:

@@ -40,7 +40,6 @@ def picture_battle(referee: Referee, fixture: Fixture) -> Battle:
     game, players = referee.new_game(fixture), referee.players(fixture)
     names = game.setup.names
     moments: list[Moment] = []
-    start = _scene_at_start(referee, fixture)
     told = seen = 0
     game.begin()
     while True:
@@ -49,7 +48,7 @@ def picture_battle(referee: Referee, fixture: Fixture) -> Battle:
         if not moments and any(isinstance(event, TurnBegan) for event in fresh):
             moments.append(_moment("After deployment", game, [], None))
         if standings or game.decision is None:
-            moments = moments or [start]
+            moments = moments or [_scene_at_start(referee, fixture)]
             ending = [event for event in fresh if isinstance(event, Ended)]
             turn = game.state.turn if ending or not standings else standings[-1].turn
             scores = ending[-1].scores if ending else standings[-1].scores if standings else None

@@ -7,8 +7,9 @@ from houserule.lab.findings import state_method, tell_findings
 from houserule.lab.ledger import Progress, run
 from houserule.lab.metrics import find_echoes, judge
 from houserule.lab.programme import Programme
-from houserule.lab.results import Playtest
+from houserule.lab.results import Caution, Playtest
 from houserule.lab.schedule import swapping_seats
+from houserule.lab.worker import describe_crash
 
 
 def run_playtest(
@@ -19,7 +20,13 @@ def run_playtest(
     ledger = run(referee.plan, programme.fixtures(swapping_seats(bot), games), jobs, progress)
     rules, *others = (breakdowns.describe_arm(referee, ledger, arm) for arm in range(len(ledger.arms)))
     metrics = judge(programme, ledger)
-    played = ledger.arms[0].games
+    noted = [*cautions.about_run(programme, ledger, games), *cautions.about_rules(rules)]
+    battle = None
+    if played := ledger.arms[0].games:
+        try:
+            battle = picture_battle(referee, typical_fixture(played))
+        except Exception as error:  # A fault in a picture must not cost the whole run.
+            noted.append(Caution("notice", f"The typical battle could not be shown: {describe_crash(error)}."))
     return Playtest(
         rules=rules,
         base=others[0] if others else None,
@@ -31,7 +38,7 @@ def run_playtest(
         seconds=ledger.seconds,
         command=playtest_command(programme.terms, against, bot, games),
         findings=tell_findings(metrics, find_echoes(programme)),
-        cautions=(*cautions.about_run(programme, ledger, games), *cautions.about_rules(rules)),
+        cautions=tuple(noted),
         failures=ledger.failures,
         metrics=metrics,
         armies=breakdowns.describe_armies(referee, ledger, metrics),
@@ -40,5 +47,5 @@ def run_playtest(
         losses_by_turn=breakdowns.losses_by_turn(ledger),
         minutes_model=minutes.MODEL,
         method=state_method(bool(others)),
-        battle=picture_battle(referee, typical_fixture(played)) if played else None,
+        battle=battle,
     )

@@ -231,7 +231,7 @@ class Playtest:
     method: str
     """Sentences that state how games were paired, and what the intervals and findings mean."""
     battle: Battle | None
-    """None only if no game could be played."""
+    """None if no game could be played or pictured. A caution then says why."""
     report: Path | None = None
     """Where the HTML report was written."""
 

@@ -2,7 +2,7 @@
 
 import os
 from importlib import import_module
-from importlib.resources import files
+from pathlib import Path
 
 from houserule.engine.errors import HouseruleError, unknown
 from houserule.engine.rulebook import Rulebook, Switches
@@ -51,7 +51,8 @@ def known_qualities(rules: Rulebook) -> frozenset[str]:
 
 
 def _built_in() -> list[str]:
-    return sorted(folder.name for folder in files(_FOLDERS).iterdir() if folder.joinpath("ruleset.py").is_file())
+    roots = import_module(_FOLDERS).__path__
+    return sorted(module.parent.name for root in roots for module in Path(root).glob("*/ruleset.py"))
 
 
 def _plugged_in() -> dict[str, RuleSet]:

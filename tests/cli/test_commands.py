@@ -1,0 +1,182 @@
+import json
+import os
+import shlex
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from houserule.cli import main
+
+ODD_NAME = "[bold]Zo\u00eb[/x] :smile: \u6226"
+ODD_ARMY = f"""
+name = "{ODD_NAME}\\u001b[2J"
+bands = [{{ name = "[/]Band", models = 3, cost = 5, guard = 2, banner = "[red]Flag" }}]
+"""
+
+
+@pytest.fixture(autouse=True)
+def _in_a_folder_of_its_own(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("PYTHONPATH", str(Path(__file__).parents[2]))
+    monkeypatch.setenv("COLUMNS", "300")
+    Path("odd.toml").write_text(ODD_ARMY, encoding="utf-8")
+
+
+@pytest.fixture
+def run(monkeypatch, capfd):
+    def run(line, status=0):
+        monkeypatch.setattr(sys, "argv", ["houserule", *shlex.split(line.removeprefix("houserule "))])
+        with pytest.raises(SystemExit) as end:
+            main()
+        printed = capfd.readouterr()
+        assert end.value.code == status, printed.err
+        return printed
+
+    return run
+
+
+@pytest.fixture
+def ask(run):
+    return lambda line, status=0: json.loads(run(f"{line} --json", status).out, parse_constant=pytest.fail)
+
+
+def start(line, **options):
+    command = [sys.executable, "-m", "houserule", *shlex.split(line)]
+    return subprocess.Popen(command, **{"stdout": subprocess.PIPE, "stderr": subprocess.PIPE} | options)
+
+
+def test_rules_lists_rule_sets_or_the_rules_of_one(run, ask):
+    assert "Keener blades (a patch of tiny, 4 rules)" in run("rules").out
+    assert {"name": "tiny-keen", "title": "Keener blades", "base": "tiny"} in ask("rules")["rule_sets"]
+    assert "--set keen-edge.bonus=1" in run("rules tiny-keen").out
+    rules = {rule["id"]: rule for rule in ask("rules tiny-keen --without frenzy --set keen-edge.bonus=2")["rules"]}
+    assert rules["keen-edge"] == {
+        "id": "keen-edge",
+        "rule_set": "tiny-keen",
+        "origin": "author",
+        "summary": "Strikes are easier.",
+        "enabled": True,
+        "dormant": None,
+        "settings": {"bonus": 2},
+    }
+    assert (rules["frenzy"]["enabled"], rules["last-stand"]["dormant"]) == (False, "removed by no-last-stand")
+
+
+def test_army_shows_what_was_read_and_what_is_not_modelled(ask):
+    army = ask("army odd.toml --rules tiny")
+    assert (army["points"], army["unmodelled"]) == (15, [{"unit": "[/]Band", "what": "[red]Flag"}])
+    assert army["units"] == [
+        {"name": "[/]Band", "models": 3, "points": 15, "weapons": {"Club": 3}, "profile": ["guard 2+"]}
+    ]
+
+
+def test_play_narrates_and_replay_tells_the_same(run, ask):
+    line = "play tiny-field --army knights --army rabble --seed 5 --save game.json"
+    told = run(line).out
+    assert "\n\nTurn 1: Knights\n      strike (" in told
+    assert run("replay game.json").out == told
+    game = ask(line)
+    assert game == ask("replay game.json")
+    assert [(side["units"], side["models"]) for side in game["armies"]] == [(2, 13), (3, 18)]
+    assert game.keys() >= {"winner", "turns", "digest", "fired"}
+
+
+def test_duel_gives_the_first_bots_score(run, ask):
+    score = ask("duel tiny standard random --games 50 --jobs 1")["score"]
+    assert 0.5 < score["low"] < score["value"] < score["high"] <= 1
+    assert f"standard scores {score['value']:.1%}" in run("duel tiny standard random --games 50 --jobs 1").out
+
+
+def test_playtest_writes_its_report_and_the_command_that_repeats_it(run, ask):
+    result = ask("playtest tiny-field-keen --games 61 --seed 4 --army monks --table moor --with omens --bot naive")
+    assert (result["games"], result["failed"], result["claims"]) == (122, 0, [])
+    assert Path(result["report"]).parent == Path("houserule-out").absolute()
+    assert "tiny-field-keen" in Path(result["report"]).read_text(encoding="utf-8")
+    assert "points_lost" in result["findings"]
+    assert result["fired"]["dark-omens"] > 0
+    for name in ("first_player_score", "first_army_score", "dice_rolled", "table_minutes"):
+        for part in ("rules", "base", "difference"):
+            assert result["metrics"][name][part].keys() == {"value", "low", "high"}
+    printed = run(result["command"])
+    assert result["report"] in printed.out
+    assert result["sentences"][0] in printed.out
+    assert "Played 122 of 122 games" in printed.err
+
+
+def test_a_rule_that_prints_does_not_spoil_the_json(run):
+    printed = run("playtest faulty --set fault.how=chatter --games 4 --json")
+    assert json.loads(printed.out)["failed"] == 0
+    assert "a stray line" in printed.err
+
+
+def test_failed_games_are_shown_with_a_command_that_fails_again(run):
+    [command] = [
+        line.strip()
+        for line in run("playtest faulty --set fault.seed=0 --games 1", status=1).out.splitlines()
+        if "houserule play " in line
+    ]
+    with pytest.raises(ZeroDivisionError):
+        run(command)
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("playtest tiny-kene --json", "Did you mean 'tiny-keen'?"),
+        ("play tiny --set rounds", "ID.name=value"),
+        ("play tiny --seed many", "--seed"),
+        ("play tiny --save .", "cannot be written"),
+        ("duel tiny standard rnadom", "Did you mean 'random'?"),
+        ("replay odd.toml", "odd.toml: this is not a saved game"),
+        ("army missing.toml --rules tiny", "missing.toml: no such file"),
+        ("rules --without frenzy", "name the rule set"),
+    ],
+)
+def test_bad_input_exits_2_with_the_cause(run, line, message):
+    printed = run(line, status=2)
+    assert message in printed.err
+    assert printed.out == ""
+
+
+@pytest.mark.parametrize(
+    "line", ["army odd.toml --rules tiny", "play tiny --army odd.toml", "playtest tiny --army odd.toml --games 2"]
+)
+def test_users_text_stays_text(run, line):
+    printed = run(line).out
+    assert ODD_NAME + r"\x1b[2J" in printed
+    assert "\x1b" not in printed
+
+
+def test_a_console_that_lacks_a_letter_gets_a_question_mark():
+    out, errors = start("army odd.toml --rules tiny", env=os.environ | {"PYTHONIOENCODING": "ascii"}).communicate()
+    assert (out[:21], errors) == (b"[bold]Zo?[/x] :smile:", b"")
+
+
+@pytest.mark.parametrize("line", ["play tiny", "play tiny --json"])
+def test_a_closed_pipe_ends_quietly(line):
+    reading, writing = os.pipe()
+    os.close(reading)
+    process = start(line, stdout=writing)
+    os.close(writing)
+    assert process.communicate()[1] == b""
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs process groups")
+def test_ctrl_c_reports_what_has_been_played():
+    # An army that meets itself alone has one game in each seed, so the first line of progress means a whole seed.
+    process = start(
+        "playtest tiny --army monks --army monks --games 20000 --jobs 2 --json",
+        start_new_session=True,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    )
+    assert process.stderr.readline().startswith(b"Played 1 of")
+    os.killpg(process.pid, signal.SIGINT)
+    out, errors = process.communicate()
+    result = json.loads(out)
+    assert (process.returncode, result["interrupted"]) == (130, True)
+    assert 0 < result["games"] < 20000
+    assert Path(result["report"]).exists()
+    assert b"Traceback" not in errors

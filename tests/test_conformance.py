@@ -1,0 +1,100 @@
+"""What every rule set must do. One that is added to `houserule.rules` is tested here with no change to this file."""
+
+import os
+from itertools import count
+from pathlib import Path
+from random import Random
+
+import pytest
+
+import houserule
+from houserule.engine.saves import load_game, save_game
+from houserule.lab.plan import ArmPlan
+from houserule.lab.programme import Terms, draw_up
+from houserule.lab.schedule import schedule
+from houserule.patches import base_of, find_rule_set, find_rules, read_switches, rule_set_names
+from tests.tiny_game import installed
+
+PLAYTHROUGHS = Path(__file__).parent / "playthroughs"
+
+with installed():
+    RULE_SETS = rule_set_names()
+    PATCHES = [name for name in RULE_SETS if base_of(name)]
+
+
+@pytest.fixture(autouse=True)
+def _tiny_games():
+    with installed():
+        yield
+
+
+def rotation(arms, bots, games):
+    """A referee, and for each of some seeds the fixture of each arm. Armies, tables and missions take turns."""
+    programme = draw_up(Terms(tuple(arms)))
+    return programme.referee, schedule(programme.rota, lambda pairing, _: [(pairing, bots)], 0, games)
+
+
+@pytest.mark.parametrize("round_", range(3))
+@pytest.mark.parametrize("name", RULE_SETS)
+def test_random_play_ends_with_no_fault_and_twins_go_on_alike(name, round_, tmp_path):
+    referee, seeds = rotation([ArmPlan(name)], ("random", "random"), 3)
+    [fixture] = seeds[round_]
+    original = referee.play(fixture)
+    assert original.state.is_over
+    answers = original.inputs
+    forks = Random(round_).sample(range(len(answers)), 2)
+
+    game, twins = referee.new_game(fixture).begin(), []
+    for index in count():
+        assert game.rules.system.faults(game) == [], f"at decision {index}"
+        if game.decision is None:
+            break
+        if index in forks:
+            save_game(game, tmp_path / "game.json")
+            twins += [(index, game.copy()), (index, load_game(tmp_path / "game.json", find_rules))]
+        game.answer(answers[index])
+
+    assert game.digest == original.digest
+    assert len(twins) == 4
+    for index, twin in twins:
+        for answer in answers[index:]:
+            twin.answer(answer)
+        assert twin.events == original.events, f"from decision {index}"
+        assert (twin.fired, twin.state.save()) == (original.fired, original.state.save())
+
+
+@pytest.mark.parametrize("name", RULE_SETS)
+def test_a_bot_plays_a_loaded_game_as_it_would_have_played_on(name, tmp_path):
+    """A loaded game has cold caches, and has lost whatever is not saved. Neither may sway a prospect."""
+    referee, [[fixture]] = rotation([ArmPlan(name)], ("standard", "standard"), 1)
+    original = referee.play(fixture)
+    game = referee.new_game(fixture).begin()
+    for answer in original.inputs[: len(original.inputs) // 2]:
+        game.answer(answer)
+    save_game(game, tmp_path / "game.json")
+    assert load_game(tmp_path / "game.json", find_rules).play(referee.players(fixture)).events == original.events
+
+
+@pytest.mark.parametrize("name", PATCHES)
+def test_a_patch_with_its_rules_off_is_its_base(name):
+    all_off = read_switches((), [rule.id for rule in find_rule_set(name).rules], ())
+    referee, seeds = rotation([ArmPlan(name, all_off), ArmPlan(base_of(name))], ("standard", "random"), 3)
+    for patched, base in seeds:
+        assert referee.play(patched).digest == referee.play(base).digest
+
+
+@pytest.mark.parametrize("name", RULE_SETS)
+def test_results_do_not_depend_on_jobs(name):
+    alone, shared = (houserule.playtest(name, games=6, jobs=jobs) for jobs in (1, 2))
+    assert alone.failures == ()
+    assert alone.to_json() == shared.to_json()
+    assert (alone.armies, alone.battle) == (shared.armies, shared.battle)
+
+
+@pytest.mark.parametrize("name", RULE_SETS)
+def test_the_stored_playthrough_still_holds(name):
+    """A change of the rules shows as a diff that can be read. If it is meant, `make playthroughs` stores it."""
+    stored, narration = PLAYTHROUGHS / f"{name}.txt", houserule.play(name, seed=1).narration
+    if os.environ.get("REWRITE_PLAYTHROUGHS"):
+        stored.write_text(narration, encoding="utf-8")
+    assert narration.splitlines() == stored.read_text(encoding="utf-8").splitlines()
