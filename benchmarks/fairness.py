@@ -15,7 +15,7 @@ from houserule.lab.statistics import OUTCOME
 from houserule.report.terminal_progress import showing_progress
 
 TOLERANCE = 0.03
-"""Over 5,000 games that is more than four standard errors. Over a few hundred, luck alone will pass it."""
+"""Over 5,000 games that is more than four standard errors. Over a few hundred, luck alone can exceed it."""
 
 
 class Seats(NamedTuple):
