@@ -39,7 +39,7 @@ def test_in_the_open_a_unit_makes_its_full_move_and_keeps_its_spread(count):
     assert all(0.75 < gap < 1.5 for gap in nearest_mate(table, ids))
 
 
-def test_a_crush_opens_out_and_a_file_closes_up():
+def test_a_crush_opens_out_and_a_file_gathers_at_its_goal():
     table, ids = scene(*[(trooper(),)] * 10), list(range(10))
     table.apply(table.plan_rings(ids, 20, 20, 0))
     go(table, ids, 60, 20)
@@ -47,8 +47,8 @@ def test_a_crush_opens_out_and_a_file_closes_up():
     assert sum(nearest_mate(table, ids)) / 10 > 0.6
     table = scene(*block(20, 20, 10, 1, pitch=2.5))
     for _ in range(4):
-        go(table, ids, 70, 20)
-    assert max(table.gaps_to(ids, *table.centre(ids))) < 7  # It began at 10.75.
+        go(table, ids, 32, 20)
+    assert max(table.gaps_to(ids, *table.centre(ids))) < 6  # It began at 10.75.
 
 
 @pytest.mark.parametrize(

@@ -30,7 +30,11 @@ class Board:
         self.added: tuple[tuple[Terrain, int], ...] = ()
 
     def shapes(self, ids: Ids) -> list[Shape]:
-        return [self.bodies[id] for id in ids]
+        shapes: list[Shape] = []
+        id: cython.int
+        for id in ids:
+            shapes.append(self.bodies[id])
+        return shapes
 
     def posed(self, ids: Ids, poses: Path) -> list[Shape]:
         return [self.bodies[ids[place]].posed(poses[place]) for place in range(len(ids))]

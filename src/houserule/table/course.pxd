@@ -28,5 +28,6 @@ cdef class Course:
     cdef void narrow(self, Shape around, double horizon)
     cdef bint fits(self, Shape model) noexcept
     cdef void begin(self, double x, double y, double girth) noexcept
+    cdef int wall_at(self, double x, double y) noexcept
     cdef bint is_open(self, double x, double y) noexcept
     cdef double advance(self, double x, double y, double ux, double uy, double limit) noexcept

@@ -160,13 +160,17 @@ class Course:
                 distance = wall.shape.distance(x, y)
                 wall.reach = distance - SLACK / 4 if distance > SLACK else -FAR
 
-    def is_open(self, x: float, y: float) -> cython.bint:
-        """Whether the mover's centre may pass over a point. If not, `blocker` is why."""
+    def wall_at(self, x: float, y: float) -> cython.int:
+        """The place in `walls` of one that keeps the mover's centre from a point, or -1."""
+        place = 0
         for wall in self.walls:
             if _is_boxed(wall, x, y, wall.reach) and wall.shape.distance(x, y) < wall.reach:
-                self.blocker = wall
-                return False
-        return True
+                return place
+            place += 1  # noqa: SIM113 (enumerate would lose the wall's C type)
+        return -1
+
+    def is_open(self, x: float, y: float) -> cython.bint:
+        return self.wall_at(x, y) < 0
 
     def advance(self, x: float, y: float, ux: float, uy: float, limit: float) -> float:
         """How far the mover gets in a straight line, up to `limit`. `blocker` is what stopped it, if anything did."""

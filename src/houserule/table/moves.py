@@ -68,12 +68,8 @@ def _plan(board: Board, models: list[Shape], x: float, y: float, allowance: floa
     spacing = min(SPACING, coherency / 2)
     packed = _packed_radius(models, spacing)
     swell = _swell(models, unit, packed)
-    # Nobody can go further than the allowance, so a crush opens out, and a file closes up, only if the rest go less.
-    ahead = way.cut(allowance)
-    tail = 0.0
-    for model in models:
-        tail = max(tail, norm(model.x - ahead.x, model.y - ahead.y) - allowance - 1.4 * packed - 2)
-    pace = allowance - min(max((swell - 1) * unit.radius, tail), allowance / 4)
+    # The front of a crush cannot go further than its allowance, so to open out the rest must go less far.
+    pace = allowance - min((swell - 1) * unit.radius, allowance / 4)
     strides: list[Bend] = [way.cut(pace * share) for share in (1.0, 0.6, 0.3, 0.0)]
     router.narrow(unit, allowance + 3)
     walls = len(router.walls)
@@ -89,7 +85,8 @@ def _plan(board: Board, models: list[Shape], x: float, y: float, allowance: floa
         for stop in stops:
             stop.reach = -FAR
         if attempt == 0:
-            places = _places(router, models, unit, centre, swell, 1.4 * packed, allowance / 4)
+            # Stragglers are drawn in slowly on the march, and faster with whatever movement is left over.
+            places = _places(router, models, unit, centre, swell, 1.4 * packed, 1.25 * allowance - centre.length)
         else:
             places = _places(router, models, unit, centre, swell, packed, FAR)
         lags = _lags(router, models, places, centre, coherency, allowance)

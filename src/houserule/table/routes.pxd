@@ -13,6 +13,8 @@ cdef double DETOUR_WEIGHT
 @cython.no_gc
 cdef class Bend:
     cdef double x, y, out_x, out_y, splay, length, rest, refused, shade_reach
+    cdef int inside
+    cdef bint is_known_open
     cdef Shape shade
     cdef Bend previous
     cdef bint is_tangent(self, double dx, double dy, double distance) noexcept
@@ -33,6 +35,7 @@ cdef class Router(Course):
     cdef void _feel_round(self, Bend start, Bend goal, list[Bend] waiting)
     cdef bint _is_on_table(self, double x, double y) noexcept
     cdef void _discover(self, Obstacle wall, Bend goal, list[Bend] waiting)
+    cdef bint _is_corner_open(self, Bend corner) noexcept
     cdef list[Bend] _corners(self, Obstacle wall)
     cdef void _add_corner(self, list[Bend] corners, double x, double y, double out_x, double out_y, double splay)
 

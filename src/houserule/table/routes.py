@@ -41,6 +41,8 @@ class Bend:
     previous: Bend | None
     shade: Shape | None
     shade_reach: float
+    inside: int
+    is_known_open: bool
 
     def is_tangent(self, dx: float, dy: float, distance: float) -> cython.bint:
         """A shortest way only ever grazes a corner."""
@@ -240,7 +242,7 @@ class Router(Course):
             rest = max(norm(goal.x - corner.x, goal.y - corner.y), SLACK)
             if norm(corner.x - self.x, corner.y - self.y) + rest > self.limit:
                 continue
-            if not self.is_open(corner.x, corner.y):
+            if not self._is_corner_open(corner):
                 # The way round this obstacle leads round its neighbour too.
                 neighbour = self.blocker
                 if neighbour is not None and neighbour.search != self.search:
@@ -254,6 +256,20 @@ class Router(Course):
             for bend in self.reached:
                 corner.offer(bend)
             waiting.append(corner)
+
+    def _is_corner_open(self, corner: Bend) -> cython.bint:
+        """`is_open`, remembered from mover to mover. A stale yes is harmless, since every line is tested."""
+        if corner.is_known_open:
+            return True
+        if 0 <= corner.inside < len(self.walls):
+            wall = self.walls[corner.inside]
+            if wall.shape.is_near(corner.x, corner.y, wall.reach):
+                self.blocker = wall
+                return False
+        corner.inside = self.wall_at(corner.x, corner.y)
+        corner.is_known_open = corner.inside < 0
+        self.blocker = None if corner.is_known_open else self.walls[corner.inside]
+        return corner.is_known_open
 
     def _corners(self, wall: Obstacle) -> list[Bend]:
         """The corners of a polygon that just holds all that the mover's centre must keep out of."""
@@ -291,6 +307,8 @@ class Router(Course):
     def _add_corner(self, corners: list[Bend], x: float, y: float, out_x: float, out_y: float, splay: float) -> None:
         if self._is_on_table(x, y):
             corner = bend_at(x, y, None)
+            corner.inside = -1
+            corner.is_known_open = False
             corner.out_x = out_x
             corner.out_y = out_y
             corner.splay = splay + 0.1

@@ -24,6 +24,6 @@ cdef class Scout:
     cdef void try_bearing(self, int bearing)
     cdef Bend _stop_short(self, Bend way, double x, double y, double stop_short)
     cdef Bend _furthest(self, Bend way)
-    cdef int _marks_to(self, Bend end)
+    cdef int _marks_to(self, Bend end, int wanted)
     cdef void _offer(self, Bend end, double retreat)
     cdef Router _skirter(self)

@@ -134,20 +134,21 @@ class Scout:
     def _furthest(self, way: Bend) -> Bend:
         """As far along a way as the unit gets: if it meets difficult terrain, `slowed` or up to the terrain's edge."""
         end = way.cut(self.allowance)
-        if not self.is_slowed or end.length <= self.slowed or not self._marks_to(end) & DIFFICULT_MARK:
+        if not self.is_slowed or end.length <= self.slowed or not self._marks_to(end, DIFFICULT_MARK):
             return end
         length = end.length - 1
         while length > self.slowed and not self.start_marks & DIFFICULT_MARK:
-            if not self._marks_to(way.cut(length)) & DIFFICULT_MARK:
+            if not self._marks_to(way.cut(length), DIFFICULT_MARK):
                 return way.cut(length)
             length -= 1
         return way.cut(self.slowed)
 
-    def _marks_to(self, end: Bend) -> cython.int:
-        """The marks on a way. What the unit starts beside but not in counts only if the way comes nearer to it."""
+    def _marks_to(self, end: Bend, wanted: cython.int) -> cython.int:
+        """The `wanted` marks on a way. What the unit starts beside counts only if the way comes nearer to it."""
         marks = self.start_marks
         for piece in self.pieces:
-            if not piece.marks & ~marks:
+            # Models file past what is impassable, however broad the unit is.
+            if not piece.marks & wanted & ~marks or piece.marks & IMPASSABLE_MARK:
                 continue
             bend = end
             while bend.previous is not None:
@@ -157,13 +158,12 @@ class Scout:
                 if piece.may_meet(previous.x, previous.y, bend.x, bend.y, self.breadth):
                     gap = piece.line_gap(previous.x, previous.y, bend.x, bend.y)
                     if gap < self.breadth and (gap <= 0 or gap < piece.distance(self.unit.x, self.unit.y) - MARGIN):
-                        # The models file past what is impassable, so it is the one thing that their breadth misses.
-                        marks |= 0 if piece.marks & IMPASSABLE_MARK else piece.marks
+                        marks |= piece.marks
                         break
                 if self.router.flies:
                     break
                 bend = previous
-        return marks
+        return marks & wanted
 
     def _offer(self, end: Bend, retreat: float) -> None:
         """Adds the end of a way, drawn back along it by steps of `retreat` if the unit could not stand there."""
@@ -182,7 +182,7 @@ class Scout:
             if spot.is_near(end.x, end.y, min(ALIKE, self.allowance / 3)):
                 return
         self.spots.append(disc(end.x, end.y, 0.0))
-        on_way = self._marks_to(end)
+        on_way = self._marks_to(end, -1)
         at_end = marks_at(self.pieces, self.probe, 0.0)
         self.found.append((end.x, end.y, min(end.length, self.allowance), on_way | at_end, at_end))
 

@@ -14,7 +14,7 @@ if not cython.compiled:
 
     from houserule.table.board import Board
     from houserule.table.compass import norm
-    from houserule.table.groups import enclose
+    from houserule.table.groups import enclose, nearest_of
     from houserule.table.rays import AREA_MARK, INFANTRY_HEIGHT, OWN_AREA, SOLID_MARK, passes_through
     from houserule.table.shapes import FAR, SLACK, Shape, disc
 
@@ -22,6 +22,8 @@ if not cython.compiled:
 COVERS_THERE = 1
 COVERS_HERE = 2
 BLOCKS = 4
+
+DISTANT = 12.0  # From this far off, the same two models are nearest wherever the unit goes, near enough.
 
 
 def survey(
@@ -34,7 +36,7 @@ def survey(
     """
     models = board.shapes(ids)
     unit = _blob(models)
-    is_spread = len(models) > 0 and models[0].is_placed
+    is_spread: cython.bint = len(models) > 0 and models[0].is_placed
     is_own = board.roll_call(models)
     marks = SOLID_MARK | AREA_MARK
     between: list[Shape] = [piece for piece in board.pieces if piece.marks & marks]
@@ -47,8 +49,8 @@ def survey(
 
     count = len(groups)
     gaps: list[float] = [FAR] * (len(spots) * count)
-    looks = bytearray(b"\2" * len(gaps))
-    exposures = bytearray(looks)
+    looks: bytearray = bytearray(b"\2" * len(gaps))
+    exposures: bytearray = bytearray(looks)
     for group in range(count):
         theirs = board.shapes(groups[group])
         if not theirs:
@@ -66,10 +68,15 @@ def survey(
             for shape in between
             if shape.may_meet(region.x, region.y, blob.x, blob.y, reach) and (shape.id < 0 or not is_theirs[shape.id])
         ]
+        ours = models
+        facing = theirs
+        if is_spread and not region.is_within(blob, DISTANT):
+            ours = [nearest_of(models, blob.x - region.x + unit.x, blob.y - region.y + unit.y)]
+            facing = [nearest_of(theirs, region.x, region.y)]
         for place in range(len(spots)):
             spot = spots[place]
             entry = place * count + group
-            gaps[entry] = _gap(models, unit, is_spread, spot, theirs)
+            gaps[entry] = _gap(ours, unit, is_spread, spot, facing)
             found = _look(nearby, spot, blob)
             if not found & BLOCKS:
                 looks[entry] = 1 if found & COVERS_THERE or 2 * sheltered >= len(theirs) else 0
