@@ -163,7 +163,8 @@ def _fill(
                 continue
             trial.stand(spots[place].x, spots[place].y, facing)
             if any_within(trial, placed, gap):
-                is_used[place] = trial.girth <= models[len(models) - 1].girth
+                if trial.girth <= models[len(models) - 1].girth:
+                    is_used[place] = True
                 continue
             is_linked = not placed or any_within(trial, placed, link)
             if is_linked and any_within(trial, ways_out, reach) and course.fits(trial):

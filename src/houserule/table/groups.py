@@ -86,7 +86,8 @@ def chain_order(models: list[Shape], keys: list[float], gap: float, anchors: lis
     linked = bytearray(count)
     taken = bytearray(count)
     for place in range(count):
-        linked[place] = any_within(models[place], anchors, gap + SLACK)
+        if any_within(models[place], anchors, gap + SLACK):
+            linked[place] = True
     order = []
     for _ in range(count):
         best = -1
@@ -101,6 +102,6 @@ def chain_order(models: list[Shape], keys: list[float], gap: float, anchors: lis
         order.append(best)
         model = models[best]
         for place in range(count):
-            if not taken[place] and not linked[place]:
-                linked[place] = _are_within(model, models[place], gap + SLACK)
+            if not taken[place] and not linked[place] and _are_within(model, models[place], gap + SLACK):
+                linked[place] = True
     return order

@@ -126,7 +126,8 @@ def _lags(
         if distance > allowance + stride / 2:
             ux = (models[place].x - centre.x) / distance
             uy = (models[place].y - centre.y) / distance
-            is_cut_off[place] = router.advance(centre.x, centre.y, ux, uy, distance) < distance - 1
+            if router.advance(centre.x, centre.y, ux, uy, distance) < distance - 1:
+                is_cut_off[place] = True
     if count < 3 or True not in is_cut_off:
         return lags
     head = nearest_of(models, centre.x, centre.y)
