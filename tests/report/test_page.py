@@ -91,6 +91,14 @@ def test_the_key_to_a_picture_gives_losses_statuses_and_reserves(read):
     assert 'The table is 72" by 48"' in words
 
 
+def test_a_line_of_narration_carries_its_units_number_unless_two_share_the_name(read):
+    playtest = samples.playtest()
+    names = playtest.battle.names._replace(units=[*samples.UNITS, "Scouts elite", "Captain", *"WXYZ"])
+    moment = replace(playtest.battle.moments[0], lines=("Scouts elite flee", "Scouts hide", "Captain falls"))
+    battle = replace(playtest.battle, names=names, moments=(moment,))
+    assert "7 Scouts elite flee 4 Scouts hide Captain falls" in read(replace(playtest, battle=battle), "battle")
+
+
 def test_with_no_base_nothing_is_compared(read):
     words = read(samples.playtest(paired=False))
     assert "patch on its own" in words

@@ -59,6 +59,11 @@ def test_a_move_has_an_arrow_and_casualties_have_none():
     assert marks(rank(2, 4), "move", before=before) == []
 
 
+def test_a_units_models_are_joined_by_the_shortest_lines():
+    (squad,) = squads(rank(2, 9, 4, 7))
+    assert [(start[0], end[0]) for start, end in squad.links] == [(2, 4), (4, 7), (7, 9)]
+
+
 def test_numbers_stay_on_the_table_and_clear_of_each_other():
     huddle = tuple(Token(n % 2, n, "Hero", 0.5 + n % 3 * 1.2, 0.5 + n // 3 * 1.2, 0.5) for n in range(4))
     for scene in (samples.scene(3), Scene(72, 48, tokens=huddle)):

@@ -36,6 +36,8 @@ class OptionRow(NamedTuple):
     taken: Comparison
     counts: list[str]
     """For each arm, how often it was taken and offered."""
+    shared: bool
+    """Every arm has it."""
 
 
 def write_report(playtest: Playtest, path: Path) -> None:
@@ -51,6 +53,7 @@ def write_report(playtest: Playtest, path: Path) -> None:
         notes=[caution for caution in playtest.cautions if caution.kind not in _ALARMS],
         metrics=_sections(playtest.metrics),
         steady=_steady(playtest),
+        missions=known(replace(row, label=row.label.replace("-", " ")) for row in playtest.by_mission),
         fielded=[army for army in playtest.armies if known(unit.survived for unit in army.units)],
         army_scores=known(replace(army.score, label=army.name) for army in playtest.armies),
         rules=_rule_groups(playtest.rules),
@@ -101,8 +104,8 @@ def _option_rows(arms: Sequence[Arm]) -> list[OptionRow]:
     for kind, label in labels.items():
         uses = [next((use for use in arm.options if use.kind == kind), None) for arm in arms]
         shares = [use.share if use else None for use in uses]
-        taken = Comparison(label[:1].upper() + label[1:], "share", shares[0], shares[1] if shares[1:] else None)
-        rows.append(OptionRow(taken, [_counts(use) for use in uses]))
+        taken = Comparison(label, "share", shares[0], shares[1] if shares[1:] else None)
+        rows.append(OptionRow(taken, [_counts(use) for use in uses], all(uses)))
     return rows
 
 

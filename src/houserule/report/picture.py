@@ -158,14 +158,12 @@ def _told(squad: Squad) -> Markup:
 def _squad(squad: Squad, badge: Point) -> Markup:
     nearest = squad.nearest(badge)
     leader = strokes("leader", [(badge, (nearest.x, nearest.y))])
-    return element("g", f"squad {_side(squad.side)}", _told(squad), leader, *map(_token, squad.tokens))
+    links = strokes("links", squad.links)
+    return element("g", f"squad {_side(squad.side)}", _told(squad), links, leader, *map(_token, squad.tokens))
 
 
 def _badge(squad: Squad, spot: Point, size: float) -> Markup:
-    if squad.side:
-        plate = element("rect", "plate", x=-0.92, y=-0.92, width=1.84, height=1.84, rx=0.2)
-    else:
-        plate = element("circle", "plate", r=1)
+    plate = element("rect", "plate", x=-0.95, y=-0.9, width=1.9, height=1.8, rx=0.25)
     parts = [_told(squad), plate, element("text", "", str(squad.number))]
     if squad.statuses:
         parts.append(_flag((0.95, 0.95), 0.55))

@@ -144,7 +144,8 @@ def _road(outline: Outline) -> list[Markup]:
 
 def _wreck(outline: Outline) -> list[Markup]:
     corners = _shrunk(outline, 0.6)
-    return [strokes("lines", zip(corners, corners[len(corners) // 2 :], strict=False))]
+    a, b, c, d = (corners[quarter * len(corners) // 4] for quarter in range(4))
+    return [strokes("lines", [(a, c), (b, d)])]
 
 
 _TEXTURES: dict[str, Callable[[Outline], list[Markup]]] = {

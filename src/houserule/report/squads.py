@@ -1,6 +1,7 @@
 """A scene's tokens gathered into units, and a clear spot for each unit's number."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 from math import cos, dist, pi, sin
 from typing import NamedTuple
 
@@ -35,6 +36,19 @@ class Squad(NamedTuple):
     def statuses(self) -> list[str]:
         return list(dict.fromkeys(status.replace("-", " ") for token in self.tokens for status in token.statuses))
 
+    @property
+    def links(self) -> list[tuple[Point, Point]]:
+        """The shortest lines that join all its models, which tell it from a unit that it is mixed up with."""
+        first, *rest = ((token.x, token.y) for token in self.tokens)
+        loose = dict.fromkeys(rest, first)
+        links = []
+        while loose:
+            joined, anchor = min(loose.items(), key=lambda link: dist(*link))
+            links.append((anchor, joined))
+            del loose[joined]
+            loose = {spot: min(old, joined, key=partial(dist, spot)) for spot, old in loose.items()}
+        return links
+
     def nearest(self, spot: Point) -> Token:
         return min(self.tokens, key=lambda token: dist(spot, (token.x, token.y)))
 
@@ -56,9 +70,11 @@ def reach(token: Token) -> float:
 def place_badges(
     scene: Scene, units: Sequence[Squad], radius: float, avoiding: Sequence[Point] = ()
 ) -> dict[int, Point]:
-    """For each unit, a spot beside it that hides as little as it can. A lone hull wears its number."""
+    """For each unit, a spot beside it that hides as little as it can. A big lone model wears its number."""
     spots = {
-        squad.unit: squad.centre for squad in units if len(squad.tokens) == 1 and reach(squad.tokens[0]) >= 1.3 * radius
+        squad.unit: squad.centre
+        for squad in units
+        if len(squad.tokens) == 1 and reach(squad.tokens[0]) >= 1.02 * radius
     }
     models = [((token.x, token.y), reach(token), token.unit) for token in scene.tokens]
     markers = [((arc.x, arc.y), radius, -1) for arc in scene.arcs if arc.kind == "objective"]

@@ -1,5 +1,6 @@
 """A battle as a series of pictures, each with its key."""
 
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from markupsafe import Markup
@@ -27,11 +28,24 @@ class SideKey(NamedTuple):
     lists: list[Listing]
 
 
+class Subject(NamedTuple):
+    seat: int
+    number: int
+
+
+class Line(NamedTuple):
+    """A line of narration, and the unit that it opens with if that is on any of the maps."""
+
+    text: str
+    subject: Subject | None
+
+
 class Plate(NamedTuple):
     """A moment, drawn. `picture` is empty in a game with nothing to draw."""
 
     moment: Moment
     picture: Markup
+    lines: list[Line]
     sides: list[SideKey]
     lists: list[Listing]
 
@@ -52,10 +66,12 @@ class Story(NamedTuple):
 
 def tell(battle: Battle) -> Story:
     scenes = [moment.scene for moment in battle.moments]
+    seats = {token.unit: token.side for scene in scenes for token in scene.tokens}
     plates = [
         Plate(
             moment,
             draw(moment.scene, before=before, title=f"Map: {moment.title}"),
+            [Line(text, _subject(text, battle.names.units, seats)) for text in moment.lines],
             [_key(battle, side, moment.scene, before) for side in range(len(battle.names.sides))],
             _lists(moment.scene, None),
         )
@@ -70,6 +86,15 @@ def tell(battle: Battle) -> Story:
         "",
     )
     return Story(battle, plates, legend(scenes), scale)
+
+
+def _subject(text: str, names: Sequence[str], seats: Mapping[int, int]) -> Subject | None:
+    named = [unit for unit, name in enumerate(names) if text.startswith(f"{name} ")]
+    longest = max((len(names[unit]) for unit in named), default=0)
+    match [unit for unit in named if len(names[unit]) == longest]:
+        case [unit] if unit in seats:
+            return Subject(seats[unit], unit + 1)
+    return None
 
 
 def _lists(scene: Scene, side: int | None) -> list[Listing]:
