@@ -115,7 +115,7 @@ class Applied(Event):
 
 @event("moved")
 class Moved(Event):
-    """`models` moved or were set down at `poses`, the furthest by `inches`. `how` is a verb, such as "runs"."""
+    """`models` moved or were set down at `poses`, the furthest by `inches`. `how` is a verb, such as "runs", or empty."""
 
     unit: int
     how: str
@@ -124,7 +124,7 @@ class Moved(Event):
     poses: tuple[tuple[float, float, float, int], ...]
 
     def tell(self, names: Names) -> str:
-        return f"{names.units[self.unit]} {self.how}" + (f' {self.inches:.1f}"' if self.inches else "")
+        return self.how and f"{names.units[self.unit]} {self.how}" + (f' {self.inches:.1f}"' if self.inches else "")
 
 
 @event("damaged")

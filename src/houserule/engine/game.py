@@ -1,6 +1,6 @@
 """One game in progress: its state, its record, and the decision that it waits for."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar, cast
 
 from houserule.engine.amounts import Amount
@@ -17,6 +17,7 @@ from houserule.engine.state import GameState, State
 S = TypeVar("S", bound=GameState)
 H = TypeVar("H", bound=Hooks)
 M = TypeVar("M", bound=State)
+T = TypeVar("T")
 
 MOST_STEPS = 200_000
 """A game that has taken this many boundaries and answers is never going to end."""
@@ -206,6 +207,15 @@ class Game(Generic[S, H]):
             self.fired[rule] = self.fired.get(rule, 0) + 1
             if rule in self.rules.patch_rules:
                 self.events.append(Applied(rule))
+
+    def trace(self, ask: Callable[[], T]) -> tuple[T, tuple[str, ...]]:
+        """The answer to a question and the rules that changed it, for an answer that is kept and used later."""
+        record = self.events, self.fired, self.is_live
+        self.events, self.fired, self.is_live = [], {}, True
+        try:
+            return ask(), tuple(self.fired)
+        finally:
+            self.events, self.fired, self.is_live = record
 
     def shape(self, roll: Roll, subject: object) -> Roll:
         """A roll as the rules in force change it for this subject."""

@@ -9,7 +9,7 @@ from types import GeneratorType
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from houserule.engine.decisions import Step
-from houserule.engine.errors import unknown
+from houserule.engine.errors import HouseruleError, unknown
 from houserule.engine.rules import Rule
 
 if TYPE_CHECKING:
@@ -63,6 +63,8 @@ def chain_hooks(declared: type[Hooks], rolls: Iterable[str], rules: Sequence[InF
     chainers |= {roll_hook(roll): _chain_values for roll in rolls}
     for rule, _ in rules:
         for name in dir(rule):
+            if name in chainers and not callable(getattr(rule, name)):
+                raise HouseruleError(f"the setting {name!r} has the name of a hook.", place=rule.id)
             if name not in chainers and name[0] != "_" and not hasattr(Rule, name) and callable(getattr(rule, name)):
                 raise unknown("hook", name, chainers, place=rule.id)
     methods = {name: chain(name, rules) for name, chain in chainers.items()}

@@ -11,7 +11,6 @@ SECOND = cython.declare(cython.ulonglong, 0x94D049BB133111EB)
 
 @cython.cfunc
 @cython.inline
-@cython.exceptval(check=False)
 def _mix(state: cython.ulonglong, value: cython.ulonglong) -> cython.ulonglong:
     z: cython.ulonglong = (state + (value + 1) * GOLDEN) & MASK
     z = ((z ^ (z >> 30)) * FIRST) & MASK

@@ -1,0 +1,114 @@
+"""The patch's changes to deep striking."""
+
+from dataclasses import dataclass, field
+from functools import partial
+
+from houserule.engine.decisions import Step
+from houserule.engine.prospects import Odds, Prospect
+from houserule.engine.rules import Inches, Rule, rule
+from houserule.engine.state import State
+from houserule.rules.common import reach
+from houserule.rules.common.actions import Action
+from houserule.rules.fifth.events import DeepStruck, Did
+from houserule.rules.fifth.hooks import Actions, Battle
+from houserule.rules.fifth.state import Unit
+from houserule.rules.fifth.tabletop.deep_strike import (
+    DeepStrike,
+    can_land,
+    choose_point,
+    landing_spots,
+    touch_down,
+    whole_table,
+)
+from houserule.rules.fifth.tabletop.ground import ground_of
+from houserule.rules.fifth.tabletop.outlook import Outlook, roughly, turns_to_come
+from houserule.rules.fifth.tabletop.sighting import distance
+from houserule.rules.fifth.tabletop.zones import formation
+from houserule.table.compass import cosine, sine
+from houserule.table.table import Move
+from houserule.table.terrain import Point
+
+
+@dataclass(slots=True, eq=False)
+class HardLockMarkers(State):
+    markers: list[list[float]] = field(default_factory=list)
+    """Each is a unit's number, x and y."""
+
+
+@rule("hard-lock", needs="deep-strike")
+class HardLock(Rule):
+    """An available deep striker may set down a marker, and arrive within 6" of it next player turn with no risk."""
+
+    within: Inches = 6
+    acts_freely: bool = True
+    """In its own turn, having arrived in the enemy's."""
+
+    def ways_to_arrive(self, game: Battle, unit: Unit, usual: Actions) -> Actions:
+        points = landing_spots(ground_of(game), unit) if unit.entry == DeepStrike.id else []
+        if not points:
+            return usual
+
+        def foresee(odds: Odds) -> Prospect:
+            return max(self._weigh(game, unit, points, odds), key=roughly)._replace(distance=1e6)
+
+        return (*usual, Action(self.id, "Hard lock", partial(self._lock, game, unit, points), foresee))
+
+    def _weigh(self, game: Battle, unit: Unit, points: list[Point], odds: Odds) -> list[Prospect]:
+        """It deals nothing until its own next turn, and is lost if the game ends first."""
+        seen = Outlook(ground_of(game), odds, unit).at(
+            points, [reach.MOVED] * len(points), shoots=False, may_charge=False
+        )
+        is_too_late = turns_to_come(game) <= 0 and game.state.active != game.state.first
+        return [
+            each._replace(later=each.later * (1 if self.acts_freely else 0.6), spends=is_too_late * unit.worth)
+            for each in seen
+        ]
+
+    def _lock(self, game: Battle, unit: Unit, points: list[Point]) -> Step[None]:
+        is_legal, foresight = partial(can_land, ground_of(game), unit), partial(self._weigh, game, unit, points)
+        x, y = yield from choose_point(self.id, unit, points, is_legal, foresight, unit.side)
+        game.memory(HardLockMarkers).markers.append([unit.id, x, y])
+        game.emit(Did(self.id, unit.id, "sets down a hard lock marker"))
+
+    def turn_began(self, game: Battle, side: int) -> Step[None]:
+        markers = game.memory(HardLockMarkers).markers
+        while markers:
+            unit, x, y = markers.pop(0)
+            yield from self._arrive(game, game.state.units[int(unit)], (x, y))
+
+    def _arrive(self, game: Battle, unit: Unit, marker: Point) -> Step[None]:
+        ground = ground_of(game)
+
+        def fits(point: Point) -> bool:
+            with game.supposing:
+                return distance(point, marker) <= self.within and game.ask.landing(unit, *point) is not None
+
+        inches, ahead = 0.9 * self.within, ground.forwards(unit.side)
+        ring = [
+            (marker[0] + inches * cosine((ahead + turn) % 360), marker[1] + inches * sine((ahead + turn) % 360))
+            for turn in range(0, 360, 60)
+        ]
+        if points := list(filter(fits, [marker, *ring])):
+            point = yield from choose_point(
+                self.id, unit, points, fits, partial(self._weigh, game, unit, points), unit.side
+            )
+            move = game.ask.landing(unit, *point)
+        else:
+            move = formation(ground, unit, marker, whole_table(ground))
+        if move:
+            game.emit(DeepStruck(self.id, unit.id, True))
+            yield from touch_down(ground, self.id, unit, move, self.acts_freely)
+
+
+@rule("loose-deep-strike", needs="deep-strike")
+class LooseDeepStrike(Rule):
+    """Deep strikers land in any formation within 3" of the first model, and any overflow as near as it can."""
+
+    within: Inches = 3
+
+    def landing(self, game: Battle, unit: Unit, x: float, y: float) -> Move | None:
+        ground = ground_of(game)
+        move = ground.table.plan_cluster(unit.ids, x, y, ground.forwards(unit.side), self.within, whole_table(ground))
+        if move and len(unit.ids) > 1:
+            game.note(self.id)
+        return move

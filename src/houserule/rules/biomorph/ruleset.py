@@ -1,0 +1,54 @@
+"""The rule set `biomorph`."""
+
+from houserule.engine.ruleset import Metric, RuleSet
+from houserule.rules.biomorph import appendix, firepower, general, nerve, reserves, terrain, vehicles
+from houserule.rules.fifth import ruleset as fifth
+from houserule.rules.fifth.metrics import times_gained
+
+RULE_SET = RuleSet(
+    name="biomorph",
+    title="Project Biomorph, playtest patch 1.1",
+    origin="author",
+    base=fifth.RULE_SET,
+    rules=(
+        general.DefensiveAction,
+        general.ScoringHq,
+        general.MassiveTrauma,
+        terrain.NoDangerousTerrain,
+        terrain.FlatDifficultTerrain,
+        terrain.TerrainContact,
+        terrain.SteadyRun,
+        terrain.CoverThreeQuarters,
+        terrain.BigTargetCover,
+        terrain.HiddenFacing,
+        firepower.MobileRapidFire,
+        firepower.NoGetsHot,
+        firepower.Suppression,
+        firepower.TwoStepPinning,
+        appendix.SuppressingWeapons,
+        terrain.CoverKeepsInitiative,
+        reserves.HardLock,
+        reserves.LooseDeepStrike,
+        nerve.EasyRally,
+        nerve.EarlyDeathOrGlory,
+        vehicles.Entanglement,
+        vehicles.VehicleMelee,
+        vehicles.Overrun,
+    ),
+    rolls=(firepower.SUPPRESSION,),
+    statuses=(firepower.SUPPRESSED, firepower.ENTANGLED),
+    qualities=(appendix.SUPPRESSING, appendix.FIRE_FRENZY),
+    metrics=(
+        Metric(
+            "units_suppressed",
+            "Times that a unit was suppressed",
+            lambda game: times_gained(game, firepower.SUPPRESSED),
+        ),
+    ),
+    options={
+        "defensive-speed": "Defensive action: count as having moved",
+        "defensive-smoke": "Defensive action: smoke",
+        "hard-lock": "Hard lock",
+        "overrun": "Overrun",
+    },
+)

@@ -1,0 +1,56 @@
+"""Phases in which units act one at a time, with a boundary between one and the next."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from types import GeneratorType
+from typing import Any, NamedTuple
+
+from houserule.engine.decisions import Step
+from houserule.engine.state import State
+
+
+class Phase(NamedTuple):
+    """Each part takes the game, and may be a plain function or a step."""
+
+    order: int
+    """Phases are played from the lowest to the highest, whichever rules add them."""
+    name: str
+    begin: Callable[[Any], Any]
+    """Gives the numbers of the units that are to act, or None."""
+    activate: Callable[[Any, list[int]], Step[None]] | None = None
+    """Takes a unit out of the queue and has it act. It may put others in."""
+    end: Callable[[Any], Any] | None = None
+
+
+@dataclass(slots=True, eq=False)
+class Agenda(State):
+    """How far play has come through a list of phases."""
+
+    phase: str = ""
+    queue: list[int] | None = None
+
+    def advance(self, game: Any, phases: Sequence[Phase]) -> Step[bool]:
+        """Plays to the next boundary, and says whether that was the end of the last phase."""
+        index = next((index for index, phase in enumerate(phases) if phase.name == self.phase), 0)
+        phase = phases[index]
+        self.phase = phase.name
+        if self.queue is None:
+            self.queue = (yield from _play(phase.begin, game)) or []
+        elif self.queue and phase.activate:
+            yield from phase.activate(game, self.queue)
+        if self.queue:
+            return False
+        if phase.end:
+            yield from _play(phase.end, game)
+        self.queue = None
+        self.phase = phases[index + 1].name if index + 1 < len(phases) else ""
+        return not self.phase
+
+
+def _play(part: Callable[[Any], Any], game: Any) -> Step[Any]:
+    outcome = part(game)
+    return (yield from outcome) if type(outcome) is GeneratorType else outcome
+
+
+def in_order(phases: Sequence[Phase]) -> list[Phase]:
+    return sorted(phases, key=lambda phase: phase.order)

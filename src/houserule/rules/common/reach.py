@@ -1,0 +1,164 @@
+# cython: cdivision=True, boundscheck=False, wraparound=False, initializedcheck=False, infer_types=True, annotation_typing=False
+"""Weighs many places at once for what a unit could deal and suffer there. It knows distances, and no positions.
+
+The worth of attacks comes in as *curves*, which a rule set works out from its own odds. One curve is what one model
+does to one target (a *row*), in points: for each way of having moved, each look and each band of distance, and then
+in melee. Only + - * / are used, so that compiled and plain Python agree to the bit.
+"""
+
+from __future__ import annotations
+
+from array import array
+
+
+STILL, MOVED, HURRIED, SILENT = 0, 1, 2, -1
+"""Ways of having moved. HURRIED is a vehicle's cruising speed, and SILENT any move that forbids shooting."""
+CLEAR, IN_COVER, HIDDEN = 0, 1, 2
+BANDS = 12
+BAND = 6.0
+CHARGING = 3 * 3 * BANDS
+STANDING = CHARGING + 1
+CURVE = STANDING + 1
+
+# The same, as machine numbers.
+_BANDS = BANDS
+_BAND = BAND
+_CHARGING = CHARGING
+_CURVE = CURVE
+
+
+class Threat:
+    """One unit as it now stands: the sum of its models' curves, and what else decides whom it can reach."""
+
+    def __init__(self, curves: array[float], rows: int, kits: list[tuple[int, float]]) -> None:
+        """`curves` holds `rows` curves for each kit (a kind of model), and `kits` says how many of which it has."""
+        self._curves = _summed(curves, rows, kits)
+        self.row = 0
+        self.worth = self.sure_charge = self.longest_charge = self.depth = 0.0
+        self.speed = self.activity = 1.0
+        self.is_target = True
+
+    def fire(self, row: int, way: int, look: int, gap: float) -> float:
+        """What it shoots off a target. Half of its models are taken to stand `depth` behind the nearest."""
+        if way < 0:
+            return 0.0
+        start = row * _CURVE + (way * 3 + look) * _BANDS
+        return (self._curves[start + _band(gap)] + self._curves[start + _band(gap + self.depth)]) / 2
+
+    def blows(self, enemy: Threat, charging: bool) -> float:
+        """What it does to an enemy in one round of melee."""
+        return min(enemy.worth, self._curves[enemy.row * _CURVE + _CHARGING + (0 if charging else 1)])
+
+    def charge_gain(self, enemy: Threat) -> float:
+        """What a charge is worth, less part of the blows struck back. A fight that it wins goes on paying."""
+        dealt = self.blows(enemy, True)
+        taken = enemy.blows(self, False)
+        return min(enemy.worth, dealt + 0.5 * max(0.0, dealt - taken)) - 0.7 * taken
+
+    def _charge_chance(self, gap: float) -> float:
+        if gap >= self.longest_charge:
+            return 0.0
+        return (
+            1.0 if gap <= self.sure_charge else (self.longest_charge - gap) / (self.longest_charge - self.sure_charge)
+        )
+
+    def _promise(self, enemy: Threat, gap: float, speed: float) -> float:
+        """The best that it can hope to shoot off an enemy in a later turn, discounted by the turns to get in range."""
+        still = enemy.row * _CURVE
+        moved = still + 3 * _BANDS
+        best = 0.0
+        for band in range(_BANDS):
+            if self._curves[still + band] <= best:
+                continue
+            turns = max(0.0, gap + self.depth - _BAND * (band + 1)) / speed
+            best = max(best, self._curves[still + band] / (1 + 0.5 * turns))
+            best = max(best, self._curves[moved + band] / (1 + 0.15 * turns + 0.35 * max(0.0, turns - 1)))
+            if turns == 0:
+                break
+        return min(best, enemy.worth)
+
+
+def _summed(curves: array[float], rows: int, kits: list[tuple[int, float]]) -> array[float]:
+    size = rows * _CURVE
+    total = array("d", bytes(8 * size))
+    for kit, count in kits:
+        for index in range(size):
+            total[index] += count * curves[kit * size + index]
+    return total
+
+
+def _band(gap: float) -> int:
+    band = 0
+    while band < _BANDS - 1 and gap > _BAND * (band + 1):
+        band += 1
+    return band
+
+
+def weigh(
+    mover: Threat,
+    cargo: Threat,
+    enemies: list[Threat],
+    gaps: array[float],
+    looks_out: array[int],
+    looks_back: array[int],
+    ways: list[int],
+    may_charge: bool,
+    attention: float,
+) -> list[tuple[float, float, float, float]]:
+    """For each place: what the mover deals this turn, what it risks, what it promises later, and the nearest enemy.
+
+    The arrays hold a figure for each place and enemy. `cargo` is the mover or its passengers, whose attacks are the
+    point of getting closer, and `may_charge` is of the cargo. `attention` is the share of each enemy's fire that the mover can expect.
+    """
+    count = len(enemies)
+    weighed: list[tuple[float, float, float, float]] = []
+    for place in range(len(ways)):
+        way = ways[place]
+        deals = 0.0
+        unloads = 0.0
+        risks = 0.0
+        later = 0.0
+        nearest = 1000.0
+        for index in range(count):
+            enemy = enemies[index]
+            gap = gaps[place * count + index]
+            look = looks_out[place * count + index]
+            nearest = min(nearest, gap)
+            shot = 0.0
+            if enemy.is_target:
+                shot = min(enemy.worth, mover.activity * mover.fire(enemy.row, way, look, gap))
+            if cargo is mover:
+                deals = max(deals, _with_charge(mover, enemy, gap, shot) if may_charge and way >= 0 else shot)
+            else:
+                deals = max(deals, shot)
+                if way >= 0:
+                    shot = min(enemy.worth, cargo.fire(enemy.row, 1, look, gap - 2)) if enemy.is_target else 0.0
+                    unloads = max(unloads, _with_charge(cargo, enemy, gap - 2, shot) if may_charge else shot)
+            risks += enemy.activity * _danger(mover, enemy, gap, looks_back[place * count + index], attention)
+            later = max(later, _hope(cargo, enemy, gap, look, mover.speed))
+            if cargo is not mover:
+                later = max(later, _hope(mover, enemy, gap, look, mover.speed))
+        weighed.append((deals + 0.5 * unloads, risks / (1 + 0.5 * risks / (1 + mover.worth)), later, nearest))
+    return weighed
+
+
+def _with_charge(unit: Threat, enemy: Threat, gap: float, shot: float) -> float:
+    return max(shot, 0.3 * shot + unit._charge_chance(gap) * unit.charge_gain(enemy))
+
+
+def _danger(mover: Threat, enemy: Threat, gap: float, look: int, attention: float) -> float:
+    # An enemy that cannot see the place may find a line by moving.
+    closing = enemy.fire(mover.row, 1, min(look, 1), gap - enemy.speed) * (0.35 if look == 2 else 1.0)
+    fire = min(mover.worth, max(enemy.fire(mover.row, 0, look, gap), closing))
+    charge = enemy._charge_chance(gap - enemy.speed) * max(0.0, enemy.charge_gain(mover))
+    return attention * fire + min(1.0, 2 * attention) * charge
+
+
+def _hope(unit: Threat, enemy: Threat, gap: float, look: int, speed: float) -> float:
+    fire = unit._promise(enemy, gap, speed)
+    if look == 2 and unit.fire(enemy.row, 0, 2, gap) == 0:
+        fire *= 0.7
+    if unit.longest_charge == 0:
+        return fire
+    turns = max(0.0, gap - unit.sure_charge) / speed
+    return max(fire, unit.charge_gain(enemy) / (1 + 0.25 * turns + 0.15 * max(0.0, turns - 1)))

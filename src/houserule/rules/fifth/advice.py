@@ -1,0 +1,179 @@
+"""Prospects for the decisions of shooting and assault, in any space."""
+
+from math import sqrt
+
+from houserule.engine.prospects import Odds, Prospect
+from houserule.rules.common import reach
+from houserule.rules.common.reach import Threat
+from houserule.rules.fifth import qualities as q
+from houserule.rules.fifth import rolls
+from houserule.rules.fifth import statuses as st
+from houserule.rules.fifth.appraisal import TURN_WORTH, accuracy, appraisal, worth_as_target
+from houserule.rules.fifth.attack import hit_roll
+from houserule.rules.fifth.hooks import Battle
+from houserule.rules.fifth.profiles import NO_SAVE
+from houserule.rules.fifth.space import Sighting
+from houserule.rules.fifth.state import CRUISING_SPEED, Unit
+from houserule.rules.fifth.subjects import Strike
+from houserule.rules.fifth.volley import Salvo, cover_of
+
+KILL_POINT_WORTH = 0.05
+"""Of an army's points."""
+_SHIELDED = frozenset((st.GONE_TO_GROUND, st.OBSCURED, st.TURBO_BOOSTING))
+
+
+def threat(game: Battle, odds: Odds, unit: Unit) -> Threat:
+    """A squad as it now stands, against the enemy army."""
+    sketch: Threat | None = unit.sketch
+    if sketch is None:
+        ours = appraisal(game, odds, unit.side)
+        kits = [(ours.kits[profile], float(len(models))) for profile, models in unit.groups.items()]
+        if unit.is_vehicle:
+            kits = [
+                (ours.kits[m.profile], 1 - len(m.lost_guns) / (len(m.profile.guns) + 0.5 + len(m.profile.melee)))
+                for m in unit.models
+            ]
+        sketch = unit.sketch = Threat(ours.curves, ours.rows, kits)
+        sketch.row = appraisal(game, odds, 1 - unit.side).first_row[unit.index]
+        sketch.worth = worth_as_target(unit)
+        sketch.depth = sqrt(len(unit.squad) - 1)
+        sketch.speed, sketch.sure_charge, sketch.longest_charge = min(
+            [ours.mobility[member.index] for member in unit.members]
+        )
+        if unit.models[0].immobilised:
+            sketch.speed, sketch.longest_charge = 0.5, 0.0
+    return sketch
+
+
+def way_moved(unit: Unit) -> int:
+    if unit.band >= CRUISING_SPEED:
+        return reach.HURRIED
+    return reach.MOVED if st.MOVED in unit.statuses or (unit.transport and unit.transport.band) else reach.STILL
+
+
+def turn_worth(game: Battle, unit: Unit) -> float:
+    """What it costs a squad to lose its next turn."""
+    return TURN_WORTH * unit.worth
+
+
+def fighting_range(game: Battle, odds: Odds, unit: Unit) -> float:
+    """The furthest from the enemy at which a squad, or the one inside it, does most of the harm that it can do."""
+    own = threat(game, odds, unit.passengers or unit)
+    enemies = [
+        threat(game, odds, enemy) for enemy in game.state.armies[1 - unit.side] if enemy.models and enemy.lead is enemy
+    ]
+    by_band = [
+        sum(
+            [
+                own.fire(enemy.row, reach.STILL, reach.CLEAR, (band + 0.5) * reach.BAND - own.depth / 2)
+                for enemy in enemies
+            ]
+        )
+        for band in range(reach.BANDS)
+    ]
+    most = max(*by_band, sum([max(0.0, own.charge_gain(enemy)) for enemy in enemies]) if own.longest_charge else 0)
+    return reach.BAND * max([band + 1 for band, worth in enumerate(by_band) if worth > 0.55 * most], default=0)
+
+
+def _harming(game: Battle, target: Unit, sketch: Threat, dealt: float, distance: float) -> Prospect:
+    """Damage near to a unit's whole worth is partly overkill, and counts for the mission only if it is decisive."""
+    share = dealt / (dealt + sketch.worth * 0.6) if dealt > 0 else 0.0
+    prize = game.state.space.importance(target)
+    if game.state.mission == "kill-points":
+        prize += KILL_POINT_WORTH * game.setup.armies[target.side].points
+    deals = min(dealt, sketch.worth * share * 1.2)
+    return Prospect(
+        deals * (0.4 if st.FALLING_BACK in target.statuses else 1), progress=prize * share * share, distance=distance
+    )
+
+
+def _charge_in_reach(game: Battle, odds: Odds, unit: Unit, target: Unit, gap: float) -> float:
+    """What a charge at this target would be worth later in the turn."""
+    own = threat(game, odds, unit)
+    if gap > own.longest_charge or unit.where != "field" or not game.ask.may_charge(unit, True):
+        return 0.0
+    gain = own.charge_gain(threat(game, odds, target))
+    return gain * game.state.space.charge_chance(odds, unit, target) if gain > 0 else 0.0
+
+
+def weigh_targets(game: Battle, odds: Odds, unit: Unit, targets: list[Unit]) -> list[Prospect]:
+    """For holding fire, and then for each target. Shooting at one squad gives up a charge at any other."""
+    own, way = threat(game, odds, unit), way_moved(unit)
+    firing = game.ask.firers_allowed(unit, len(unit.squad)) / len(unit.squad) if unit.transport else 1
+    prospects = []
+    for target, (gap, look, facing) in zip(targets, game.state.space.glances(unit, targets), strict=True):
+        enemy = threat(game, odds, target)
+        if look == reach.CLEAR and not _SHIELDED.isdisjoint(target.statuses):
+            look = reach.IN_COVER
+        dealt = own.fire(enemy.row + facing, way, look, gap)
+        if look == reach.HIDDEN and not dealt:
+            # It is a legal target, so somebody sees it.
+            dealt = 0.4 * own.fire(enemy.row + facing, way, reach.IN_COVER, gap)
+        prospect = _harming(game, target, enemy, dealt * sqrt(firing), gap)
+        if charge := _charge_in_reach(game, odds, unit, target, gap):
+            prospect = prospect._replace(deals=prospect.deals + charge)
+        prospects.append(prospect)
+    best_charge = 0.0
+    if own.longest_charge and unit.where == "field":
+        locked = [enemy for enemy in game.state.squads(1 - unit.side) if enemy.is_locked]
+        for target in game.state.space.charge_targets(unit, locked) if locked else ():
+            best_charge = max(best_charge, _charge_in_reach(game, odds, unit, target, 0.0))
+    return [Prospect(best_charge, distance=1e5), *prospects]
+
+
+def weigh_salvos(
+    game: Battle, odds: Odds, unit: Unit, target: Unit, sighting: Sighting, salvos: list[Salvo]
+) -> list[Prospect]:
+    ours = appraisal(game, odds, unit.side)
+    row = threat(game, odds, target).row
+    covered = cover_of(game, target, sighting.saves) < NO_SAVE or not _SHIELDED.isdisjoint(target.statuses)
+    charge = _charge_in_reach(game, odds, unit, target, min([salvo.lines[0][1].range for salvo in salvos]))
+    prospects = []
+    for salvo in salvos:
+        weapon, (model, aim, _) = salvo.weapon, salvo.lines[0]
+        strike = Strike(unit, [model], weapon, target, range=aim.range)
+        shots = salvo.bursts * accuracy(game, odds, strike)
+        deals = shots * ours.hit(model.profile, weapon, row + aim.facing * target.is_vehicle, covered, strike.is_close)
+        risks = spends = 0.0
+        if weapon.qualities:
+            if rolls.OVERHEATS in dict(hit_roll(game, strike).triggers).values():
+                risks = salvo.bursts * model.unit.wound_points * (model.profile.save - 1) / 36
+            spends = (
+                0.35
+                * model.unit.wound_points
+                * len(salvo.lines)
+                * (q.ONE_SHOT in weapon.qualities and not unit.is_vehicle)
+            )
+        if charge and game.ask.bars_assault(salvo.shot, False):
+            spends += charge * len(salvo.lines) / len(unit.squad) if _all_bar(salvos) else charge
+        prospects.append(Prospect(deals, risks, spends=spends))
+    return prospects
+
+
+def _all_bar(salvos: list[Salvo]) -> bool:
+    """Whether every weapon to hand forbids a charge, so that the charge is given up by all of them together."""
+    return all(salvo.weapon.type not in ("assault", "pistol") for salvo in salvos)
+
+
+def weigh_charge(game: Battle, odds: Odds, unit: Unit, target: Unit) -> Prospect:
+    own, enemy, space = threat(game, odds, unit), threat(game, odds, target), game.state.space
+    gain = own.charge_gain(enemy)
+    if target.is_locked:
+        gain += 0.4 * enemy.blows(own, False)
+    elif enemy.longest_charge:
+        # Left alone it would charge next turn, with the extra attacks that this denies it.
+        gain += 0.5 * max(0.0, enemy.blows(own, True) - enemy.blows(own, False)) * (enemy.charge_gain(own) > 0)
+    progress = _harming(game, target, enemy, own.blows(enemy, True), 0).progress - 0.3 * space.importance(unit)
+    distance = space.gap(unit.squad, target.squad)
+    return Prospect(gain, progress=progress, distance=distance, chance=space.charge_chance(odds, unit, target))
+
+
+def weigh_breaking_off(game: Battle, odds: Odds, unit: Unit) -> Prospect:
+    """Leaving before its own turn wins a fresh charge. Leaving before the enemy's is for a fight that it is losing."""
+    own = threat(game, odds, unit)
+    foes = [threat(game, odds, foe) for foe in unit.foes]
+    dealt = max([own.blows(foe, False) for foe in foes])
+    taken = sum([foe.blows(own, False) for foe in foes])
+    if game.state.active != unit.side:
+        return Prospect(later=1 + max([own.blows(foe, True) for foe in foes]) - dealt)
+    return Prospect(deals=-dealt, risks=TURN_WORTH * own.worth - 1.5 * taken)

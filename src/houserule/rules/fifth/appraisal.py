@@ -1,0 +1,305 @@
+"""What each model of one army is worth against each unit of another, in points, by the rules in force.
+
+The figures come from the rules' own attack code, run on a stated game under enumerated dice. They depend on the rules
+and the two armies alone, so all games share them. Only the models under a marker, and the share of a vehicle that each
+damage result is worth, are rules of thumb.
+"""
+
+from array import array
+from collections.abc import Hashable
+from functools import partial
+from typing import NamedTuple
+
+from houserule.engine.army import Army
+from houserule.engine.decisions import by_default
+from houserule.engine.game import Game
+from houserule.engine.prospects import Odds
+from houserule.engine.rulebook import Rulebook
+from houserule.engine.ruleset import Setup
+from houserule.engine.stages import Stage
+from houserule.rules.common import reach
+from houserule.rules.fifth import qualities as q
+from houserule.rules.fifth import statuses as st
+from houserule.rules.fifth.attack import Attack, Progress, defence, hit_roll, vehicle_defence
+from houserule.rules.fifth.blows import attacks_each, initiative_of, melee_strike, own_weapons
+from houserule.rules.fifth.hooks import Battle
+from houserule.rules.fifth.profiles import NO_SAVE, Profile, UnitProfile, Weapon
+from houserule.rules.fifth.state import COMBAT_SPEED, CRUISING_SPEED, STATIONARY, Model, Unit
+from houserule.rules.fifth.subjects import FRONT, REAR, SIDE, Blow, Gunner, Outcome, Pace, Shot, Situation, Strike
+from houserule.rules.fifth.volley import cover_of, reach_of
+
+DAMAGE_WORTH = (0.0, 0.12, 0.2, 0.28, 0.35, 1.0, 1.0)
+"""By result on the damage table."""
+SEAT_WORTH = 3.0
+"""What each seat adds to a transport's worth as a target."""
+TURN_WORTH = 0.2
+"""The share of its points that a unit's turn is worth."""
+USUAL_COVER = 4
+
+
+class Mobility(NamedTuple):
+    stride: float
+    """Inches a turn, when it wants to be somewhere."""
+    sure_charge: float
+    longest_charge: float
+
+
+class _Fire(NamedTuple):
+    gun: int
+    weapon: Weapon
+    hits: float
+    close: bool
+    is_free: bool
+    is_alone: bool
+
+
+def worth_as_target(unit: Unit) -> float:
+    hold = unit.profile.models[0].hold
+    return unit.worth + (SEAT_WORTH * hold.capacity if hold else 0)
+
+
+def hit_worth(game: Battle, odds: Odds, strike: Strike) -> float:
+    """The points that one hit takes off the commonest model of its target. It is kept by the hit's resolved numbers."""
+    target = strike.target
+    victim = max(
+        [models for models in target.groups.values() if target.is_vehicle or not models[0].profile.armour]
+        or [target.squad],
+        key=len,
+    )[0]
+    profile = victim.profile
+    attack = Attack(Situation("shooting", target, [strike], {profile: [victim]}))
+    numbers: Hashable
+    if profile.armour:
+        roll = attack.penetration_roll(game, strike)
+        if roll.certain is False:
+            return 0.0
+        numbers = roll, *[vehicle_defence(game, Blow(strike, profile, telling)) for telling in (False, True)]
+    else:
+        roll = attack.wound_roll(game, strike)
+        grades = (False, True) if roll.triggers else (False,)
+        numbers = roll, victim.wounds, *[defence(game, Blow(strike, profile, telling)) for telling in grades]
+    shares = game.rules.cache.setdefault(hit_worth, {})
+    if numbers not in shares:
+        stages: list[Stage[Progress]] = [partial(attack.wound, 0), *attack.stages_after_wounds()]
+        shares[numbers] = sum(
+            chance
+            * (
+                sum([DAMAGE_WORTH[result] for _, result, _ in end.damage])
+                + sum([victim.wounds - sum(left) for _, left in end.left])
+            )
+            for end, chance in odds.outcomes(game, stages, Progress(1)).items()
+        )
+    each = worth_as_target(target) / len(target.models) if profile.armour else victim.unit.wound_points
+    return float(shares[numbers] * each)
+
+
+def blows_worth(game: Battle, odds: Odds, strike: Strike) -> float:
+    """Of one model's attacks in melee."""
+    strike.facing = REAR if strike.target.is_hull else FRONT
+    attacks = attacks_each(game, strike, round(strike.profile.attacks.mean))
+    return attacks * odds.chance(hit_roll(game, strike)) * hit_worth(game, odds, strike)
+
+
+def under_marker(weapon: Weapon, target: Unit) -> float:
+    """The hits that one blast or template scores, on average."""
+    if q.TEMPLATE in weapon.qualities:
+        return min(3.5, len(target.squad))
+    large = q.LARGE_BLAST in weapon.qualities
+    return min(3.0 if large else 1.3, (0.65 if large else 0.5) * len(target.squad))
+
+
+def is_marker(weapon: Weapon) -> bool:
+    return q.BLAST in weapon.qualities or q.TEMPLATE in weapon.qualities
+
+
+class Appraisal:
+    """One army's curves (see `reach`) against another. A vehicle has a row for each facing."""
+
+    def __init__(self, rules: Rulebook, odds: Odds, attackers: Army[UnitProfile], defenders: Army[UnitProfile]) -> None:
+        self._odds = odds
+        self._game: Battle = Game(rules, Setup((attackers, defenders), stated=True))
+        state = self._game.state
+        state.turn, state.tick = 2, 3
+        for unit in state.units:
+            unit.where = "field"
+        self._targets = [
+            (unit, facing)
+            for unit in state.armies[1]
+            for facing in ((FRONT, SIDE, REAR) if unit.is_vehicle else (FRONT,))
+        ]
+        self._covers = {unit: cover_of(self._game, unit, [USUAL_COVER] * len(unit.squad)) for unit in state.armies[1]}
+        self._hits: dict[tuple[Profile, Weapon, int, bool, bool], float] = {}
+        self._hindrances: dict[tuple[frozenset[str], str, Unit], float] = {}
+        self.rows = len(self._targets)
+        self.first_row = [row for row, (_, facing) in enumerate(self._targets) if facing == FRONT]
+        """By the defending unit's place in its army."""
+        self.kits: dict[Profile, int] = {}
+        self.curves = array("d")
+        self.mobility = [self._mobility(unit) for unit in state.armies[0]]
+        for unit in state.armies[0]:
+            for profile, models in unit.groups.items():
+                self.kits[profile] = len(self.kits)
+                self._appraise(unit, models[0] if q.ARTILLERY in profile.qualities else models[-1])
+
+    def hit(self, profile: Profile, weapon: Weapon, row: int, covered: bool, close: bool) -> float:
+        """What one hit is worth, with the statuses that it may bring. Half range is told apart only against armour."""
+        return self._hits[profile, weapon, row, covered, close and self._targets[row][0].is_vehicle]
+
+    def _mobility(self, unit: Unit) -> Mobility:
+        ask = self._game.ask
+        inches = max([pace.inches for pace in ask.paces(unit, ()) if not pace.silent and not pace.needs_road])
+        slow = 1.5 * ask.is_hampered(unit, False)
+        runs = not unit.is_hull and ask.may_run(unit, True)
+        stride = max(1.0, inches - slow + 2.5 * runs)
+        if not ask.may_charge(unit, True):
+            return Mobility(stride, 0.0, 0.0)
+        charge = ask.charge_pace(unit, Pace("charge", 0)).inches
+        fleet = runs and ask.charges_after_running(unit, False)
+        return Mobility(stride, charge - 2 - slow + 2 * fleet, charge + 0.5 + 5 * fleet)
+
+    def _appraise(self, unit: Unit, model: Model) -> None:
+        ways = [self._fire_by_band(unit, model, band) for band in (STATIONARY, COMBAT_SPEED, CRUISING_SPEED)]
+        for row, (target, facing) in enumerate(self._targets):
+            self._appraise_hits(unit, model, row)
+            worths: dict[tuple[int, int], float] = {}
+            for bands in ways:
+                for look in (reach.CLEAR, reach.IN_COVER, reach.HIDDEN):
+                    for fires in bands:
+                        key = id(fires), look
+                        if key not in worths:
+                            worths[key] = self._fire_worth(model.profile, *fires, row, look) if fires[0] else 0.0
+                        self.curves.append(worths[key])
+            if facing == FRONT:
+                melee = [self._melee(unit, model, target, charging) for charging in (True, False)]
+            self.curves.extend(melee)
+
+    def _fire_by_band(self, unit: Unit, model: Model, speed: int) -> list[tuple[list[_Fire], int]]:
+        """What a model can fire at each band of distance, and how many guns. Equal bands share one object."""
+        ask = self._game.ask
+        unit.band = speed if unit.is_vehicle else STATIONARY
+        if speed:
+            self._game.state.mark(unit, st.MOVED)
+        gunner = Gunner(unit, model)
+        moved, allowed = ask.counts_as_moved(gunner, speed > STATIONARY), ask.guns_allowed(gunner, 1)
+        weapons = [
+            (at, weapon, self._accuracy(unit, model, weapon))
+            for at, gun in enumerate(model.profile.guns)
+            for weapon in gun.modes
+        ]
+        bands: list[tuple[list[_Fire], int]] = []
+        for band in range(reach.BANDS):
+            distance = (band + 0.75) * reach.BAND
+            fires = []
+            for at, weapon, accuracy in weapons:
+                shot = Shot(unit, model, weapon, distance, moved)
+                if weapon.least_range <= distance <= reach_of(weapon) and (bursts := ask.bursts(shot, 1)):
+                    close = 2 * distance <= weapon.range
+                    fires.append(
+                        _Fire(
+                            at,
+                            weapon,
+                            bursts * accuracy,
+                            close,
+                            ask.is_free_gun(shot, False),
+                            ask.fires_alone(shot, False),
+                        )
+                    )
+            bands.append(bands[-1] if bands and bands[-1][0] == fires else (fires, allowed))
+        unit.band = STATIONARY
+        unit.statuses.clear()
+        return bands
+
+    def _accuracy(self, unit: Unit, model: Model, weapon: Weapon) -> float:
+        """Hits, or markers, for each burst. A weapon that fires once a game counts for a part of that in any one turn."""
+        return accuracy(self._game, self._odds, Strike(unit, [model], weapon, self._targets[0][0])) * (
+            0.4 if q.ONE_SHOT in weapon.qualities else 1
+        )
+
+    def _appraise_hits(self, unit: Unit, model: Model, row: int) -> None:
+        game = self._game
+        target, facing = self._targets[row]
+        for gun in model.profile.guns:
+            for weapon in gun.modes:
+                strike = Strike(unit, [model], weapon, target, ap=round(weapon.ap.mean), facing=facing)
+                strike.strength = game.ask.strength(strike, min(10, round(weapon.strength.mean)))
+                if target.is_vehicle and not game.ask.needs_sight(weapon, True):
+                    strike.facing = SIDE
+                spread = (under_marker(weapon, target) if is_marker(weapon) else 1) * (1 + self._hindrance(strike))
+                for close in (False, True) if target.is_vehicle else (False,):
+                    strike.range = 0 if close else weapon.range
+                    for covered in (False, True):
+                        strike.cover = self._covers[target] if covered else NO_SAVE
+                        self._hits[model.profile, weapon, row, covered, close] = spread * hit_worth(
+                            game, self._odds, strike
+                        )
+
+    def _hindrance(self, strike: Strike) -> float:
+        """What the tests after one casualty are likely to cost the target, as a share of that casualty's own worth."""
+        game, target, weapon = self._game, strike.target, strike.weapon
+        key = weapon.qualities, weapon.type, target
+        if target.is_vehicle or not weapon.qualities:
+            return 0.0
+        if key not in self._hindrances:
+
+            def share_of_turn_lost(game: Battle, _: float) -> float:
+                by_default(
+                    game.ask.after_shooting(Outcome(Situation("shooting", target, [strike], target.groups), (1,), (1,)))
+                )
+                lost = 1.0 if not game.ask.may_shoot(target, True) else 0.3 * bool(target.statuses)
+                target.statuses.clear()
+                return lost
+
+            lost = sum(share * chance for share, chance in self._odds.outcomes(game, [share_of_turn_lost], 0.0).items())
+            self._hindrances[key] = lost * TURN_WORTH * sum([model.wounds for model in target.models])
+        return self._hindrances[key]
+
+    def _fire_worth(self, profile: Profile, fires: list[_Fire], allowed: int, row: int, look: int) -> float:
+        counted: dict[int, float] = {}
+        free = alone = 0.0
+        for gun, weapon, hits, close, is_free, is_alone in fires:
+            if look == reach.HIDDEN and self._game.ask.needs_sight(weapon, True):
+                continue
+            worth = (
+                hits
+                * self.hit(profile, weapon, row, look == reach.IN_COVER, close)
+                * (0.7 if look == reach.HIDDEN else 1)
+            )
+            if is_alone:
+                alone = max(alone, worth if allowed else 0)
+            elif is_free:
+                free += worth
+            else:
+                counted[gun] = max(worth, counted.get(gun, 0.0))
+        return max(alone, free + sum(sorted(counted.values(), reverse=True)[:allowed]))
+
+    def _melee(self, unit: Unit, model: Model, target: Unit, charging: bool) -> float:
+        """Those who strike after their enemy are likely to be fewer by then."""
+        game = self._game
+        if unit.is_hull or not model.profile.weapon_skill:
+            return 0.0
+        if charging:
+            game.state.mark(unit, st.CHARGED)
+        target.speed = 6.0 * target.is_hull
+        weapons = own_weapons(model.profile)
+        best = 0.0
+        for weapon in game.ask.melee_weapons(Strike(unit, [model], weapons[0], target, melee=True), weapons):
+            strike = melee_strike(game, unit, [model], weapon, target)
+            is_late = initiative_of(game, strike) < target.models[0].profile.initiative
+            best = max(best, blows_worth(game, self._odds, strike) * (0.8 if is_late else 1))
+        unit.statuses.clear()
+        return best
+
+
+def accuracy(game: Battle, odds: Odds, strike: Strike) -> float:
+    """Hits, or markers, for each burst of a weapon."""
+    weapon = strike.weapon
+    return weapon.shots.mean * (1 if is_marker(weapon) else odds.chance(hit_roll(game, strike)))
+
+
+def appraisal(game: Battle, odds: Odds, side: int) -> Appraisal:
+    """Of one side's attacks on the other."""
+    key = Appraisal, game.setup.armies[side], game.setup.armies[1 - side]
+    if key not in game.rules.cache:
+        game.rules.cache[key] = Appraisal(game.rules, odds, key[1], key[2])
+    found: Appraisal = game.rules.cache[key]
+    return found

@@ -1,0 +1,356 @@
+"""What 5th edition asks of its rules. Rolls are hooks too: see rolls.py."""
+
+# mypy: disable-error-code="empty-body"
+
+from typing import TYPE_CHECKING, TypeAlias
+
+from houserule.engine.decisions import Step
+from houserule.engine.game import Game
+from houserule.engine.hooks import Hooks, moment, procedure, value
+from houserule.rules.common.actions import Action
+from houserule.rules.common.phases import Phase
+from houserule.rules.fifth.profiles import Profile, UnitProfile, Weapon
+from houserule.rules.fifth.state import BattleState, Model, Unit
+from houserule.rules.fifth.subjects import (
+    Blow,
+    Charge,
+    Damage,
+    Defeat,
+    Going,
+    Gunner,
+    Outcome,
+    Pace,
+    Shelter,
+    Shock,
+    Shot,
+    Slowing,
+    Strike,
+    Trip,
+    Wreckage,
+)
+
+if TYPE_CHECKING:
+    from houserule.rules.fifth.space import Space
+    from houserule.rules.fifth.tabletop.zones import Deployment
+    from houserule.table.table import Move
+
+Actions = tuple[Action, ...]
+Scores = tuple[float, float]
+
+
+class FifthHooks(Hooks):
+    # Mustering: asked once of each army, before any game.
+
+    @value
+    def model_profile(self, unit: UnitProfile, usual: Profile) -> Profile: ...
+
+    @value
+    def weapon_profile(self, model: Profile, usual: Weapon) -> Weapon: ...
+
+    # The shape of the game
+
+    @procedure
+    def new_space(self, units: list[Unit]) -> "Space":
+        raise NotImplementedError("no rule in force says where the battle is fought")
+
+    @value
+    def setup_phases(self, nothing: None, usual: tuple[Phase, ...]) -> tuple[Phase, ...]: ...
+
+    @value
+    def turn_phases(self, nothing: None, usual: tuple[Phase, ...]) -> tuple[Phase, ...]: ...
+
+    @value
+    def missions(self, nothing: None, usual: tuple[str, ...]) -> tuple[str, ...]: ...
+
+    @value
+    def deployments(self, nothing: None, usual: "tuple[Deployment, ...]") -> "tuple[Deployment, ...]": ...
+
+    @value
+    def ways_to_deploy(self, unit: Unit, usual: Actions) -> Actions: ...
+
+    @value
+    def ways_to_arrive(self, unit: Unit, usual: Actions) -> Actions:
+        """What a reserve may do once it is available."""
+
+    @moment
+    def before_battle(self, nothing: None) -> Step[None]:
+        """Everyone is deployed, and the order of turns is final."""
+
+    @moment
+    def turn_began(self, side: int) -> Step[None]: ...
+
+    @value
+    def is_night(self, turn: int, usual: bool) -> bool: ...
+
+    @value
+    def is_scoring(self, unit: Unit, usual: bool) -> bool: ...
+
+    @value
+    def scores(self, mission: str, usual: Scores) -> Scores: ...
+
+    @value
+    def winner(self, scores: Scores, usual: int | None) -> int | None: ...
+
+    # What a squad may do
+
+    @value
+    def may_move(self, unit: Unit, usual: bool) -> bool: ...
+
+    @value
+    def may_shoot(self, unit: Unit, usual: bool) -> bool: ...
+
+    @value
+    def may_run(self, unit: Unit, usual: bool) -> bool: ...
+
+    @value
+    def may_charge(self, unit: Unit, usual: bool) -> bool: ...
+
+    @value
+    def charges_after_running(self, unit: Unit, usual: bool) -> bool: ...
+
+    @value
+    def instead_of_moving(self, unit: Unit, usual: Actions) -> Actions: ...
+
+    @value
+    def instead_of_shooting(self, unit: Unit, usual: Actions) -> Actions: ...
+
+    @value
+    def instead_of_charging(self, unit: Unit, usual: Actions) -> Actions: ...
+
+    # Movement
+
+    @procedure
+    def take_move(self, unit: Unit) -> Step[None]:
+        """A squad's whole part in its Movement phase."""
+        yield from ()
+
+    @value
+    def paces(self, unit: Unit, usual: tuple[Pace, ...]) -> tuple[Pace, ...]:
+        """From the slowest."""
+
+    @value
+    def charge_pace(self, unit: Unit, usual: Pace) -> Pace: ...
+
+    @value
+    def coherency(self, unit: Unit, usual: float) -> float: ...
+
+    @value
+    def is_hampered(self, unit: Unit, usual: bool) -> bool:
+        """Whether every move of its counts as through difficult terrain."""
+
+    @value
+    def slowing(self, going: Going, usual: Slowing | None) -> Slowing | None: ...
+
+    @value
+    def halts_at_terrain(self, going: Going, usual: bool) -> bool:
+        """Whether a slowed move that falls short of the terrain may still go up to its edge."""
+
+    @value
+    def terrain_margin(self, nothing: None, usual: float) -> float:
+        """How near to terrain a base must be to count as in it."""
+
+    @value
+    def tests_terrain(self, going: Going, usual: bool) -> bool:
+        """Whether models that have met ground which is dangerous to them take a test."""
+
+    @moment
+    def before_moving(self, unit: Unit) -> Step[None]: ...
+
+    @moment
+    def on_trip(self, trip: Trip) -> Step[None]: ...
+
+    @moment
+    def after_moving(self, unit: Unit) -> Step[None]:
+        """Whether or not it moved."""
+
+    @procedure
+    def landing(self, unit: Unit, x: float, y: float) -> "Move | None":
+        """Where deep strikers stand if the first lands at a point, or None for a mishap. It changes nothing."""
+        return None
+
+    @procedure
+    def suffer_mishap(self, unit: Unit) -> Step[None]:
+        """With no such rule, a deep striker that cannot land waits in reserve."""
+        yield from ()
+
+    @procedure
+    def meet_tank(self, shock: Shock) -> Step[bool]:
+        """A squad's answer to a tank shock. Says whether it stops the tank."""
+        yield from ()
+        return False
+
+    # Shooting
+
+    @value
+    def counts_as_moved(self, gunner: Gunner, usual: bool) -> bool: ...
+
+    @value
+    def fire_band(self, unit: Unit, usual: int) -> int:
+        """The speed band that a vehicle fires as."""
+
+    @value
+    def guns_allowed(self, gunner: Gunner, usual: int) -> int: ...
+
+    @value
+    def firers_allowed(self, unit: Unit, usual: int) -> int: ...
+
+    @value
+    def bursts(self, shot: Shot, usual: int) -> int:
+        """How many times over the weapon fires its shots; 0 if it cannot."""
+
+    @value
+    def is_free_gun(self, shot: Shot, usual: bool) -> bool:
+        """Whether it fires on top of the guns allowed."""
+
+    @value
+    def fires_alone(self, shot: Shot, usual: bool) -> bool: ...
+
+    @value
+    def bars_assault(self, shot: Shot, usual: bool) -> bool: ...
+
+    @value
+    def needs_sight(self, weapon: Weapon, usual: bool) -> bool: ...
+
+    @value
+    def ballistic_skill(self, strike: Strike, usual: int) -> int: ...
+
+    @value
+    def rerolls_scatter(self, strike: Strike, usual: bool) -> bool: ...
+
+    @value
+    def is_covered(self, shelter: Shelter, usual: bool) -> bool: ...
+
+    @value
+    def terrain_cover(self, shelter: Shelter, usual: int) -> int:
+        """The save that a covered squad has from what covers it."""
+
+    @moment
+    def after_shooting(self, outcome: Outcome) -> Step[None]:
+        """For each squad that one unit's shooting has hit, and that is still there."""
+
+    # Any attack
+
+    @value
+    def strength(self, strike: Strike, usual: int) -> int: ...
+
+    @value
+    def toughness(self, profile: Profile, usual: int) -> int: ...
+
+    @value
+    def armour(self, strike: Strike, usual: int) -> int:
+        """The armour value that it is rolled against."""
+
+    @procedure
+    def before_saves(self, wounds: list[tuple[Blow, int]]) -> Step[None]:
+        """The target's chance to act between the rolls to wound and its saves."""
+        yield from ()
+
+    @value
+    def ap(self, blow: Blow, usual: int) -> int: ...
+
+    @value
+    def allows_armour(self, strike: Strike, usual: bool) -> bool:
+        """False for an attack that never does, whatever its AP."""
+
+    @value
+    def cover_save(self, strike: Strike, usual: int) -> int: ...
+
+    @value
+    def obscured_save(self, unit: Unit, usual: int) -> int:
+        """Of a vehicle that a rule, and no terrain, obscures."""
+
+    @value
+    def glimpsed_save(self, unit: Unit, usual: int) -> int: ...
+
+    @value
+    def is_overwhelming(self, blow: Blow, usual: bool) -> bool: ...
+
+    @value
+    def allows_feel_no_pain(self, blow: Blow, usual: bool) -> bool: ...
+
+    @value
+    def wounds_suffered(self, blow: Blow, usual: int) -> int:
+        """How many unsaved wounds each one counts as."""
+
+    @value
+    def wounds_lost(self, blow: Blow, usual: int) -> int: ...
+
+    @value
+    def damage_result(self, damage: Damage, usual: int) -> int: ...
+
+    @procedure
+    def suffer_damage(self, damage: Damage) -> Step[None]:
+        yield from ()
+
+    @procedure
+    def empty_transport(self, wreckage: Wreckage) -> Step[None]:
+        yield from ()
+
+    @value
+    def explosion_inside(self, transport: Model, usual: int) -> int:
+        """The Strength of the hit on each passenger."""
+
+    @value
+    def lets_passengers_charge(self, transport: Unit, usual: bool) -> bool:
+        """Whether those who get out after it has moved may assault."""
+
+    @moment
+    def after_bailing_out(self, wreckage: Wreckage) -> Step[None]: ...
+
+    @moment
+    def after_casualties(self, outcome: Outcome) -> Step[None]:
+        """After any attack that did harm, once its casualties are off the field."""
+
+    # Assault
+
+    @moment
+    def after_charge(self, charge: Charge) -> Step[None]: ...
+
+    @moment
+    def when_assaulted(self, unit: Unit) -> Step[None]:
+        """After all charges, for each squad that they have newly locked."""
+
+    @value
+    def melee_weapons(self, strike: Strike, usual: tuple[Weapon, ...]) -> tuple[Weapon, ...]:
+        """What a model may choose to strike this target with."""
+
+    @value
+    def initiative(self, strike: Strike, usual: int) -> int: ...
+
+    @value
+    def strikes_last(self, strike: Strike, usual: bool) -> bool:
+        """At Initiative 1, whatever its bonuses."""
+
+    @value
+    def attacks(self, strike: Strike, usual: int) -> int:
+        """Of each model."""
+
+    @value
+    def has_two_weapons(self, strike: Strike, usual: bool) -> bool: ...
+
+    @moment
+    def after_standing_firm(self, defeat: Defeat) -> Step[None]:
+        """A loser has passed its morale test without a roll."""
+
+    @procedure
+    def is_caught(self, unit: Unit, pursuers: list[Unit]) -> bool:
+        """Whether a squad that breaks from melee is destroyed."""
+        return False
+
+    @value
+    def is_always_caught(self, unit: Unit, usual: bool) -> bool: ...
+
+    @moment
+    def after_melee(self, units: list[Unit]) -> Step[None]:
+        """For the survivors of one combat that have not fled."""
+
+    @moment
+    def after_assault(self, nothing: None) -> Step[None]: ...
+
+    @procedure
+    def manifests(self, psyker: Model) -> tuple[bool, bool]:
+        """Whether a psychic power works, and whether its user suffers for it."""
+        return True, False
+
+
+Battle: TypeAlias = Game[BattleState, FifthHooks]

@@ -1,0 +1,37 @@
+"""Figures that a playtest of 5th edition reads from each game."""
+
+from houserule.engine.events import StatusGained
+from houserule.engine.ruleset import Metric
+from houserule.rules.fifth import statuses as st
+from houserule.rules.fifth.events import Charged, DeepStruck
+from houserule.rules.fifth.hooks import Battle
+
+
+def times_gained(game: Battle, status: str) -> float:
+    return sum([type(event) is StatusGained and event.status == status for event in game.events])
+
+
+def _mishaps(game: Battle) -> float | None:
+    landings = [event.safely for event in game.events if type(event) is DeepStruck]
+    return 1 - sum(landings) / len(landings) if landings else None
+
+
+def _vehicles_lost(game: Battle, transports: bool) -> float | None:
+    vehicles = [m for m in game.state.models if m.unit.is_vehicle and (m.profile.hold is not None) == transports]
+    return sum([not model.wounds for model in vehicles]) / len(vehicles) if vehicles else None
+
+
+METRICS = (
+    Metric(
+        "charges", "Charges that struck home", lambda game: sum([type(e) is Charged and e.reached for e in game.events])
+    ),
+    Metric("units_broken", "Times that a unit broke and fled", lambda game: times_gained(game, st.FALLING_BACK)),
+    Metric(
+        "gone_to_ground",
+        "Times that a unit was pinned or went to ground",
+        lambda game: times_gained(game, st.GONE_TO_GROUND),
+    ),
+    Metric("deep_strike_mishaps", "Deep strikes that went wrong", _mishaps, "share"),
+    Metric("transports_lost", "Transports destroyed", lambda game: _vehicles_lost(game, True), "share"),
+    Metric("other_vehicles_lost", "Other vehicles destroyed", lambda game: _vehicles_lost(game, False), "share"),
+)

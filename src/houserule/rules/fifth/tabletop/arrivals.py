@@ -1,0 +1,157 @@
+"""Reserves that come on from a table edge."""
+
+from functools import partial
+
+from houserule.engine.decisions import Choose, Option, Step
+from houserule.engine.prospects import Odds, Prospect
+from houserule.engine.rules import Rule, rule
+from houserule.rules.common import reach
+from houserule.rules.common.actions import Action
+from houserule.rules.fifth import qualities as q
+from houserule.rules.fifth import rolls
+from houserule.rules.fifth import statuses as st
+from houserule.rules.fifth.advice import fighting_range
+from houserule.rules.fifth.casualties import heir_of
+from houserule.rules.fifth.hooks import Actions, Battle
+from houserule.rules.fifth.reserves import hold_back
+from houserule.rules.fifth.state import CRUISING_SPEED, Unit
+from houserule.rules.fifth.subjects import Pace, Trip
+from houserule.rules.fifth.tabletop.ground import Ground, ground_of
+from houserule.rules.fifth.tabletop.movement import count_as_moved, face_the_enemy
+from houserule.rules.fifth.tabletop.outlook import Outlook, roughly
+from houserule.rules.fifth.tabletop.walking import brave_terrain, come_to_grief, slowed_inches, slowing_of
+from houserule.rules.fifth.tabletop.zones import choose_spot, fault_in, formation
+from houserule.table.terrain import DIFFICULT, Area, Point
+
+FILES = 7
+
+
+class Edge:
+    """A table edge, known by the way that those who come on from it face."""
+
+    def __init__(self, ground: Ground, facing: int) -> None:
+        self.ground, self.facing = ground, facing % 360
+
+    def strip(self, inches: float) -> Area:
+        width, depth = self.ground.width, self.ground.depth
+        boxes = {
+            90: (0, 0, width, inches),
+            270: (0, depth - inches, width, depth),
+            0: (0, 0, inches, depth),
+            180: (width - inches, 0, width, depth),
+        }
+        return Area(*boxes[self.facing])
+
+    def points(self, inches: float) -> list[Point]:
+        width, depth = self.ground.width, self.ground.depth
+        shares = [(file + 0.5) / FILES for file in range(FILES)]
+        if self.facing in (90, 270):
+            return [
+                (share * width, inches) if self.facing == 90 else (width - share * width, depth - inches)
+                for share in shares
+            ]
+        return [
+            (inches, depth - share * depth) if self.facing == 0 else (width - inches, share * depth) for share in shares
+        ]
+
+
+def _paces(game: Battle, unit: Unit) -> list[Pace]:
+    """A vehicle chooses its speed. Anyone else comes on as far as it can and still act."""
+    paces = [pace for pace in game.ask.paces(unit, ()) if not pace.silent and not pace.needs_road]
+    return paces if unit.is_hull else paces[-1:]
+
+
+def _weigh(edge: Edge, unit: Unit, pace: Pace, odds: Odds) -> list[Prospect]:
+    points = _entries(edge, pace)
+    way = reach.HURRIED if pace.band >= CRUISING_SPEED else reach.MOVED
+    prospects = Outlook(edge.ground, odds, unit).at(points, [way] * len(points))
+    crowds = [len(edge.ground.table.within(*point, 3.0)) for point in points]
+    return [
+        prospect._replace(spends=min(3, crowd) * 0.02 * unit.worth)
+        for prospect, crowd in zip(prospects, crowds, strict=True)
+    ]
+
+
+def _entries(edge: Edge, pace: Pace) -> list[Point]:
+    return edge.points(max(1.0, pace.inches - 2))
+
+
+def come_on(edge: Edge, rule_id: str, unit: Unit) -> Step[None]:
+    """A move from just off the edge. A squad that finds no room stays in reserve."""
+    ground, game, members = edge.ground, edge.ground.game, unit.members
+    paces = _paces(game, unit)
+
+    def foresight(odds: Odds) -> list[Prospect]:
+        return [max(_weigh(edge, unit, pace, odds), key=roughly) for pace in paces]
+
+    pace = yield from Choose(
+        rule_id, unit.side, "speed", [Option(p.kind, p, p.kind) for p in paces], unit=unit.id, foresight=foresight
+    )
+    least = max([model.profile.size.length for model in unit.squad]) + 0.5
+    strip = edge.strip(max(pace.inches, least))
+    plan = partial(formation, ground, unit, area=strip, facing=edge.facing)
+    move = yield from choose_spot(
+        ground,
+        rule_id,
+        unit,
+        _entries(edge, pace),
+        plan,
+        fault_in(ground, unit, strip),
+        partial(_weigh, edge, unit, pace),
+    )
+    if not move:
+        return
+    is_rough = game.ask.is_hampered(unit, False) or any(marks & DIFFICULT for marks in move.end_marks)
+    if is_rough and (slowing := slowing_of(game, unit, pace)):
+        # A squad must come wholly on, so one that cannot fit in the distance rolled keeps the place that it chose.
+        shorter = edge.strip(max(slowed_inches(game, unit, pace, slowing), least))
+        move = formation(ground, unit, move.poses[0][:2], shorter, edge.facing) or move
+    tested = brave_terrain(ground, unit, pace, move.ids, move.end_marks)
+    ground.settle(rule_id, unit, move, "arrives", 0.0)
+    unit.send("field")
+    game.state.mark(unit, st.CANNOT_MOVE)
+    yield from count_as_moved(game, Trip(unit, pace, pace.inches))
+    yield from come_to_grief(game, tested)
+    if arrived := heir_of(unit, members):
+        face_the_enemy(ground, arrived)
+
+
+def enter(ground: Ground, unit: Unit) -> Step[None]:
+    return come_on(Edge(ground, ground.forwards(unit.side)), "reserves", unit)
+
+
+def weigh_waiting(game: Battle, odds: Odds, unit: Unit) -> Prospect:
+    """Coming on late near the enemy suits a slow squad that fights at close quarters, and no other."""
+    is_slow = max([pace.inches for pace in _paces(game, unit)]) <= 6
+    suits = is_slow and not unit.passengers and fighting_range(game, odds, unit) <= 24
+    return Prospect(later=0.12 * unit.worth if suits else -0.1 * unit.worth, distance=1e6)
+
+
+@rule("outflank", needs=("reserves", "tabletop"))
+class Outflank(Rule):
+    """Infiltrators and scouts in reserve may come on from a short edge: the left on 1-2, the right on 3-4, else either."""
+
+    def ways_to_deploy(self, game: Battle, unit: Unit, usual: Actions) -> Actions:
+        riders = unit.passengers if unit.passengers and unit.profile.role == "transport" else unit
+        if q.INFILTRATE not in riders.shared and q.SCOUTS not in riders.shared:
+            return usual
+        hold = partial(hold_back, game, self.id, unit, self.id)
+        return (*usual, Action("outflank", "Outflank", hold, lambda odds: weigh_waiting(game, odds, unit)))
+
+    def ways_to_arrive(self, game: Battle, unit: Unit, usual: Actions) -> Actions:
+        return (Action("move-on", "Outflank", partial(self._arrive, game, unit)),) if unit.entry == self.id else usual
+
+    def _arrive(self, game: Battle, unit: Unit) -> Step[None]:
+        ground = ground_of(game)
+        flanks = [
+            Option("flank", Edge(ground, ground.forwards(unit.side) + turn), name)
+            for name, turn in (("Left", -90), ("Right", 90))
+        ]
+        rolled = game.roll(rolls.OUTFLANK, unit, unit.id).total
+        allowed = flanks[rolled - 1 : rolled] or flanks
+
+        def foresight(odds: Odds) -> list[Prospect]:
+            return [max(_weigh(flank.value, unit, _paces(game, unit)[-1], odds), key=roughly) for flank in allowed]
+
+        edge = yield from Choose(self.id, unit.side, "flank", allowed, unit=unit.id, foresight=foresight)
+        yield from come_on(edge, self.id, unit)

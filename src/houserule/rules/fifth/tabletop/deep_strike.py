@@ -1,0 +1,194 @@
+"""Reserves that drop onto the table, and what can go wrong."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from houserule.engine.decisions import Drawn, Option, Place, Pose, Step
+from houserule.engine.prospects import Foresight, Odds, Prospect
+from houserule.engine.rules import Rule, rule
+from houserule.rules.common import reach
+from houserule.rules.common.actions import Action
+from houserule.rules.fifth import qualities as q
+from houserule.rules.fifth import rolls
+from houserule.rules.fifth import statuses as st
+from houserule.rules.fifth.casualties import destroy
+from houserule.rules.fifth.events import DeepStruck, Did
+from houserule.rules.fifth.hooks import Actions, Battle
+from houserule.rules.fifth.reserves import hold_back
+from houserule.rules.fifth.state import CRUISING_SPEED, Unit
+from houserule.rules.fifth.subjects import Pace
+from houserule.rules.fifth.tabletop.arrivals import weigh_waiting
+from houserule.rules.fifth.tabletop.ground import Ground, ground_of
+from houserule.rules.fifth.tabletop.movement import face_the_enemy
+from houserule.rules.fifth.tabletop.outlook import Outlook, roughly
+from houserule.rules.fifth.tabletop.sighting import astray, distance
+from houserule.rules.fifth.tabletop.walking import KEEP_OFF, brave_terrain, come_to_grief
+from houserule.table.compass import cosine, sine
+from houserule.table.table import Move
+from houserule.table.terrain import Area, Point
+
+DROPPING = Pace("deep-strike", 12, flies=True, finds_difficult_dangerous=True, band=CRUISING_SPEED)
+TYPICAL_SCATTER = 7
+MISHAP_COST = 0.5
+"""Of the squad's worth: a third of mishaps lose it all, and the rest lose it a turn or two."""
+BEST_SPOTS = 5
+
+
+def whole_table(ground: Ground) -> Area:
+    return Area(0, 0, ground.width, ground.depth, KEEP_OFF)
+
+
+def can_land(ground: Ground, unit: Unit, point: Point) -> bool:
+    """Whether the first model could stand there."""
+    return not ground.table.check_placement(unit.ids[:1], [(*point, 0.0, 0)], whole_table(ground), 2.0)
+
+
+def landing_spots(ground: Ground, unit: Unit) -> list[Point]:
+    """Before and behind each enemy squad, on the objectives, and in the middle of the table."""
+    table, middle = ground.table, (ground.width / 2, ground.depth / 2)
+    points = list(ground.objectives)
+    for enemy in ground.game.state.squads(1 - unit.side):
+        x, y = table.centre(enemy.ids)
+        away = max(1.0, distance((x, y), middle))
+        points += [(x + (middle[0] - x) * inches / away, y + (middle[1] - y) * inches / away) for inches in (12, -8)]
+    points += [
+        ground.seen_by(unit.side, ground.width * across, ground.depth * along)
+        for across in (0.5, 0.25, 0.75)
+        for along in (0.5, 0.25)
+    ]
+    return [point for point in points if can_land(ground, unit, point)]
+
+
+def choose_point(
+    rule_id: str,
+    unit: Unit,
+    points: Sequence[Point],
+    is_legal: Callable[[Point], bool],
+    foresight: Foresight,
+    owner: int,
+) -> Step[Point]:
+    def objection(paths: list[list[Pose]]) -> str | None:
+        return None if is_legal(paths[0][0][:2]) else f"{rule_id}: the unit could not land there."
+
+    options = [Option("place", point) for point in points]
+    choice = yield from Place(rule_id, owner, "landing", options, 1, objection, unit=unit.id, foresight=foresight)
+    return choice.paths[0][0][:2] if isinstance(choice, Drawn) else choice
+
+
+def touch_down(ground: Ground, rule_id: str, unit: Unit, move: Move, acts_freely: bool = False) -> Step[None]:
+    """Unless it acts freely, a squad may then only shoot or run, until the end of its owner's turn."""
+    game = ground.game
+    tested = brave_terrain(ground, unit, DROPPING, move.ids, move.end_marks)
+    ground.settle(rule_id, unit, move, "deep strikes", 0.0)
+    unit.send("field")
+    if not acts_freely:
+        for status in (st.MOVED, st.DEEP_STRUCK, st.CANNOT_MOVE, st.CANNOT_CHARGE):
+            unit.statuses.grant(status, game.state.own_turn(unit.side))
+    if unit.is_vehicle:
+        unit.band, unit.speed = DROPPING.band, DROPPING.inches
+        face_the_enemy(ground, unit)
+    yield from come_to_grief(game, tested)
+
+
+class Drop:
+    """One squad's coming down."""
+
+    def __init__(self, ground: Ground, unit: Unit) -> None:
+        self.ground, self.unit = ground, unit
+        self.points = landing_spots(ground, unit)
+        self._prospects: list[Prospect] = []
+
+    def prospects(self, odds: Odds) -> list[Prospect]:
+        """The chance of a mishap is sampled round the most promising spots. The rest are taken to be bad."""
+        if not self._prospects:
+            game, unit = self.ground.game, self.unit
+            way = reach.HURRIED if unit.is_hull else reach.MOVED
+            seen = Outlook(self.ground, odds, unit).at(self.points, [way] * len(self.points), may_charge=False)
+            best = sorted(range(len(seen)), key=lambda at: -roughly(seen[at]))[:BEST_SPOTS]
+            stays = odds.chance(game.shape(rolls.DEEP_STRIKE, unit))
+            for at, (prospect, point) in enumerate(zip(seen, self.points, strict=True)):
+                mishap = self._mishap_chance(point, stays) if at in best else 0.6
+                self._prospects.append(prospect._replace(spends=mishap * (MISHAP_COST * unit.worth + prospect.deals)))
+        return self._prospects
+
+    def _mishap_chance(self, point: Point, stays: float) -> float:
+        x, y = point
+        turns = range(self.ground.forwards(self.unit.side), 720, 72)[:5]
+        strays = [(x + TYPICAL_SCATTER * cosine(turn), y + TYPICAL_SCATTER * sine(turn)) for turn in turns]
+        on_target, *astray = [self.ground.game.ask.landing(self.unit, *spot) is None for spot in (point, *strays)]
+        return stays * on_target + (1 - stays) * sum(astray) / len(astray)
+
+    def best(self, odds: Odds) -> Prospect:
+        return max(self.prospects(odds), key=roughly, default=Prospect())
+
+    def make(self) -> Step[None]:
+        ground, unit, game = self.ground, self.unit, self.ground.game
+        if not self.points:
+            return
+        point = yield from choose_point(
+            DeepStrike.id, unit, self.points, partial(can_land, ground, unit), self.prospects, unit.side
+        )
+        if not game.roll(rolls.DEEP_STRIKE, unit, unit.id).passed:
+            point = astray(
+                ground, unit, point, game.roll(rolls.DEEP_STRIKE_DISTANCE, unit, unit.id).total, DeepStrike.id
+            )
+        move = game.ask.landing(unit, *point)
+        game.emit(DeepStruck(DeepStrike.id, unit.id, move is not None))
+        yield from touch_down(ground, DeepStrike.id, unit, move) if move else game.ask.suffer_mishap(unit)
+
+
+@rule("deep-strike", needs=("reserves", "tabletop"))
+class DeepStrike(Rule):
+    """From reserve, one model lands, scattering 2D6" two times in three, and the rest ring it. They may only shoot or run."""
+
+    def ways_to_deploy(self, game: Battle, unit: Unit, usual: Actions) -> Actions:
+        if q.DEEP_STRIKE not in unit.shared:
+            return usual
+        hold = partial(hold_back, game, self.id, unit, self.id)
+        return (*usual, Action("deep-strike", "Deep strike", hold, lambda odds: weigh_waiting(game, odds, unit)))
+
+    def ways_to_arrive(self, game: Battle, unit: Unit, usual: Actions) -> Actions:
+        if unit.entry != self.id:
+            return usual
+        drop = Drop(ground_of(game), unit)
+        return (Action("drop", "Deep strike now", drop.make, drop.best),)
+
+    def landing(self, game: Battle, unit: Unit, x: float, y: float) -> Move | None:
+        ground = ground_of(game)
+        move = ground.table.plan_rings(unit.ids, x, y, ground.forwards(unit.side))
+        return None if ground.table.check_placement(move.ids, move.poses, whole_table(ground), 1e3) else move
+
+
+@rule("mishap", needs="deep-strike")
+class Mishap(Rule):
+    """Deep strikers that cannot land are destroyed on 1-2, placed by the enemy on 3-4, and delayed on 5-6."""
+
+    def suffer_mishap(self, game: Battle, unit: Unit) -> Step[None]:
+        ground = ground_of(game)
+        result = game.roll(rolls.MISHAP, unit, unit.id).total
+        if result == 1:
+            destroy(game, self.id, unit)
+            return
+
+        def fits(point: Point) -> bool:
+            with game.supposing:
+                return game.ask.landing(unit, *point) is not None
+
+        corners = [
+            ground.seen_by(unit.side, ground.width * x, ground.depth * y) for x in (0.07, 0.5, 0.93) for y in (0.1, 0.9)
+        ]
+        points = list(filter(fits, corners)) if result == 2 else []
+        if not points:
+            game.emit(Did(self.id, unit.id, "is delayed"))
+            return
+
+        def foresight(odds: Odds) -> list[Prospect]:
+            """What is bad for the squad is good for the enemy who chooses."""
+            seen = Outlook(ground, odds, unit).at(points, [reach.MOVED] * len(points), may_charge=False)
+            return [Prospect(each.risks, each.deals, -each.progress, -each.later) for each in seen]
+
+        point = yield from choose_point(self.id, unit, points, fits, foresight, 1 - unit.side)
+        move = game.ask.landing(unit, *point)
+        assert move
+        game.emit(Did(self.id, unit.id, "is misplaced"))
+        yield from touch_down(ground, self.id, unit, move)

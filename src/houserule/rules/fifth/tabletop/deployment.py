@@ -1,0 +1,303 @@
+"""Setting up a battle on the table: mission, sides, deployment, infiltrators, scouts and seizing the initiative."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from houserule.engine.decisions import Choose, Option, Pose, Step
+from houserule.engine.errors import HouseruleError
+from houserule.engine.prospects import Odds, Prospect
+from houserule.engine.rules import Inches, Rule, Target, rule
+from houserule.rules.common import reach
+from houserule.rules.common.actions import Action, choose_action
+from houserule.rules.common.phases import Phase
+from houserule.rules.fifth import qualities as q
+from houserule.rules.fifth import rolls
+from houserule.rules.fifth.advice import fighting_range
+from houserule.rules.fifth.events import Announced
+from houserule.rules.fifth.hooks import Actions, Battle
+from houserule.rules.fifth.reserves import FROM_EDGE, hold_back
+from houserule.rules.fifth.state import Unit
+from houserule.rules.fifth.subjects import Trip
+from houserule.rules.fifth.tabletop.ground import Ground, ground_of
+from houserule.rules.fifth.tabletop.movement import count_as_moved
+from houserule.rules.fifth.tabletop.outlook import Outlook, scores
+from houserule.rules.fifth.tabletop.sighting import distance
+from houserule.rules.fifth.tabletop.walking import Walk
+from houserule.rules.fifth.tabletop.zones import choose_spot, fault_in, formation, zone_of
+from houserule.rules.fifth.turns import next_squad
+from houserule.table.table import Move
+from houserule.table.terrain import AREA, Area, Point
+
+INFILTRATING = "infiltrate"
+
+
+@rule("setup", needs="tabletop", essential=True)
+class Setup(Rule):
+    """Roll for mission and deployment. The winner of a roll-off says who picks an edge, deploys first and goes first."""
+
+    def setup_phases(self, game: Battle, nothing: None, usual: tuple[Phase, ...]) -> tuple[Phase, ...]:
+        return (
+            *usual,
+            Phase(10, "mission", self._roll_mission),
+            Phase(20, "sides", self._take_sides),
+            Phase(30, "first-deploys", partial(self._to_deploy, 0), self._deploy),
+            Phase(35, "second-deploys", partial(self._to_deploy, 1), self._deploy),
+        )
+
+    def _roll_mission(self, game: Battle) -> None:
+        state = game.state
+        with game.supposing:
+            missions, deployments = game.ask.missions(None, ()), game.ask.deployments(None, ())
+        if not state.mission:
+            state.mission = missions[game.roll(rolls.MISSION.but(sides=len(missions)), None).total - 1]
+        state.deployment = deployments[game.roll(rolls.DEPLOYMENT.but(sides=len(deployments)), None).total - 1].name
+        for name in (state.mission, state.deployment):
+            game.emit(
+                Announced(name, f"{'Mission' if name == state.mission else 'Deployment'}: {name.replace('-', ' ')}")
+            )
+
+    def _take_sides(self, game: Battle) -> Step[None]:
+        ground = ground_of(game)
+        winner = game.roll_off(rolls.ROLL_OFF)
+        turns = [Option("go-first", winner, "Go first"), Option("go-second", 1 - winner, "Go second")]
+        first = game.state.first = game.state.active = yield from Choose(self.id, winner, "first-turn", turns)
+        corners = [
+            Option("edge", (south, corner), f"{'South' if south == first else 'North'}, {('left', 'right')[corner]}")
+            for south in (first, 1 - first)
+            for corner in (0, 1)
+        ]
+
+        def foresight(odds: Odds) -> list[Prospect]:
+            homes = [(ground.width * (0.25 + corner / 2), ground.depth / 8) for corner in (0, 1)]
+            homes += [(ground.width - x, ground.depth - y) for x, y in homes]
+            return [Prospect(progress=-sum(distance(home, each) for each in ground.objectives)) for home in homes]
+
+        ground.south, ground.corner = yield from Choose(self.id, first, "edge", corners, foresight=foresight)
+        game.emit(Announced(self.id, "{side} deploys first", first))
+
+    def _to_deploy(self, place: int, game: Battle) -> list[int]:
+        """By default the biggest go down first, while there is room for them."""
+        side = game.state.active ^ place
+        return [unit.id for unit in sorted(game.state.squads(side, "waiting"), key=_footprint, reverse=True)]
+
+    def ways_to_deploy(self, game: Battle, unit: Unit, usual: Actions) -> Actions:
+        return (
+            Action("deploy", "Deploy", lambda: self._set_up(ground_of(game), unit), lambda _: Prospect(distance=1)),
+            *usual,
+        )
+
+    def _deploy(self, game: Battle, queue: list[int]) -> Step[None]:
+        if unit := (yield from next_squad(game, self.id, queue)):
+            with game.supposing:
+                actions = game.ask.ways_to_deploy(unit, ())
+            yield from choose_action(self.id, unit.side, "deploy", unit.id, actions)
+
+    def _set_up(self, ground: Ground, unit: Unit) -> Step[None]:
+        zone = zone_of(ground, unit.side)
+        points = _points_in(ground, unit.side, zone)
+        plan, foresight = partial(formation, ground, unit, area=zone), partial(_weigh_positions, ground, unit, points)
+        move = yield from choose_spot(ground, self.id, unit, points, plan, fault_in(ground, unit, zone), foresight)
+        _take_position(ground, self.id, unit, move, "deploys")
+
+
+def _footprint(unit: Unit) -> float:
+    sizes = [model.profile.size for model in unit.squad]
+    return sum([size.length * size.width + size.diameter * size.diameter for size in sizes])
+
+
+def _take_position(ground: Ground, rule_id: str, unit: Unit, move: Move | None, how: str) -> None:
+    """A squad for which the terrain, the enemy and its friends leave no room waits in reserve."""
+    if move:
+        ground.settle(rule_id, unit, move, how, 0.0)
+        unit.send("field")
+        unit.entry = ""
+    else:
+        hold_back(ground.game, rule_id, unit, FROM_EDGE)
+
+
+def cover_points(ground: Ground) -> list[Point]:
+    outlines = [piece.outline for piece in ground.table.layout.terrain if piece.marks & AREA]
+    return [(sum([x for x, _ in each]) / len(each), sum([y for _, y in each]) / len(each)) for each in outlines]
+
+
+def _points_in(ground: Ground, side: int, zone: Area) -> list[Point]:
+    """The cover in a zone, and two ranks across it, less the places that are taken."""
+    (left, back), (right, front) = sorted(
+        [ground.seen_by(side, zone.left, zone.bottom), ground.seen_by(side, zone.right, zone.top)]
+    )
+    files = max(2, round((right - left) / 10))
+    ranks = [
+        ground.seen_by(side, left + (right - left) * (file + 0.5) / files, y)
+        for y in (max(back, front - 2.5), (back + front) / 2 - 1)
+        for file in range(files)
+    ]
+    sheltered = sorted(
+        [(x, y) for x, y in cover_points(ground) if zone.left < x < zone.right and zone.bottom < y < zone.top],
+        key=lambda point: ground.seen_by(side, *point),
+    )
+    points = []
+    for point in sheltered + ranks:
+        for x, y, radius in zone.holes:
+            if 0 < (away := distance(point, (x, y))) < radius + 2.5:
+                point = x + (point[0] - x) * (radius + 2.5) / away, y + (point[1] - y) * (radius + 2.5) / away
+        if not ground.table.within(*point, 2.0):
+            points.append(point)
+    return points or ranks
+
+
+def _weigh_positions(ground: Ground, unit: Unit, points: Sequence[Point], odds: Odds) -> list[Prospect]:
+    """The enemy may not be on the table yet, so range and lines of fire are also judged to the middle of its zone."""
+    game, table = ground.game, ground.table
+    outlook = Outlook(ground, odds, unit)
+    worth, wanted = outlook.own.worth, fighting_range(game, odds, unit)
+    theirs = zone_of(ground, 1 - unit.side)
+    heart = (theirs.left + theirs.right) / 2, (theirs.bottom + theirs.top) / 2
+    shelter = set(cover_points(ground)) if not unit.is_vehicle else set()
+    holders = [each for each in game.state.squads(unit.side) if scores(game, each)]
+    unheld = [at for at in ground.objectives if all(table.gap_to(each.ids, *at) > 9 for each in holders)]
+    wants = (unheld or ground.objectives) if scores(game, unit) else []
+    prospects = []
+    for point, seen, route in zip(
+        points,
+        outlook.at(list(points), [reach.STILL] * len(points), may_charge=False),
+        table.route_lengths(list(points), *heart),
+        strict=True,
+    ):
+        direct = distance(point, heart)
+        is_blocked = route > direct + 0.05
+        prospects.append(
+            Prospect(
+                0.6 * seen.deals,
+                seen.risks
+                - 0.05 * worth * (point in shelter)
+                + 0.002 * worth * (len(table.within(*point, 6.0)) + max(0.0, wanted - direct)),
+                -0.006 * worth * min([distance(point, each) for each in wants], default=0.0),
+                0.5 * seen.later
+                - 0.005 * worth * max(0.0, route - wanted)
+                - 0.06 * worth * (is_blocked and wanted > 24),
+                distance=direct,
+            )
+        )
+    return prospects
+
+
+def check_deployment(ground: Ground) -> None:
+    """Raises HouseruleError unless each army fits in each zone. Passengers ride."""
+    game = ground.game
+    deployments = game.ask.deployments(None, ())
+    if not deployments:
+        raise HouseruleError("every deployment is switched off.", place=game.rules.name)
+    for deployment in deployments:
+        for side in (0, 1):
+            zone = deployment.zone(ground, side)
+            middle = (zone.left + zone.right) / 2, (zone.bottom + zone.top) / 2
+            afoot = [unit for unit in game.state.armies[side] if not unit.profile.rides_in]
+            for unit in sorted(afoot, key=_footprint, reverse=True):
+                move = ground.table.plan_formation(unit.ids, *middle, 90, zone, 0.1)
+                if not move:
+                    cause = (
+                        f"the army cannot deploy: on the table {ground.table.layout.name!r} its {deployment.name} zone has "
+                        f"no room for {unit.name!r}. Use a bigger or clearer table, or a smaller army."
+                    )
+                    raise HouseruleError(cause, place=game.setup.armies[side].name)
+                ground.table.apply(move)
+            for unit in afoot:
+                for model in unit.models:
+                    ground.remove(model)
+
+
+def _by_turns(game: Battle, units: list[Unit]) -> list[int]:
+    """The sides alternate, the first player first."""
+    rank = {unit: [each for each in units if each.side == unit.side].index(unit) for unit in units}
+    return [unit.id for unit in sorted(units, key=lambda unit: (rank[unit], unit.side != game.state.active))]
+
+
+@rule("infiltrate", needs="setup")
+class Infiltrate(Rule):
+    """Deploys last, anywhere over 18" from the enemy, or over 12" where no enemy sees it."""
+
+    seen: Inches = 18
+    unseen: Inches = 12
+
+    def ways_to_deploy(self, game: Battle, unit: Unit, usual: Actions) -> Actions:
+        def wait() -> None:
+            unit.entry = INFILTRATING
+
+        if q.INFILTRATE not in unit.shared or unit.passengers:
+            return usual
+        return (*usual, Action("infiltrate", "Infiltrate", wait, lambda _: Prospect(later=0.1 * unit.worth)))
+
+    def setup_phases(self, game: Battle, nothing: None, usual: tuple[Phase, ...]) -> tuple[Phase, ...]:
+        def waiting(game: Battle) -> list[int]:
+            return _by_turns(game, [unit for unit in game.state.units if unit.entry == INFILTRATING])
+
+        return (*usual, Phase(40, "infiltrators", waiting, self._infiltrate))
+
+    def _infiltrate(self, game: Battle, queue: list[int]) -> Step[None]:
+        ground, unit = ground_of(game), game.state.units[queue.pop(0)]
+        near, far = (Area(0, 0, ground.width, ground.depth, keep_off) for keep_off in (self.unseen, self.seen))
+        enemies = game.state.squads(1 - unit.side)
+
+        def is_seen(move: Move) -> bool:
+            trial = ground.table.copy()
+            trial.apply(move)
+            return any(trial.can_see(enemy.ids, unit.ids) for enemy in enemies)
+
+        def plan(point: Point) -> Move | None:
+            move = formation(ground, unit, point, near)
+            return move if move and not is_seen(move) else formation(ground, unit, point, far)
+
+        def fault_of(poses: list[Pose]) -> str | None:
+            seen = is_seen(ground.table.make_move(unit.ids, [[pose] for pose in poses]))
+            return fault_in(ground, unit, far if seen else near)(poses)
+
+        bodies = [body for enemy in enemies for body in enemy.ids]
+        points = _points_in(ground, unit.side, zone_of(ground, unit.side))[:4]
+        points += [
+            at for at in cover_points(ground) + ground.objectives if ground.table.gap_to(bodies, *at) > self.seen
+        ]
+        move = yield from choose_spot(
+            ground, self.id, unit, points, plan, fault_of, partial(_weigh_positions, ground, unit, points)
+        )
+        _take_position(ground, self.id, unit, move, "infiltrates")
+
+
+@rule("scouts", needs="setup")
+class Scouts(Rule):
+    """Makes one move before the game, staying over 12" from the enemy."""
+
+    from_enemy: Inches = 12
+
+    def setup_phases(self, game: Battle, nothing: None, usual: tuple[Phase, ...]) -> tuple[Phase, ...]:
+        def scouting(game: Battle) -> list[int]:
+            return _by_turns(
+                game, [unit for side in (0, 1) for unit in game.state.squads(side) if q.SCOUTS in unit.shared]
+            )
+
+        return (*usual, Phase(50, "scouts", scouting, self._scout))
+
+    def _scout(self, game: Battle, queue: list[int]) -> Step[None]:
+        unit = game.state.units[queue.pop(0)]
+        walk = Walk(ground_of(game), self.id, unit, game.ask.paces(unit, ()), "scouts ahead", keep_off=self.from_enemy)
+        trip: Trip | None = yield from walk.choose()
+        if trip and trip.inches and unit.where == "field":
+            yield from count_as_moved(game, trip)
+
+
+@rule("seize-the-initiative", needs="setup")
+class SeizeTheInitiative(Rule):
+    """The player who deployed second goes first on a 6."""
+
+    seizes_on: Target = 6
+
+    def setup_phases(self, game: Battle, nothing: None, usual: tuple[Phase, ...]) -> tuple[Phase, ...]:
+        return (*usual, Phase(60, "seize", self._seize))
+
+    def _seize(self, game: Battle) -> Step[None]:
+        second = 1 - game.state.active
+        options = [Option("seize", True, "Try to seize the initiative"), Option("decline", False, "Go second")]
+        if (yield from Choose(self.id, second, "seize", options)) and game.roll(
+            rolls.SEIZE.needing(self.seizes_on), second
+        ).passed:
+            game.state.first = game.state.active = second
+            game.emit(Announced(self.id, "{side} seizes the initiative", second))

@@ -1,0 +1,149 @@
+"""The rules of moving on a table."""
+
+from houserule.engine.decisions import Step
+from houserule.engine.prospects import Odds, Prospect
+from houserule.engine.rolls import Roll
+from houserule.engine.rules import DiceCount, Rule, Target, rule
+from houserule.rules.common.actions import Action
+from houserule.rules.fifth import rolls
+from houserule.rules.fifth import statuses as st
+from houserule.rules.fifth.casualties import heir_of
+from houserule.rules.fifth.hooks import Actions, Battle
+from houserule.rules.fifth.state import Unit
+from houserule.rules.fifth.subjects import Going, Pace, Slowing, Trip
+from houserule.rules.fifth.tabletop.ground import Ground, ground_of
+from houserule.rules.fifth.tabletop.outlook import gain, roughly
+from houserule.rules.fifth.tabletop.walking import Walk
+from houserule.rules.fifth.turns import may_move
+
+SIDES_OF_A_DIE = 6
+_STOPS_RUNNING = frozenset((st.CANNOT_RUN, st.GONE_TO_GROUND, st.SHOT))
+
+
+@rule("movement", needs="tabletop", essential=True)
+class Movement(Rule):
+    """Not through models or impassable terrain, nor within 1" of an enemy. If one model moves, all count as moving."""
+
+    def take_move(self, game: Battle, unit: Unit) -> Step[None]:
+        members = unit.members
+        yield from game.ask.before_moving(unit)
+        if may_move(game, unit):
+            with game.supposing:
+                actions = game.ask.instead_of_moving(unit, ())
+                may_charge = (
+                    game.ask.lets_passengers_charge(unit, False) if unit.passengers else game.ask.may_charge(unit, True)
+                )
+            walk = Walk(ground_of(game), self.id, unit, game.ask.paces(unit, ()), shoots=True, may_charge=may_charge)
+            trip = yield from walk.choose(actions)
+            if trip and (movers := heir_of(unit, members)):
+                if trip.inches:
+                    yield from count_as_moved(game, trip._replace(unit=movers))
+                face_the_enemy(ground_of(game), movers)
+        if unit.where == "field":
+            yield from game.ask.after_moving(unit)
+
+
+def count_as_moved(game: Battle, trip: Trip) -> Step[None]:
+    unit, state = trip.unit, game.state
+    state.mark(unit, st.MOVED)
+    state.unlock(unit)
+    if unit.is_vehicle:
+        unit.band, unit.speed = trip.pace.band, round(trip.inches, 3)
+        game.note("vehicle-speed")
+    if trip.pace.silent:
+        state.mark(unit, st.CANNOT_SHOOT, st.CANNOT_RUN, st.CANNOT_CHARGE)
+    yield from game.ask.on_trip(trip)
+
+
+def face_the_enemy(ground: Ground, unit: Unit) -> None:
+    """Pivots are free, so a vehicle ends its move with its front to the nearest enemy."""
+    if unit.is_vehicle and not unit.models[0].immobilised and not unit.foes:
+        table = ground.table
+        for _, enemy in ground.by_distance(unit, ground.game.state.squads(1 - unit.side))[:1]:
+            before = [table.pose(body) for body in unit.ids]
+            table.turn_to(unit.ids, *table.centre(enemy.ids))
+            if before != [table.pose(body) for body in unit.ids]:
+                ground.report(Movement.id, unit, "")
+
+
+@rule("difficult-terrain", needs="tabletop")
+class DifficultTerrain(Rule):
+    """A unit on foot that starts in it or enters it moves the higher of two dice, or twice that for a 12" assault."""
+
+    dice: DiceCount = 2
+
+    def slowing(self, game: Battle, going: Going, usual: Slowing | None) -> Slowing | None:
+        if not going.pace.is_slowed:
+            return usual
+        roll = game.shape(rolls.DIFFICULT_TERRAIN.but(dice=self.dice), going)
+        return Slowing(max(1, round(going.pace.inches / SIDES_OF_A_DIE)), roll)
+
+
+@rule("dangerous-terrain", needs="tabletop")
+class DangerousTerrain(Rule):
+    """Each model that moves in it rolls a die, and a 1 is a wound with no armour or cover save. A vehicle is immobilised."""
+
+    safe_on: Target = 2
+
+    def tests_terrain(self, game: Battle, going: Going, usual: bool) -> bool:
+        return True
+
+    def dangerous_terrain_roll(self, game: Battle, going: Going, usual: Roll) -> Roll:
+        return usual.needing(self.safe_on)
+
+
+def weigh_walk(odds: Odds, walk: Walk) -> Prospect:
+    """What the best of a further move adds to staying put. A charge that it allows counts whole, as for its rivals."""
+    stay, *others = walk.prospects(odds, walk.spots())
+    best = max(others, key=roughly, default=stay)
+    return gain(best, stay._replace(deals=0.0))._replace(
+        spends=0.5, distance=1e4 if min([stay, *others], key=_distance) is not stay else 1e6
+    )
+
+
+def _distance(prospect: Prospect) -> float:
+    return prospect.distance
+
+
+@rule("run", needs="tabletop")
+class Run(Rule):
+    """In place of shooting, a unit may move D6", which terrain does not slow. It cannot then assault."""
+
+    def instead_of_shooting(self, game: Battle, unit: Unit, usual: Actions) -> Actions:
+        if (
+            unit.is_hull
+            or unit.is_locked
+            or not _STOPS_RUNNING.isdisjoint(unit.statuses)
+            or not game.ask.may_run(unit, True)
+        ):
+            return usual
+
+        def foresee(odds: Odds) -> Prospect:
+            mean = sum([total * chance for total, chance in odds.totals(game.shape(rolls.RUN, unit)).items()])
+            walk = self._walk(game, unit, mean)
+            if st.FALLING_BACK in unit.statuses:
+                return Prospect(spends=1, distance=1e6)
+            return weigh_walk(odds, walk)
+
+        return (*usual, Action("run", "Run", lambda: self._run(game, unit), foresee))
+
+    def _walk(self, game: Battle, unit: Unit, inches: float) -> Walk:
+        with game.supposing:
+            may_charge = game.ask.may_charge(unit, True) and game.ask.charges_after_running(unit, False)
+        pace = Pace("move", inches, ignores_terrain=True)
+        return Walk(ground_of(game), self.id, unit, (pace,), "runs", may_charge=may_charge)
+
+    def _run(self, game: Battle, unit: Unit) -> Step[None]:
+        inches = game.roll(rolls.RUN, unit, unit.id).total
+        walk = self._walk(game, unit, inches)
+        game.state.mark(unit, st.RAN)
+        if st.FALLING_BACK in unit.statuses:
+            x, _ = walk.ground.table.centre(unit.ids)
+            yield from walk.head_for(walk.paces[0], x, walk.ground.seen_by(unit.side, x, 0)[1])
+        else:
+            yield from walk.choose()
+
+
+def extra_move(ground: Ground, rule: str, unit: Unit, pace: Pace) -> Actions:
+    walk = Walk(ground, rule, unit, (pace,))
+    return (Action(pace.kind, "Move", walk.choose, lambda odds: weigh_walk(odds, walk)._replace(distance=1e6)),)

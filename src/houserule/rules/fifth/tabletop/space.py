@@ -1,0 +1,123 @@
+"""The table, as the space that the rules of shooting, assault and morale ask."""
+
+from houserule.engine.rules import Rule, rule
+from houserule.engine.scene import Arc, Scene, Shape, Token, Zone
+from houserule.rules.fifth import statuses as st
+from houserule.rules.fifth.hooks import Battle
+from houserule.rules.fifth.space import Space
+from houserule.rules.fifth.state import Model, Unit
+from houserule.rules.fifth.tabletop import (
+    arrivals,
+    boarding,
+    closing,
+    deployment,
+    movement,
+    objectives,
+    outlook,
+    sighting,
+    walking,
+)
+from houserule.rules.fifth.tabletop.ground import Ground, ground_of
+from houserule.rules.fifth.tabletop.zones import zone_of
+from houserule.table.compass import cosine, sine
+from houserule.table.terrain import Area, Point
+
+
+class TableSpace(Ground):
+    is_coherent = walking.is_coherent
+    casualty_order = closing.casualty_order
+    importance = outlook.importance
+    danger = outlook.danger
+    enter = arrivals.enter
+    extra_move = movement.extra_move
+    check = deployment.check_deployment
+
+    targets = sighting.targets
+    glances = sighting.glances
+    bears = sighting.bears
+    blasts = sighting.blasts
+    templates = sighting.templates
+    explosion = sighting.explosion
+    leave_wreck = sighting.leave_wreck
+    sighting = sighting.sighting
+
+    ways_to_board = boarding.ways_to_board
+    offer_exit = boarding.offer_exit
+    bail_out = boarding.bail_out
+
+    charge_targets = closing.charge_targets
+    charge_chance = closing.charge_chance
+    charge = closing.charge
+    close_in = closing.close_in
+    in_contact = closing.in_contact
+    engaged = closing.engaged
+    consolidate = closing.consolidate
+    break_off = closing.break_off
+    fall_back = closing.fall_back
+
+    def faults(self) -> list[str]:
+        misplaced = [
+            f"a model of {model.unit.name} is {'on' if self.table.is_placed(model.id) else 'off'} the table, and should not be"
+            for model in self.game.state.models
+            if self.table.is_placed(model.id) != (model.wounds > 0 and model.unit.where == "field")
+        ]
+        return self.table.faults() + misplaced
+
+    def scene(self) -> Scene:
+        state, reach = self.game.state, self.game.rules[objectives.Scoring].within
+        zones = (
+            [Zone(_outline(zone_of(self, side)), side, "Deployment") for side in (0, 1)]
+            if state.first is not None
+            else []
+        )
+        with self.game.supposing:
+            holders = [objectives.holder_of(self, objective) for objective in self.objectives]
+        return Scene(
+            self.width,
+            self.depth,
+            tuple(Shape(piece.kind, piece.outline, height=piece.height) for piece in self.table.terrain),
+            tuple(zones),
+            tuple(
+                Arc("objective", x, y, reach, side=side) for (x, y), side in zip(self.objectives, holders, strict=True)
+            ),
+            tuple(self._token(model) for model in state.models if self.table.is_placed(model.id)),
+        )
+
+    def _token(self, model: Model) -> Token:
+        unit, size = model.unit, model.profile.size
+        x, y, _, facing = self.table.pose(model.id)
+        statuses = [status for status in (*unit.lead.statuses, *model.statuses) if status not in st.BOOKKEEPING]
+        statuses += ["immobilised"] * model.immobilised + ["in-melee"] * unit.lead.is_locked
+        outline = self.table.outline(model.id) if size.length else ()
+        return Token(
+            unit.side, unit.id, unit.name, x, y, (size.length or size.diameter) / 2, facing, outline, tuple(statuses)
+        )
+
+
+def _outline(area: Area) -> tuple[Point, ...]:
+    """A rectangle, less a hole at one of its corners."""
+    outline: list[Point] = []
+    corners = ((area.left, area.bottom), (area.right, area.bottom), (area.right, area.top), (area.left, area.top))
+    for index, (x, y) in enumerate(corners):
+        radii = [radius for *centre, radius in area.holes if centre == [x, y]]
+        turns = range(90 * index + 90, 90 * index - 1, -15)
+        outline += (
+            [(x + radii[0] * cosine(turn % 360), y + radii[0] * sine(turn % 360)) for turn in turns]
+            if radii
+            else [(x, y)]
+        )
+    return tuple(outline)
+
+
+@rule("tabletop", origin="ours", essential=True)
+class Tabletop(Rule):
+    """The battle is fought on a table with one floor. Bases are round and hulls are boxes, measured edge to edge."""
+
+    def new_space(self, game: Battle, units: list[Unit]) -> Space:
+        return TableSpace(game, units)
+
+    def turn_began(self, game: Battle, side: int) -> None:
+        game.note(self.id)
+        if ground_of(game).objectives:
+            with game.supposing:
+                outlook.stake_claims(ground_of(game), side)

@@ -1,0 +1,312 @@
+"""Moving a squad on the table: the choice of where, the terrain on the way, and the move itself."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
+
+from houserule.engine.decisions import Drawn, Option, Path, Pose, Step
+from houserule.engine.prospects import Odds, Prospect
+from houserule.engine.rules import Inches, Rule, rule
+from houserule.rules.common import reach
+from houserule.rules.common.actions import Action
+from houserule.rules.fifth import rolls
+from houserule.rules.fifth.casualties import hazard, suffer
+from houserule.rules.fifth.hooks import Actions, Battle
+from houserule.rules.fifth.state import CRUISING_SPEED, Model, Unit, by_profile
+from houserule.rules.fifth.subjects import IGNORES_ARMOUR, Damage, Going, Pace, Slowing, Trip
+from houserule.rules.fifth.tabletop.ground import Ground, in_words
+from houserule.rules.fifth.tabletop.outlook import Outlook
+from houserule.rules.fifth.tabletop.sighting import distance
+from houserule.rules.fifth.vehicle_damage import IMMOBILISED
+from houserule.table.table import Move
+from houserule.table.terrain import AREA, DANGEROUS, DIFFICULT, IMPASSABLE, ROAD, SOLID, Gait, Point
+
+PERILOUS_GROUND = hazard("Dangerous terrain", IGNORES_ARMOUR)
+LIKELY_PIPS = 5
+"""What a player counts on from a terrain roll, when choosing where to go."""
+KEEP_OFF = 1.0
+
+Spot = tuple[float, float, float, int, int]
+"""x, y, the length of the way there, the marks on the way and the marks at the end."""
+
+
+@rule("coherency", needs="tabletop")
+class Coherency(Rule):
+    """A unit keeps in a chain with gaps of at most 2", and if the chain is broken its next move must mend it."""
+
+    gap: Inches = 2
+
+
+def coherency_of(game: Battle, unit: Unit) -> float:
+    return game.ask.coherency(unit, game.rules[Coherency].gap) if Coherency in game.rules else 1e3
+
+
+def is_coherent(ground: Ground, unit: Unit) -> bool:
+    return len(unit.ids) < 2 or ground.table.is_coherent(unit.ids, coherency_of(ground.game, unit))
+
+
+def gait_of(game: Battle, unit: Unit, pace: Pace, keep_off: float = KEEP_OFF) -> Gait:
+    return Gait(pace.flies, keep_off, IMPASSABLE | (DIFFICULT if pace.shuns_terrain else 0), coherency_of(game, unit))
+
+
+def starts_rough(ground: Ground, unit: Unit) -> bool:
+    """Whether any move of a squad's is through difficult terrain, wherever it goes."""
+    if ground.game.ask.is_hampered(unit, False):
+        return True
+    return any(marks & DIFFICULT for marks in ground.table.marks_under(unit.ids, ground.margin))
+
+
+def slowing_of(game: Battle, unit: Unit, pace: Pace) -> Slowing | None:
+    return None if pace.ignores_terrain else game.ask.slowing(Going(unit, pace, unit.shared), None)
+
+
+def slowed_inches(game: Battle, unit: Unit, pace: Pace, slowing: Slowing) -> float:
+    return min(pace.inches, slowing.inches * (game.throw(slowing.roll, unit.id).total if slowing.roll else 1))
+
+
+def _perilous(pace: Pace) -> int:
+    return DANGEROUS | (DIFFICULT if pace.finds_difficult_dangerous else 0)
+
+
+def brave_terrain(
+    ground: Ground, unit: Unit, pace: Pace, ids: list[int], marks: list[int]
+) -> list[tuple[list[Model], int]] | None:
+    """Takes the dangerous terrain tests for bodies that met these marks: like models, and how many of them failed."""
+    game, perilous = ground.game, _perilous(pace)
+    if perilous & DIFFICULT and game.ask.is_hampered(unit, False):
+        marks = [DIFFICULT] * len(ids)
+    at_risk = [game.state.models[body] for body, met in zip(ids, marks, strict=True) if met & perilous]
+    going = Going(unit, pace, unit.shared)
+    if not at_risk or not game.ask.tests_terrain(going, False):
+        return None
+    lots = [[model] for model in at_risk] if unit.is_vehicle else by_profile(at_risk).values()
+    return [(lot, len(lot) - game.roll_many(rolls.DANGEROUS_TERRAIN, going, len(lot), unit.id).passed) for lot in lots]
+
+
+def met_on(move: Move, pace: Pace) -> list[int]:
+    if pace.flies:
+        return [start | end for start, end in zip(move.start_marks, move.end_marks, strict=True)]
+    return move.marks
+
+
+def come_to_grief(game: Battle, tested: list[tuple[list[Model], int]] | None) -> Step[None]:
+    for models, failed in tested or ():
+        if failed and models[0].profile.armour:
+            for model in models[:failed]:
+                yield from game.ask.suffer_damage(Damage(model, IMMOBILISED, model.unit))
+        elif failed:
+            yield from suffer(game, "dangerous-terrain", models, PERILOUS_GROUND, failed)
+
+
+def confirm(
+    ground: Ground, rule_id: str, unit: Unit, move: Move, objection: Callable[[list[list[Pose]]], str | None]
+) -> Step[Move]:
+    """Offers a planned move, which a player may take or draw otherwise."""
+    options = [Option("move", move, "As planned")]
+    choice = yield from Path(rule_id, unit.side, "move", options, len(unit.ids), objection, unit=unit.id, routine=True)
+    return ground.table.make_move(unit.ids, choice.paths) if isinstance(choice, Drawn) else choice
+
+
+class Walk(NamedTuple):
+    """A chance for a squad to move, and what it will be able to do afterwards."""
+
+    ground: Ground
+    rule: str
+    unit: Unit
+    paces: tuple[Pace, ...]
+    how: str = "moves"
+    shoots: bool = False
+    may_charge: bool = False
+    keep_off: float = KEEP_OFF
+    is_safe: bool = False
+    """It takes no dangerous terrain tests."""
+
+    def spots(self) -> list[tuple[Pace | None, Spot]]:
+        """Candidates for the squad's centre, each at the slowest pace that reaches it. The first is to stay."""
+        ground, unit = self.ground, self.unit
+        game, goals = ground.game, self._goals()
+        spots: list[tuple[Pace | None, Spot]] = []
+        with game.supposing:
+            is_rough = starts_rough(ground, unit)
+            slower: Pace | None = None
+            covered = covered_rough = 0.0
+            for pace in self.paces:
+                if (pace.shuns_terrain and is_rough) or (pace.needs_road and not spots[0][1][4] & ROAD):
+                    continue
+                slowing = slowing_of(game, unit, pace)
+                slowed = (
+                    min(pace.inches, slowing.inches * (LIKELY_PIPS if slowing.roll else 1)) if slowing else pace.inches
+                )
+                gait = gait_of(game, unit, pace, self.keep_off)
+                stay, *places = ground.table.places(
+                    unit.ids, slowed if is_rough else pace.inches, gait, goals, AREA | SOLID, slowed
+                )
+                if slower and slower.flies == pace.flies:
+                    places = [
+                        at
+                        for at in places
+                        if at[2] > (covered_rough if is_rough or at[3] & DIFFICULT else covered) + 0.5
+                    ]
+                if pace.needs_road:
+                    places = [at for at in places if at[4] & ROAD]
+                spots = (spots or [(None, stay)]) + [(pace, at) for at in places]
+                if not pace.needs_road:
+                    slower, covered, covered_rough = pace, pace.inches, slowed
+        return spots
+
+    def _goals(self) -> list[tuple[float, float, float]]:
+        ground, unit, table = self.ground, self.unit, self.ground.table
+        nearest = ground.by_distance(unit, ground.game.state.squads(1 - unit.side))[:2]
+        short = self.keep_off + (3.0 if unit.is_hull else 1.3 + len(unit.ids) / 12)
+        goals = [
+            (*table.pose(table.nearest_pair(unit.ids, enemy.ids)[1])[:2], short + 2 * enemy.is_hull)
+            for _, enemy in nearest
+        ]
+        if ground.objectives:
+            centre = table.centre(unit.ids)
+            closest = min(ground.objectives, key=lambda objective: distance(centre, objective))
+            claim = ground.claims[unit.id]
+            goals += [
+                (x, y, 0.0) for x, y in dict.fromkeys([ground.objectives[claim] if claim >= 0 else closest, closest])
+            ]
+        return goals
+
+    def prospects(self, odds: Odds, spots: list[tuple[Pace | None, Spot]]) -> list[Prospect]:
+        game, unit = self.ground.game, self.unit
+        ways = {
+            pace: reach.SILENT if pace.silent else reach.HURRIED if pace.band >= CRUISING_SPEED else reach.MOVED
+            for pace in self.paces
+        }
+        still = reach.STILL if self.shoots else reach.MOVED
+        outlook = Outlook(self.ground, odds, unit)
+        prospects = outlook.at(
+            [(spot[0], spot[1]) for _, spot in spots],
+            [ways[pace] if pace else still for pace, _ in spots],
+            self.shoots,
+            self.may_charge,
+        )
+        perils: dict[Pace, float] = {}
+        for index, (pace, spot) in enumerate(spots):
+            if pace and not self.is_safe and (spots[0][1][4] | (spot[4] if pace.flies else spot[3])) & _perilous(pace):
+                if pace not in perils:
+                    going = Going(unit, pace, unit.shared)
+                    fails = (
+                        1 - odds.chance(game.shape(rolls.DANGEROUS_TERRAIN, going))
+                        if game.ask.tests_terrain(going, False)
+                        else 0
+                    )
+                    perils[pace] = (
+                        fails * outlook.own.worth * (0.7 if unit.is_vehicle else 1 / unit.models[0].profile.wounds)
+                    )
+                prospects[index] = prospects[index]._replace(risks=prospects[index].risks + perils[pace])
+        return prospects
+
+    def choose(self, actions: Actions = ()) -> Step[Trip | None]:
+        """Has the owner move the squad, keep it still, or take one of the actions in place of that."""
+        ground, unit = self.ground, self.unit
+        spots = self.spots()
+        options: list[Option[Any]] = [Option(spot[0].kind if spot[0] else "stay", spot) for spot in spots]
+        options += [action.option for action in actions]
+
+        def foresight(odds: Odds) -> Sequence[Prospect]:
+            return self.prospects(odds, spots) + [action.foresee(odds) for action in actions]
+
+        def objection(paths: list[list[Pose]]) -> str | None:
+            return self._pace_for(paths)[1]
+
+        choice = yield from Path(
+            self.rule, unit.side, "move", options, len(unit.ids), objection, unit=unit.id, foresight=foresight
+        )
+        if isinstance(choice, Action):
+            yield from choice.take()
+            return None
+        if isinstance(choice, Drawn):
+            return (yield from self.go(self._pace_for(choice.paths)[0], ground.table.make_move(unit.ids, choice.paths)))
+        pace, spot = choice
+        if pace is None:
+            if is_coherent(ground, unit):
+                return Trip(unit, self.paces[0], 0.0)
+            ground.game.note(Coherency.id)
+        return (
+            yield from self.head_for(pace or self.paces[0], spot[0], spot[1], expects_terrain=bool(spot[3] & DIFFICULT))
+        )
+
+    def _pace_for(self, paths: list[list[Pose]]) -> tuple[Pace, str | None]:
+        """The slowest pace at which a player's own paths are legal, or why they are not."""
+        table, unit, fault = self.ground.table, self.unit, None
+        for pace in self.paces:
+            if not pace.needs_road or table.make_move(unit.ids, paths).by_road:
+                fault = table.check_move(
+                    unit.ids, paths, pace.inches, gait_of(self.ground.game, unit, pace, self.keep_off)
+                )
+                if not fault:
+                    break
+        return pace, in_words(fault, self.rule)
+
+    def _plan(self, pace: Pace, goal: Point, inches: float, stops_at: int = 0) -> Move:
+        gait = gait_of(self.ground.game, self.unit, pace, self.keep_off)
+        return self.ground.table.plan_move(
+            self.unit.ids, *goal, inches, gait._replace(stops_at=stops_at) if stops_at else gait
+        )
+
+    def head_for(self, pace: Pace, x: float, y: float, expects_terrain: bool = True) -> Step[Trip]:
+        """A squad whose way was meant to be clear keeps its flanks out of the terrain, if that costs it little."""
+        move = self._plan(pace, (x, y), pace.inches)
+        if pace.needs_road and not move.by_road:
+            pace = max([each for each in self.paces if each.band == pace.band and not each.needs_road])
+            move = self._plan(pace, (x, y), pace.inches)
+        if not expects_terrain and not pace.ignores_terrain and not pace.flies and move.crossed & DIFFICULT:
+            careful = self._plan(pace, (x, y), pace.inches, DIFFICULT)
+            if not careful.crossed & DIFFICULT and sum(careful.lengths) >= 0.75 * sum(move.lengths):
+                move = careful
+        return (yield from self.go(pace, move))
+
+    def go(self, pace: Pace, move: Move) -> Step[Trip]:
+        """Makes a move, as far as the terrain lets it go."""
+        ground, unit, game = self.ground, self.unit, self.ground.game
+        origin = ground.table.centre(unit.ids)
+        if move.longest < 0.01:
+            ground.settle(self.rule, unit, move, "pivots" if unit.is_vehicle else "stays", 0.0)
+            return Trip(unit, pace, 0.0)
+        is_rough = not pace.ignores_terrain and (starts_rough(ground, unit) or move.crossed & DIFFICULT)
+        if is_rough and (slowing := slowing_of(game, unit, pace)):
+            move = yield from self._slowed(pace, move, slowed_inches(game, unit, pace, slowing))
+        elif unit.is_hull:
+            pace = next(
+                each for each in self.paces if each is pace or (each.inches >= move.longest and not each.needs_road)
+            )
+        tested = None if self.is_safe else brave_terrain(ground, unit, pace, move.ids, met_on(move, pace))
+        if (
+            unit.is_vehicle
+            and len(unit.ids) == 1
+            and tested
+            and tested[0][1]
+            and not (pace.flies and not move.start_marks[0] & DIFFICULT)
+        ):
+            # It bogs down where it meets the terrain.
+            move = self._plan(
+                pace, move.poses[0][:2], 0 if move.start_marks[0] & _perilous(pace) else move.longest, _perilous(pace)
+            )
+        ground.settle(self.rule, unit, move, self.how)
+        trip = Trip(
+            unit, pace, max(0.01, move.longest if unit.is_hull else distance(origin, ground.table.centre(unit.ids)))
+        )
+        yield from come_to_grief(game, tested)
+        return trip
+
+    def _slowed(self, pace: Pace, move: Move, inches: float) -> Step[Move]:
+        ground, unit = self.ground, self.unit
+        if move.longest <= inches + 1e-6:
+            return move
+        poses = move.poses
+        goal = sum([pose[0] for pose in poses]) / len(poses), sum([pose[1] for pose in poses]) / len(poses)
+        shorter = self._plan(pace, goal, inches)
+        falls_short = not shorter.crossed & DIFFICULT and not starts_rough(ground, unit)
+        if falls_short and ground.game.ask.halts_at_terrain(Going(unit, pace, unit.shared), False):
+            halted = self._plan(pace, goal, pace.inches, DIFFICULT)
+            shorter = shorter if halted.crossed & DIFFICULT else halted
+        gait = gait_of(ground.game, unit, pace, self.keep_off)
+
+        def objection(paths: list[list[Pose]]) -> str | None:
+            return in_words(ground.table.check_move(unit.ids, paths, inches, gait), "difficult-terrain")
+
+        return (yield from confirm(ground, self.rule, unit, shorter, objection))

@@ -1,0 +1,155 @@
+"""The three deployments, and setting squads down in an area."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from houserule.engine.decisions import Drawn, Option, Place, Pose, Step
+from houserule.engine.prospects import Odds, Prospect
+from houserule.engine.rules import Count, Inches, Rule, rule
+from houserule.rules.common.actions import Action
+from houserule.rules.common.phases import Phase
+from houserule.rules.fifth.hooks import Actions, Battle
+from houserule.rules.fifth.reserves import hold_back
+from houserule.rules.fifth.state import Unit
+from houserule.rules.fifth.tabletop.ground import Ground, ground_of, ids_of, in_words
+from houserule.rules.fifth.tabletop.walking import coherency_of
+from houserule.rules.fifth.turns import next_squad
+from houserule.table.table import Move
+from houserule.table.terrain import Area, Point
+
+FIRST_TURN = "first-turn"
+
+
+class Deployment(NamedTuple):
+    name: str
+    zone: Callable[[Ground, int], Area]
+
+
+def own_area(ground: Ground, side: int, left: float, right: float, depth: float) -> Area:
+    """An area that runs from a side's own edge, measured as that side sees it."""
+    (x0, y0), (x1, y1) = ground.seen_by(side, left, 0), ground.seen_by(side, right, depth)
+    return Area(min(x0, x1), min(y0, y1), max(x0, x1), max(y0, y1))
+
+
+def zone_of(ground: Ground, side: int) -> Area:
+    game = ground.game
+    with game.supposing:
+        return next(each for each in game.ask.deployments(None, ()) if each.name == game.state.deployment).zone(
+            ground, side
+        )
+
+
+def formation(ground: Ground, unit: Unit, point: Point, area: Area, facing: int | None = None) -> Move | None:
+    """Characters stand in the middle."""
+    ids = ids_of(unit.squad[::-1]) if unit.characters else unit.ids
+    return ground.table.plan_formation(ids, *point, ground.forwards(unit.side) if facing is None else facing, area)
+
+
+def choose_spot(
+    ground: Ground,
+    rule_id: str,
+    unit: Unit,
+    points: Sequence[Point],
+    plan: Callable[[Point], Move | None],
+    fault_of: Callable[[list[Pose]], str | None],
+    foresight: Callable[[Odds], Sequence[Prospect]],
+) -> Step[Move | None]:
+    """Has the owner say where a squad that is off the table goes. Gives None if there is no room for it."""
+
+    def objection(paths: list[list[Pose]]) -> str | None:
+        return in_words(fault_of([path[0] for path in paths]), rule_id)
+
+    options = [Option("place", point) for point in points]
+    choice = yield from Place(
+        rule_id, unit.side, "place", options, len(unit.ids), objection, unit=unit.id, foresight=foresight
+    )
+    return ground.table.make_move(unit.ids, choice.paths) if isinstance(choice, Drawn) else plan(choice)
+
+
+def fault_in(ground: Ground, unit: Unit, area: Area) -> Callable[[list[Pose]], str | None]:
+    return lambda poses: ground.table.check_placement(unit.ids, poses, area, coherency_of(ground.game, unit))
+
+
+@rule("pitched-battle", needs="setup")
+class PitchedBattle(Rule):
+    """Each side deploys in its own half, over 12" from the centre line."""
+
+    from_centre: Inches = 12
+
+    def deployments(self, game: Battle, nothing: None, usual: tuple[Deployment, ...]) -> tuple[Deployment, ...]:
+        return (*usual, Deployment(self.id, self._zone))
+
+    def _zone(self, ground: Ground, side: int) -> Area:
+        return own_area(ground, side, 0, ground.width, max(0.0, ground.depth / 2 - self.from_centre))
+
+
+@rule("spearhead", needs="setup")
+class Spearhead(Rule):
+    """The sides deploy in opposite quarters, over 12" from the centre."""
+
+    from_centre: Inches = 12
+
+    def deployments(self, game: Battle, nothing: None, usual: tuple[Deployment, ...]) -> tuple[Deployment, ...]:
+        return (*usual, Deployment(self.id, self._zone))
+
+    def _zone(self, ground: Ground, side: int) -> Area:
+        half = ground.width / 2
+        quarter = own_area(ground, side, half * ground.corner, half * (ground.corner + 1), ground.depth / 2)
+        return quarter._replace(holes=((half, ground.depth / 2, self.from_centre),))
+
+
+@rule("dawn-of-war", needs="setup")
+class DawnOfWar(Rule):
+    """One HQ and two Troops deploy in their own half, 18" from the enemy. The rest walk on in turn 1, which is night."""
+
+    hq: Count = 1
+    troops: Count = 2
+    from_enemy: Inches = 18
+
+    def deployments(self, game: Battle, nothing: None, usual: tuple[Deployment, ...]) -> tuple[Deployment, ...]:
+        return (*usual, Deployment(self.id, self._zone))
+
+    def _zone(self, ground: Ground, side: int) -> Area:
+        return own_area(ground, side, 0, ground.width, ground.depth / 2)._replace(keep_off=self.from_enemy)
+
+    def is_night(self, game: Battle, turn: int, usual: bool) -> bool:
+        return usual or (turn == 1 and game.state.deployment == self.id)
+
+    def ways_to_deploy(self, game: Battle, unit: Unit, usual: Actions) -> Actions:
+        if game.state.deployment != self.id:
+            return usual
+        army = game.state.armies[unit.side]
+        out = [each for each in army if each.lead is each and (each.where == "field" or each.entry == "infiltrate")]
+        roles = [_role(army, each) for squad in (*out, unit) for each in _with_passengers(squad)]
+        has_room = (
+            roles.count("hq") <= self.hq and roles.count("troops") <= self.troops and {"hq", "troops"} >= set(roles)
+        )
+        later = Prospect(spends=1, distance=1e5)
+        walk_on = Action(
+            "walk-on", "Walk on in turn 1", lambda: hold_back(game, self.id, unit, FIRST_TURN), lambda _: later
+        )
+        return (
+            (*usual, walk_on)
+            if has_room
+            else (walk_on, *(each for each in usual if each.kind not in ("deploy", "infiltrate")))
+        )
+
+    def turn_phases(self, game: Battle, nothing: None, usual: tuple[Phase, ...]) -> tuple[Phase, ...]:
+        return (*usual, Phase(9, "walking-on", self._late_comers, self._walk_on))
+
+    def _late_comers(self, game: Battle) -> list[int]:
+        return [unit.id for unit in game.state.squads(game.state.active, "reserve") if unit.entry == FIRST_TURN]
+
+    def _walk_on(self, game: Battle, queue: list[int]) -> Step[None]:
+        if unit := (yield from next_squad(game, self.id, queue)):
+            yield from ground_of(game).enter(unit)
+
+
+def _with_passengers(squad: Unit) -> list[Unit]:
+    return squad.members + (squad.passengers.members if squad.passengers else [])
+
+
+def _role(army: list[Unit], unit: Unit) -> str:
+    """A dedicated transport counts as one more unit of its owner's kind."""
+    owners = [each for each in army if each.profile.rides_in == unit.name]
+    return (owners[0] if owners and unit.profile.role == "transport" else unit).profile.role

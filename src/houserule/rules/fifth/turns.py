@@ -1,0 +1,141 @@
+"""The sequence of play: the set-up, then alternating player turns until the game ends."""
+
+from houserule.engine.decisions import Choose, Step
+from houserule.engine.events import Standing
+from houserule.engine.rules import Count, Rule, Target, rule
+from houserule.rules.common.phases import Phase, in_order
+from houserule.rules.fifth import rolls
+from houserule.rules.fifth import statuses as st
+from houserule.rules.fifth.casualties import destroy
+from houserule.rules.fifth.hooks import Battle, Scores
+from houserule.rules.fifth.muster import note_use
+from houserule.rules.fifth.state import STATIONARY, Unit
+
+
+def step(game: Battle) -> Step[None]:
+    state = game.state
+    if (yield from state.agenda.advance(game, _phases(game, in_setup=not state.tick))):
+        _end_player_turn(game)
+
+
+def _phases(game: Battle, in_setup: bool) -> list[Phase]:
+    key = (Phase, in_setup)
+    if key not in game.rules.cache:
+        with game.supposing:
+            if in_setup:
+                phases = game.ask.setup_phases(None, (Phase(0, "muster", _muster), Phase(100, "ready", _ready)))
+            else:
+                phases = game.ask.turn_phases(None, (Phase(0, "start", _begin_player_turn),))
+        game.rules.cache[key] = in_order(phases)
+    ordered: list[Phase] = game.rules.cache[key]
+    return ordered
+
+
+def next_squad(game: Battle, rule_id: str, queue: list[int]) -> Step[Unit | None]:
+    """The squad in the queue that its owner wants to act next. Those that have gone or joined another drop out."""
+    units = game.state.units
+    waiting = [units[each] for each in queue if units[each].host_id < 0 and units[each].where != "gone"]
+    if not waiting:
+        queue.clear()
+        return None
+    unit = yield from Choose(rule_id, waiting[0].side, "next-unit", [each.option for each in waiting], routine=True)
+    queue[:] = [each.id for each in waiting if each is not unit]
+    return unit
+
+
+def may_move(game: Battle, unit: Unit) -> bool:
+    statuses = unit.statuses
+    return (
+        st.CANNOT_MOVE not in statuses
+        and st.GONE_TO_GROUND not in statuses
+        and not unit.is_locked
+        and game.ask.may_move(unit, True)
+    )
+
+
+def _muster(game: Battle) -> None:
+    game.note("profiles")
+    for unit in game.state.units:
+        for profile in unit.groups:
+            note_use(game, unit.side, profile)
+
+
+def _ready(game: Battle) -> Step[None]:
+    yield from game.ask.before_battle(None)
+
+
+def _begin_player_turn(game: Battle) -> Step[None]:
+    state = game.state
+    game.begin_turn("game-length", state.active)
+    for unit in state.armies[state.active]:
+        unit.band, unit.speed = STATIONARY, 0.0
+        if unit.shot_at:
+            unit.shot_at = []
+        if unit.foes and not unit.is_hull:
+            # A vehicle locks nobody, so to fight it again in its own turn a squad must charge again.
+            state.unlock(unit, [foe for foe in unit.foes if foe.is_hull])
+    yield from game.ask.turn_began(state.active)
+
+
+def _end_player_turn(game: Battle) -> None:
+    state = game.state
+    for unit in state.units:
+        unit.losses = 0
+        if unit.statuses:
+            unit.statuses.expire(state.tick)
+        for model in unit.models:
+            if model.statuses:
+                model.statuses.expire(state.tick)
+    assert state.first is not None
+    ends_game_turn = not state.tick or state.active != state.first
+    wiped_out = any(all(unit.where == "gone" for unit in army) for army in state.armies)
+    if wiped_out or (state.tick and ends_game_turn and _is_last_turn(game)):
+        _end_game(game)
+        return
+    if state.tick and ends_game_turn:
+        game.emit(Standing(state.mission, state.turn, _scores(game)))
+    state.turn += ends_game_turn
+    state.active = state.first if ends_game_turn else 1 - state.first
+    state.tick += 1
+
+
+def _is_last_turn(game: Battle) -> bool:
+    length = game.rules[GameLength]
+    extra = game.state.turn - length.least_turns
+    if game.state.turn >= length.most_turns:
+        return True
+    return extra >= 0 and not game.roll(rolls.GAME_LENGTH.needing(length.goes_on + extra), None).passed
+
+
+def _scores(game: Battle) -> Scores:
+    return game.ask.scores(game.state.mission, (0.0, 0.0))
+
+
+def _end_game(game: Battle) -> None:
+    state = game.state
+    has_anyone = [any(unit.where != "gone" for unit in army) for army in state.armies]
+    if all(has_anyone):
+        for side in (0, 1):
+            fleeing = [unit for unit in state.squads(side) if st.FALLING_BACK in unit.statuses]
+            for unit in fleeing + state.squads(side, "reserve"):
+                destroy(game, "game-length", unit)
+        has_anyone = [bool(state.squads(side)) for side in (0, 1)]
+    scores = _scores(game)
+    game.emit(Standing(state.mission, state.turn, scores))
+    winner = None if scores[0] == scores[1] else int(scores[1] > scores[0])
+    game.end("game-length", has_anyone.index(True) if sum(has_anyone) == 1 else game.ask.winner(scores, winner), scores)
+
+
+@rule("profiles", essential=True)
+class Profiles(Rule):
+    """A unit uses its best Leadership, and the Toughness, Weapon Skill and Initiative that most of its models have."""
+
+
+@rule("game-length", essential=True)
+class GameLength(Rule):
+    """After turn 5 the game goes on with a 3+, and after turn 6 with a 4+. Turn 7 is the last. A wiped-out side loses."""
+
+    least_turns: Count = 5
+    most_turns: Count = 7
+    goes_on: Target = 3
+    """After the least number of turns. It is one harder after each further turn."""

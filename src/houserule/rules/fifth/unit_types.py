@@ -1,0 +1,295 @@
+"""What each type of unit is like."""
+
+from houserule.engine.decisions import Choose, Option, Step
+from houserule.engine.rolls import Roll
+from houserule.engine.rules import Count, DiceCount, Inches, Modifier, Rule, rule
+from houserule.rules.common.actions import NEVER_WORTH_IT, Action
+from houserule.rules.common.phases import Phase
+from houserule.rules.fifth import qualities as q
+from houserule.rules.fifth import statuses as st
+from houserule.rules.fifth.casualties import remove
+from houserule.rules.fifth.events import Did
+from houserule.rules.fifth.hooks import Actions, Battle
+from houserule.rules.fifth.muster import granting
+from houserule.rules.fifth.profiles import Profile, UnitProfile
+from houserule.rules.fifth.state import Model, Unit
+from houserule.rules.fifth.subjects import Blow, Damage, Gunner, Outcome, Pace, Shot, Strike
+from houserule.rules.fifth.vehicle_damage import WRECKED
+
+Paces = tuple[Pace, ...]
+
+
+def _fleeing_further(unit: Unit, quality: str, dice: int, usual: Roll) -> Roll:
+    return usual.but(dice=dice) if quality in unit.shared else usual
+
+
+@rule("infantry", essential=True)
+class Infantry(Rule):
+    """Moves 6" and assaults 6". Any model of no other type is infantry."""
+
+    move: Inches = 6
+    assault: Inches = 6
+
+    def paces(self, game: Battle, unit: Unit, usual: Paces) -> Paces:
+        return (Pace("move", self.move),)
+
+    def charge_pace(self, game: Battle, unit: Unit, usual: Pace) -> Pace:
+        return Pace("charge", self.assault)
+
+
+@rule("jump-infantry")
+class JumpInfantry(Rule):
+    """Walks, or jumps 12" over anything at a risk in terrain, and can deep strike. Jet packs hop 6" twice a turn."""
+
+    jump: Inches = 12
+    jet_pack: Inches = 6
+    fall_back_dice: DiceCount = 3
+
+    def model_profile(self, game: Battle, unit: UnitProfile, usual: Profile) -> Profile:
+        return granting(granting(usual, q.JUMP_INFANTRY, q.DEEP_STRIKE), q.JET_PACK, q.DEEP_STRIKE, q.RELENTLESS)
+
+    def paces(self, game: Battle, unit: Unit, usual: Paces) -> Paces:
+        if q.JET_PACK in unit.shared:
+            return (*usual, _jump(self.jet_pack))
+        return (*usual, _jump(self.jump)) if q.JUMP_INFANTRY in unit.shared else usual
+
+    def fall_back_roll(self, game: Battle, unit: Unit, usual: Roll) -> Roll:
+        return _fleeing_further(unit, q.JUMP_INFANTRY, self.fall_back_dice, usual)
+
+    def instead_of_charging(self, game: Battle, unit: Unit, usual: Actions) -> Actions:
+        is_free = not unit.is_locked and _KEEPS_JET_PACKS_DOWN.isdisjoint(unit.statuses)
+        if q.JET_PACK not in unit.shared or not is_free:
+            return usual
+        return (*usual, *game.state.space.extra_move(self.id, unit, _jump(self.jet_pack)._replace(kind="jet-pack")))
+
+
+_KEEPS_JET_PACKS_DOWN = frozenset((st.GONE_TO_GROUND, st.FALLING_BACK, st.DEEP_STRUCK))
+
+
+def _jump(inches: float) -> Pace:
+    return Pace("jump", inches, flies=True, is_slowed=False, finds_difficult_dangerous=True)
+
+
+@rule("bikes")
+class Bikes(Rule):
+    """Moves 12", with difficult terrain dangerous and never slowing. Relentless, can turbo-boost, +1 Toughness, no run."""
+
+    move: Inches = 12
+    toughness_bonus: Modifier = 1
+    fall_back_dice: DiceCount = 3
+
+    def model_profile(self, game: Battle, unit: UnitProfile, usual: Profile) -> Profile:
+        return granting(usual, q.BIKE, q.RELENTLESS, q.TURBO_BOOST)
+
+    def paces(self, game: Battle, unit: Unit, usual: Paces) -> Paces:
+        return (
+            (Pace("move", self.move, is_slowed=False, finds_difficult_dangerous=True),)
+            if q.BIKE in unit.shared
+            else usual
+        )
+
+    def charge_pace(self, game: Battle, unit: Unit, usual: Pace) -> Pace:
+        return usual._replace(is_slowed=False, finds_difficult_dangerous=True) if q.BIKE in unit.shared else usual
+
+    def may_run(self, game: Battle, unit: Unit, usual: bool) -> bool:
+        return usual and q.BIKE not in unit.anyone
+
+    def toughness(self, game: Battle, profile: Profile, usual: int) -> int:
+        return usual + self.toughness_bonus if q.BIKE in profile.qualities else usual
+
+    def guns_allowed(self, game: Battle, gunner: Gunner, usual: int) -> int:
+        """A bike that has a second wound and is no character has a second rider."""
+        profile = gunner.model.profile
+        has_two_riders = q.BIKE in profile.qualities and profile.wounds > 1 and q.CHARACTER not in profile.qualities
+        return max(usual, 2) if has_two_riders else usual
+
+    def fall_back_roll(self, game: Battle, unit: Unit, usual: Roll) -> Roll:
+        return _fleeing_further(unit, q.BIKE, self.fall_back_dice, usual)
+
+
+@rule("jetbikes", needs="bikes")
+class Jetbikes(Rule):
+    """Bikes that fly, and test for terrain only where they start and end."""
+
+    def model_profile(self, game: Battle, unit: UnitProfile, usual: Profile) -> Profile:
+        return granting(usual, q.JETBIKE, q.BIKE, q.RELENTLESS, q.TURBO_BOOST)
+
+    def paces(self, game: Battle, unit: Unit, usual: Paces) -> Paces:
+        return tuple([pace._replace(flies=True) for pace in usual]) if q.JETBIKE in unit.shared else usual
+
+
+@rule("beasts")
+class Beasts(Rule):
+    """Beasts and cavalry are fleet, and assault 12", with the terrain roll doubled."""
+
+    assault: Inches = 12
+    fall_back_dice: DiceCount = 3
+
+    def model_profile(self, game: Battle, unit: UnitProfile, usual: Profile) -> Profile:
+        return granting(usual, q.BEAST, q.FLEET)
+
+    def charge_pace(self, game: Battle, unit: Unit, usual: Pace) -> Pace:
+        return usual._replace(inches=self.assault) if q.BEAST in unit.shared else usual
+
+    def fall_back_roll(self, game: Battle, unit: Unit, usual: Roll) -> Roll:
+        return _fleeing_further(unit, q.BEAST, self.fall_back_dice, usual)
+
+
+@rule("monstrous-creatures")
+class MonstrousCreatures(Rule):
+    """Moves through cover, is relentless and fires two weapons. In melee it allows no armour, and rolls 2D6 on vehicles."""
+
+    guns: Count = 2
+    dice_against_armour: DiceCount = 2
+
+    def model_profile(self, game: Battle, unit: UnitProfile, usual: Profile) -> Profile:
+        return granting(usual, q.MONSTROUS, q.MOVE_THROUGH_COVER, q.RELENTLESS)
+
+    def guns_allowed(self, game: Battle, gunner: Gunner, usual: int) -> int:
+        return self.guns if q.MONSTROUS in gunner.model.profile.qualities else usual
+
+    def allows_armour(self, game: Battle, strike: Strike, usual: bool) -> bool:
+        return usual and not self._strikes(strike)
+
+    def penetration_roll(self, game: Battle, strike: Strike, usual: Roll) -> Roll:
+        return usual.but(dice=self.dice_against_armour) if self._strikes(strike) else usual
+
+    def _strikes(self, strike: Strike) -> bool:
+        return strike.melee and q.MONSTROUS in strike.profile.qualities and not strike.is_hazard
+
+
+def _guns_and_crew(unit: Unit) -> tuple[list[Model], list[Model]]:
+    guns = [model for model in unit.models if q.ARTILLERY in model.profile.qualities]
+    return guns, [model for model in unit.models if model not in guns]
+
+
+@rule("artillery")
+class Artillery(Rule):
+    """Shots hit a gun on 1-4, and any glance destroys it. Each gun needs a crewman. No fire after moving, no assault."""
+
+    crew_within: Inches = 2
+
+    def may_move(self, game: Battle, unit: Unit, usual: bool) -> bool:
+        if q.ARTILLERY not in unit.anyone:
+            return usual
+        guns, crew = _guns_and_crew(unit)
+        return usual and len(crew) >= len(guns)
+
+    def may_charge(self, game: Battle, unit: Unit, usual: bool) -> bool:
+        return usual and q.ARTILLERY not in unit.anyone
+
+    def bursts(self, game: Battle, shot: Shot, usual: int) -> int:
+        """The first of the crew each work a gun, and so do not fire their own weapons unless the unit has moved."""
+        if q.ARTILLERY not in shot.unit.anyone:
+            return usual
+        guns, crew = _guns_and_crew(shot.unit)
+        if st.MOVED in shot.unit.statuses:
+            return 0 if shot.model in guns else usual
+        if shot.model in guns:
+            is_crewed = guns.index(shot.model) < len(crew)
+            return usual if is_crewed and game.state.space.gap([shot.model], crew) <= self.crew_within else 0
+        return 0 if shot.model in crew[: len(guns)] else usual
+
+    def damage_result(self, game: Battle, damage: Damage, usual: int) -> int:
+        return WRECKED if q.ARTILLERY in damage.model.profile.qualities else usual
+
+    def is_always_caught(self, game: Battle, unit: Unit, usual: bool) -> bool:
+        return usual or q.ARTILLERY in unit.anyone
+
+    def after_casualties(self, game: Battle, outcome: Outcome) -> None:
+        if q.ARTILLERY in outcome.situation.target.anyone:
+            guns, crew = _guns_and_crew(outcome.situation.target)
+            if not crew:
+                remove(game, self.id, guns, outcome.situation.strikes[0].attacker)
+
+
+@rule("swarms")
+class Swarms(Rule):
+    """Have stealth, and suffer double from each unsaved wound of a blast or template."""
+
+    times: Count = 2
+
+    def model_profile(self, game: Battle, unit: UnitProfile, usual: Profile) -> Profile:
+        return granting(usual, q.SWARM, q.STEALTH)
+
+    def wounds_suffered(self, game: Battle, blow: Blow, usual: int) -> int:
+        qualities = blow.strike.weapon.qualities
+        is_area = q.BLAST in qualities or q.TEMPLATE in qualities
+        return usual * self.times if is_area and q.SWARM in blow.victim.qualities else usual
+
+
+def may_join(character: Unit, host: Unit) -> bool:
+    """Not vehicles, nor units that are always a single model, unless that is another character."""
+    is_steady = not host.is_locked and st.FALLING_BACK not in host.statuses
+    return host is not character and not host.is_vehicle and (len(host.roster) > 1 or host.is_character) and is_steady
+
+
+@rule("independent-characters")
+class IndependentCharacters(Rule):
+    """Join and leave units, are shot as part of them and fight apart. They move through cover and are skilled riders."""
+
+    joins_within: Inches = 2
+
+    def model_profile(self, game: Battle, unit: UnitProfile, usual: Profile) -> Profile:
+        return granting(usual, q.CHARACTER, q.MOVE_THROUGH_COVER, q.SKILLED_RIDER)
+
+    def setup_phases(self, game: Battle, nothing: None, usual: tuple[Phase, ...]) -> tuple[Phase, ...]:
+        return (*usual, Phase(24, "joining", self._start_joined))
+
+    def _start_joined(self, game: Battle) -> Step[None]:
+        for character in game.state.units:
+            if character.is_character and not character.characters:
+                hosts = [host for host in game.state.squads(character.side, "waiting") if may_join(character, host)]
+                hosts.sort(key=lambda host: _suits(game, character, host), reverse=True)
+                options: list[Option[Unit | None]] = [Option("join", host, host.name) for host in hosts]
+                suited = sum([_suits(game, character, host)[0] > 0 for host in hosts])
+                options.insert(suited, Option("alone", None, "Stay alone"))
+                yield from self._join(game, character, options)
+
+    def _join(self, game: Battle, character: Unit, options: list[Option[Unit | None]]) -> Step[None]:
+        host = yield from Choose(self.id, character.side, "join", options, unit=character.id)
+        if host:
+            game.state.join(character, host)
+            game.emit(Did(self.id, character.id, "joins", host.id))
+
+    def instead_of_moving(self, game: Battle, unit: Unit, usual: Actions) -> Actions:
+        leaving = [self._leaving(game, character) for character in unit.characters]
+        return (*usual, *leaving) if leaving and game.state.agenda.queue is not None else usual
+
+    def _leaving(self, game: Battle, character: Unit) -> Action:
+        def leave() -> None:
+            """The two then move one after the other, the character first."""
+            host = character.lead
+            game.state.part(character)
+            game.emit(Did(self.id, character.id, "leaves", host.id))
+            game.state.agenda.queue[:0] = [character.id, host.id]  # type: ignore[index]
+
+        return Action("leave", f"{character.name} leaves", leave, lambda _: NEVER_WORTH_IT)
+
+    def after_moving(self, game: Battle, unit: Unit) -> Step[None]:
+        """A character that ends its move near units that it could join must join one, and neither moves further."""
+        if not unit.is_character or unit.characters or unit.where != "field" or st.MOVED not in unit.statuses:
+            return
+        state = game.state
+        near = [
+            host
+            for host in state.squads(unit.side)
+            if may_join(unit, host) and state.space.gap(unit.squad, host.squad) <= self.joins_within
+        ]
+        if near:
+            yield from self._join(game, unit, [Option("join", host, host.name) for host in near])
+            state.mark(unit.lead, st.CANNOT_MOVE, *(each for each in _CARRIED_OVER if each in unit.statuses))
+            unit.statuses.clear()
+
+
+_CARRIED_OVER = (st.CANNOT_SHOOT, st.CANNOT_CHARGE, st.CANNOT_RUN)
+
+
+def _suits(game: Battle, character: Unit, host: Unit) -> tuple[int, float]:
+    """By default a character starts where its list says, or with the dearest unit of its own type that has room."""
+    if host.name == character.profile.joins:
+        return 2, 0
+    same_type = host.shared.intersection(q.UNIT_TYPES) == character.own.intersection(q.UNIT_TYPES)
+    holds = [unit.profile.models[0].hold for unit in game.state.armies[host.side] if unit.name == host.profile.rides_in]
+    has_room = all(hold and hold.capacity > len(host.squad) for hold in holds)
+    return int(same_type and has_room and not host.is_character and not host.characters), host.profile.points

@@ -1,0 +1,239 @@
+"""Declaring one squad's shooting at one target: who can fire what, and the Situations that it comes to."""
+
+from typing import NamedTuple
+
+from houserule.engine.decisions import Limit
+from houserule.rules.fifth import qualities as q
+from houserule.rules.fifth import rolls
+from houserule.rules.fifth import statuses as st
+from houserule.rules.fifth.hooks import Battle
+from houserule.rules.fifth.muster import note_use
+from houserule.rules.fifth.profiles import NO_SAVE, Weapon
+from houserule.rules.fifth.space import Aim, Sighting, Splash
+from houserule.rules.fifth.state import Model, Unit
+from houserule.rules.fifth.subjects import SIDE, Gunner, Shelter, Shot, Situation, Strike
+
+TEMPLATE_LENGTH = 8.25
+
+
+class Salvo(NamedTuple):
+    """One weapon of some identical models, with the aim and bursts of each of them that could fire it."""
+
+    gun: int
+    weapon: Weapon
+    lines: list[tuple[Model, Aim, int]]
+    shot: Shot
+    """That of the furthest firer."""
+
+    @property
+    def bursts(self) -> int:
+        return sum([bursts for _, _, bursts in self.lines])
+
+
+def reach_of(weapon: Weapon) -> float:
+    return weapon.range or TEMPLATE_LENGTH
+
+
+def possible_salvos(game: Battle, unit: Unit, target: Unit, sighting: Sighting) -> tuple[list[Salvo], list[Limit]]:
+    """All that a squad could fire at a target, and the limits on firing them together."""
+    ask, space = game.ask, game.state.space
+    most_firers = ask.firers_allowed(unit, len(unit.squad))
+    one_by_one = most_firers < len(unit.squad) or unit.is_vehicle or q.ARTILLERY in unit.anyone
+    salvos: list[Salvo] = []
+    limits: list[Limit] = []
+    for models in [[model] for model in unit.squad] if one_by_one else unit.groups.values():
+        aimed = [(model, sighting.aims[model]) for model in models if model in sighting.aims]
+        if not aimed:
+            continue
+        aimed.sort(key=_range)
+        model = aimed[0][0]
+        gunner = Gunner(unit, model)
+        moved = ask.counts_as_moved(gunner, st.MOVED in unit.statuses)
+        first = len(salvos)
+        for index, gun in enumerate(model.profile.guns):
+            if index in model.lost_guns or (gun.arc < 360 and not space.bears(model, gun, target)):
+                continue
+            modes = [salvo for weapon in gun.modes if (salvo := _salvo(game, unit, index, weapon, aimed, moved))]
+            if len(modes) > 1:
+                limits.append(Limit(frozenset(range(len(salvos), len(salvos) + len(modes))), 1))
+            salvos += modes
+        if len(salvos) > first:
+            limits += _limits(game, salvos, first, ask.guns_allowed(gunner, 1))
+    if most_firers < len(unit.squad):
+        limits.append(Limit(frozenset(range(len(salvos))), most_firers))
+    return salvos, limits
+
+
+def _range(aimed: tuple[Model, Aim]) -> float:
+    return aimed[1].range
+
+
+def _salvo(
+    game: Battle, unit: Unit, gun: int, weapon: Weapon, aimed: list[tuple[Model, Aim]], moved: bool
+) -> Salvo | None:
+    ask, reach = game.ask, reach_of(weapon)
+    if aimed[0][1].range > reach:
+        return None
+    blind = not ask.needs_sight(weapon, True)
+    able = [
+        (model, aim)
+        for model, aim in aimed
+        if weapon.least_range <= aim.range <= reach and (aim.sees or blind) and gun not in model.spent_guns
+    ]
+    if not able:
+        return None
+
+    def bursts(model: Model, aim: Aim) -> int:
+        return ask.bursts(Shot(unit, model, weapon, aim.range, moved), 1)
+
+    # Fire never grows with range, so if the nearest and the furthest agree then so do those between.
+    nearest = bursts(*able[0])
+    if len(able) == 1 or bursts(*able[-1]) == nearest:
+        lines = [(model, aim, nearest) for model, aim in able] if nearest else []
+    else:
+        lines = [(model, aim, count) for model, aim in able if (count := bursts(model, aim))]
+    return Salvo(gun, weapon, lines, Shot(unit, lines[-1][0], weapon, lines[-1][1].range, moved)) if lines else None
+
+
+def _limits(game: Battle, salvos: list[Salvo], first: int, allowed: int) -> list[Limit]:
+    """Those on the salvos of one model, which are the last from `first`."""
+    own = range(first, len(salvos))
+    if len(own) == 1 and allowed:
+        return []
+    counted = frozenset([index for index in own if not game.ask.is_free_gun(salvos[index].shot, False)])
+    limits = [Limit(counted, allowed)] if len(counted) > allowed else []
+    for index in own:
+        if game.ask.fires_alone(salvos[index].shot, False):
+            limits += [Limit(frozenset((index, other)), 1) for other in own if other != index]
+    return limits
+
+
+def cover_of(game: Battle, unit: Unit, saves: list[int]) -> int:
+    """The cover save of a whole squad, from what covers each of its models."""
+    if min(saves, default=NO_SAVE) == NO_SAVE:
+        return NO_SAVE
+    shelter = Shelter(unit, saves)
+    return game.ask.terrain_cover(shelter, NO_SAVE) if game.ask.is_covered(shelter, False) else NO_SAVE
+
+
+class Volley:
+    """Turns the salvos that a squad fires into strikes on each squad that they hit."""
+
+    def __init__(self, game: Battle, unit: Unit, target: Unit, sighting: Sighting, blind: bool = False) -> None:
+        self.game, self.unit, self.target, self.blind = game, unit, target, blind
+        self.strikes: dict[Unit, list[Strike]] = {target: []}
+        self.overheated: list[Model] = []
+        self.imperilled: list[Model] = []
+        self._saves = {target: sighting.saves}
+        self._covers: dict[Unit, int] = {}
+
+    def declare(self, salvos: list[Salvo]) -> list[Situation]:
+        marked: dict[str, Salvo] = {}
+        for salvo in map(self._ready, salvos):
+            weapon = salvo.weapon
+            if not salvo.lines:
+                continue
+            if q.BLAST in weapon.qualities or q.TEMPLATE in weapon.qualities:
+                # A battery lands its shells together, though each of its guns is chosen by itself.
+                earlier = marked[weapon.name].lines if weapon.name in marked else []
+                marked[weapon.name] = salvo._replace(lines=earlier + salvo.lines)
+            else:
+                self._shoot(salvo)
+        for salvo in marked.values():
+            self._mark(salvo)
+        return [Situation("shooting", hit, strikes, hit.groups) for hit, strikes in self.strikes.items() if strikes]
+
+    def _ready(self, salvo: Salvo) -> Salvo:
+        """Does what firing a weapon costs, and asks in earnest what was asked in supposing, so that the rules count."""
+        game, unit, shot = self.game, self.unit, salvo.shot
+        game.state.mark(unit, st.SHOT)
+        note_use(game, unit.side, salvo.weapon)
+        gunner = Gunner(unit, shot.model)
+        game.ask.counts_as_moved(gunner, st.MOVED in unit.statuses)
+        game.ask.guns_allowed(gunner, 1)
+        game.ask.bursts(shot, 1)
+        if game.ask.bars_assault(shot, False):
+            game.state.mark(unit, st.CANNOT_CHARGE)
+        if q.ONE_SHOT in salvo.weapon.qualities:
+            for model, _, _ in salvo.lines:
+                model.spent_guns.append(salvo.gun)
+        if q.PSYCHIC in salvo.weapon.qualities:
+            return salvo._replace(lines=[line for line in salvo.lines if self._manifests(line[0])])
+        return salvo
+
+    def _manifests(self, psyker: Model) -> bool:
+        works, perils = self.game.ask.manifests(psyker)
+        if perils:
+            self.imperilled.append(psyker)
+        return works
+
+    def _strike(self, weapon: Weapon, models: list[Model], aim: Aim) -> Strike:
+        game, unit = self.game, self.unit
+        strike = Strike(unit, models, weapon, self.target, range=aim.range, facing=aim.facing, glimpsed=aim.glimpsed)
+        strike.ap = game.roll_amount(rolls.WEAPON_STAT, weapon.ap, strike, unit.id)
+        strength = game.roll_amount(rolls.WEAPON_STAT, weapon.strength, strike, unit.id)
+        strike.strength = game.ask.strength(strike, min(10, strength))
+        return strike
+
+    def _shots(self, strike: Strike, bursts: int) -> int:
+        return self.game.roll_amount(rolls.WEAPON_STAT, strike.weapon.shots, strike, self.unit.id, bursts)
+
+    def _shoot(self, salvo: Salvo) -> None:
+        alike: dict[tuple[bool, int, bool], list[tuple[Model, Aim, int]]] = {}
+        half = salvo.weapon.range / 2
+        for line in salvo.lines:
+            aim = line[1]
+            alike.setdefault((aim.range <= half, aim.facing, aim.glimpsed), []).append(line)
+        for lines in alike.values():
+            strike = self._strike(salvo.weapon, [model for model, _, _ in lines], lines[-1][1])
+            strike.count = self._shots(strike, sum([bursts for _, _, bursts in lines]))
+            strike.cover = self._cover(self.target)
+            self.strikes[self.target].append(strike)
+
+    def _mark(self, salvo: Salvo) -> None:
+        game, weapon = self.game, salvo.weapon
+        models = [model for model, _, _ in salvo.lines]
+        strike = self._strike(weapon, models, max([aim for _, aim, _ in salvo.lines]))
+        firers = [(model, aim) for model, aim, bursts in salvo.lines for _ in range(self._shots(strike, bursts))]
+        if q.TEMPLATE in weapon.qualities:
+            game.note("template")
+            splashes = game.state.space.templates(strike, firers)
+        else:
+            overheat = game.shape(rolls.OVERHEAT, strike)
+            if overheat.certain is None:
+                fired = [game.throw(overheat, self.unit.id).passed for _ in firers]
+                self.overheated += [model for (model, _), fires in zip(firers, fired, strict=True) if not fires]
+                firers = [firer for firer, fires in zip(firers, fired, strict=True) if fires]
+            splashes = game.state.space.blasts(strike, firers, self.blind)
+        for splash in splashes:
+            if splash.hits:
+                self._splash(strike, splash)
+
+    def _splash(self, aimed: Strike, splash: Splash) -> None:
+        game, unit, weapon = self.game, splash.unit, aimed.weapon
+        strike = Strike(
+            self.unit, aimed.models, weapon, unit, splash.hits, ap=aimed.ap, range=aimed.range, automatic=True
+        )
+        strike.strength = game.ask.strength(strike, aimed.strength) // (2 if splash.off_centre else 1)
+        barrage = not splash.off_centre and not game.ask.needs_sight(weapon, True)
+        strike.facing = SIDE if barrage else splash.facing
+        strike.cover = self._cover(unit) if splash.saves is None else cover_of(game, unit, splash.saves)
+        for earlier in self.strikes.setdefault(unit, []):
+            if earlier.weapon is weapon and _numbers(earlier) == _numbers(strike):
+                earlier.count += strike.count
+                return
+        self.strikes[unit].append(strike)
+
+    def _cover(self, unit: Unit) -> int:
+        if unit not in self._covers:
+            if unit not in self._saves:
+                own = unit is self.unit or unit is self.unit.transport
+                self._saves[unit] = (
+                    [] if own else self.game.state.space.sighting(self.unit, self.unit.squad, unit).saves
+                )
+            self._covers[unit] = cover_of(self.game, unit, self._saves[unit])
+        return self._covers[unit]
+
+
+def _numbers(strike: Strike) -> tuple[int, int, int]:
+    return strike.strength, strike.facing, strike.cover
