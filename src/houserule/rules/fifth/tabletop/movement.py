@@ -12,7 +12,6 @@ from houserule.rules.fifth.hooks import Actions, Battle
 from houserule.rules.fifth.state import Unit
 from houserule.rules.fifth.subjects import Going, Pace, Slowing, Trip
 from houserule.rules.fifth.tabletop.ground import Ground, ground_of
-from houserule.rules.fifth.tabletop.outlook import gain, roughly
 from houserule.rules.fifth.tabletop.walking import Walk
 from houserule.rules.fifth.turns import may_move
 
@@ -92,19 +91,6 @@ class DangerousTerrain(Rule):
         return usual.needing(self.safe_on)
 
 
-def weigh_walk(odds: Odds, walk: Walk) -> Prospect:
-    """What the best of a further move adds to staying put. A charge that it allows counts whole, as for its rivals."""
-    stay, *others = walk.prospects(odds, walk.spots())
-    best = max(others, key=roughly, default=stay)
-    return gain(best, stay._replace(deals=0.0))._replace(
-        spends=0.5, distance=1e4 if min([stay, *others], key=_distance) is not stay else 1e6
-    )
-
-
-def _distance(prospect: Prospect) -> float:
-    return prospect.distance
-
-
 @rule("run", needs="tabletop")
 class Run(Rule):
     """In place of shooting, a unit may move D6", which terrain does not slow. It cannot then assault."""
@@ -123,7 +109,7 @@ class Run(Rule):
             walk = self._walk(game, unit, mean)
             if st.FALLING_BACK in unit.statuses:
                 return Prospect(spends=1, distance=1e6)
-            return weigh_walk(odds, walk)
+            return walk.weigh(odds)
 
         return (*usual, Action("run", "Run", lambda: self._run(game, unit), foresee))
 
@@ -146,4 +132,4 @@ class Run(Rule):
 
 def extra_move(ground: Ground, rule: str, unit: Unit, pace: Pace) -> Actions:
     walk = Walk(ground, rule, unit, (pace,))
-    return (Action(pace.kind, "Move", walk.choose, lambda odds: weigh_walk(odds, walk)._replace(distance=1e6)),)
+    return (Action(pace.kind, "Move", walk.choose, lambda odds: walk.weigh(odds)._replace(distance=1e6)),)

@@ -14,7 +14,7 @@ from houserule.rules.fifth.hooks import Actions, Battle
 from houserule.rules.fifth.state import CRUISING_SPEED, Model, Unit, by_profile
 from houserule.rules.fifth.subjects import IGNORES_ARMOUR, Damage, Going, Pace, Slowing, Trip
 from houserule.rules.fifth.tabletop.ground import Ground, in_words
-from houserule.rules.fifth.tabletop.outlook import Outlook
+from houserule.rules.fifth.tabletop.outlook import Outlook, gain, roughly
 from houserule.rules.fifth.tabletop.sighting import distance
 from houserule.rules.fifth.vehicle_damage import IMMOBILISED
 from houserule.table.table import Move
@@ -199,6 +199,13 @@ class Walk(NamedTuple):
                     )
                 prospects[index] = prospects[index]._replace(risks=prospects[index].risks + perils[pace])
         return prospects
+
+    def weigh(self, odds: Odds) -> Prospect:
+        """What the best of this move adds to staying put. A charge that it allows counts whole, as for its rivals."""
+        stay, *others = self.prospects(odds, self.spots())
+        best = max(others, key=roughly, default=stay)
+        gets_nearer = any(each.distance < stay.distance for each in others)
+        return gain(best, stay._replace(deals=0.0))._replace(spends=0.5, distance=1e4 if gets_nearer else 1e6)
 
     def choose(self, actions: Actions = ()) -> Step[Trip | None]:
         """Has the owner move the squad, keep it still, or take one of the actions in place of that."""
