@@ -56,6 +56,7 @@ def draw(scene: Scene, *, before: Scene | None = None, title: str = "Map") -> Ma
         *(_arc(arc, size) for arc in scene.arcs),
         *_captions(scene, size),
         *(_arrow(move, size) for move in moves),
+        *(strokes(f"links {_side(squad.side)}", squad.links) for squad in units),
         *(_squad(squad, spots[squad.unit]) for squad in units),
         *(_badge(squad, spots[squad.unit], size) for squad in units),
         viewBox=f"0 {number(-scene.depth)} {number(scene.width)} {number(scene.depth)}",
@@ -158,8 +159,7 @@ def _told(squad: Squad) -> Markup:
 def _squad(squad: Squad, badge: Point) -> Markup:
     nearest = squad.nearest(badge)
     leader = strokes("leader", [(badge, (nearest.x, nearest.y))])
-    links = strokes("links", squad.links)
-    return element("g", f"squad {_side(squad.side)}", _told(squad), links, leader, *map(_token, squad.tokens))
+    return element("g", f"squad {_side(squad.side)}", _told(squad), leader, *map(_token, squad.tokens))
 
 
 def _badge(squad: Squad, spot: Point, size: float) -> Markup:
