@@ -7,7 +7,7 @@ from Cython.Build import cythonize
 from setuptools import Extension, setup
 
 # Fused multiply-adds round differently from Python's arithmetic, and a game must not depend on the build.
-FLAGS = ["/fp:strict"] if sys.platform == "win32" else ["-O2", "-g0", "-ffp-contract=off"]
+FLAGS = ["/fp:strict"] if sys.platform == "win32" else ["-O2", "-g0", "-fno-math-errno", "-ffp-contract=off"]
 
 sources = [path for path in sorted(Path("src").rglob("*.py")) if path.read_bytes().startswith(b"# cython:")]
 extensions = cythonize(

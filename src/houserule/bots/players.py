@@ -1,5 +1,6 @@
 """The three bots. Each sees only the decision in front of it, and knows no rule set."""
 
+from collections.abc import Sequence
 from random import Random
 from typing import Any, NamedTuple
 
@@ -40,10 +41,14 @@ class Weights(NamedTuple):
     statuses: float = 1.0
     spends: float = 1.0
 
-    def score(self, prospect: Prospect) -> float:
-        deals, risks, progress, later, statuses, spends, _, chance = prospect
-        gains = self.deals * deals + self.progress * progress + self.later * later + self.statuses * statuses
-        return chance * gains - self.risks * risks - self.spends * spends
+    def scores(self, prospects: Sequence[Prospect]) -> list[float]:
+        dealing, risking, progressing, promising, hindering, spending = self
+        return [
+            chance * (dealing * deals + progressing * progress + promising * later + hindering * statuses)
+            - risking * risks
+            - spending * spends
+            for deals, risks, progress, later, statuses, spends, _, chance in prospects
+        ]
 
 
 class StandardBot:
@@ -53,11 +58,11 @@ class StandardBot:
         self._weights = weights
 
     def decide(self, decision: Decision) -> Any:
-        prospects = decision.prospects(ODDS)
+        prospects = decision.foresight and decision.foresight(ODDS)
         if not prospects:
             return decision.default
-        scores = list(map(self._weights.score, prospects))
-        if isinstance(decision, Subset):
+        scores = self._weights.scores(prospects)
+        if type(decision) is Subset:
             ranked = sorted(range(len(scores)), key=scores.__getitem__, reverse=True)
             return decision.fill(ranked, sum(score > 0 for score in scores))
         return scores.index(max(scores))

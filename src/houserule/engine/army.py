@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
 
@@ -45,7 +46,7 @@ class Army(Generic[U]):
     unmodelled: tuple[Unmodelled, ...] = ()
     notices: tuple[str, ...] = ()
 
-    @property
+    @cached_property
     def points(self) -> float:
         return sum(unit.points for unit in self.units)
 

@@ -5,7 +5,8 @@ name, with the game as its first argument. Each registered roll is a value hook 
 """
 
 from collections.abc import Callable, Iterable, Sequence
-from types import GeneratorType
+from functools import cache
+from types import CodeType, GeneratorType
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from houserule.engine.decisions import Step
@@ -71,27 +72,42 @@ def chain_hooks(declared: type[Hooks], rolls: Iterable[str], rules: Sequence[InF
     return type(declared.__name__, (declared,), {name: method for name, method in methods.items() if method})
 
 
+_ASK = """
+    answer = link_{at}(game, subject, usual)
+    if answer is not usual and answer != usual:
+        usual = answer
+        if game.is_live:
+            game.note(rule_{at})
+"""
+_ASK_IN_PLACE = """
+    if game.is_live:
+        usual = counted_{at}(game, subject, usual)
+    elif link_{at}:
+        usual = link_{at}(game, subject, usual)
+"""
+
+
 def _chain_values(name: str, rules: Sequence[InForce]) -> Method:
-    links: list[tuple[str, Method]] = []
-    for rule, displaced in rules:
+    """Writes out a function that asks each rule in turn, as `dataclasses` writes an `__init__`.
+
+    Python speeds up a call that always reaches the same method, which a loop shared by all hooks never does.
+    Only numbers go into the text: the rules and their ids are passed by name.
+    """
+    source, names = "def chained(hooks, subject, usual):\n    game = hooks.game", dict[str, Any]()
+    for at, (rule, displaced) in enumerate(rules):
         own = getattr(rule, name, None)
         shadows = [getattr(each, name) for each in displaced if hasattr(each, name)]
-        if shadows:
-            links.append(("", _in_place_of(rule.id, own, shadows)))
-        elif own:
-            links.append((rule.id, own))
-
-    def chained(hooks: Hooks, subject: Any, usual: Any) -> Any:
-        game = hooks.game
-        for rule_id, link in links:
-            answer = link(game, subject, usual)
-            if answer is not usual and answer != usual:
-                usual = answer
-                if game.is_live and rule_id:
-                    game.note(rule_id)
-        return usual
-
+        if own or shadows:
+            source += (_ASK_IN_PLACE if shadows else _ASK).format(at=at)
+            names |= {f"link_{at}": own, f"rule_{at}": rule.id, f"counted_{at}": _in_place_of(rule.id, own, shadows)}
+    exec(_compiled(f"{source}\n    return usual", name), names)
+    chained: Method = names["chained"]
     return chained
+
+
+@cache
+def _compiled(source: str, name: str) -> CodeType:
+    return compile(source, f"<hook {name}>", "exec")
 
 
 def _in_place_of(rule_id: str, own: Method | None, shadows: list[Method]) -> Method:
@@ -99,12 +115,11 @@ def _in_place_of(rule_id: str, own: Method | None, shadows: list[Method]) -> Met
 
     def link(game: "Game[Any, Any]", subject: Any, usual: Any) -> Any:
         answer = own(game, subject, usual) if own else usual
-        if game.is_live:
-            with game.supposing:
-                for shadow in shadows:
-                    usual = shadow(game, subject, usual)
-            if answer != usual:
-                game.note(rule_id)
+        with game.supposing:
+            for shadow in shadows:
+                usual = shadow(game, subject, usual)
+        if answer != usual:
+            game.note(rule_id)
         return answer
 
     return link

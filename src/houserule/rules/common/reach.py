@@ -10,6 +10,8 @@ from __future__ import annotations
 
 from array import array
 
+from houserule.engine.prospects import Prospect
+
 
 STILL, MOVED, HURRIED, SILENT = 0, 1, 2, -1
 """Ways of having moved. HURRIED is a vehicle's cruising speed, and SILENT any move that forbids shooting."""
@@ -19,6 +21,8 @@ BAND = 6.0
 CHARGING = 3 * 3 * BANDS
 STANDING = CHARGING + 1
 CURVE = STANDING + 1
+
+_new_tuple = tuple.__new__
 
 # The same, as machine numbers.
 _BANDS = BANDS
@@ -37,6 +41,7 @@ class Threat:
         self.worth = self.sure_charge = self.longest_charge = self.depth = 0.0
         self.speed = self.activity = 1.0
         self.is_target = True
+        self.scores = False
 
     def fire(self, row: int, way: int, look: int, gap: float) -> float:
         """What it shoots off a target. Half of its models are taken to stand `depth` behind the nearest."""
@@ -88,61 +93,68 @@ def _summed(curves: array[float], rows: int, kits: list[tuple[int, float]]) -> a
 
 
 def _band(gap: float) -> int:
-    band = 0
-    while band < _BANDS - 1 and gap > _BAND * (band + 1):
-        band += 1
-    return band
+    band = int(max(0.0, min(gap, 1000.0)) / _BAND)
+    return min(band, _BANDS - 1)
 
 
-def weigh(
-    mover: Threat,
-    cargo: Threat,
-    enemies: list[Threat],
-    gaps: array[float],
-    looks_out: array[int],
-    looks_back: array[int],
-    ways: list[int],
-    may_charge: bool,
-    attention: float,
-) -> list[tuple[float, float, float, float]]:
-    """For each place: what the mover deals this turn, what it risks, what it promises later, and the nearest enemy.
+class Scales:
+    """Weighs places for one unit. `cargo` is the mover or its passengers, whose attacks are the point of closing in.
 
-    The arrays hold a figure for each place and enemy. `cargo` is the mover or its passengers, whose attacks are the
-    point of getting closer, and `may_charge` is of the cargo. `attention` is the share of each enemy's fire that the mover can expect.
+    Set the rest before weighing. `attention` is the share of each enemy's fire that the mover can expect, `stakes`
+    scales risks, and `horizon` is the turns that are left for promise to pay in. Within `near` of its objective the
+    mover earns `holding`, and further off it loses `pull` for each inch.
     """
-    count = len(enemies)
-    weighed: list[tuple[float, float, float, float]] = []
-    for place in range(len(ways)):
-        way = ways[place]
-        deals = 0.0
-        unloads = 0.0
-        risks = 0.0
-        later = 0.0
-        nearest = 1000.0
-        for index in range(count):
-            enemy = enemies[index]
-            gap = gaps[place * count + index]
-            look = looks_out[place * count + index]
-            nearest = min(nearest, gap)
-            shot = 0.0
-            if enemy.is_target:
-                shot = min(enemy.worth, mover.activity * mover.fire(enemy.row, way, look, gap))
-            if cargo is mover:
-                deals = max(deals, _with_charge(mover, enemy, gap, shot) if may_charge and way >= 0 else shot)
-            else:
-                deals = max(deals, shot)
-                if way >= 0:
-                    shot = min(enemy.worth, cargo.fire(enemy.row, 1, look, gap - 2)) if enemy.is_target else 0.0
-                    unloads = max(unloads, _with_charge(cargo, enemy, gap - 2, shot) if may_charge else shot)
-            risks += enemy.activity * _danger(mover, enemy, gap, looks_back[place * count + index], attention)
-            later = max(later, _hope(cargo, enemy, gap, look, mover.speed))
-            if cargo is not mover:
+
+    def __init__(self, mover: Threat, cargo: Threat, enemies: list[Threat]) -> None:
+        self.mover, self.cargo, self.enemies = mover, cargo, enemies
+        self.attention = self.stakes = self.horizon = 1.0
+        self.near = self.pull = self.holding = 0.0
+
+    def weigh(
+        self,
+        gaps: array[float],
+        looks_out: array[int],
+        looks_back: array[int],
+        ways: list[int],
+        to_objective: list[float],
+        costs: list[float],
+        may_charge: bool,
+    ) -> list[Prospect]:
+        """The arrays hold a figure for each place and enemy, and the lists one for each place."""
+        mover = self.mover
+        cargo = self.cargo
+        count = len(self.enemies)
+        prospects: list[Prospect] = []
+        for place in range(len(ways)):
+            way = ways[place]
+            deals = unloads = risks = later = 0.0
+            length = nearest = to_objective[place]
+            for index in range(count):
+                enemy = self.enemies[index]
+                gap = gaps[place * count + index]
+                look = looks_out[place * count + index]
+                nearest = min(nearest, gap)
+                shot = min(enemy.worth, mover.activity * mover.fire(enemy.row, way, look, gap)) * enemy.is_target
+                if cargo is mover:
+                    deals = max(deals, _with_charge(mover, enemy, gap, shot) if may_charge and way >= 0 else shot)
+                else:
+                    deals = max(deals, shot)
+                    later = max(later, _hope(cargo, enemy, gap, look, mover.speed))
+                    if way >= 0:
+                        shot = min(enemy.worth, cargo.fire(enemy.row, 1, look, gap - 2)) * enemy.is_target
+                        unloads = max(unloads, _with_charge(cargo, enemy, gap - 2, shot) if may_charge else shot)
                 later = max(later, _hope(mover, enemy, gap, look, mover.speed))
-        weighed.append((deals + 0.5 * unloads, risks / (1 + 0.5 * risks / (1 + mover.worth)), later, nearest))
-    return weighed
+                risks += enemy.activity * _danger(mover, enemy, gap, looks_back[place * count + index], self.attention)
+            risks = self.stakes * risks / (1 + 0.5 * risks / (1 + mover.worth))
+            progress = self.holding if length <= self.near else self.pull * (self.near - length)
+            parts = (deals + 0.5 * unloads, risks, progress, later * self.horizon, 0.0, costs[place], nearest, 1.0)
+            prospects.append(_new_tuple(Prospect, parts))
+        return prospects
 
 
 def _with_charge(unit: Threat, enemy: Threat, gap: float, shot: float) -> float:
+    if gap >= unit.longest_charge:
+        return shot
     return max(shot, 0.3 * shot + unit._charge_chance(gap) * unit.charge_gain(enemy))
 
 
@@ -150,7 +162,9 @@ def _danger(mover: Threat, enemy: Threat, gap: float, look: int, attention: floa
     # An enemy that cannot see the place may find a line by moving.
     closing = enemy.fire(mover.row, 1, min(look, 1), gap - enemy.speed) * (0.35 if look == 2 else 1.0)
     fire = min(mover.worth, max(enemy.fire(mover.row, 0, look, gap), closing))
-    charge = enemy._charge_chance(gap - enemy.speed) * max(0.0, enemy.charge_gain(mover))
+    charge = enemy._charge_chance(gap - enemy.speed)
+    if charge > 0:
+        charge *= max(0.0, enemy.charge_gain(mover))
     return attention * fire + min(1.0, 2 * attention) * charge
 
 
@@ -158,7 +172,7 @@ def _hope(unit: Threat, enemy: Threat, gap: float, look: int, speed: float) -> f
     fire = unit._promise(enemy, gap, speed)
     if look == 2 and unit.fire(enemy.row, 0, 2, gap) == 0:
         fire *= 0.7
-    if unit.longest_charge == 0:
+    if unit.longest_charge == 0 or 1.5 * unit.blows(enemy, True) <= fire:
         return fire
     turns = max(0.0, gap - unit.sure_charge) / speed
     return max(fire, unit.charge_gain(enemy) / (1 + 0.25 * turns + 0.15 * max(0.0, turns - 1)))

@@ -36,6 +36,7 @@ def threat(game: Battle, odds: Odds, unit: Unit) -> Threat:
         sketch = unit.sketch = Threat(ours.curves, ours.rows, kits)
         sketch.row = appraisal(game, odds, 1 - unit.side).first_row[unit.index]
         sketch.worth = worth_as_target(unit)
+        sketch.scores = any(game.ask.is_scoring(member, False) for member in unit.members)
         sketch.depth = sqrt(len(unit.squad) - 1)
         sketch.speed, sketch.sure_charge, sketch.longest_charge = min(
             [ours.mobility[member.index] for member in unit.members]

@@ -63,6 +63,7 @@ class Unit(State):
     transport: "Unit | None" = field(init=False, repr=False, metadata=UNSAVED)
     passengers: "Unit | None" = field(init=False, repr=False, metadata=UNSAVED)
     foes: "list[Unit]" = field(init=False, repr=False, metadata=UNSAVED)
+    is_locked: bool = field(init=False, repr=False, metadata=UNSAVED)
     models: list[Model] = field(init=False, repr=False, metadata=UNSAVED)
     squad: list[Model] = field(init=False, repr=False, metadata=UNSAVED)
     ids: list[int] = field(init=False, repr=False, metadata=UNSAVED)
@@ -114,10 +115,6 @@ class Unit(State):
         return [self, *self.characters]
 
     @property
-    def is_locked(self) -> bool:
-        return bool(self.foes) and not self.is_hull and not all(foe.is_hull for foe in self.foes)
-
-    @property
     def is_big(self) -> bool:
         """Takes cover as a vehicle does."""
         return self.is_vehicle or q.MONSTROUS in self.own
@@ -140,6 +137,10 @@ class Unit(State):
     def worth(self) -> float:
         """The points of what is left of the squad."""
         return sum([model.wounds * model.unit.wound_points for model in self.squad])
+
+    def face(self, foes: "list[Unit]") -> None:
+        self.foes, self.foe_ids = foes, [foe.id for foe in foes]
+        self.is_locked = not self.is_hull and not all(foe.is_hull for foe in foes)
 
     def send(self, where: Where) -> None:
         for member in self.members:
@@ -184,7 +185,7 @@ class BattleState(GameState):
         self.models = [model for unit in units for model in unit.roster]
         for unit in units:
             unit.characters, unit.passengers = [], None
-            unit.foes = [units[foe] for foe in unit.foe_ids]
+            unit.face([units[foe] for foe in unit.foe_ids])
             unit.recount()
         for unit in units:
             unit.lead = units[unit.host_id] if unit.host_id >= 0 else unit
@@ -236,12 +237,10 @@ class BattleState(GameState):
     def lock(self, unit: Unit, foe: Unit) -> None:
         for one, other in ((unit, foe), (foe, unit)):
             if other not in one.foes:
-                one.foes.append(other)
-                one.foe_ids.append(other.id)
+                one.face([*one.foes, other])
 
     def unlock(self, unit: Unit, foes: list[Unit] | None = None) -> None:
         """Ends its melee with these squads, or with all."""
-        for foe in list(unit.foes) if foes is None else foes:
+        for foe in unit.foes if foes is None else foes:
             for one, other in ((unit, foe), (foe, unit)):
-                one.foes.remove(other)
-                one.foe_ids.remove(other.id)
+                one.face([each for each in one.foes if each is not other])

@@ -2,7 +2,8 @@
 
 from abc import ABC
 from collections.abc import Iterable
-from typing import Any, cast
+from operator import itemgetter
+from typing import Any
 
 from houserule.engine.events import Moved
 from houserule.rules.fifth.hooks import Battle
@@ -15,6 +16,7 @@ from houserule.table.table import Move, Table
 from houserule.table.terrain import BODY, FIRST_FREE_MARK, HULL, IMPASSABLE, Body, Point, Terrain
 
 WIDTH, DEPTH = 72.0, 48.0
+_GAP = itemgetter(0)
 
 FAULTS = {
     "too-far": "{rule}: a model would move further than it may.",
@@ -51,6 +53,7 @@ class Ground(Space, ABC):
         bodies = [_body(unit.side, model.profile) for unit in units for model in unit.roster]
         self.table = Table(layout, bodies, [self.marks_of(piece) for piece in layout.terrain])
         self.width, self.depth = layout.width, layout.depth
+        self.points = max(army.points for army in game.setup.armies)
         self.objectives: list[Point] = []
         self.south = 0
         """The seat whose table edge is at y = 0."""
@@ -127,7 +130,7 @@ class Ground(Space, ABC):
 
     def by_distance(self, unit: Unit, others: list[Unit]) -> list[tuple[float, Unit]]:
         gaps = self.table.group_gaps(self.eyes(unit), [other.ids for other in others])
-        return sorted(zip(gaps, others, strict=True), key=_first)
+        return sorted(zip(gaps, others, strict=True), key=_GAP)
 
     def gap(self, models: list[Model], others: list[Model]) -> float:
         return self.table.gap(ids_of(models), ids_of(others))
@@ -136,10 +139,6 @@ class Ground(Space, ABC):
         self.table.remove(model.id)
 
 
-def _first(pair: tuple[float, Unit]) -> float:
-    return pair[0]
-
-
 def ground_of(game: Battle) -> Ground:
     """For rules that need the table, and so are asked only when there is one."""
-    return cast(Ground, game.state.space)
+    return game.state.space  # type: ignore[return-value]

@@ -1,7 +1,5 @@
 """Prospects for standing at one place or another: what a squad could deal and suffer there, and the objectives."""
 
-from collections.abc import Sequence
-
 from houserule.engine.prospects import Odds, Prospect
 from houserule.rules.common import reach
 from houserule.rules.fifth import statuses as st
@@ -9,11 +7,12 @@ from houserule.rules.fifth.advice import threat
 from houserule.rules.fifth.hooks import Battle
 from houserule.rules.fifth.state import Unit
 from houserule.rules.fifth.tabletop.ground import Ground
+from houserule.rules.fifth.tabletop.sighting import distance
 from houserule.rules.fifth.turns import GameLength
 from houserule.table.terrain import Point
 
-OBJECTIVE_WORTH = 0.12
-"""Of an army's points."""
+OBJECTIVES_WORTH = 0.65
+"""Of an army's points, for all the objectives together."""
 _OUT_OF_ACTION = frozenset((st.GONE_TO_GROUND, st.FALLING_BACK))
 
 
@@ -24,7 +23,7 @@ def scores(game: Battle, unit: Unit) -> bool:
 
 
 def objective_worth(ground: Ground) -> float:
-    return OBJECTIVE_WORTH * ground.game.setup.armies[0].points if ground.objectives else 0.0
+    return OBJECTIVES_WORTH * ground.points / len(ground.objectives) if ground.objectives else 0.0
 
 
 def turns_to_come(game: Battle) -> int:
@@ -60,10 +59,11 @@ def stake_claims(ground: Ground, side: int) -> None:
 def importance(ground: Ground, unit: Unit) -> float:
     if not ground.objectives or unit.where != "field":
         return 0.0
-    is_there = any(ground.table.gap_to(unit.ids, x, y) <= 4 for x, y in ground.objectives)
+    is_there = min([ground.table.gap_to(unit.ids, x, y) for x, y in ground.objectives]) <= 4
     is_late = turns_to_come(ground.game) <= 1
-    holding = (0.7 if is_late else 0.15) if is_there else 0.0
-    return objective_worth(ground) * (holding + 0.15 if scores(ground.game, unit) else holding / 2)
+    holding = (0.6 if is_late else 0.1) if is_there else 0.0
+    is_scorer = unit.sketch.scores if unit.sketch and not unit.passengers else scores(ground.game, unit)
+    return objective_worth(ground) * (holding + 0.1 if is_scorer else holding / 2)
 
 
 def danger(ground: Ground, odds: Odds, unit: Unit) -> float:
@@ -75,66 +75,68 @@ class Outlook:
 
     def __init__(self, ground: Ground, odds: Odds, unit: Unit) -> None:
         game = ground.game
+        state = game.state
         self.ground, self.unit = ground, unit
         self.own = threat(game, odds, unit)
         self.cargo = threat(game, odds, unit.passengers) if unit.passengers else self.own
-        squads = game.state.squads(1 - unit.side)
-        self._groups = [enemy.ids for enemy in squads]
-        self._enemies = [threat(game, odds, enemy) for enemy in squads]
-        for enemy, sketch in zip(squads, self._enemies, strict=True):
-            sketch.is_target = not enemy.foes or not enemy.is_locked
-            is_ready = sketch.is_target and _OUT_OF_ACTION.isdisjoint(enemy.statuses) and not enemy.models[0].statuses
-            sketch.activity = 1.0 if is_ready else 0.35
-        self._attention = min(1.0, 2.2 / (1 + len(game.state.squads(unit.side))))
+        self._groups: list[list[int]] = []
+        enemies = []
+        for enemy in state.squads(1 - unit.side):
+            sketch = enemy.sketch or threat(game, odds, enemy)
+            sketch.is_target = not enemy.is_locked
+            is_busy = enemy.is_locked or enemy.models[0].statuses or not _OUT_OF_ACTION.isdisjoint(enemy.statuses)
+            sketch.activity = 0.35 if is_busy else 1.0
+            enemies.append(sketch)
+            self._groups.append(enemy.ids)
+        self._ahead = turns_to_come(game)
+        self._scales = scales = reach.Scales(self.own, self.cargo, enemies)
+        scales.attention = min(1.0, 2.2 / (1 + len(state.squads(unit.side))))
+        scales.stakes = 1.4 if state.mission == "kill-points" else 1.0
+        self._horizon = min(2.5, self._ahead + 0.7) if self._ahead >= 0 else 0.4 * (self._ahead == -1)
 
     def here(self, way: int = reach.STILL, may_charge: bool = True) -> Prospect:
         return self.at([self.ground.table.centre(self.unit.ids)], [way], may_charge=may_charge)[0]
 
-    def at(self, points: list[Point], ways: list[int], shoots: bool = True, may_charge: bool = True) -> list[Prospect]:
-        """One for each point, which the squad has reached in that way of moving."""
+    def at(
+        self,
+        points: list[Point],
+        ways: list[int],
+        shoots: bool = True,
+        may_charge: bool = True,
+        costs: list[float] | None = None,
+    ) -> list[Prospect]:
+        """One for each point, which the squad has reached in that way of moving and at that cost."""
         game, unit = self.ground.game, self.unit
         self.own.activity = float(shoots and st.SHAKEN not in unit.models[0].statuses)
         if shoots and game.ask.is_night(game.state.turn, False):
             self.own.activity *= 0.5
         surveyed = self.ground.table.survey(unit.ids, points, self._groups)
-        weighed = reach.weigh(self.own, self.cargo, self._enemies, *surveyed, ways, may_charge, self._attention)
-        ahead = turns_to_come(game)
-        horizon = min(2.5, ahead + 0.7) if ahead >= 0 else 0.4 * (game.state.turn < game.rules[GameLength].most_turns)
-        stakes = 1.4 if game.state.mission == "kill-points" else 1.0
-        progress, distances = self._objective(points)
-        return [
-            Prospect(
-                deals, risks * stakes, gain, later * horizon, 0.0, 0.0, nearest if nearest < distance else distance
-            )
-            for (deals, risks, later, nearest), gain, distance in zip(weighed, progress, distances, strict=True)
-        ]
+        return self._scales.weigh(*surveyed, ways, self._aim(points), costs or [0.0] * len(points), may_charge)
 
-    def _objective(self, points: list[Point]) -> tuple[Sequence[float], Sequence[float]]:
-        """The pull of the squad's objective at each point, which grows as time runs out, and the way to it."""
-        ground, unit = self.ground, self.unit
-        claim = ground.claims[unit.id]
+    def objective(self, near: Point) -> Point:
+        """The one that the squad has claimed or, failing that, the nearest to a point."""
+        claim, objectives = self.ground.claims[self.unit.id], self.ground.objectives
+        return objectives[claim] if claim >= 0 else min(objectives, key=lambda each: distance(near, each))
+
+    def _aim(self, points: list[Point]) -> list[float]:
+        """Sets the pull of the objective, which grows as time runs out, and gives the way to it from each point."""
+        ground, unit, scales = self.ground, self.unit, self._scales
+        scales.horizon = self._horizon
         if not ground.objectives:
-            return [0.0] * len(points), [1e3] * len(points)
-        if claim < 0:
-            x, y = points[0]
-            claim = min(
-                range(len(ground.objectives)),
-                key=lambda at: abs(ground.objectives[at][0] - x) + abs(ground.objectives[at][1] - y),
-            )
-        lengths = ground.table.route_lengths(points, *ground.objectives[claim])
-        is_scorer = scores(ground.game, unit)
-        if not is_scorer and ground.claims[unit.id] < 0 and unit.where == "field":
-            return [0.0] * len(points), lengths
-        worth = objective_worth(ground) * (1.0 if is_scorer else 0.45)
-        near = 2.5 + (1.5 if unit.is_hull else self.own.depth / 3)
-        ahead = max(0, turns_to_come(ground.game))
-        spare_turns = ahead + 0.5 - max(0.0, min(lengths) - near) / self.own.speed
-        urgency = 0.06 if spare_turns > 2.5 else 0.2 if spare_turns > 1.5 else 0.45 if spare_turns > -1 else 0.05
-        if not is_scorer and ahead > 1:
-            urgency = 0.02
-        pull = worth * urgency / min(self.own.speed, 12.0)
-        holding = worth * (0.6, 0.2, 0.03)[min(2, ahead)]
-        return [holding if length <= near else pull * (near - length) for length in lengths], lengths
+            return [1e3] * len(points)
+        lengths = ground.table.route_lengths(points, *self.objective(points[0]))
+        is_scorer = self.own.scores or self.cargo.scores
+        if is_scorer or ground.claims[unit.id] >= 0 or unit.where != "field":
+            worth = objective_worth(ground) * (1.0 if is_scorer else 0.5)
+            ahead, stride = max(0, self._ahead), min(self.own.speed, 12.0)
+            scales.near = 2.0 + (1.5 if unit.is_hull else self.own.depth / 3)
+            spare = ahead + 0.5 - max(0.0, min(lengths) - scales.near) / (0.8 * self.own.speed)
+            urgency = 0.04 if spare > 3 else 0.12 if spare > 2 else 0.4 if spare > -1.5 else 0.05
+            scales.pull = worth * (urgency if is_scorer or ahead <= 2 else 0.02) / stride
+            scales.holding = worth * (0.6, 0.2, 0.03)[min(2, ahead)]
+            if is_scorer and urgency > 0.1:
+                scales.horizon *= 0.5
+        return lengths
 
 
 def gain(prospect: Prospect, over: Prospect) -> Prospect:

@@ -1,6 +1,8 @@
 """Moving a squad on the table: the choice of where, the terrain on the way, and the move itself."""
 
 from collections.abc import Callable, Sequence
+from functools import reduce
+from operator import or_
 from typing import Any, NamedTuple
 
 from houserule.engine.decisions import Drawn, Option, Path, Pose, Step
@@ -14,7 +16,7 @@ from houserule.rules.fifth.hooks import Actions, Battle
 from houserule.rules.fifth.state import CRUISING_SPEED, Model, Unit, by_profile
 from houserule.rules.fifth.subjects import IGNORES_ARMOUR, Damage, Going, Pace, Slowing, Trip
 from houserule.rules.fifth.tabletop.ground import Ground, in_words
-from houserule.rules.fifth.tabletop.outlook import Outlook, gain, roughly
+from houserule.rules.fifth.tabletop.outlook import Outlook, roughly
 from houserule.rules.fifth.tabletop.sighting import distance
 from houserule.rules.fifth.vehicle_damage import IMMOBILISED
 from houserule.table.table import Move
@@ -23,6 +25,8 @@ from houserule.table.terrain import AREA, DANGEROUS, DIFFICULT, IMPASSABLE, ROAD
 PERILOUS_GROUND = hazard("Dangerous terrain", IGNORES_ARMOUR)
 LIKELY_PIPS = 5
 """What a player counts on from a terrain roll, when choosing where to go."""
+RESTLESSNESS = 0.75
+"""What any move costs, in points, so that a squad with nothing to gain stays put."""
 KEEP_OFF = 1.0
 
 Spot = tuple[float, float, float, int, int]
@@ -52,7 +56,7 @@ def starts_rough(ground: Ground, unit: Unit) -> bool:
     """Whether any move of a squad's is through difficult terrain, wherever it goes."""
     if ground.game.ask.is_hampered(unit, False):
         return True
-    return any(marks & DIFFICULT for marks in ground.table.marks_under(unit.ids, ground.margin))
+    return bool(reduce(or_, ground.table.marks_under(unit.ids, ground.margin), 0) & DIFFICULT)
 
 
 def slowing_of(game: Battle, unit: Unit, pace: Pace) -> Slowing | None:
@@ -171,41 +175,52 @@ class Walk(NamedTuple):
         return goals
 
     def prospects(self, odds: Odds, spots: list[tuple[Pace | None, Spot]]) -> list[Prospect]:
+        outlook = Outlook(self.ground, odds, self.unit)
+        start_marks = spots[0][1][4]
+        ways, costs = [reach.STILL if self.shoots else reach.MOVED], [0.0]
+        last = None
+        for pace, (_, _, _, on_way, at_end) in spots[1:]:
+            if pace and pace is not last:
+                last, perilous, peril = pace, 0 if self.is_safe else _perilous(pace), -1.0
+                way = reach.SILENT if pace.silent else reach.HURRIED if pace.band >= CRUISING_SPEED else reach.MOVED
+            assert last
+            cost = RESTLESSNESS
+            if (start_marks | (at_end if last.flies else on_way)) & perilous:
+                peril = peril if peril >= 0 else self._peril(odds, last) * outlook.own.worth
+                cost += peril
+            ways.append(way)
+            costs.append(cost)
+        return outlook.at([spot[:2] for _, spot in spots], ways, self.shoots, self.may_charge, costs)
+
+    def _peril(self, odds: Odds, pace: Pace) -> float:
+        """The share of its worth that dangerous ground is likely to cost the squad. Not every model crosses it."""
         game, unit = self.ground.game, self.unit
-        ways = {
-            pace: reach.SILENT if pace.silent else reach.HURRIED if pace.band >= CRUISING_SPEED else reach.MOVED
-            for pace in self.paces
-        }
-        still = reach.STILL if self.shoots else reach.MOVED
-        outlook = Outlook(self.ground, odds, unit)
-        prospects = outlook.at(
-            [(spot[0], spot[1]) for _, spot in spots],
-            [ways[pace] if pace else still for pace, _ in spots],
-            self.shoots,
-            self.may_charge,
-        )
-        perils: dict[Pace, float] = {}
-        for index, (pace, spot) in enumerate(spots):
-            if pace and not self.is_safe and (spots[0][1][4] | (spot[4] if pace.flies else spot[3])) & _perilous(pace):
-                if pace not in perils:
-                    going = Going(unit, pace, unit.shared)
-                    fails = (
-                        1 - odds.chance(game.shape(rolls.DANGEROUS_TERRAIN, going))
-                        if game.ask.tests_terrain(going, False)
-                        else 0
-                    )
-                    perils[pace] = (
-                        fails * outlook.own.worth * (0.7 if unit.is_vehicle else 1 / unit.models[0].profile.wounds)
-                    )
-                prospects[index] = prospects[index]._replace(risks=prospects[index].risks + perils[pace])
-        return prospects
+        going = Going(unit, pace, unit.shared)
+        if not game.ask.tests_terrain(going, False):
+            return 0.0
+        fails = 1 - odds.chance(game.shape(rolls.DANGEROUS_TERRAIN, going))
+        return fails * (0.45 if unit.is_vehicle else 0.6 / unit.models[0].profile.wounds)
 
     def weigh(self, odds: Odds) -> Prospect:
-        """What the best of this move adds to staying put. A charge that it allows counts whole, as for its rivals."""
-        stay, *others = self.prospects(odds, self.spots())
-        best = max(others, key=roughly, default=stay)
-        gets_nearer = any(each.distance < stay.distance for each in others)
-        return gain(best, stay._replace(deals=0.0))._replace(spends=0.5, distance=1e4 if gets_nearer else 1e6)
+        """What this move adds to staying put, judged by going straight at the enemy, away from it or to the objective.
+
+        A charge that it allows counts whole, as it does for the options that it is weighed against.
+        """
+        ground, unit, inches = self.ground, self.unit, self.paces[-1].inches
+        outlook = Outlook(ground, odds, unit)
+        here = x, y = ground.table.centre(unit.ids)
+        aims = [(outlook.objective(here), inches)] if ground.objectives else []
+        for _, enemy in ground.by_distance(unit, ground.game.state.squads(1 - unit.side))[:1]:
+            centre = ground.table.centre(enemy.ids)
+            aims += [(centre, inches), (centre, -inches)]
+        points = [here]
+        for aim, stride in aims:
+            share = min(1.0, stride / max(0.1, distance(here, aim)))
+            points.append((x + (aim[0] - x) * share, y + (aim[1] - y) * share))
+        stay, *others = outlook.at(points, [reach.MOVED] * len(points), False, self.may_charge)
+        deals, risks, progress, later = max(others, key=roughly, default=stay)[:4]
+        nearer = 1e4 if stay.distance > 3 else 1e6
+        return Prospect(deals, risks - stay.risks, progress - stay.progress, later - stay.later, 0.0, RESTLESSNESS, nearer)
 
     def choose(self, actions: Actions = ()) -> Step[Trip | None]:
         """Has the owner move the squad, keep it still, or take one of the actions in place of that."""
