@@ -9,11 +9,12 @@ setup: .venv/built
 .venv/installed: requirements.txt
 	$(PYTHON) -m venv .venv
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check uv
-	$(BIN)/uv pip install --quiet --python $(BIN)/python -r requirements.txt
+	$(BIN)/uv pip install --quiet --compile-bytecode --python $(BIN)/python -r requirements.txt
 	touch $@
 
 .venv/built: .venv/installed pyproject.toml setup.py $(COMPILED)
 	$(BIN)/uv pip install --quiet --python $(BIN)/python --no-deps --no-build-isolation --reinstall -e .
+	$(BIN)/python -m compileall -q src
 	touch $@
 
 demo: setup

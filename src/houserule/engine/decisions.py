@@ -8,6 +8,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Generator, Sequence
 from dataclasses import KW_ONLY, dataclass
 from math import isfinite
+from operator import attrgetter
 from random import Random
 from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar
 
@@ -30,6 +31,13 @@ class Option(Generic[T]):
     value: T
     label: str = ""
     attacks: bool = False
+
+
+_KIND = attrgetter("kind")
+
+
+def _kinds(options: Sequence[Option[Any]]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(map(_KIND, options)))
 
 
 @dataclass(slots=True)
@@ -94,7 +102,7 @@ class Offer(Decision, Generic[T]):
         return random.randrange(len(self.options))
 
     def offered(self) -> tuple[str, ...]:
-        return tuple({option.kind: None for option in self.options})
+        return _kinds(self.options)
 
     def taken(self, answer: Any) -> tuple[str, ...]:
         return (self.options[answer].kind if type(answer) is int else self.topic,)
@@ -203,10 +211,10 @@ class Subset(Decision, Generic[T]):
         return self.fill(random.sample(range(count), count), random.randint(0, count))
 
     def offered(self) -> tuple[str, ...]:
-        return tuple({option.kind: None for option in self.options})
+        return _kinds(self.options)
 
     def taken(self, answer: Any) -> tuple[str, ...]:
-        return tuple({self.options[index].kind: None for index in answer})
+        return _kinds([self.options[index] for index in answer])
 
     def __iter__(self) -> Step[list[T]]:
         count = len(self.options)

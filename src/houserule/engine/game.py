@@ -26,6 +26,9 @@ MOST_STEPS = 200_000
 class Stalled(RuntimeError):
     """The rules go round in a circle."""
 
+    def __str__(self) -> str:
+        return f"the game has not ended after {MOST_STEPS} steps"
+
 
 class Player(Protocol):
     def decide(self, decision: Decision) -> Any: ...
@@ -172,16 +175,15 @@ class Game(Generic[S, H]):
                 self._boundary = Boundary(*saved, len(self.events), len(self.inputs))
             if self.state.is_over:
                 return
-            self._count_step()
+            self._steps += 1
+            if self._steps > MOST_STEPS:
+                raise Stalled
             yield from self.rules.system.step(self)
 
-    def _count_step(self) -> None:
+    def _advance(self, answer: Any) -> None:
         self._steps += 1
         if self._steps > MOST_STEPS:
-            raise Stalled(f"the game has not ended after {MOST_STEPS} steps")
-
-    def _advance(self, answer: Any) -> None:
-        self._count_step()
+            raise Stalled
         self.decision = self.dice_needed = None
         self.is_live = True
         try:
@@ -219,8 +221,7 @@ class Game(Generic[S, H]):
 
     def shape(self, roll: Roll, subject: object) -> Roll:
         """A roll as the rules in force change it for this subject."""
-        shaped: Roll = self.rules.roll_hooks[roll.name](self.ask, subject, roll)
-        return shaped
+        return self.rules.roll_hooks[roll.name](self.ask, subject, roll)
 
     def roll(self, roll: Roll, subject: object, unit: int = -1) -> Result:
         """Shapes one roll and makes it."""

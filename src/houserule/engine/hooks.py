@@ -73,8 +73,7 @@ def chain_hooks(declared: type[Hooks], rolls: Iterable[str], rules: Sequence[InF
 
 
 _ASK = """
-    answer = link_{at}(game, subject, usual)
-    if answer is not usual and answer != usual:
+    if (answer := link_{at}(game, subject, usual)) is not usual and answer != usual:
         usual = answer
         if game.is_live:
             game.note(rule_{at})

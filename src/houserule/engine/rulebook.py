@@ -1,12 +1,14 @@
 """Composing rule sets, left to right and with a user's switches, into the rules in force."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple, TypeVar, cast
+from typing import Any, NamedTuple, TypeVar
 
 from houserule.engine.errors import HouseruleError, unknown
 from houserule.engine.hooks import InForce, chain_hooks, roll_hook
+from houserule.engine.rolls import Roll
 from houserule.engine.rules import Origin, Rule, Setting
+from houserule.engine.rolls import Roll
 from houserule.engine.ruleset import RuleSet
 
 R = TypeVar("R", bound=Rule)
@@ -61,13 +63,15 @@ class Rulebook:
         self.metrics = [metric for each in self.rule_sets for metric in each.metrics]
         self.options = {kind: label for each in self.rule_sets for kind, label in each.options.items()}
         self.hooks = chain_hooks(self.system.hooks, self.rolls, in_force)
-        self.roll_hooks = {name: getattr(self.hooks, roll_hook(name)) for name in self.rolls}
+        self.roll_hooks: dict[str, Callable[[Any, object, Roll], Roll]] = {
+            name: getattr(self.hooks, roll_hook(name)) for name in self.rolls
+        }
         self.cache: dict[Any, Any] = {}
         """For what follows from these rules and its key alone, and so cannot differ between games."""
 
     def __getitem__(self, rule: type[R]) -> R:
         """A rule with the user's settings, whether or not it is in force."""
-        return cast(R, self.entries[rule.id].rule)
+        return self.entries[rule.id].rule  # type: ignore[return-value]
 
     def __contains__(self, rule: type[Rule]) -> bool:
         """Whether a rule is in force."""

@@ -1,5 +1,6 @@
 """A worker process. It plays the fixtures that it is sent, and imports nothing heavy."""
 
+import gc
 import signal
 import sys
 import traceback
@@ -21,10 +22,17 @@ def serve(connection: Connection) -> None:
     with suppress(EOFError, OSError):
         plan: Plan = connection.recv()
         referee = Referee(plan)
+        _collect_seldom()
         connection.send(None)
         while True:
             for fixture in connection.recv():
                 connection.send(_play(referee, fixture))
+
+
+def _collect_seldom() -> None:
+    """Games make many short-lived objects, and looking for cycles among them at the usual rate costs a twentieth."""
+    gc.freeze()
+    gc.set_threshold(100_000)
 
 
 def _play(referee: Referee, fixture: Fixture) -> Outcome:

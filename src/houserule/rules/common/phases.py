@@ -1,6 +1,6 @@
 """Phases in which units act one at a time, with a boundary between one and the next."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from types import GeneratorType
 from typing import Any, NamedTuple
@@ -22,6 +22,9 @@ class Phase(NamedTuple):
     end: Callable[[Any], Any] | None = None
 
 
+Programme = Mapping[str, tuple[Phase, str]]
+
+
 @dataclass(slots=True, eq=False)
 class Agenda(State):
     """How far play has come through a list of phases."""
@@ -29,10 +32,9 @@ class Agenda(State):
     phase: str = ""
     queue: list[int] | None = None
 
-    def advance(self, game: Any, phases: Sequence[Phase]) -> Step[bool]:
+    def advance(self, game: Any, phases: Programme) -> Step[bool]:
         """Plays to the next boundary, and says whether that was the end of the last phase."""
-        index = next((index for index, phase in enumerate(phases) if phase.name == self.phase), 0)
-        phase = phases[index]
+        phase, following = phases[self.phase]
         self.phase = phase.name
         if self.queue is None:
             self.queue = (yield from _play(phase.begin, game)) or []
@@ -43,7 +45,7 @@ class Agenda(State):
         if phase.end:
             yield from _play(phase.end, game)
         self.queue = None
-        self.phase = phases[index + 1].name if index + 1 < len(phases) else ""
+        self.phase = following
         return not self.phase
 
 
@@ -52,5 +54,9 @@ def _play(part: Callable[[Any], Any], game: Any) -> Step[Any]:
     return (yield from outcome) if type(outcome) is GeneratorType else outcome
 
 
-def in_order(phases: Sequence[Phase]) -> list[Phase]:
-    return sorted(phases, key=lambda phase: phase.order)
+def in_order(phases: Sequence[Phase]) -> Programme:
+    """Each phase by name, with the name of the next. The empty name stands before the first and after the last."""
+    ordered = sorted(phases, key=lambda phase: phase.order)
+    names = [phase.name for phase in ordered]
+    programme = dict(zip(names, zip(ordered, [*names[1:], ""], strict=True), strict=True))
+    return programme | {"": programme[names[0]]}

@@ -60,6 +60,16 @@ class Threat:
         taken = enemy.blows(self, False)
         return min(enemy.worth, dealt + 0.5 * max(0.0, dealt - taken)) - 0.7 * taken
 
+    def fighting_range(self) -> float:
+        """The furthest from the enemy at which it does over half of the harm that it can do, taking all rows together."""
+        totals = [0.0] * (_BANDS + 1)
+        for row in range(len(self._curves) // _CURVE):
+            for band in range(_BANDS):
+                totals[band + 1] += self._curves[row * _CURVE + band]
+            totals[0] += self._curves[row * _CURVE + _CHARGING] if self.longest_charge else 0.0
+        enough = 0.55 * max(totals)
+        return _BAND * max([bands for bands in range(_BANDS + 1) if totals[bands] >= enough])
+
     def _charge_chance(self, gap: float) -> float:
         if gap >= self.longest_charge:
             return 0.0

@@ -59,27 +59,13 @@ def turn_worth(game: Battle, unit: Unit) -> float:
 
 def fighting_range(game: Battle, odds: Odds, unit: Unit) -> float:
     """The furthest from the enemy at which a squad, or the one inside it, does most of the harm that it can do."""
-    own = threat(game, odds, unit.passengers or unit)
-    enemies = [
-        threat(game, odds, enemy) for enemy in game.state.armies[1 - unit.side] if enemy.models and enemy.lead is enemy
-    ]
-    by_band = [
-        sum(
-            [
-                own.fire(enemy.row, reach.STILL, reach.CLEAR, (band + 0.5) * reach.BAND - own.depth / 2)
-                for enemy in enemies
-            ]
-        )
-        for band in range(reach.BANDS)
-    ]
-    most = max(*by_band, sum([max(0.0, own.charge_gain(enemy)) for enemy in enemies]) if own.longest_charge else 0)
-    return reach.BAND * max([band + 1 for band, worth in enumerate(by_band) if worth > 0.55 * most], default=0)
+    return threat(game, odds, unit.passengers or unit).fighting_range()
 
 
 def _harming(game: Battle, target: Unit, sketch: Threat, dealt: float, distance: float) -> Prospect:
     """Damage near to a unit's whole worth is partly overkill, and counts for the mission only if it is decisive."""
     share = dealt / (dealt + sketch.worth * 0.6) if dealt > 0 else 0.0
-    prize = game.state.space.importance(target)
+    prize = game.state.space.importance(target) if share > 0.15 else 0.0
     if game.state.mission == "kill-points":
         prize += KILL_POINT_WORTH * game.setup.armies[target.side].points
     deals = min(dealt, sketch.worth * share * 1.2)
@@ -90,7 +76,7 @@ def _harming(game: Battle, target: Unit, sketch: Threat, dealt: float, distance:
 
 def _charge_in_reach(game: Battle, odds: Odds, unit: Unit, target: Unit, gap: float) -> float:
     """What a charge at this target would be worth later in the turn."""
-    own = threat(game, odds, unit)
+    own = unit.sketch or threat(game, odds, unit)
     if gap > own.longest_charge or unit.where != "field" or not game.ask.may_charge(unit, True):
         return 0.0
     gain = own.charge_gain(threat(game, odds, target))
@@ -103,7 +89,7 @@ def weigh_targets(game: Battle, odds: Odds, unit: Unit, targets: list[Unit]) -> 
     firing = game.ask.firers_allowed(unit, len(unit.squad)) / len(unit.squad) if unit.transport else 1
     prospects = []
     for target, (gap, look, facing) in zip(targets, game.state.space.glances(unit, targets), strict=True):
-        enemy = threat(game, odds, target)
+        enemy = target.sketch or threat(game, odds, target)
         if look == reach.CLEAR and not _SHIELDED.isdisjoint(target.statuses):
             look = reach.IN_COVER
         dealt = own.fire(enemy.row + facing, way, look, gap)
@@ -111,7 +97,7 @@ def weigh_targets(game: Battle, odds: Odds, unit: Unit, targets: list[Unit]) -> 
             # It is a legal target, so somebody sees it.
             dealt = 0.4 * own.fire(enemy.row + facing, way, reach.IN_COVER, gap)
         prospect = _harming(game, target, enemy, dealt * sqrt(firing), gap)
-        if charge := _charge_in_reach(game, odds, unit, target, gap):
+        if gap <= own.longest_charge and (charge := _charge_in_reach(game, odds, unit, target, gap)):
             prospect = prospect._replace(deals=prospect.deals + charge)
         prospects.append(prospect)
     best_charge = 0.0
@@ -125,10 +111,12 @@ def weigh_targets(game: Battle, odds: Odds, unit: Unit, targets: list[Unit]) -> 
 def weigh_salvos(
     game: Battle, odds: Odds, unit: Unit, target: Unit, sighting: Sighting, salvos: list[Salvo]
 ) -> list[Prospect]:
+    charge = _charge_in_reach(game, odds, unit, target, min([salvo.lines[0][1].range for salvo in salvos]))
+    if not charge and len(salvos) == 1 and not salvos[0].weapon.qualities:
+        return [Prospect(1.0)]
     ours = appraisal(game, odds, unit.side)
     row = threat(game, odds, target).row
     covered = cover_of(game, target, sighting.saves) < NO_SAVE or not _SHIELDED.isdisjoint(target.statuses)
-    charge = _charge_in_reach(game, odds, unit, target, min([salvo.lines[0][1].range for salvo in salvos]))
     prospects = []
     for salvo in salvos:
         weapon, (model, aim, _) = salvo.weapon, salvo.lines[0]

@@ -7,7 +7,9 @@ damage result is worth, are rules of thumb.
 
 from array import array
 from collections.abc import Hashable
+from dataclasses import fields
 from functools import partial
+from operator import itemgetter
 from typing import NamedTuple
 
 from houserule.engine.army import Army
@@ -51,6 +53,11 @@ class _Fire(NamedTuple):
     close: bool
     is_free: bool
     is_alone: bool
+    is_indirect: bool
+
+
+Salvos = tuple[list[_Fire], int]
+"""What a model can fire at one distance, and how many guns it may use."""
 
 
 def worth_as_target(unit: Unit) -> float:
@@ -128,7 +135,8 @@ class Appraisal:
             for facing in ((FRONT, SIDE, REAR) if unit.is_vehicle else (FRONT,))
         ]
         self._covers = {unit: cover_of(self._game, unit, [USUAL_COVER] * len(unit.squad)) for unit in state.armies[1]}
-        self._hits: dict[tuple[Profile, Weapon, int, bool, bool], float] = {}
+        self._hits: dict[tuple[Profile, Weapon], list[list[float]]] = {}
+        self._alike: dict[Hashable, list[list[float]]] = {}
         self._hindrances: dict[tuple[frozenset[str], str, Unit], float] = {}
         self.rows = len(self._targets)
         self.first_row = [row for row, (_, facing) in enumerate(self._targets) if facing == FRONT]
@@ -142,8 +150,8 @@ class Appraisal:
                 self._appraise(unit, models[0] if q.ARTILLERY in profile.qualities else models[-1])
 
     def hit(self, profile: Profile, weapon: Weapon, row: int, covered: bool, close: bool) -> float:
-        """What one hit is worth, with the statuses that it may bring. Half range is told apart only against armour."""
-        return self._hits[profile, weapon, row, covered, close and self._targets[row][0].is_vehicle]
+        """What one hit is worth, with the statuses that it may bring. Half range counts only against armour."""
+        return self._hits[profile, weapon][row][2 * close + covered]
 
     def _mobility(self, unit: Unit) -> Mobility:
         ask = self._game.ask
@@ -158,23 +166,28 @@ class Appraisal:
         return Mobility(stride, charge - 2 - slow + 2 * fleet, charge + 0.5 + 5 * fleet)
 
     def _appraise(self, unit: Unit, model: Model) -> None:
+        profile = model.profile
+        for gun in profile.guns:
+            for weapon in gun.modes:
+                # Models that differ only in what a hit does not read, such as a sergeant's Leadership, share figures.
+                like = tuple([getattr(weapon, each.name) for each in fields(weapon)]), profile.qualities
+                if like not in self._alike:
+                    self._alike[like] = [self._hit_worths(unit, model, weapon, *row) for row in self._targets]
+                self._hits[profile, weapon] = self._alike[like]
         ways = [self._fire_by_band(unit, model, band) for band in (STATIONARY, COMBAT_SPEED, CRUISING_SPEED)]
+        distinct: list[Salvos] = []
+        for bands in ways:
+            distinct += [band for at, band in enumerate(bands) if band not in distinct and band not in bands[:at]]
+        looks = (reach.CLEAR, reach.IN_COVER, reach.HIDDEN)
+        layout = itemgetter(*[3 * distinct.index(band) + look for bands in ways for look in looks for band in bands])
         for row, (target, facing) in enumerate(self._targets):
-            self._appraise_hits(unit, model, row)
-            worths: dict[tuple[int, int], float] = {}
-            for bands in ways:
-                for look in (reach.CLEAR, reach.IN_COVER, reach.HIDDEN):
-                    for fires in bands:
-                        key = id(fires), look
-                        if key not in worths:
-                            worths[key] = self._fire_worth(model.profile, *fires, row, look) if fires[0] else 0.0
-                        self.curves.append(worths[key])
+            self.curves.extend(layout([each for band in distinct for each in self._fire_worths(profile, *band, row)]))
             if facing == FRONT:
-                melee = [self._melee(unit, model, target, charging) for charging in (True, False)]
+                melee = self._melee(unit, model, target)
             self.curves.extend(melee)
 
-    def _fire_by_band(self, unit: Unit, model: Model, speed: int) -> list[tuple[list[_Fire], int]]:
-        """What a model can fire at each band of distance, and how many guns. Equal bands share one object."""
+    def _fire_by_band(self, unit: Unit, model: Model, speed: int) -> list[Salvos]:
+        """What a model can fire at each band of distance, and how many guns."""
         ask = self._game.ask
         unit.band = speed if unit.is_vehicle else STATIONARY
         if speed:
@@ -186,13 +199,14 @@ class Appraisal:
             for at, gun in enumerate(model.profile.guns)
             for weapon in gun.modes
         ]
-        bands: list[tuple[list[_Fire], int]] = []
+        bands: list[Salvos] = []
         for band in range(reach.BANDS):
             distance = (band + 0.75) * reach.BAND
             fires = []
             for at, weapon, accuracy in weapons:
-                shot = Shot(unit, model, weapon, distance, moved)
-                if weapon.least_range <= distance <= reach_of(weapon) and (bursts := ask.bursts(shot, 1)):
+                if not weapon.least_range <= distance <= reach_of(weapon):
+                    continue
+                if bursts := ask.bursts(shot := Shot(unit, model, weapon, distance, moved), 1):
                     close = 2 * distance <= weapon.range
                     fires.append(
                         _Fire(
@@ -202,36 +216,35 @@ class Appraisal:
                             close,
                             ask.is_free_gun(shot, False),
                             ask.fires_alone(shot, False),
+                            not ask.needs_sight(weapon, True),
                         )
                     )
-            bands.append(bands[-1] if bands and bands[-1][0] == fires else (fires, allowed))
+            bands.append((fires, allowed if fires else 0))
         unit.band = STATIONARY
         unit.statuses.clear()
         return bands
 
     def _accuracy(self, unit: Unit, model: Model, weapon: Weapon) -> float:
-        """Hits, or markers, for each burst. A weapon that fires once a game counts for a part of that in any one turn."""
+        """Hits, or markers, for each burst. A weapon that fires once a game counts for less."""
         return accuracy(self._game, self._odds, Strike(unit, [model], weapon, self._targets[0][0])) * (
             0.4 if q.ONE_SHOT in weapon.qualities else 1
         )
 
-    def _appraise_hits(self, unit: Unit, model: Model, row: int) -> None:
+    def _hit_worths(self, unit: Unit, model: Model, weapon: Weapon, target: Unit, facing: int) -> list[float]:
+        """In the open and in cover, at long range and then at close."""
         game = self._game
-        target, facing = self._targets[row]
-        for gun in model.profile.guns:
-            for weapon in gun.modes:
-                strike = Strike(unit, [model], weapon, target, ap=round(weapon.ap.mean), facing=facing)
-                strike.strength = game.ask.strength(strike, min(10, round(weapon.strength.mean)))
-                if target.is_vehicle and not game.ask.needs_sight(weapon, True):
-                    strike.facing = SIDE
-                spread = (under_marker(weapon, target) if is_marker(weapon) else 1) * (1 + self._hindrance(strike))
-                for close in (False, True) if target.is_vehicle else (False,):
-                    strike.range = 0 if close else weapon.range
-                    for covered in (False, True):
-                        strike.cover = self._covers[target] if covered else NO_SAVE
-                        self._hits[model.profile, weapon, row, covered, close] = spread * hit_worth(
-                            game, self._odds, strike
-                        )
+        strike = Strike(unit, [model], weapon, target, ap=round(weapon.ap.mean), facing=facing)
+        strike.strength = game.ask.strength(strike, min(10, round(weapon.strength.mean)))
+        if target.is_vehicle and not game.ask.needs_sight(weapon, True):
+            strike.facing = SIDE
+        spread = (under_marker(weapon, target) if is_marker(weapon) else 1) * (1 + self._hindrance(strike))
+        worths = []
+        for strike.range in (weapon.range, 0) if target.is_vehicle else (weapon.range,):
+            strike.cover = NO_SAVE
+            worth = spread * hit_worth(game, self._odds, strike)
+            strike.cover = self._covers[target]
+            worths += [worth, worth and spread * hit_worth(game, self._odds, strike)]
+        return worths if target.is_vehicle else worths * 2
 
     def _hindrance(self, strike: Strike) -> float:
         """What the tests after one casualty are likely to cost the target, as a share of that casualty's own worth."""
@@ -253,41 +266,50 @@ class Appraisal:
             self._hindrances[key] = lost * TURN_WORTH * sum([model.wounds for model in target.models])
         return self._hindrances[key]
 
-    def _fire_worth(self, profile: Profile, fires: list[_Fire], allowed: int, row: int, look: int) -> float:
-        counted: dict[int, float] = {}
-        free = alone = 0.0
-        for gun, weapon, hits, close, is_free, is_alone in fires:
-            if look == reach.HIDDEN and self._game.ask.needs_sight(weapon, True):
-                continue
-            worth = (
-                hits
-                * self.hit(profile, weapon, row, look == reach.IN_COVER, close)
-                * (0.7 if look == reach.HIDDEN else 1)
-            )
-            if is_alone:
-                alone = max(alone, worth if allowed else 0)
-            elif is_free:
-                free += worth
-            else:
-                counted[gun] = max(worth, counted.get(gun, 0.0))
-        return max(alone, free + sum(sorted(counted.values(), reverse=True)[:allowed]))
+    def _fire_worths(self, profile: Profile, fires: list[_Fire], allowed: int, row: int) -> list[float]:
+        """For each look. Fire at what is hidden is less accurate."""
+        if not fires:
+            return [0.0] * 3
+        hits = self._hits
+        clear, covered = (
+            [f.hits * hits[profile, f.weapon][row][2 * f.close + cover] for f in fires] for cover in (0, 1)
+        )
+        hidden = [0.7 * worth * fire.is_indirect for worth, fire in zip(clear, fires, strict=True)]
+        return [_best_salvo(fires, worths, allowed) for worths in (clear, covered, hidden)]
 
-    def _melee(self, unit: Unit, model: Model, target: Unit, charging: bool) -> float:
-        """Those who strike after their enemy are likely to be fewer by then."""
-        game = self._game
+    def _melee(self, unit: Unit, model: Model, target: Unit) -> list[float]:
+        """Charging, and not. Those who strike after their enemy are likely to be fewer by then."""
+        game, best = self._game, [0.0, 0.0]
         if unit.is_hull or not model.profile.weapon_skill:
-            return 0.0
-        if charging:
-            game.state.mark(unit, st.CHARGED)
+            return best
         target.speed = 6.0 * target.is_hull
         weapons = own_weapons(model.profile)
-        best = 0.0
         for weapon in game.ask.melee_weapons(Strike(unit, [model], weapons[0], target, melee=True), weapons):
-            strike = melee_strike(game, unit, [model], weapon, target)
-            is_late = initiative_of(game, strike) < target.models[0].profile.initiative
-            best = max(best, blows_worth(game, self._odds, strike) * (0.8 if is_late else 1))
-        unit.statuses.clear()
+            game.state.mark(unit, st.CHARGED)
+            for at in range(2):
+                strike = melee_strike(game, unit, [model], weapon, target)
+                worth = blows_worth(game, self._odds, strike)
+                is_late = worth and initiative_of(game, strike) < target.models[0].profile.initiative
+                best[at] = max(best[at], worth * (0.8 if is_late else 1))
+                unit.statuses.clear()
+                if not worth:
+                    break
         return best
+
+
+def _best_salvo(fires: list[_Fire], worths: list[float], allowed: int) -> float:
+    if len(fires) == 1 or not any(worths):
+        return worths[0] if allowed or fires[0].is_free else 0.0
+    counted: dict[int, float] = {}
+    free = alone = 0.0
+    for fire, worth in zip(fires, worths, strict=True):
+        if fire.is_alone:
+            alone = max(alone, worth if allowed else 0)
+        elif fire.is_free:
+            free += worth
+        else:
+            counted[fire.gun] = max(worth, counted.get(fire.gun, 0.0))
+    return max(alone, free + sum(sorted(counted.values(), reverse=True)[:allowed]))
 
 
 def accuracy(game: Battle, odds: Odds, strike: Strike) -> float:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
+from operator import attrgetter
 from typing import TYPE_CHECKING, Any, Literal
 
 from houserule.engine.decisions import Option
@@ -16,6 +17,7 @@ if TYPE_CHECKING:
 
 Where = Literal["waiting", "field", "aboard", "reserve", "gone"]
 STATIONARY, COMBAT_SPEED, CRUISING_SPEED, FLAT_OUT_SPEED = range(4)
+_WOUNDS = attrgetter("wounds")
 
 
 @dataclass(slots=True, eq=False)
@@ -33,7 +35,7 @@ class Model(State):
 
 @dataclass(slots=True, eq=False)
 class Unit(State):
-    """A unit of the army list. With the characters that have joined it, it is a *squad*, which moves and is shot as one."""
+    """A unit of the army list. With any characters that have joined it, it is a *squad*, and acts as one."""
 
     id: int = field(metadata=UNSAVED)
     side: int = field(metadata=UNSAVED)
@@ -136,7 +138,8 @@ class Unit(State):
     @property
     def worth(self) -> float:
         """The points of what is left of the squad."""
-        return sum([model.wounds * model.unit.wound_points for model in self.squad])
+        own = self.wound_points * sum(map(_WOUNDS, self.models))
+        return own + sum([character.worth for character in self.characters]) if self.characters else own
 
     def face(self, foes: "list[Unit]") -> None:
         self.foes, self.foe_ids = foes, [foe.id for foe in foes]
@@ -197,7 +200,7 @@ class BattleState(GameState):
                 unit.lead.recount()
 
     def squads(self, side: int, where: Where = "field") -> list[Unit]:
-        return [unit for unit in self.armies[side] if unit.where == where and unit.host_id < 0]
+        return [unit for unit in self.armies[side] if unit.where == where and unit.lead is unit]
 
     def own_turn(self, side: int) -> int:
         """The tick of a side's turn: this one if it is theirs, and otherwise the next."""

@@ -1,15 +1,19 @@
 """The sequence of play: the set-up, then alternating player turns until the game ends."""
 
+from typing import Annotated
+
 from houserule.engine.decisions import Choose, Step
 from houserule.engine.events import Standing
-from houserule.engine.rules import Count, Rule, Target, rule
-from houserule.rules.common.phases import Phase, in_order
+from houserule.engine.rules import Between, Rule, Target, rule
+from houserule.rules.common.phases import Phase, Programme, in_order
 from houserule.rules.fifth import rolls
 from houserule.rules.fifth import statuses as st
 from houserule.rules.fifth.casualties import destroy
 from houserule.rules.fifth.hooks import Battle, Scores
 from houserule.rules.fifth.muster import note_use
 from houserule.rules.fifth.state import STATIONARY, Unit
+
+Turn = Annotated[int, Between(1, 20)]
 
 
 def step(game: Battle) -> Step[None]:
@@ -18,7 +22,7 @@ def step(game: Battle) -> Step[None]:
         _end_player_turn(game)
 
 
-def _phases(game: Battle, in_setup: bool) -> list[Phase]:
+def _phases(game: Battle, in_setup: bool) -> Programme:
     key = (Phase, in_setup)
     if key not in game.rules.cache:
         with game.supposing:
@@ -27,7 +31,7 @@ def _phases(game: Battle, in_setup: bool) -> list[Phase]:
             else:
                 phases = game.ask.turn_phases(None, (Phase(0, "start", _begin_player_turn),))
         game.rules.cache[key] = in_order(phases)
-    ordered: list[Phase] = game.rules.cache[key]
+    ordered: Programme = game.rules.cache[key]
     return ordered
 
 
@@ -133,9 +137,11 @@ class Profiles(Rule):
 
 @rule("game-length", essential=True)
 class GameLength(Rule):
-    """After turn 5 the game goes on with a 3+, and after turn 6 with a 4+. Turn 7 is the last. A wiped-out side loses."""
+    """After turn 5 the game goes on with a 3+, and after turn 6 with a 4+. Turn 7 is the last.
+    A wiped-out side loses.
+    """
 
-    least_turns: Count = 5
-    most_turns: Count = 7
+    least_turns: Turn = 5
+    most_turns: Turn = 7
     goes_on: Target = 3
     """After the least number of turns. It is one harder after each further turn."""

@@ -2,7 +2,7 @@
 
 from abc import ABC
 from collections.abc import Iterable
-from operator import itemgetter
+from operator import attrgetter, itemgetter
 from typing import Any
 
 from houserule.engine.events import Moved
@@ -16,7 +16,7 @@ from houserule.table.table import Move, Table
 from houserule.table.terrain import BODY, FIRST_FREE_MARK, HULL, IMPASSABLE, Body, Point, Terrain
 
 WIDTH, DEPTH = 72.0, 48.0
-_GAP = itemgetter(0)
+_GAP, _ID, _IDS = itemgetter(0), attrgetter("id"), attrgetter("ids")
 
 FAULTS = {
     "too-far": "{rule}: a model would move further than it may.",
@@ -42,7 +42,7 @@ def _body(side: int, profile: Profile) -> Body:
 
 
 def ids_of(models: Iterable[Model]) -> list[int]:
-    return [model.id for model in models]
+    return list(map(_ID, models))
 
 
 class Ground(Space, ABC):
@@ -129,7 +129,7 @@ class Ground(Space, ABC):
         return squads
 
     def by_distance(self, unit: Unit, others: list[Unit]) -> list[tuple[float, Unit]]:
-        gaps = self.table.group_gaps(self.eyes(unit), [other.ids for other in others])
+        gaps = self.table.group_gaps(self.eyes(unit), list(map(_IDS, others)))
         return sorted(zip(gaps, others, strict=True), key=_GAP)
 
     def gap(self, models: list[Model], others: list[Model]) -> float:

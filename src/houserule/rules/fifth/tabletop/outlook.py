@@ -1,5 +1,7 @@
 """Prospects for standing at one place or another: what a squad could deal and suffer there, and the objectives."""
 
+from operator import attrgetter
+
 from houserule.engine.prospects import Odds, Prospect
 from houserule.rules.common import reach
 from houserule.rules.fifth import statuses as st
@@ -13,6 +15,7 @@ from houserule.table.terrain import Point
 
 OBJECTIVES_WORTH = 0.65
 """Of an army's points, for all the objectives together."""
+_WHERE = attrgetter("where")
 _OUT_OF_ACTION = frozenset((st.GONE_TO_GROUND, st.FALLING_BACK))
 
 
@@ -70,6 +73,20 @@ def danger(ground: Ground, odds: Odds, unit: Unit) -> float:
     return Outlook(ground, odds, unit).here().risks
 
 
+def _line_up(ground: Ground, odds: Odds, side: int) -> tuple[list[list[int]], list[reach.Threat], float]:
+    """The enemy's bodies and threats, and the share of their fire that one squad can expect."""
+    game, groups, threats = ground.game, [], []
+    for enemy in game.state.armies[1 - side]:
+        if enemy.where == "field" and enemy.lead is enemy:
+            sketch = enemy.sketch or threat(game, odds, enemy)
+            sketch.is_target = is_free = not enemy.is_locked
+            is_ready = is_free and not enemy.models[0].statuses and _OUT_OF_ACTION.isdisjoint(enemy.statuses)
+            sketch.activity = 1.0 if is_ready else 0.35
+            groups.append(enemy.ids)
+            threats.append(sketch)
+    return groups, threats, min(1.0, 2.2 / max(1, list(map(_WHERE, game.state.armies[side])).count("field")))
+
+
 class Outlook:
     """One squad's view of the enemy. The squad may be off the table, wondering where to come down."""
 
@@ -79,18 +96,10 @@ class Outlook:
         self.ground, self.unit = ground, unit
         self.own = threat(game, odds, unit)
         self.cargo = threat(game, odds, unit.passengers) if unit.passengers else self.own
-        self._groups: list[list[int]] = []
-        enemies = []
-        for enemy in state.squads(1 - unit.side):
-            sketch = enemy.sketch or threat(game, odds, enemy)
-            sketch.is_target = not enemy.is_locked
-            is_busy = enemy.is_locked or enemy.models[0].statuses or not _OUT_OF_ACTION.isdisjoint(enemy.statuses)
-            sketch.activity = 0.35 if is_busy else 1.0
-            enemies.append(sketch)
-            self._groups.append(enemy.ids)
+        self._groups, enemies, attention = _line_up(ground, odds, unit.side)
         self._ahead = turns_to_come(game)
         self._scales = scales = reach.Scales(self.own, self.cargo, enemies)
-        scales.attention = min(1.0, 2.2 / (1 + len(state.squads(unit.side))))
+        scales.attention = attention
         scales.stakes = 1.4 if state.mission == "kill-points" else 1.0
         self._horizon = min(2.5, self._ahead + 0.7) if self._ahead >= 0 else 0.4 * (self._ahead == -1)
 
