@@ -13,6 +13,7 @@ from houserule.rules.fifth.hooks import Battle
 from houserule.rules.fifth.profiles import NO_SAVE, Profile
 from houserule.rules.fifth.state import majority
 from houserule.rules.fifth.subjects import WOUNDS_AUTOMATICALLY, Blow, Situation, Strike
+from houserule.rules.fifth.weapons import ToWound
 
 WORST_DAMAGE = 6
 
@@ -33,6 +34,8 @@ class Progress(NamedTuple):
     """(vehicle, result on the damage table, strike)"""
     unsaved: tuple[tuple[int, int, int], ...] = ()
     """(strike, unsaved wounds, models slain)"""
+    scars: tuple[tuple[int, int], ...] = ()
+    """(group, strike), where a blow in melee cost a wound that a model could outlive."""
 
 
 class Defence(NamedTuple):
@@ -103,7 +106,7 @@ class Attack:
 
     def wound_roll(self, game: Battle, strike: Strike) -> Roll:
         toughness = majority(self.soft, lambda profile: game.ask.toughness(profile, profile.toughness))
-        return game.shape(to_wound(strike.strength, toughness), strike)
+        return game.shape(to_wound(game.rules[ToWound], strike.strength, toughness), strike)
 
     def penetration_roll(self, game: Battle, strike: Strike) -> Roll:
         armour = self.vehicles[0].profile.armour
@@ -143,7 +146,7 @@ class Attack:
                 count -= game.tally(ignore, count, unit).passed
             if count:
                 suffered.append((wounds_lost, each.strike, count * times))
-        left, unsaved = progress.left, progress.unsaved
+        left, unsaved, scars = progress.left, progress.unsaved, progress.scars
         if suffered:
             survivors = sorted([model.wounds for model in models])
             for wounds_lost, strike, count in sorted(suffered, reverse=True):
@@ -151,9 +154,11 @@ class Attack:
                 for _ in range(count):
                     take_wound(survivors, wounds_lost)
                 unsaved += ((strike, count, before - len(survivors)),)
+                if wounds_lost < models[0].profile.wounds and self.situation.strikes[strike].melee:
+                    scars += ((group, strike),)
             left += ((group, tuple(survivors)),)
         waiting = tuple([each for each in progress.wounds if each.group != group])
-        return Progress(0, progress.overheats, waiting, progress.jolts, left, (), unsaved)
+        return Progress(0, progress.overheats, waiting, progress.jolts, left, (), unsaved, scars)
 
     def allocate_jolts(self, game: Battle, progress: Progress) -> Step[Progress]:
         if not progress.jolts or len(self.vehicles) == 1:
@@ -186,11 +191,11 @@ def hit_roll(game: Battle, strike: Strike) -> Roll:
     return game.shape(rolls.MELEE_HIT if strike.melee else rolls.HIT, strike)
 
 
-def to_wound(strength: int, toughness: int) -> Roll:
+def to_wound(chart: ToWound, strength: int, toughness: int) -> Roll:
     lead = strength - toughness
-    if lead < -3 or not strength:
+    if lead <= -chart.hopeless or not strength:
         return rolls.WOUND.but(needs=NO_SAVE, certain=False)
-    return rolls.WOUND.needing(max(2, min(6, 4 - lead)))
+    return rolls.WOUND.needing(max(2, min(6, chart.even - lead)))
 
 
 def defence(game: Battle, blow: Blow) -> Defence:

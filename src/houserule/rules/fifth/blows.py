@@ -4,7 +4,7 @@ from houserule.engine.amounts import Amount
 from houserule.engine.decisions import Step
 from houserule.engine.prospects import Odds, Prospect
 from houserule.engine.rolls import Roll
-from houserule.engine.rules import Count, Modifier, Rule, Target, rule
+from houserule.engine.rules import Count, DiceCount, Inches, Modifier, Rule, Target, rule
 from houserule.rules.common.actions import whether
 from houserule.rules.fifth import qualities as q
 from houserule.rules.fifth import rolls
@@ -56,11 +56,15 @@ def attacks_each(game: Battle, strike: Strike, own: int) -> int:
 class MeleeToHit(Rule):
     """3+ with the higher Weapon Skill, 5+ against more than double one's own, and otherwise 4+."""
 
+    better: Target = 3
+    matched: Target = 4
+    outclassed: Target = 5
+
     def melee_hit_roll(self, game: Battle, strike: Strike, usual: Roll) -> Roll:
         own, target = strike.profile.weapon_skill, strike.target
         fighters = by_profile([model for model in target.models if q.ARTILLERY not in model.profile.qualities])
         theirs = majority(fighters, lambda profile: profile.weapon_skill) if fighters else 0
-        return usual.needing(3 if own > theirs else 5 if theirs > 2 * own else 4)
+        return usual.needing(self.better if own > theirs else self.outclassed if theirs > 2 * own else self.matched)
 
 
 @rule("power-weapons")
@@ -96,13 +100,11 @@ class PowerWeapons(Rule):
     def after_casualties(self, game: Battle, outcome: Outcome) -> Step[None]:
         if not outcome.situation.strikes[0].melee:
             return
-        hurt_models = [model for model in outcome.situation.target.models if model.wounds < model.profile.wounds]
-        if outcome.strikes_that_wounded(q.HAMMER):
-            for model in hurt_models:
+        for model, strike in outcome.scars:
+            if q.HAMMER in strike.weapon.qualities:
                 model.statuses.grant(st.DAZED, game.state.tick + 1)
-        for strike, _ in outcome.strikes_that_wounded(q.FORCE):
-            if hurt_models and hurt_models[0].wounds and strike.models[0].wounds:
-                yield from self._use_force(game, strike, hurt_models[0])
+            if q.FORCE in strike.weapon.qualities and model.wounds and strike.models[0].wounds:
+                yield from self._use_force(game, strike, model)
         for model in outcome.jolted_by(q.HAMMER):
             model.statuses.grant(st.SHAKEN, game.state.next_turn(model.unit.side))
 
@@ -134,9 +136,12 @@ class Grenades(Rule):
     frag_strength: Count = 4
     krak_strength: Count = 6
     melta_bomb_strength: Count = 8
+    melta_bomb_dice: DiceCount = 2
 
     def after_charge(self, game: Battle, charge: Charge) -> None:
-        if any(q.DEFENSIVE_GRENADES in target.anyone for target in charge.unready):
+        """A unit that is already locked, or has gone to ground, throws none."""
+        throwers = [target for target in charge.unready if st.GONE_TO_GROUND not in target.statuses]
+        if any(q.DEFENSIVE_GRENADES in target.anyone for target in throwers):
             game.note(self.id)
             game.state.mark(charge.unit, st.CHARGE_BLUNTED)
 
@@ -157,7 +162,7 @@ class Grenades(Rule):
         return usual
 
     def penetration_roll(self, game: Battle, strike: Strike, usual: Roll) -> Roll:
-        return usual.but(dice=2) if TWO_DICE_AGAINST_ARMOUR in strike.weapon.qualities else usual
+        return usual.but(dice=self.melta_bomb_dice) if TWO_DICE_AGAINST_ARMOUR in strike.weapon.qualities else usual
 
 
 @rule("melee", essential=True)
@@ -166,7 +171,7 @@ class Melee(Rule):
 
     charge_bonus: Modifier = 1
     two_weapon_bonus: Modifier = 1
-    support_range: Count = 2
+    support_range: Inches = 2
     """A model this near to a unit-mate in contact is engaged too."""
 
     def attacks(self, game: Battle, strike: Strike, usual: int) -> int:

@@ -36,7 +36,13 @@ def apply(game: Battle, attack: Attack, progress: Progress) -> Step[Outcome]:
         jolts.append((model, strike))
         if model.wounds:
             yield from game.ask.suffer_damage(Damage(model, result, strike.attacker, strike.melee))
-    outcome = Outcome(situation, tuple(unsaved), tuple(slain), tuple(jolts))
+    scars = [
+        (model, strikes[index])
+        for group, index in progress.scars
+        for model in attack.groups[group]
+        if 0 < model.wounds < model.profile.wounds
+    ]
+    outcome = Outcome(situation, tuple(unsaved), tuple(slain), tuple(jolts), tuple(scars))
     if progress.left or progress.damage:
         yield from game.ask.after_casualties(outcome)
     return outcome
@@ -59,9 +65,11 @@ def _leave(game: Battle, rule: str, group: list[Model], left: tuple[int, ...], s
             rule, unit.side, "casualties", options, range(count), count, count, unit=unit.id, routine=True
         )
     if models[0].profile.wounds > 1:
+        # Wounds belong to the group, so whichever models are taken off, the rest have the same between them.
+        healthiest = sorted([model.wounds for model in models])[count:]
         survivors = sorted([model for model in models if model not in dead], key=lambda model: model.wounds)
-        for model, wounds in zip(survivors, left, strict=True):
-            model.wounds = min(model.wounds, wounds)
+        for model, wounds, most in zip(survivors, left, healthiest, strict=True):
+            model.wounds = min(wounds, most)
     lost = before - sum([model.wounds for model in models if model not in dead])
     _record(game, rule, unit, dead, lost, strike.models[0].unit, counts_for_morale=not strike.melee)
 

@@ -105,7 +105,9 @@ def _react(game: Battle) -> Step[None]:
 
 @rule("assault-through-cover")
 class AssaultThroughCover(Rule):
-    """Chargers that took a terrain test strike at Initiative 1, unless they have assault grenades or the enemy is busy."""
+    """Chargers that took a terrain test strike at Initiative 1, unless they have assault grenades or the enemy is
+    already locked or has gone to ground.
+    """
 
     def strikes_last(self, game: Battle, strike: Strike, usual: bool) -> bool:
         is_slowed = st.CHARGED_THROUGH_COVER in strike.attacker.statuses

@@ -2,7 +2,8 @@
 
 from houserule.engine.decisions import Choose, Option, Step
 from houserule.engine.prospects import Odds, Prospect
-from houserule.engine.rules import Inches, Rule, rule
+from houserule.engine.rolls import Roll
+from houserule.engine.rules import DiceCount, Inches, Rule, rule
 from houserule.engine.stages import resolve
 from houserule.rules.common.phases import Phase
 from houserule.rules.fifth import qualities as q
@@ -19,6 +20,7 @@ from houserule.rules.fifth.profiles import Profile
 from houserule.rules.fifth.state import Model, Unit, by_profile, majority
 from houserule.rules.fifth.subjects import FRONT, REAR, Defeat, Nerve, Situation, Strike
 from houserule.rules.fifth.turns import next_squad
+from houserule.rules.fifth.vehicle_damage import is_stuck
 
 OUTNUMBERED = hazard("No retreat")
 
@@ -124,14 +126,13 @@ def melee_victims(target: Unit) -> dict[Profile, list[Model]]:
 
 
 def _strike_together(game: Battle, strikes: list[Strike]) -> Step[list[Model]]:
-    """All blows at one Initiative are resolved before any casualty falls. Gives a walker for each roll of damage on it."""
+    """All blows at one Initiative land before any casualty falls. Gives a walker for each damage roll on it."""
     by_target: dict[Unit, list[Strike]] = {}
     for strike in strikes:
         strike.models = [model for model in strike.models if model.wounds]
         if strike.models and strike.target.models:
             strike.attacker = strike.models[0].unit.lead
-            own = game.roll_amount(rolls.WEAPON_STAT, strike.profile.attacks, strike, strike.attacker.id)
-            strike.count = len(strike.models) * attacks_each(game, strike, own)
+            strike.count = _attacks(game, strike)
             strike.facing = REAR if strike.target.is_hull else FRONT
             if strike.count:
                 by_target.setdefault(strike.target, []).append(strike)
@@ -146,6 +147,21 @@ def _strike_together(game: Battle, strikes: list[Strike]) -> Step[list[Model]]:
     return walkers
 
 
+def _attacks(game: Battle, strike: Strike) -> int:
+    """Each model rolls for its own, if they are random."""
+    own, unit = strike.profile.attacks, strike.attacker.id
+    if not own.dice:
+        return len(strike.models) * attacks_each(game, strike, own.plus)
+    return sum(
+        [attacks_each(game, strike, game.roll_amount(rolls.WEAPON_STAT, own, strike, unit)) for _ in strike.models]
+    )
+
+
+def is_rooted(unit: Unit) -> bool:
+    """A stunned or immobilised walker makes no sweeping advance, pile-in or consolidation."""
+    return unit.is_vehicle and any(map(is_stuck, unit.models))
+
+
 def _lose(game: Battle, losers: list[Unit], margin: int) -> Step[None]:
     broken = []
     for unit in losers:
@@ -158,7 +174,9 @@ def _lose(game: Battle, losers: list[Unit], margin: int) -> Step[None]:
             yield from game.ask.after_standing_firm(Defeat(unit, margin))
     for unit in broken:
         pursuers = [
-            foe for foe in unit.foes if not foe.is_hull and all(each in broken or each.is_hull for each in foe.foes)
+            foe
+            for foe in unit.foes
+            if not foe.is_hull and not is_rooted(foe) and all(each in broken or each.is_hull for each in foe.foes)
         ]
         if pursuers and game.ask.is_caught(unit, pursuers):
             game.emit(Did("sweeping-advance", unit.id, "is cut down by", pursuers[0].id))
@@ -217,6 +235,11 @@ def pile_in(game: Battle, rule_id: str, units: list[Unit]) -> Step[None]:
 class Consolidation(Rule):
     """Units that the end of a combat has freed may move D6", ignoring terrain, but not into contact."""
 
+    dice: DiceCount = 1
+
+    def consolidate_roll(self, game: Battle, unit: Unit, usual: Roll) -> Roll:
+        return usual.but(dice=self.dice)
+
     def after_melee(self, game: Battle, units: list[Unit]) -> Step[None]:
         for unit in units:
             yield from consolidate(game, unit)
@@ -224,6 +247,6 @@ class Consolidation(Rule):
 
 def consolidate(game: Battle, unit: Unit) -> Step[None]:
     is_free = unit.where == "field" and not unit.is_locked and st.GONE_TO_GROUND not in unit.statuses
-    if is_free and Consolidation in game.rules and not any(model.immobilised for model in unit.models):
+    if is_free and Consolidation in game.rules and not is_rooted(unit):
         game.state.unlock(unit)
         yield from game.state.space.consolidate(unit)

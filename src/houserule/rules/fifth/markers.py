@@ -3,6 +3,7 @@
 from houserule.rules.fifth import rolls
 from houserule.rules.fifth.hooks import Battle
 from houserule.rules.fifth.subjects import Strike
+from houserule.rules.fifth.weapons import Blast, NightFighting
 
 
 def scatter(game: Battle, strike: Strike, seen: bool, blind: bool) -> int:
@@ -14,9 +15,10 @@ def scatter(game: Battle, strike: Strike, seen: bool, blind: bool) -> int:
 
 
 def _scatter_once(game: Battle, strike: Strike, seen: bool, blind: bool) -> int:
-    if game.roll(rolls.SCATTER, strike, strike.attacker.id).passed:
+    blast = game.rules[Blast]
+    if game.roll(rolls.SCATTER.needing(blast.stays_on), strike, strike.attacker.id).passed:
         return 0
-    roll = rolls.SCATTER_DISTANCE.but(dice=3) if blind else rolls.SCATTER_DISTANCE
+    roll = rolls.SCATTER_DISTANCE.but(dice=blast.scatter_dice + (game.rules[NightFighting].blind_dice if blind else 0))
     if seen:
         roll = roll.plus(-game.ask.ballistic_skill(strike, strike.profile.ballistic_skill))
     return max(0, game.roll(roll, strike, strike.attacker.id).total)

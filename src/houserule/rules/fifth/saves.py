@@ -18,6 +18,7 @@ from houserule.rules.fifth.state import Unit
 from houserule.rules.fifth.subjects import IGNORES_ARMOUR, Blow, Shelter, Strike
 
 BEST_SAVE = 2
+_STAYS_UP = frozenset((st.GONE_TO_GROUND, st.FALLING_BACK, st.TURBO_BOOSTING))
 
 
 @rule("wound-allocation", essential=True)
@@ -75,9 +76,8 @@ def go_to_ground(game: Battle, rule_id: str, unit: Unit) -> None:
 
 
 def can_go_to_ground(unit: Unit) -> bool:
-    statuses = unit.statuses
-    is_steady = st.GONE_TO_GROUND not in statuses and st.FALLING_BACK not in statuses
-    return is_steady and unit.where == "field" and not unit.is_vehicle and not unit.is_locked
+    """Vehicles and monsters are too big, and turbo-boosting bikes too fast."""
+    return _STAYS_UP.isdisjoint(unit.statuses) and unit.where == "field" and not unit.is_big and not unit.is_locked
 
 
 @rule("go-to-ground", needs="cover")
@@ -134,11 +134,13 @@ class FeelNoPain(Rule):
     """Ignores an unsaved wound on 4+, but not instant death, AP1, AP2 or what never allows an armour save."""
 
     ignores_on: Target = 4
+    denied_by_ap: Count = 2
+    """Or better."""
 
     def feel_no_pain_roll(self, game: Battle, blow: Blow, usual: Roll) -> Roll:
         if q.FEEL_NO_PAIN not in blow.victim.qualities:
             return usual
         ask = game.ask
-        if 0 < ask.ap(blow, blow.strike.ap) <= 2 or not ask.allows_armour(blow.strike, True):
+        if 0 < ask.ap(blow, blow.strike.ap) <= self.denied_by_ap or not ask.allows_armour(blow.strike, True):
             return usual
         return usual.but(certain=None, needs=self.ignores_on) if ask.allows_feel_no_pain(blow, True) else usual

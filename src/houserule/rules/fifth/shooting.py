@@ -23,9 +23,7 @@ from houserule.rules.fifth.state import Model, Unit
 from houserule.rules.fifth.subjects import Outcome
 from houserule.rules.fifth.turns import next_squad
 from houserule.rules.fifth.volley import Salvo, Volley, possible_salvos, reach_of
-
-NIGHT_INCHES = 3
-"""How far a squad sees at night for each pip of its roll."""
+from houserule.rules.fifth.weapons import NightFighting
 
 _STOPS_FIRE = frozenset((st.CANNOT_SHOOT, st.RAN, st.GONE_TO_GROUND))
 OVERHEATING = hazard("Overheating")
@@ -143,7 +141,7 @@ def _punch(salvo: Salvo, target: Unit) -> float:
 
 
 def _night_roll(game: Battle, unit: Unit, distance: float) -> Roll:
-    return game.shape(rolls.NIGHT.needing(ceil(distance / NIGHT_INCHES)), unit)
+    return game.shape(rolls.NIGHT.needing(ceil(distance / game.rules[NightFighting].inches_per_pip)), unit)
 
 
 def _spots(game: Battle, unit: Unit, distance: float) -> bool:

@@ -3,7 +3,7 @@
 from houserule.engine.decisions import Step
 from houserule.engine.prospects import Odds, Prospect
 from houserule.engine.rolls import Roll
-from houserule.engine.rules import Count, Inches, Modifier, Rule, Target, rule
+from houserule.engine.rules import Count, DiceCount, Inches, Modifier, Rule, Target, rule
 from houserule.rules.common.actions import whether
 from houserule.rules.fifth import advice, rolls
 from houserule.rules.fifth import qualities as q
@@ -16,7 +16,7 @@ from houserule.rules.fifth.muster import granting
 from houserule.rules.fifth.profiles import NO_SAVE, Profile, UnitProfile
 from houserule.rules.fifth.saves import BEST_SAVE, allows_cover
 from houserule.rules.fifth.state import Unit
-from houserule.rules.fifth.subjects import GRENADE, Blow, Going, Gunner, Nerve, Pace, Shot, Strike, Trip
+from houserule.rules.fifth.subjects import Blow, Going, Gunner, Nerve, Pace, Shot, Strike, Trip
 
 
 @rule("counter-attack")
@@ -76,8 +76,11 @@ class FuriousCharge(Rule):
     bonus: Modifier = 1
 
     def strength(self, game: Battle, strike: Strike, usual: int) -> int:
-        own_strength = strike.melee and not strike.weapon.strength.plus
-        return usual + self.bonus if own_strength and self._is_furious(strike) else usual
+        if not strike.melee or not self._is_furious(strike):
+            return usual
+        weapon = strike.weapon
+        is_fixed = weapon.strength.plus or (q.WITCHBLADE in weapon.qualities and strike.target.is_vehicle)
+        return usual if is_fixed else usual + self.bonus
 
     def initiative(self, game: Battle, strike: Strike, usual: int) -> int:
         return usual + self.bonus if self._is_furious(strike) else usual
@@ -89,6 +92,11 @@ class FuriousCharge(Rule):
 @rule("hit-and-run")
 class HitAndRun(Rule):
     """At the end of the Assault phase it may take an Initiative test to leave melee, 3D6" in a straight line."""
+
+    dice: DiceCount = 3
+
+    def break_off_roll(self, game: Battle, unit: Unit, usual: Roll) -> Roll:
+        return usual.but(dice=self.dice)
 
     def after_assault(self, game: Battle, nothing: None) -> Step[None]:
         state = game.state
@@ -137,7 +145,7 @@ class PreferredEnemy(Rule):
     """Re-rolls misses in melee, against anything that has a Weapon Skill."""
 
     def melee_hit_roll(self, game: Battle, strike: Strike, usual: Roll) -> Roll:
-        is_keen = q.PREFERRED_ENEMY in strike.profile.qualities and GRENADE not in strike.weapon.qualities
+        is_keen = q.PREFERRED_ENEMY in strike.profile.qualities
         return usual.but(reroll="failures") if is_keen and not strike.target.is_hull else usual
 
 

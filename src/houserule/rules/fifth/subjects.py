@@ -97,6 +97,8 @@ class Outcome(NamedTuple):
     slain: tuple[int, ...]
     jolts: tuple[tuple[Model, Strike], ...] = ()
     """Each roll on the damage table."""
+    scars: tuple[tuple[Model, Strike], ...] = ()
+    """Each model that a blow in melee has wounded and not killed."""
 
     def jolted_by(self, quality: str) -> list[Model]:
         return [model for model, strike in self.jolts if model.wounds and quality in strike.weapon.qualities]

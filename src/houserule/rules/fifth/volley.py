@@ -8,12 +8,11 @@ from houserule.rules.fifth import rolls
 from houserule.rules.fifth import statuses as st
 from houserule.rules.fifth.hooks import Battle
 from houserule.rules.fifth.muster import note_use
-from houserule.rules.fifth.profiles import NO_SAVE, Weapon
+from houserule.rules.fifth.profiles import NO_SAVE, Profile, Weapon
 from houserule.rules.fifth.space import Aim, Sighting, Splash
 from houserule.rules.fifth.state import Model, Unit
 from houserule.rules.fifth.subjects import SIDE, Gunner, Shelter, Shot, Situation, Strike
-
-TEMPLATE_LENGTH = 8.25
+from houserule.rules.fifth.weapons import TEMPLATE_LENGTH
 
 
 class Salvo(NamedTuple):
@@ -128,15 +127,16 @@ class Volley:
         self._covers: dict[Unit, int] = {}
 
     def declare(self, salvos: list[Salvo]) -> list[Situation]:
-        marked: dict[str, Salvo] = {}
+        marked: dict[tuple[str, Profile | None], Salvo] = {}
         for salvo in map(self._ready, salvos):
             weapon = salvo.weapon
             if not salvo.lines:
                 continue
             if q.BLAST in weapon.qualities or q.TEMPLATE in weapon.qualities:
                 # A battery lands its shells together, though each of its guns is chosen by itself.
-                earlier = marked[weapon.name].lines if weapon.name in marked else []
-                marked[weapon.name] = salvo._replace(lines=earlier + salvo.lines)
+                key = weapon.name, None if q.BARRAGE in weapon.qualities else salvo.shot.model.profile
+                earlier = marked[key].lines if key in marked else []
+                marked[key] = salvo._replace(lines=earlier + salvo.lines)
             else:
                 self._shoot(salvo)
         for salvo in marked.values():
@@ -168,11 +168,11 @@ class Volley:
         return works
 
     def _strike(self, weapon: Weapon, models: list[Model], aim: Aim) -> Strike:
+        """Its Strength is the weapon's own, since what the rules make of that may depend on whom it hits."""
         game, unit = self.game, self.unit
         strike = Strike(unit, models, weapon, self.target, range=aim.range, facing=aim.facing, glimpsed=aim.glimpsed)
         strike.ap = game.roll_amount(rolls.WEAPON_STAT, weapon.ap, strike, unit.id)
-        strength = game.roll_amount(rolls.WEAPON_STAT, weapon.strength, strike, unit.id)
-        strike.strength = game.ask.strength(strike, min(10, strength))
+        strike.strength = min(10, game.roll_amount(rolls.WEAPON_STAT, weapon.strength, strike, unit.id))
         return strike
 
     def _shots(self, strike: Strike, bursts: int) -> int:
@@ -186,6 +186,7 @@ class Volley:
             alike.setdefault((aim.range <= half, aim.facing, aim.glimpsed), []).append(line)
         for lines in alike.values():
             strike = self._strike(salvo.weapon, [model for model, _, _ in lines], lines[-1][1])
+            strike.strength = self.game.ask.strength(strike, strike.strength)
             strike.count = self._shots(strike, sum([bursts for _, _, bursts in lines]))
             strike.cover = self._cover(self.target)
             self.strikes[self.target].append(strike)

@@ -1,7 +1,10 @@
 """The rules of hitting and wounding, and of each type of ranged weapon."""
 
+from dataclasses import replace
+from typing import Annotated
+
 from houserule.engine.rolls import Roll
-from houserule.engine.rules import Count, DiceCount, Inches, Modifier, Rule, Sides, Target, rule
+from houserule.engine.rules import Between, Count, DiceCount, Inches, Modifier, Rule, Sides, Target, rule
 from houserule.rules.fifth import qualities as q
 from houserule.rules.fifth import rolls
 from houserule.rules.fifth.hooks import Battle
@@ -10,21 +13,31 @@ from houserule.rules.fifth.profiles import NO_SAVE, Profile, Weapon
 from houserule.rules.fifth.state import STATIONARY, Unit
 from houserule.rules.fifth.subjects import Blow, Shot, Strike
 
+TEMPLATE_LENGTH = 8.25
+
 
 @rule("to-hit", essential=True)
 class ToHit(Rule):
     """A shot hits on 7 less Ballistic Skill, and a 1 misses. Above BS5 a miss is re-rolled, needing 12 less BS."""
 
+    base: Target = 7
+    """What Ballistic Skill is taken from."""
+
     def hit_roll(self, game: Battle, strike: Strike, usual: Roll) -> Roll:
-        skill = game.ask.ballistic_skill(strike, strike.profile.ballistic_skill)
-        if skill > 5:
-            return usual.but(needs=2, reroll="failures", reroll_needs=12 - skill)
-        return usual.needing(7 - skill)
+        needs = self.base - game.ask.ballistic_skill(strike, strike.profile.ballistic_skill)
+        if needs < 2:
+            return usual.but(needs=2, reroll="failures", reroll_needs=max(2, needs + 5))
+        return usual.needing(needs)
 
 
 @rule("to-wound", essential=True)
 class ToWound(Rule):
     """A hit wounds on 4+ if Strength equals Toughness, a point easier or harder for each point between them."""
+
+    even: Annotated[int, Between(3, 5)] = 4
+    """What it needs when the two are equal."""
+    hopeless: Count = 4
+    """A Toughness this far above the Strength cannot be wounded."""
 
 
 @rule("rapid-fire")
@@ -77,17 +90,24 @@ def is_ordnance_barrage(weapon: Weapon) -> bool:
 
 @rule("blast", essential=True)
 class Blast(Rule):
-    """No roll to hit: the marker stays one time in three, or else scatters 2D6 less BS, and hits all that it touches."""
+    """No roll to hit: the marker stays one time in three, or else scatters 2D6 less BS. It hits all it touches."""
 
     diameter: Inches = 3
     large_diameter: Inches = 5
+    stays_on: Target = 5
+    """An ordinary die stands in for the scatter die."""
+    scatter_dice: DiceCount = 2
 
 
 @rule("template", essential=True)
 class Template(Rule):
     """A teardrop laid over as much of the target as it can cover, and no friends. It hits all, and allows no cover."""
 
+    length: Annotated[float, Between(1, 120)] = TEMPLATE_LENGTH
     width: Inches = 2.5
+
+    def weapon_profile(self, game: Battle, model: Profile, usual: Weapon) -> Weapon:
+        return replace(usual, range=self.length) if q.TEMPLATE in usual.qualities and not usual.range else usual
 
 
 @rule("barrage")
@@ -122,6 +142,8 @@ class Rending(Rule):
 
     rends_on: Target = 6
     rending_ap: Count = 2
+    bonus_on: Target = 6
+    """The one face that adds a die against armour."""
     bonus_die: Sides = 3
 
     def wound_roll(self, game: Battle, strike: Strike, usual: Roll) -> Roll:
@@ -134,7 +156,7 @@ class Rending(Rule):
         return min(usual or NO_SAVE, self.rending_ap) if blow.telling and not blow.victim.armour else usual
 
     def penetration_roll(self, game: Battle, strike: Strike, usual: Roll) -> Roll:
-        return usual.but(bonus=(6, self.bonus_die)) if q.RENDING in strike.weapon.qualities else usual
+        return usual.but(bonus=(self.bonus_on, self.bonus_die)) if q.RENDING in strike.weapon.qualities else usual
 
 
 @rule("sniper")
@@ -156,13 +178,21 @@ class Sniper(Rule):
 
 @rule("gets-hot")
 class GetsHot(Rule):
-    """Each 1 to hit wounds the firer, with saves. A blast rolls a die first, and a 1 stops the shot too. Not vehicles."""
+    """Each 1 to hit wounds the firer, with saves. A blast rolls a die first, and a 1 stops the shot too.
+    Vehicles are immune.
+    """
+
+    overheats_on: Annotated[int, Between(1, 6)] = 1
+    """Or less."""
 
     def hit_roll(self, game: Battle, strike: Strike, usual: Roll) -> Roll:
-        return usual.triggering(1, rolls.OVERHEATS) if self._is_hot(strike) else usual
+        if self._is_hot(strike):
+            for face in range(1, self.overheats_on + 1):
+                usual = usual.triggering(face, rolls.OVERHEATS)
+        return usual
 
     def overheat_roll(self, game: Battle, strike: Strike, usual: Roll) -> Roll:
-        return usual.but(certain=None) if self._is_hot(strike) else usual
+        return usual.but(certain=None, needs=self.overheats_on + 1) if self._is_hot(strike) else usual
 
     def _is_hot(self, strike: Strike) -> bool:
         return q.GETS_HOT in strike.weapon.qualities and not strike.profile.armour
@@ -192,7 +222,7 @@ class Poisoned(Rule):
     def wound_roll(self, game: Battle, strike: Strike, usual: Roll) -> Roll:
         if q.POISONED not in strike.weapon.qualities:
             return usual
-        overpowers = strike.melee and usual.needs is not None and usual.needs <= 4
+        overpowers = strike.melee and usual.needs is not None and usual.needs <= game.rules[ToWound].even
         return usual.but(needs=strike.weapon.poison, certain=None, reroll="failures" if overpowers else usual.reroll)
 
 
@@ -200,5 +230,10 @@ class Poisoned(Rule):
 class NightFighting(Rule):
     """At night a unit fires only if its target is within 2D6 x 3". A barrage may fire beyond, and scatters further."""
 
+    dice: DiceCount = 2
+    inches_per_pip: Annotated[float, Between(0.5, 120)] = 3
+    blind_dice: Annotated[int, Between(0, 3)] = 1
+    """What a barrage adds to its scatter when it fires beyond what it can see."""
+
     def night_roll(self, game: Battle, unit: Unit, usual: Roll) -> Roll:
-        return usual.but(certain=None)
+        return usual.but(certain=None, dice=self.dice)

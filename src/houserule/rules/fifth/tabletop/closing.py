@@ -5,6 +5,7 @@ from houserule.engine.prospects import Odds
 from houserule.rules.fifth import rolls
 from houserule.rules.fifth.blows import Melee
 from houserule.rules.fifth.casualties import heir_of
+from houserule.rules.fifth.combat import is_rooted
 from houserule.rules.fifth.events import Did
 from houserule.rules.fifth.state import Model, Unit
 from houserule.rules.fifth.subjects import Pace
@@ -22,6 +23,7 @@ from houserule.rules.fifth.tabletop.walking import (
     slowing_of,
     starts_rough,
 )
+from houserule.table.table import Move, Table
 from houserule.table.terrain import CONTACT, DIFFICULT
 
 IN_CONTACT, IN_SUPPORT = 2, 1
@@ -68,17 +70,19 @@ def charge(ground: Ground, unit: Unit, target: Unit) -> Step[tuple[list[Unit], b
 
     def objection(paths: list[list[Pose]]) -> str | None:
         """A player may reach other squads too, so long as the declared one is among them."""
-        if fault := table.check_contact_move(
-            unit.ids, paths, [body for enemy in enemies for body in enemy.ids], inches, gait
-        ):
+        bodies = [body for enemy in enemies for body in enemy.ids]
+        if fault := table.check_contact_move(unit.ids, paths, bodies, inches, gait):
             return in_words(fault, "charge")
         drawn, trial = table.make_move(unit.ids, paths), table.copy()
         trial.apply(drawn)
         if not slowing and drawn.crossed & DIFFICULT and slowing_of(game, unit, pace):
             return "difficult-terrain: this charge was declared as clear of difficult terrain."
-        return "charge: a model must reach the target." if trial.gap(unit.ids, target.ids) > CONTACT else None
+        if trial.gap(unit.ids, target.ids) > CONTACT:
+            return "charge: a model must reach the target."
+        return _hangs_back(table, "charge", planned, drawn, bodies)
 
-    move = yield from confirm(ground, "charge", unit, move, objection)
+    planned = move
+    move = yield from confirm(ground, "charge", unit, planned, objection)
     tested = brave_terrain(ground, unit, pace, move.ids, met_on(move, pace))
     ground.settle("charge", unit, move, "rushes")
     yield from come_to_grief(game, tested)
@@ -87,11 +91,23 @@ def charge(ground: Ground, unit: Unit, target: Unit) -> Step[tuple[list[Unit], b
     return reached, bool(slowing or tested)
 
 
+def _hangs_back(table: Table, rule: str, planned: Move, drawn: Move, enemies: list[int]) -> str | None:
+    """All who can reach contact must, and the planned move shows how many can."""
+
+    def touching(move: Move) -> int:
+        trial = table.copy()
+        trial.apply(move)
+        return sum([trial.gap([body], enemies) <= CONTACT for body in move.ids])
+
+    most = touching(planned)
+    return f"{rule}: as many models as can must reach contact, which is {most}." if touching(drawn) < most else None
+
+
 def close_in(ground: Ground, rule: str, unit: Unit, foes: list[Unit], inches: float) -> Step[None]:
     """Characters go first, since they fight only if they reach contact."""
     table, gait = ground.table, gait_of(ground.game, unit, ON_FOOT)
     targets = [body for foe in foes for body in foe.ids]
-    if any(model.immobilised for model in unit.models):
+    if is_rooted(unit):
         return
     for character in unit.characters:
         move = table.plan_close_in(character.ids, targets, inches, gait)
@@ -101,7 +117,13 @@ def close_in(ground: Ground, rule: str, unit: Unit, foes: list[Unit], inches: fl
             ground.settle(rule, character, move, "steps up")
 
     def objection(paths: list[list[Pose]]) -> str | None:
-        return in_words(table.check_contact_move(unit.ids, paths, targets, inches, gait), rule)
+        if fault := table.check_contact_move(unit.ids, paths, targets, inches, gait):
+            return in_words(fault, rule)
+        drawn = table.make_move(unit.ids, paths)
+        for body, length in zip(drawn.ids, drawn.lengths, strict=True):
+            if length > CONTACT and table.gap([body], targets) <= CONTACT:
+                return f"{rule}: a model that is already in contact stays where it is."
+        return _hangs_back(table, rule, move, drawn, targets)
 
     move = table.plan_close_in(unit.ids, targets, inches, gait)
     if move.longest:

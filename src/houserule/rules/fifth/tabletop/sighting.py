@@ -11,7 +11,6 @@ from houserule.rules.fifth.state import Model, Unit
 from houserule.rules.fifth.subjects import FRONT, Strike
 from houserule.rules.fifth.tabletop.ground import Ground
 from houserule.rules.fifth.vehicles import VehicleCover
-from houserule.rules.fifth.volley import TEMPLATE_LENGTH
 from houserule.rules.fifth.weapons import Blast, Template
 from houserule.table.compass import cosine, sine
 from houserule.table.terrain import KINDS, Point, Terrain
@@ -115,7 +114,8 @@ def astray(ground: Ground, unit: Unit, spot: Point, inches: float, rule: str = "
 
 def _abutting(ground: Ground, strike: Strike, landed: list[Point], wanted: Point, width: float) -> Point:
     """A further shell falls against the first or, one time in three, where the firer likes against any."""
-    if not ground.game.roll(rolls.SCATTER.but(rule="barrage"), strike, strike.attacker.id).passed:
+    roll = rolls.SCATTER.but(rule="barrage", needs=ground.game.rules[Blast].stays_on)
+    if not ground.game.roll(roll, strike, strike.attacker.id).passed:
         return astray(ground, strike.attacker, landed[0], width, "barrage")
     away, (x, y) = min((distance(spot, wanted), spot) for spot in landed)
     return wanted if away <= width else (x + (wanted[0] - x) * width / away, y + (wanted[1] - y) * width / away)
@@ -144,12 +144,12 @@ def _under_blast(
 
 
 def templates(ground: Ground, strike: Strike, firers: list[tuple[Model, Aim]]) -> list[Splash]:
-    table, width = ground.table, ground.game.rules[Template].width
+    table, size = ground.table, ground.game.rules[Template]
     splashes = []
     for model, _ in firers:
         muzzle = _muzzle(model)
         for unit, touched in ground.squads_among(
-            table.best_template(muzzle, strike.target.ids, TEMPLATE_LENGTH, width)
+            table.best_template(muzzle, strike.target.ids, size.length, size.width)
         ).items():
             facing = table.facing_from(touched[0], *table.pose(muzzle)[:2]) if unit.is_vehicle else FRONT
             splashes.append(Splash(unit, len(touched), facing, saves=[]))
