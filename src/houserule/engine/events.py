@@ -109,9 +109,6 @@ class Decided(Event):
 class Applied(Event):
     """A rule of a patch changed a value."""
 
-    def tell(self, names: Names) -> str:
-        return f"({self.rule} applies)"
-
 
 @event("moved")
 class Moved(Event):
@@ -147,7 +144,7 @@ class Destroyed(Event):
     unit: int
 
     def tell(self, names: Names) -> str:
-        return f"{names.units[self.unit]} is destroyed"
+        return f"{names.units[self.unit]}: destroyed"
 
 
 @event("status-gained")
@@ -156,7 +153,7 @@ class StatusGained(Event):
     status: str
 
     def tell(self, names: Names) -> str:
-        return f"{names.units[self.unit]} is now: {self.status.replace('-', ' ')}"
+        return f"{names.units[self.unit]}: {self.status.replace('-', ' ')}"
 
 
 @event("standing")

@@ -31,18 +31,15 @@ def tell_game(game: Game[Any, Any]) -> GameAccount:
 
 def _lines(game: Game[Any, Any]) -> Iterator[Line]:
     names = game.setup.names
-    applied: set[str] = set()
+    applied: dict[str, None] = {}
     for event in game.events:
-        if not (text := event.tell(names)):
-            continue
         if isinstance(event, Applied):
-            # A rule is asked once for each model or weapon, and saying so once is enough.
-            if text not in applied:
-                applied.add(text)
-                yield Line("detail", text)
-        elif isinstance(event, Rolled):
-            yield Line("detail", text)
-        else:
+            applied[event.rule] = None
+        elif text := event.tell(names):
+            if isinstance(event, TurnBegan | Standing | Ended):
+                yield Line("turn" if isinstance(event, TurnBegan) else "result", text)
+            else:
+                # A patch's rules are named beside the first thing that they bear on.
+                text += f"  ({', '.join(applied)})" if applied else ""
+                yield Line("detail" if isinstance(event, Rolled) else "action", text)
             applied.clear()
-            is_result = isinstance(event, Standing | Ended)
-            yield Line("turn" if isinstance(event, TurnBegan) else "result" if is_result else "action", text)

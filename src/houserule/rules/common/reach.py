@@ -61,7 +61,7 @@ class Threat:
         return min(enemy.worth, dealt + 0.5 * max(0.0, dealt - taken)) - 0.7 * taken
 
     def fighting_range(self) -> float:
-        """The furthest from the enemy at which it does over half of the harm that it can do, taking all rows together."""
+        """The furthest from the enemy at which it does over half of the harm that it can, over all rows."""
         totals = [0.0] * (_BANDS + 1)
         for row in range(len(self._curves) // _CURVE):
             for band in range(_BANDS):
@@ -181,7 +181,8 @@ def _danger(mover: Threat, enemy: Threat, gap: float, look: int, attention: floa
 def _hope(unit: Threat, enemy: Threat, gap: float, look: int, speed: float) -> float:
     fire = unit._promise(enemy, gap, speed)
     if look == 2 and unit.fire(enemy.row, 0, 2, gap) == 0:
-        fire *= 0.7
+        # Closing in is the only sure way to find a line of fire.
+        fire *= 0.85 / (1 + gap / 40)
     if unit.longest_charge == 0 or 1.5 * unit.blows(enemy, True) <= fire:
         return fire
     turns = max(0.0, gap - unit.sure_charge) / speed

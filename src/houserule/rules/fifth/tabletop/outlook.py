@@ -35,28 +35,29 @@ def turns_to_come(game: Battle) -> int:
 
 
 def stake_claims(ground: Ground, side: int) -> None:
-    """A rule of thumb: each objective goes to the nearest free scoring unit, and the other units go where the enemy is."""
+    """A rule of thumb for who goes where.
+
+    Each objective goes to the nearest free scoring unit. The other units go for those that the enemy is about to hold,
+    nearest first, and a few inches are added for each friend that is bound there already.
+    """
     game, table = ground.game, ground.table
     squads = [unit for unit in game.state.squads(side) if st.FALLING_BACK not in unit.statuses]
     gaps = {unit: [table.gap_to(unit.ids, x, y) for x, y in ground.objectives] for unit in squads}
     scorers = [unit for unit in squads if scores(game, unit)]
     claims: dict[Unit, int] = {}
-    for _, at, objective in sorted(
-        [(gap, at, objective) for at, unit in enumerate(scorers) for objective, gap in enumerate(gaps[unit])]
-    ):
+    pairs = [(gap, at, objective) for at, unit in enumerate(scorers) for objective, gap in enumerate(gaps[unit])]
+    for _, at, objective in sorted(pairs):
         if scorers[at] not in claims and objective not in claims.values():
             claims[scorers[at]] = objective
-    enemies = [unit for unit in game.state.squads(1 - side) if scores(game, unit)]
-    threatened = [
-        at
-        for at, (x, y) in enumerate(ground.objectives)
-        if any(table.gap_to(enemy.ids, x, y) < 10 for enemy in enemies)
-    ]
+    enemies = [body for unit in game.state.squads(1 - side) if scores(game, unit) for body in unit.ids]
+    threatened = [at for at, (x, y) in enumerate(ground.objectives) if table.gap_to(enemies, x, y) < 9]
     for unit in squads:
-        wanted = threatened or (range(len(ground.objectives)) if unit in scorers else ())
-        claim = claims.get(unit, min(wanted, key=gaps[unit].__getitem__, default=-1))
+        if unit not in claims:
+            wanted = threatened or (range(len(ground.objectives)) if unit in scorers else ())
+            bound = list(claims.values())
+            claims[unit] = min([(gaps[unit][at] + 5 * bound.count(at), at) for at in wanted], default=(0, -1))[1]
         for member in (*unit.members, *(unit.passengers.members if unit.passengers else ())):
-            ground.claims[member.id] = claim
+            ground.claims[member.id] = claims[unit]
 
 
 def importance(ground: Ground, unit: Unit) -> float:
