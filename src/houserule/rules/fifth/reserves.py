@@ -2,14 +2,14 @@
 
 from houserule.engine.decisions import Step
 from houserule.engine.prospects import Prospect
-from houserule.engine.rules import Count, Rule, Target, rule
+from houserule.engine.rules import Rule, Target, rule
 from houserule.rules.common.actions import Action, choose_action
 from houserule.rules.common.phases import Phase
 from houserule.rules.fifth import rolls
 from houserule.rules.fifth.events import Did
 from houserule.rules.fifth.hooks import Actions, Battle
 from houserule.rules.fifth.state import Unit
-from houserule.rules.fifth.turns import next_squad
+from houserule.rules.fifth.turns import Turn, next_squad
 
 FROM_EDGE = "edge"
 
@@ -26,8 +26,9 @@ def hold_back(game: Battle, rule_id: str, unit: Unit, entry: str) -> None:
 class Reserves(Rule):
     """Any unit may wait off the table. It arrives in turn 2 on 4+, a point easier each turn, and always in turn 5."""
 
-    first_turn: Count = 2
+    first_turn: Turn = 2
     first_roll: Target = 4
+    always_in_turn: Turn = 5
 
     def ways_to_deploy(self, game: Battle, unit: Unit, usual: Actions) -> Actions:
         late = Prospect(spends=0.3 * unit.worth, distance=1e6)
@@ -44,10 +45,11 @@ class Reserves(Rule):
 
     def _roll(self, game: Battle) -> list[int]:
         state = game.state
-        if state.turn < self.first_turn:
+        if state.turn < min(self.first_turn, self.always_in_turn):
             return []
         needs = self.first_roll - (state.turn - self.first_turn)
-        roll = rolls.RESERVES.but(needs=needs, certain=True if needs <= 1 else None)
+        is_due = needs <= 1 or state.turn >= self.always_in_turn
+        roll = rolls.RESERVES.but(needs=needs, certain=is_due or None)
         return [unit.id for unit in state.squads(state.active, "reserve") if game.roll(roll, unit, unit.id).passed]
 
     def _activate(self, game: Battle, queue: list[int]) -> Step[None]:

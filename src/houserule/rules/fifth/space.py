@@ -50,6 +50,9 @@ class Splash(NamedTuple):
 
 
 class Space(ABC):
+    keep_off = 1.0
+    """The least gap to an enemy, except in an assault."""
+
     def __init__(self, game: "Battle") -> None:
         self.game = game
 

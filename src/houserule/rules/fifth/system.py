@@ -6,7 +6,7 @@ from typing import Any
 
 from houserule.engine.army import Army
 from houserule.engine.decisions import Step
-from houserule.engine.errors import unknown
+from houserule.engine.errors import HouseruleError, unknown
 from houserule.engine.game import Game
 from houserule.engine.rulebook import Rulebook
 from houserule.engine.ruleset import Setup, System, TablePlan
@@ -54,8 +54,14 @@ class Fifth(System):
     def check(self, rules: Rulebook, setup: Setup) -> None:
         game: Battle = Game(rules, setup)
         missions = game.ask.missions(None, ())
-        if setup.mission not in missions and (setup.mission or not missions):
-            raise unknown("mission", setup.mission or "", missions, place=rules.name)
+        if not missions:
+            raise HouseruleError("every mission is switched off.", place=rules.name)
+        if setup.mission and setup.mission not in missions:
+            raise unknown("mission", setup.mission, missions, place=rules.name)
+        length = rules[turns.GameLength]
+        if length.least_turns > length.most_turns:
+            cause = f"least-turns is {length.least_turns}, so most-turns cannot be {length.most_turns}. Set both."
+            raise HouseruleError(cause, place=length.id)
         game.state.space.check()
 
     def new_state(self, game: Battle) -> BattleState:

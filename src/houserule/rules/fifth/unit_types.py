@@ -2,7 +2,7 @@
 
 from houserule.engine.decisions import Choose, Option, Step
 from houserule.engine.rolls import Roll
-from houserule.engine.rules import Count, DiceCount, Inches, Modifier, Rule, rule
+from houserule.engine.rules import Count, DiceCount, Inches, Modifier, Rule, Target, rule
 from houserule.rules.common.actions import NEVER_WORTH_IT, Action
 from houserule.rules.common.phases import Phase
 from houserule.rules.fifth import qualities as q
@@ -19,8 +19,17 @@ from houserule.rules.fifth.vehicle_damage import WRECKED
 Paces = tuple[Pace, ...]
 
 
+_JUMPERS = frozenset((q.JUMP_INFANTRY, q.JET_PACK))
+_SWIFT = _JUMPERS | {q.BIKE, q.BEAST}
+
+
+def _all_among(unit: Unit, types: frozenset[str]) -> bool:
+    """Whether each model of a squad is of one of these types, though a character's may differ from its unit's."""
+    return not any(types.isdisjoint(profile.qualities) for profile in unit.groups)
+
+
 def _fleeing_further(unit: Unit, quality: str, dice: int, usual: Roll) -> Roll:
-    return usual.but(dice=dice) if quality in unit.shared else usual
+    return usual.but(dice=dice) if quality in unit.anyone and _all_among(unit, _SWIFT) else usual
 
 
 @rule("infantry", essential=True)
@@ -43,24 +52,32 @@ class JumpInfantry(Rule):
 
     jump: Inches = 12
     jet_pack: Inches = 6
+    jet_pack_assault_move: Inches = 6
     fall_back_dice: DiceCount = 3
 
     def model_profile(self, game: Battle, unit: UnitProfile, usual: Profile) -> Profile:
         return granting(granting(usual, q.JUMP_INFANTRY, q.DEEP_STRIKE), q.JET_PACK, q.DEEP_STRIKE, q.RELENTLESS)
 
     def paces(self, game: Battle, unit: Unit, usual: Paces) -> Paces:
-        if q.JET_PACK in unit.shared:
-            return (*usual, _jump(self.jet_pack))
-        return (*usual, _jump(self.jump)) if q.JUMP_INFANTRY in unit.shared else usual
+        if _JUMPERS.isdisjoint(unit.anyone) or not _all_among(unit, _JUMPERS | {q.BIKE}):
+            return usual
+        pace = _jump(self.jet_pack if q.JET_PACK in unit.anyone else self.jump)
+        if q.BIKE in unit.anyone:
+            # Jump packs and bikes keep up with each other, by a way that the bikes can take.
+            inches = min(pace.inches, game.rules[Bikes].move)
+            pace = pace._replace(inches=inches, flies=_all_among(unit, _JUMPERS | {q.JETBIKE}))
+        return (*usual, pace)
 
     def fall_back_roll(self, game: Battle, unit: Unit, usual: Roll) -> Roll:
-        return _fleeing_further(unit, q.JUMP_INFANTRY, self.fall_back_dice, usual)
+        quality = q.JET_PACK if q.JET_PACK in unit.anyone else q.JUMP_INFANTRY
+        return _fleeing_further(unit, quality, self.fall_back_dice, usual)
 
     def instead_of_charging(self, game: Battle, unit: Unit, usual: Actions) -> Actions:
         is_free = not unit.is_locked and _KEEPS_JET_PACKS_DOWN.isdisjoint(unit.statuses)
         if q.JET_PACK not in unit.shared or not is_free:
             return usual
-        return (*usual, *game.state.space.extra_move(self.id, unit, _jump(self.jet_pack)._replace(kind="jet-pack")))
+        pace = _jump(self.jet_pack_assault_move)._replace(kind="jet-pack")
+        return (*usual, *game.state.space.extra_move(self.id, unit, pace))
 
 
 _KEEPS_JET_PACKS_DOWN = frozenset((st.GONE_TO_GROUND, st.FALLING_BACK, st.DEEP_STRUCK))
@@ -72,7 +89,9 @@ def _jump(inches: float) -> Pace:
 
 @rule("bikes")
 class Bikes(Rule):
-    """Moves 12", with difficult terrain dangerous and never slowing. Relentless, can turbo-boost, +1 Toughness, no run."""
+    """Moves 12", with difficult terrain dangerous and never slowing. Relentless, can turbo-boost,
+    +1 Toughness, no run.
+    """
 
     move: Inches = 12
     toughness_bonus: Modifier = 1
@@ -137,7 +156,9 @@ class Beasts(Rule):
 
 @rule("monstrous-creatures")
 class MonstrousCreatures(Rule):
-    """Moves through cover, is relentless and fires two weapons. In melee it allows no armour, and rolls 2D6 on vehicles."""
+    """Moves through cover, is relentless and fires two weapons. In melee it allows no armour,
+    and rolls 2D6 on vehicles.
+    """
 
     guns: Count = 2
     dice_against_armour: DiceCount = 2
@@ -163,17 +184,25 @@ def _guns_and_crew(unit: Unit) -> tuple[list[Model], list[Model]]:
     return guns, [model for model in unit.models if model not in guns]
 
 
-@rule("artillery")
+@rule("artillery", essential=True)
 class Artillery(Rule):
-    """Shots hit a gun on 1-4, and any glance destroys it. Each gun needs a crewman. No fire after moving, no assault."""
+    """Shots hit a gun on 1-4, and any glance destroys it. Each gun needs a crewman. No fire after moving,
+    no assault.
+    """
 
     crew_within: Inches = 2
+    hits_gun_up_to: Target = 4
+
+    def hits_gun_roll(self, game: Battle, strike: Strike, usual: Roll) -> Roll:
+        return usual.needing(self.hits_gun_up_to)
 
     def may_move(self, game: Battle, unit: Unit, usual: bool) -> bool:
         if q.ARTILLERY not in unit.anyone:
             return usual
         guns, crew = _guns_and_crew(unit)
         return usual and len(crew) >= len(guns)
+
+    may_run = may_move
 
     def may_charge(self, game: Battle, unit: Unit, usual: bool) -> bool:
         return usual and q.ARTILLERY not in unit.anyone
@@ -226,7 +255,9 @@ def may_join(character: Unit, host: Unit) -> bool:
 
 @rule("independent-characters")
 class IndependentCharacters(Rule):
-    """Join and leave units, are shot as part of them and fight apart. They move through cover and are skilled riders."""
+    """Join and leave units, are shot as part of them and fight apart. They move through cover
+    and are skilled riders.
+    """
 
     joins_within: Inches = 2
 
@@ -252,6 +283,19 @@ class IndependentCharacters(Rule):
             game.state.join(character, host)
             game.emit(Did(self.id, character.id, "joins", host.id))
 
+    def turn_phases(self, game: Battle, nothing: None, usual: tuple[Phase, ...]) -> tuple[Phase, ...]:
+        return (*usual, Phase(21, "joining-up", self._join_neighbours))
+
+    def _join_neighbours(self, game: Battle) -> Step[None]:
+        """However a lone character came to be beside a unit, it is part of it once all moves are made."""
+        for unit in game.state.squads(game.state.active):
+            is_free = not unit.is_locked and _KEEPS_APART.isdisjoint(unit.statuses)
+            if is_free and unit.is_character and not unit.characters and unit.lead is unit:
+                yield from self._join_nearby(game, unit)
+
+    def counts_as_moved(self, game: Battle, gunner: Gunner, usual: bool) -> bool:
+        return usual or st.MOVED in gunner.model.statuses
+
     def instead_of_moving(self, game: Battle, unit: Unit, usual: Actions) -> Actions:
         leaving = [self._leaving(game, character) for character in unit.characters]
         return (*usual, *leaving) if leaving and game.state.agenda.queue is not None else usual
@@ -268,8 +312,10 @@ class IndependentCharacters(Rule):
 
     def after_moving(self, game: Battle, unit: Unit) -> Step[None]:
         """A character that ends its move near units that it could join must join one, and neither moves further."""
-        if not unit.is_character or unit.characters or unit.where != "field" or st.MOVED not in unit.statuses:
-            return
+        if unit.is_character and not unit.characters and unit.where == "field" and st.MOVED in unit.statuses:
+            yield from self._join_nearby(game, unit)
+
+    def _join_nearby(self, game: Battle, unit: Unit) -> Step[None]:
         state = game.state
         near = [
             host
@@ -279,10 +325,14 @@ class IndependentCharacters(Rule):
         if near:
             yield from self._join(game, unit, [Option("join", host, host.name) for host in near])
             state.mark(unit.lead, st.CANNOT_MOVE, *(each for each in _CARRIED_OVER if each in unit.statuses))
+            if st.MOVED in unit.statuses:
+                # The character fires as having moved, and a unit that stood still does not.
+                unit.models[0].statuses.grant(st.MOVED, state.tick)
             unit.statuses.clear()
 
 
 _CARRIED_OVER = (st.CANNOT_SHOOT, st.CANNOT_CHARGE, st.CANNOT_RUN)
+_KEEPS_APART = frozenset((st.FALLING_BACK, st.GONE_TO_GROUND))
 
 
 def _suits(game: Battle, character: Unit, host: Unit) -> tuple[int, float]:

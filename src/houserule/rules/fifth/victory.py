@@ -24,19 +24,22 @@ class KillPoints(Rule):
         return kill_points(game) if mission == self.id else usual
 
 
-def _conceded(unit: Unit) -> float:
+def _conceded(unit: Unit, if_hurt: float) -> float:
     if unit.where == "gone" or st.FALLING_BACK in unit.lead.statuses:
         return unit.profile.points
     if unit.is_vehicle:
-        shares = [1 if not model.wounds else 0.5 * bool(model.immobilised or model.lost_guns) for model in unit.roster]
+        shares = [
+            1 if not model.wounds else if_hurt * bool(model.immobilised or model.lost_guns) for model in unit.roster
+        ]
         return unit.profile.points * sum(shares) / len(shares)
     lone = unit.roster[0] if len(unit.roster) == 1 else None
     left, began = (lone.wounds, lone.profile.wounds) if lone else (len(unit.models), len(unit.roster))
-    return unit.profile.points / 2 if 2 * left <= began else 0.0
+    return unit.profile.points * if_hurt if 2 * left <= began else 0.0
 
 
 def victory_points(game: Battle) -> Scores:
-    first, second = (float(sum(map(_conceded, army))) for army in game.state.armies)
+    if_hurt = game.rules[VictoryPoints].share_if_hurt
+    first, second = (float(sum([_conceded(unit, if_hurt) for unit in army])) for army in game.state.armies)
     return second, first
 
 
@@ -50,6 +53,7 @@ class VictoryPoints(Rule):
     """The cost of units destroyed, or half for those badly hurt, decides the game. A narrow lead is a draw."""
 
     decides: Literal["every-game", "draws"] = "every-game"
+    share_if_hurt: Share = 0.5
     least_lead: Share = 0.1
     """Of the larger army's points."""
 

@@ -4,7 +4,7 @@ from functools import partial
 
 from houserule.engine.decisions import Choose, Option, Step
 from houserule.engine.prospects import Odds, Prospect
-from houserule.engine.rules import Rule, rule
+from houserule.engine.rules import Rule, Target, rule
 from houserule.rules.common import reach
 from houserule.rules.common.actions import Action
 from houserule.rules.fifth import qualities as q
@@ -17,11 +17,12 @@ from houserule.rules.fifth.reserves import hold_back
 from houserule.rules.fifth.state import CRUISING_SPEED, Unit
 from houserule.rules.fifth.subjects import Pace, Trip
 from houserule.rules.fifth.tabletop.ground import Ground, ground_of
-from houserule.rules.fifth.tabletop.movement import count_as_moved, face_the_enemy
+from houserule.rules.fifth.tabletop.movement import SIDES_OF_A_DIE, count_as_moved, face_the_enemy
 from houserule.rules.fifth.tabletop.outlook import Outlook, roughly
 from houserule.rules.fifth.tabletop.walking import brave_terrain, come_to_grief, slowed_inches, slowing_of
 from houserule.rules.fifth.tabletop.zones import choose_spot, fault_in, formation
-from houserule.table.terrain import DIFFICULT, Area, Point
+from houserule.table.table import Move
+from houserule.table.terrain import DIFFICULT, IMPASSABLE, Area, Point
 
 FILES = 7
 
@@ -40,7 +41,11 @@ class Edge:
             0: (0, 0, inches, depth),
             180: (width - inches, 0, width, depth),
         }
-        return Area(*boxes[self.facing])
+        return Area(*boxes[self.facing], self.ground.keep_off)
+
+    def gap_to(self, point: Point) -> float:
+        x, y = point
+        return {90: y, 270: self.ground.depth - y, 0: x, 180: self.ground.width - x}[self.facing]
 
     def points(self, inches: float) -> list[Point]:
         width, depth = self.ground.width, self.ground.depth
@@ -55,6 +60,10 @@ class Edge:
         ]
 
 
+def _sprints(game: Battle, unit: Unit) -> list[Pace]:
+    return [pace for pace in game.ask.paces(unit, ()) if pace.silent and not pace.needs_road]
+
+
 def _paces(game: Battle, unit: Unit) -> list[Pace]:
     """A vehicle chooses its speed. Anyone else comes on as far as it can and still act."""
     paces = [pace for pace in game.ask.paces(unit, ()) if not pace.silent and not pace.needs_road]
@@ -63,7 +72,7 @@ def _paces(game: Battle, unit: Unit) -> list[Pace]:
 
 def _weigh(edge: Edge, unit: Unit, pace: Pace, odds: Odds) -> list[Prospect]:
     points = _entries(edge, pace)
-    way = reach.HURRIED if pace.band >= CRUISING_SPEED else reach.MOVED
+    way = reach.SILENT if pace.silent else reach.HURRIED if pace.band >= CRUISING_SPEED else reach.MOVED
     prospects = Outlook(edge.ground, odds, unit).at(points, [way] * len(points))
     crowds = [len(edge.ground.table.within(*point, 3.0)) for point in points]
     return [
@@ -79,7 +88,7 @@ def _entries(edge: Edge, pace: Pace) -> list[Point]:
 def come_on(edge: Edge, rule_id: str, unit: Unit) -> Step[None]:
     """A move from just off the edge. A squad that finds no room stays in reserve."""
     ground, game, members = edge.ground, edge.ground.game, unit.members
-    paces = _paces(game, unit)
+    paces = _paces(game, unit) + _sprints(game, unit)
 
     def foresight(odds: Odds) -> list[Prospect]:
         return [max(_weigh(edge, unit, pace, odds), key=roughly) for pace in paces]
@@ -87,8 +96,8 @@ def come_on(edge: Edge, rule_id: str, unit: Unit) -> Step[None]:
     pace = yield from Choose(
         rule_id, unit.side, "speed", [Option(p.kind, p, p.kind) for p in paces], unit=unit.id, foresight=foresight
     )
-    least = max([model.profile.size.length for model in unit.squad]) + 0.5
-    strip = edge.strip(max(pace.inches, least))
+    least = max([max(profile.size.length, profile.size.diameter) for profile in unit.groups]) + 0.5
+    strip = edge.strip(max(pace.inches, least))._replace(barred=IMPASSABLE | DIFFICULT * pace.shuns_terrain)
     plan = partial(formation, ground, unit, area=strip, facing=edge.facing)
     move = yield from choose_spot(
         ground,
@@ -106,18 +115,27 @@ def come_on(edge: Edge, rule_id: str, unit: Unit) -> Step[None]:
         # A squad must come wholly on, so one that cannot fit in the distance rolled keeps the place that it chose.
         shorter = edge.strip(max(slowed_inches(game, unit, pace, slowing), least))
         move = formation(ground, unit, move.poses[0][:2], shorter, edge.facing) or move
-    tested = brave_terrain(ground, unit, pace, move.ids, move.end_marks)
+    trip = _trip(edge, unit, pace, paces, move)
+    tested = brave_terrain(ground, unit, trip.pace, move.ids, move.end_marks)
     ground.settle(rule_id, unit, move, "arrives", 0.0)
     unit.send("field")
     game.state.mark(unit, st.CANNOT_MOVE)
-    yield from count_as_moved(game, Trip(unit, pace, pace.inches))
+    yield from count_as_moved(game, trip)
     yield from come_to_grief(game, tested)
     if arrived := heir_of(unit, members):
         face_the_enemy(ground, arrived)
 
 
-def enter(ground: Ground, unit: Unit) -> Step[None]:
-    return come_on(Edge(ground, ground.forwards(unit.side)), "reserves", unit)
+def _trip(edge: Edge, unit: Unit, pace: Pace, paces: list[Pace], move: Move) -> Trip:
+    """The model that ends furthest on sets the distance, and a vehicle's speed is the least that covers it."""
+    size = unit.models[0].profile.size
+    furthest = max([edge.gap_to(pose[:2]) for pose in move.poses]) + (size.length or size.diameter) / 2
+    inches = min(pace.inches, round(furthest, 3))
+    return Trip(unit, next(each for each in paces if each.inches >= inches) if unit.is_hull else pace, inches)
+
+
+def enter(ground: Ground, unit: Unit, rule_id: str = "reserves") -> Step[None]:
+    return come_on(Edge(ground, ground.forwards(unit.side)), rule_id, unit)
 
 
 def weigh_waiting(game: Battle, odds: Odds, unit: Unit) -> Prospect:
@@ -129,11 +147,16 @@ def weigh_waiting(game: Battle, odds: Odds, unit: Unit) -> Prospect:
 
 @rule("outflank", needs=("reserves", "tabletop"))
 class Outflank(Rule):
-    """Infiltrators and scouts in reserve may come on from a short edge: the left on 1-2, the right on 3-4, else either."""
+    """Infiltrators and scouts in reserve may come on from a short edge: the left on 1-2,
+    the right on 3-4, else either.
+    """
+
+    chooses_on: Target = 5
+    """Lower rolls are shared between the left and the right."""
 
     def ways_to_deploy(self, game: Battle, unit: Unit, usual: Actions) -> Actions:
         riders = unit.passengers if unit.passengers and unit.profile.role == "transport" else unit
-        if q.INFILTRATE not in riders.shared and q.SCOUTS not in riders.shared:
+        if (unit.shared | riders.shared).isdisjoint((q.INFILTRATE, q.SCOUTS)):
             return usual
         hold = partial(hold_back, game, self.id, unit, self.id)
         return (*usual, Action("outflank", "Outflank", hold, lambda odds: weigh_waiting(game, odds, unit)))
@@ -147,8 +170,8 @@ class Outflank(Rule):
             Option("flank", Edge(ground, ground.forwards(unit.side) + turn), name)
             for name, turn in (("Left", -90), ("Right", 90))
         ]
-        rolled = game.roll(rolls.OUTFLANK, unit, unit.id).total
-        allowed = flanks[rolled - 1 : rolled] or flanks
+        rolled = game.roll(rolls.OUTFLANK.but(sides=SIDES_OF_A_DIE), unit, unit.id).total
+        allowed = flanks if rolled >= self.chooses_on else [flanks[2 * rolled > self.chooses_on]]
 
         def foresight(odds: Odds) -> list[Prospect]:
             return [max(_weigh(flank.value, unit, _paces(game, unit)[-1], odds), key=roughly) for flank in allowed]

@@ -5,7 +5,8 @@ from functools import partial
 
 from houserule.engine.decisions import Drawn, Option, Place, Pose, Step
 from houserule.engine.prospects import Foresight, Odds, Prospect
-from houserule.engine.rules import Rule, rule
+from houserule.engine.rolls import Roll
+from houserule.engine.rules import Count, DiceCount, Rule, Target, rule
 from houserule.rules.common import reach
 from houserule.rules.common.actions import Action
 from houserule.rules.fifth import qualities as q
@@ -19,15 +20,16 @@ from houserule.rules.fifth.state import CRUISING_SPEED, Unit
 from houserule.rules.fifth.subjects import Pace
 from houserule.rules.fifth.tabletop.arrivals import weigh_waiting
 from houserule.rules.fifth.tabletop.ground import Ground, ground_of
-from houserule.rules.fifth.tabletop.movement import face_the_enemy
+from houserule.rules.fifth.tabletop.movement import SIDES_OF_A_DIE, face_the_enemy
 from houserule.rules.fifth.tabletop.outlook import Outlook, roughly
 from houserule.rules.fifth.tabletop.sighting import astray, distance
-from houserule.rules.fifth.tabletop.walking import KEEP_OFF, brave_terrain, come_to_grief
+from houserule.rules.fifth.tabletop.walking import brave_terrain, come_to_grief
+from houserule.rules.fifth.tabletop.zones import why_aloft
 from houserule.table.compass import cosine, sine
 from houserule.table.table import Move
-from houserule.table.terrain import Area, Point
+from houserule.table.terrain import DANGEROUS, DIFFICULT, Area, Point
 
-DROPPING = Pace("deep-strike", 12, flies=True, finds_difficult_dangerous=True, band=CRUISING_SPEED)
+DROPPING = Pace("deep-strike", 12, flies=True, band=CRUISING_SPEED)
 TYPICAL_SCATTER = 7
 MISHAP_COST = 0.5
 """Of the squad's worth: a third of mishaps lose it all, and the rest lose it a turn or two."""
@@ -35,7 +37,7 @@ BEST_SPOTS = 5
 
 
 def whole_table(ground: Ground) -> Area:
-    return Area(0, 0, ground.width, ground.depth, KEEP_OFF)
+    return Area(0, 0, ground.width, ground.depth, ground.keep_off)
 
 
 def can_land(ground: Ground, unit: Unit, point: Point) -> bool:
@@ -68,7 +70,7 @@ def choose_point(
     owner: int,
 ) -> Step[Point]:
     def objection(paths: list[list[Pose]]) -> str | None:
-        return None if is_legal(paths[0][0][:2]) else f"{rule_id}: the unit could not land there."
+        return why_aloft(paths) if is_legal(paths[0][0][:2]) else f"{rule_id}: the unit could not land there."
 
     options = [Option("place", point) for point in points]
     choice = yield from Place(rule_id, owner, "landing", options, 1, objection, unit=unit.id, foresight=foresight)
@@ -78,7 +80,9 @@ def choose_point(
 def touch_down(ground: Ground, rule_id: str, unit: Unit, move: Move, acts_freely: bool = False) -> Step[None]:
     """Unless it acts freely, a squad may then only shoot or run, until the end of its owner's turn."""
     game = ground.game
-    tested = brave_terrain(ground, unit, DROPPING, move.ids, move.end_marks)
+    # Only real terrain is a danger to land in, even for a squad that always moves as if in it.
+    marks = [DANGEROUS if met & DIFFICULT else met for met in move.end_marks]
+    tested = brave_terrain(ground, unit, DROPPING, move.ids, marks)
     ground.settle(rule_id, unit, move, "deep strikes", 0.0)
     unit.send("field")
     if not acts_freely:
@@ -139,7 +143,18 @@ class Drop:
 
 @rule("deep-strike", needs=("reserves", "tabletop"))
 class DeepStrike(Rule):
-    """From reserve, one model lands, scattering 2D6" two times in three, and the rest ring it. They may only shoot or run."""
+    """From reserve, one model lands, scattering 2D6" two times in three, and the rest ring it.
+    They may only shoot or run.
+    """
+
+    on_target: Target = 5
+    scatter_dice: DiceCount = 2
+
+    def deep_strike_roll(self, game: Battle, unit: Unit, usual: Roll) -> Roll:
+        return usual.needing(self.on_target)
+
+    def deep_strike_distance_roll(self, game: Battle, unit: Unit, usual: Roll) -> Roll:
+        return usual.but(dice=self.scatter_dice)
 
     def ways_to_deploy(self, game: Battle, unit: Unit, usual: Actions) -> Actions:
         if q.DEEP_STRIKE not in unit.shared:
@@ -163,10 +178,13 @@ class DeepStrike(Rule):
 class Mishap(Rule):
     """Deep strikers that cannot land are destroyed on 1-2, placed by the enemy on 3-4, and delayed on 5-6."""
 
+    destroyed_up_to: Count = 2
+    misplaced_up_to: Count = 4
+
     def suffer_mishap(self, game: Battle, unit: Unit) -> Step[None]:
         ground = ground_of(game)
-        result = game.roll(rolls.MISHAP, unit, unit.id).total
-        if result == 1:
+        result = game.roll(rolls.MISHAP.but(sides=SIDES_OF_A_DIE), unit, unit.id).total
+        if result <= self.destroyed_up_to:
             destroy(game, self.id, unit)
             return
 
@@ -177,7 +195,7 @@ class Mishap(Rule):
         corners = [
             ground.seen_by(unit.side, ground.width * x, ground.depth * y) for x in (0.07, 0.5, 0.93) for y in (0.1, 0.9)
         ]
-        points = list(filter(fits, corners)) if result == 2 else []
+        points = list(filter(fits, corners)) if result <= self.misplaced_up_to else []
         if not points:
             game.emit(Did(self.id, unit.id, "is delayed"))
             return

@@ -15,15 +15,17 @@ from houserule.rules.fifth import rolls
 from houserule.rules.fifth.advice import fighting_range
 from houserule.rules.fifth.events import Announced
 from houserule.rules.fifth.hooks import Actions, Battle
-from houserule.rules.fifth.reserves import FROM_EDGE, hold_back
+from houserule.rules.fifth.reserves import FROM_EDGE, Reserves, hold_back
 from houserule.rules.fifth.state import Unit
 from houserule.rules.fifth.subjects import Trip
+from houserule.rules.fifth.tabletop.arrivals import enter
 from houserule.rules.fifth.tabletop.ground import Ground, ground_of
-from houserule.rules.fifth.tabletop.movement import count_as_moved
+from houserule.rules.fifth.tabletop.movement import count_as_moved, open_paces
 from houserule.rules.fifth.tabletop.outlook import Outlook, scores
 from houserule.rules.fifth.tabletop.sighting import distance
 from houserule.rules.fifth.tabletop.walking import Walk
-from houserule.rules.fifth.tabletop.zones import choose_spot, fault_in, formation, zone_of
+from houserule.rules.fifth.tabletop.zones import FIRST_TURN, DawnOfWar, choose_spot, fault_in, formation, zone_of
+from houserule.rules.fifth.transports import Transports
 from houserule.rules.fifth.turns import next_squad
 from houserule.table.table import Move
 from houserule.table.terrain import AREA, Area, Point
@@ -33,7 +35,9 @@ INFILTRATING = "infiltrate"
 
 @rule("setup", needs="tabletop", essential=True)
 class Setup(Rule):
-    """Roll for mission and deployment. The winner of a roll-off says who picks an edge, deploys first and goes first."""
+    """Roll for mission and deployment. The winner of a roll-off says who picks an edge,
+    deploys first and goes first.
+    """
 
     def setup_phases(self, game: Battle, nothing: None, usual: tuple[Phase, ...]) -> tuple[Phase, ...]:
         return (
@@ -43,6 +47,16 @@ class Setup(Rule):
             Phase(30, "first-deploys", partial(self._to_deploy, 0), self._deploy),
             Phase(35, "second-deploys", partial(self._to_deploy, 1), self._deploy),
         )
+
+    def turn_phases(self, game: Battle, nothing: None, usual: tuple[Phase, ...]) -> tuple[Phase, ...]:
+        return (*usual, Phase(9, "walking-on", self._late_comers, self._walk_on))
+
+    def _late_comers(self, game: Battle) -> list[int]:
+        return [unit.id for unit in game.state.squads(game.state.active, "reserve") if unit.entry == FIRST_TURN]
+
+    def _walk_on(self, game: Battle, queue: list[int]) -> Step[None]:
+        if unit := (yield from next_squad(game, self.id, queue)):
+            yield from enter(ground_of(game), unit, self.id)
 
     def _roll_mission(self, game: Battle) -> None:
         state = game.state
@@ -106,13 +120,18 @@ def _footprint(unit: Unit) -> float:
 
 
 def _take_position(ground: Ground, rule_id: str, unit: Unit, move: Move | None, how: str) -> None:
-    """A squad for which the terrain, the enemy and its friends leave no room waits in reserve."""
+    """A squad for which the terrain, the enemy and its friends leave no room waits in reserve.
+
+    At dawn, or in a game with no reserves, it walks on in turn 1.
+    """
+    game = ground.game
     if move:
         ground.settle(rule_id, unit, move, how, 0.0)
         unit.send("field")
         unit.entry = ""
     else:
-        hold_back(ground.game, rule_id, unit, FROM_EDGE)
+        waits = Reserves in game.rules and game.state.deployment != DawnOfWar.id
+        hold_back(game, rule_id, unit, FROM_EDGE if waits else FIRST_TURN)
 
 
 def cover_points(ground: Ground) -> list[Point]:
@@ -191,13 +210,15 @@ def check_deployment(ground: Ground) -> None:
         for side in (0, 1):
             zone = deployment.zone(ground, side)
             middle = (zone.left + zone.right) / 2, (zone.bottom + zone.top) / 2
-            afoot = [unit for unit in game.state.armies[side] if not unit.profile.rides_in]
+            afoot = [
+                unit for unit in game.state.armies[side] if not unit.profile.rides_in or Transports not in game.rules
+            ]
             for unit in sorted(afoot, key=_footprint, reverse=True):
                 move = ground.table.plan_formation(unit.ids, *middle, 90, zone, 0.1)
                 if not move:
                     cause = (
-                        f"the army cannot deploy: on the table {ground.table.layout.name!r} its {deployment.name} zone has "
-                        f"no room for {unit.name!r}. Use a bigger or clearer table, or a smaller army."
+                        f"the army cannot deploy: on the table {ground.table.layout.name!r} its {deployment.name} "
+                        f"zone has no room for {unit.name!r}. Use a bigger zone, a clearer table or a smaller army."
                     )
                     raise HouseruleError(cause, place=game.setup.armies[side].name)
                 ground.table.apply(move)
@@ -207,9 +228,10 @@ def check_deployment(ground: Ground) -> None:
 
 
 def _by_turns(game: Battle, units: list[Unit]) -> list[int]:
-    """The sides alternate, the first player first."""
+    """The sides alternate, starting with the winner of a roll-off."""
+    first = game.roll_off(rolls.ROLL_OFF) if len({unit.side for unit in units}) > 1 else 0
     rank = {unit: [each for each in units if each.side == unit.side].index(unit) for unit in units}
-    return [unit.id for unit in sorted(units, key=lambda unit: (rank[unit], unit.side != game.state.active))]
+    return [unit.id for unit in sorted(units, key=lambda unit: (rank[unit], unit.side != first))]
 
 
 @rule("infiltrate", needs="setup")
@@ -235,7 +257,9 @@ class Infiltrate(Rule):
 
     def _infiltrate(self, game: Battle, queue: list[int]) -> Step[None]:
         ground, unit = ground_of(game), game.state.units[queue.pop(0)]
-        near, far = (Area(0, 0, ground.width, ground.depth, keep_off) for keep_off in (self.unseen, self.seen))
+        near, far = (
+            Area(0, 0, ground.width, ground.depth, max(gap, ground.keep_off)) for gap in (self.unseen, self.seen)
+        )
         enemies = game.state.squads(1 - unit.side)
 
         def is_seen(move: Move) -> bool:
@@ -277,8 +301,9 @@ class Scouts(Rule):
         return (*usual, Phase(50, "scouts", scouting, self._scout))
 
     def _scout(self, game: Battle, queue: list[int]) -> Step[None]:
-        unit = game.state.units[queue.pop(0)]
-        walk = Walk(ground_of(game), self.id, unit, game.ask.paces(unit, ()), "scouts ahead", keep_off=self.from_enemy)
+        ground, unit = ground_of(game), game.state.units[queue.pop(0)]
+        keep_off = max(self.from_enemy, ground.keep_off)
+        walk = Walk(ground, self.id, unit, open_paces(ground, unit), "scouts ahead", keep_off=keep_off)
         trip: Trip | None = yield from walk.choose()
         if trip and trip.inches and unit.where == "field":
             yield from count_as_moved(game, trip)

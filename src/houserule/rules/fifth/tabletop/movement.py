@@ -1,9 +1,11 @@
 """The rules of moving on a table."""
 
+from typing import Annotated
+
 from houserule.engine.decisions import Step
 from houserule.engine.prospects import Odds, Prospect
 from houserule.engine.rolls import Roll
-from houserule.engine.rules import DiceCount, Rule, Target, rule
+from houserule.engine.rules import Between, DiceCount, Rule, Target, rule
 from houserule.rules.common.actions import Action
 from houserule.rules.fifth import rolls
 from houserule.rules.fifth import statuses as st
@@ -12,7 +14,7 @@ from houserule.rules.fifth.hooks import Actions, Battle
 from houserule.rules.fifth.state import Unit
 from houserule.rules.fifth.subjects import Going, Pace, Slowing, Trip
 from houserule.rules.fifth.tabletop.ground import Ground, ground_of
-from houserule.rules.fifth.tabletop.walking import Walk
+from houserule.rules.fifth.tabletop.walking import Walk, starts_rough
 from houserule.rules.fifth.turns import may_move
 
 SIDES_OF_A_DIE = 6
@@ -23,6 +25,8 @@ _STOPS_RUNNING = frozenset((st.CANNOT_RUN, st.GONE_TO_GROUND, st.SHOT))
 class Movement(Rule):
     """Not through models or impassable terrain, nor within 1" of an enemy. If one model moves, all count as moving."""
 
+    from_enemy: Annotated[float, Between(0.1, 6)] = 1
+
     def take_move(self, game: Battle, unit: Unit) -> Step[None]:
         members = unit.members
         yield from game.ask.before_moving(unit)
@@ -32,14 +36,24 @@ class Movement(Rule):
                 may_charge = (
                     game.ask.lets_passengers_charge(unit, False) if unit.passengers else game.ask.may_charge(unit, True)
                 )
-            walk = Walk(ground_of(game), self.id, unit, game.ask.paces(unit, ()), shoots=True, may_charge=may_charge)
+            ground = ground_of(game)
+            paces = open_paces(ground, unit)
+            walk = Walk(ground, self.id, unit, paces, shoots=True, may_charge=may_charge, keep_off=ground.keep_off)
             trip = yield from walk.choose(actions)
             if trip and (movers := heir_of(unit, members)):
                 if trip.inches:
                     yield from count_as_moved(game, trip._replace(unit=movers))
-                face_the_enemy(ground_of(game), movers)
+                face_the_enemy(ground, movers)
         if unit.where == "field":
             yield from game.ask.after_moving(unit)
+
+
+def open_paces(ground: Ground, unit: Unit) -> tuple[Pace, ...]:
+    """A pace that shuns difficult terrain cannot start in it."""
+    paces = ground.game.ask.paces(unit, ())
+    if paces[-1].shuns_terrain and starts_rough(ground, unit):
+        return tuple([pace for pace in paces if not pace.shuns_terrain])
+    return paces
 
 
 def count_as_moved(game: Battle, trip: Trip) -> Step[None]:
@@ -80,7 +94,9 @@ class DifficultTerrain(Rule):
 
 @rule("dangerous-terrain", needs="tabletop")
 class DangerousTerrain(Rule):
-    """Each model that moves in it rolls a die, and a 1 is a wound with no armour or cover save. A vehicle is immobilised."""
+    """Each model that moves in it rolls a die, and a 1 is a wound with no armour or cover save.
+    A vehicle is immobilised.
+    """
 
     safe_on: Target = 2
 
@@ -94,6 +110,11 @@ class DangerousTerrain(Rule):
 @rule("run", needs="tabletop")
 class Run(Rule):
     """In place of shooting, a unit may move D6", which terrain does not slow. It cannot then assault."""
+
+    dice: DiceCount = 1
+
+    def run_roll(self, game: Battle, unit: Unit, usual: Roll) -> Roll:
+        return usual if usual.dice == self.dice else usual.but(dice=self.dice)
 
     def instead_of_shooting(self, game: Battle, unit: Unit, usual: Actions) -> Actions:
         if (
@@ -117,10 +138,11 @@ class Run(Rule):
         with game.supposing:
             may_charge = game.ask.may_charge(unit, True) and game.ask.charges_after_running(unit, False)
         pace = Pace("move", inches, ignores_terrain=True)
-        return Walk(ground_of(game), self.id, unit, (pace,), "runs", may_charge=may_charge)
+        ground = ground_of(game)
+        return Walk(ground, self.id, unit, (pace,), "runs", may_charge=may_charge, keep_off=ground.keep_off)
 
     def _run(self, game: Battle, unit: Unit) -> Step[None]:
-        inches = game.roll(rolls.RUN, unit, unit.id).total
+        inches = max(0, game.roll(rolls.RUN, unit, unit.id).total)
         walk = self._walk(game, unit, inches)
         game.state.mark(unit, st.RAN)
         if st.FALLING_BACK in unit.statuses:
@@ -131,5 +153,5 @@ class Run(Rule):
 
 
 def extra_move(ground: Ground, rule: str, unit: Unit, pace: Pace) -> Actions:
-    walk = Walk(ground, rule, unit, (pace,))
+    walk = Walk(ground, rule, unit, (pace,), keep_off=ground.keep_off)
     return (Action(pace.kind, "Move", walk.choose, lambda odds: walk.weigh(odds)._replace(distance=1e6)),)

@@ -3,10 +3,12 @@
 from collections.abc import Callable
 from functools import partial
 from itertools import islice
+from typing import Annotated
 
 from houserule.engine.decisions import Drawn, Option, Place, Pose, Step
+from houserule.engine.errors import HouseruleError
 from houserule.engine.prospects import Prospect
-from houserule.engine.rules import Inches, Rule, rule
+from houserule.engine.rules import Between, Count, Inches, Rule, rule
 from houserule.engine.splitmix import mix
 from houserule.rules.common.phases import Phase
 from houserule.rules.fifth import qualities as q
@@ -19,7 +21,7 @@ from houserule.rules.fifth.tabletop.deployment import cover_points
 from houserule.rules.fifth.tabletop.ground import Ground, ground_of
 from houserule.rules.fifth.tabletop.outlook import scores
 from houserule.rules.fifth.tabletop.sighting import distance
-from houserule.rules.fifth.tabletop.zones import zone_of
+from houserule.rules.fifth.tabletop.zones import why_aloft, zone_of
 from houserule.table.terrain import Area, Point
 
 GRID = 6
@@ -52,15 +54,49 @@ def holder_of(ground: Ground, objective: Point) -> int | None:
     return squads[0].side if is_held else None
 
 
+def _sites(ground: Ground) -> list[Point]:
+    """Where a player who draws no point of their own may put an objective."""
+    across, along = range(GRID, int(ground.width), GRID), range(GRID, int(ground.depth), GRID)
+    return [(float(x), float(y)) for x in across for y in along] + cover_points(ground)
+
+
+def check_objectives(ground: Ground) -> None:
+    """Raises HouseruleError if a mission that may be played has nowhere to put its objectives."""
+    game = ground.game
+    sites = [site for site in _sites(ground) if ground.is_clear_ground(*site)]
+
+    def is_played(mission: type[Rule]) -> bool:
+        return mission in game.rules and game.setup.mission in (None, "", mission.id)
+
+    def refusal(rule_id: str, what: str) -> HouseruleError:
+        return HouseruleError(f"the table {ground.table.layout.name!r} has no room for {what}.", place=rule_id)
+
+    seize, capture = game.rules[SeizeGround], game.rules[CaptureAndControl]
+    if is_played(SeizeGround) and all(_from_edge(ground, site) < seize.from_edge for site in sites):
+        raise refusal(seize.id, f'an objective {seize.from_edge:g}" from its edges')
+    for deployment in game.ask.deployments(None, ()) if is_played(CaptureAndControl) else ():
+        ours, theirs = ([at for at in sites if _is_in(deployment.zone(ground, side), at)] for side in (0, 1))
+        if not any(distance(one, other) > capture.apart for one in ours for other in theirs):
+            raise refusal(capture.id, f'objectives {capture.apart:g}" apart in the {deployment.name} zones')
+
+
+def _from_edge(ground: Ground, point: Point) -> float:
+    x, y = point
+    return min(x, y, ground.width - x, ground.depth - y)
+
+
+def _is_in(zone: Area, point: Point) -> bool:
+    x, y = point
+    is_inside = zone.left < x < zone.right and zone.bottom < y < zone.top
+    return is_inside and not any(distance(point, hole[:2]) < hole[2] for hole in zone.holes)
+
+
 def _place_objective(ground: Ground, rule_id: str, side: int, why_not: Callable[[Point], str | None]) -> Step[None]:
     """Candidates come in an order that the seed shuffles, so that battles differ. With no room, there is one fewer."""
     game = ground.game
     sheltered = cover_points(ground)
-    grid = [
-        (float(x), float(y)) for x in range(GRID, int(ground.width), GRID) for y in range(GRID, int(ground.depth), GRID)
-    ]
     stream = mix(game.setup.seed % 2**64, len(ground.objectives))
-    shuffled = sorted(enumerate(grid + sheltered), key=lambda each: mix(stream, each[0]))
+    shuffled = sorted(enumerate(_sites(ground)), key=lambda each: mix(stream, each[0]))
 
     def objection(point: Point) -> str | None:
         return why_not(point) or (None if ground.is_clear_ground(*point) else f"{rule_id}: it must be on open ground.")
@@ -70,7 +106,7 @@ def _place_objective(ground: Ground, rule_id: str, side: int, why_not: Callable[
         return
 
     def judge(paths: list[list[Pose]]) -> str | None:
-        return objection(paths[0][0][:2])
+        return why_aloft(paths) or objection(paths[0][0][:2])
 
     def foresight(_: object) -> list[Prospect]:
         return [Prospect(risks=-float(point in sheltered)) for point in points]
@@ -88,6 +124,10 @@ class SeizeGround(Rule):
     """The players place D3+2 objectives in turn, 12" from the edges and each other. Whoever holds most wins."""
 
     apart: Inches = 12
+    from_edge: Inches = 12
+    die: Annotated[int, Between(1, 6)] = 3
+    """With 1, the number of objectives is fixed."""
+    plus: Count = 2
 
     def missions(self, game: Battle, nothing: None, usual: tuple[str, ...]) -> tuple[str, ...]:
         return (*usual, self.id)
@@ -101,17 +141,13 @@ class SeizeGround(Rule):
         ground = ground_of(game)
 
         def why_not(point: Point) -> str | None:
-            x, y = point
-            nearest = min(
-                x, y, ground.width - x, ground.depth - y, *(distance(point, each) for each in ground.objectives)
-            )
-            return (
-                f'{self.id}: it must be {self.apart:g}" from the edges and the others.'
-                if nearest < self.apart
-                else None
-            )
+            if _from_edge(ground, point) < self.from_edge:
+                return f'{self.id}: it must be {self.from_edge:g}" from the edges.'
+            is_near = any(distance(point, other) < self.apart for other in ground.objectives)
+            return f'{self.id}: it must be {self.apart:g}" from the others.' if is_near else None
 
-        count, first = game.roll(rolls.OBJECTIVES, None).total, game.roll_off(rolls.ROLL_OFF)
+        count = game.roll(rolls.OBJECTIVES.but(sides=self.die, modifier=self.plus), None).total
+        first = game.roll_off(rolls.ROLL_OFF)
         for index in range(count):
             yield from _place_objective(ground, self.id, (first + index) % 2, why_not)
 
@@ -133,12 +169,15 @@ class CaptureAndControl(Rule):
             return
         ground = ground_of(game)
         for side in (game.state.active, 1 - game.state.active):
-            yield from _place_objective(ground, self.id, side, partial(self._why_not, ground, zone_of(ground, side)))
+            theirs = zone_of(ground, 1 - side)
+            others = ground.objectives or [
+                site for site in _sites(ground) if _is_in(theirs, site) and ground.is_clear_ground(*site)
+            ]
+            yield from _place_objective(ground, self.id, side, partial(self._why_not, zone_of(ground, side), others))
 
-    def _why_not(self, ground: Ground, zone: Area, point: Point) -> str | None:
-        x, y = point
-        in_hole = any(distance(point, hole[:2]) < hole[2] for hole in zone.holes)
-        if in_hole or not (zone.left < x < zone.right and zone.bottom < y < zone.top):
+    def _why_not(self, zone: Area, others: list[Point], point: Point) -> str | None:
+        """`others` is where the other objective is or could go, so the first must leave room for the second."""
+        if not _is_in(zone, point):
             return f"{self.id}: it must be in its owner's deployment zone."
-        is_near = any(distance(point, other) <= self.apart for other in ground.objectives)
+        is_near = all(distance(point, other) <= self.apart for other in others)
         return f'{self.id}: it must be over {self.apart:g}" from the other.' if is_near else None

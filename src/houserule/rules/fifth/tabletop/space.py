@@ -30,7 +30,6 @@ class TableSpace(Ground):
     danger = outlook.danger
     enter = arrivals.enter
     extra_move = movement.extra_move
-    check = deployment.check_deployment
 
     targets = sighting.targets
     glances = sighting.glances
@@ -55,9 +54,17 @@ class TableSpace(Ground):
     break_off = closing.break_off
     fall_back = closing.fall_back
 
+    def __init__(self, game: Battle, units: list[Unit]) -> None:
+        super().__init__(game, units)
+        self.keep_off = game.rules[movement.Movement].from_enemy
+
+    def check(self) -> None:
+        deployment.check_deployment(self)
+        objectives.check_objectives(self)
+
     def faults(self) -> list[str]:
         misplaced = [
-            f"a model of {model.unit.name} is {'on' if self.table.is_placed(model.id) else 'off'} the table, and should not be"
+            f"a model of {model.unit.name} is wrongly {'on' if self.table.is_placed(model.id) else 'off'} the table"
             for model in self.game.state.models
             if self.table.is_placed(model.id) != (model.wounds > 0 and model.unit.where == "field")
         ]

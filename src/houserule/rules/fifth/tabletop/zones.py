@@ -7,13 +7,11 @@ from houserule.engine.decisions import Drawn, Option, Place, Pose, Step
 from houserule.engine.prospects import Odds, Prospect
 from houserule.engine.rules import Count, Inches, Rule, rule
 from houserule.rules.common.actions import Action
-from houserule.rules.common.phases import Phase
 from houserule.rules.fifth.hooks import Actions, Battle
 from houserule.rules.fifth.reserves import hold_back
 from houserule.rules.fifth.state import Unit
-from houserule.rules.fifth.tabletop.ground import Ground, ground_of, ids_of, in_words
+from houserule.rules.fifth.tabletop.ground import Ground, ids_of, in_words
 from houserule.rules.fifth.tabletop.walking import coherency_of
-from houserule.rules.fifth.turns import next_squad
 from houserule.table.table import Move
 from houserule.table.terrain import Area, Point
 
@@ -28,7 +26,7 @@ class Deployment(NamedTuple):
 def own_area(ground: Ground, side: int, left: float, right: float, depth: float) -> Area:
     """An area that runs from a side's own edge, measured as that side sees it."""
     (x0, y0), (x1, y1) = ground.seen_by(side, left, 0), ground.seen_by(side, right, depth)
-    return Area(min(x0, x1), min(y0, y1), max(x0, x1), max(y0, y1))
+    return Area(min(x0, x1), min(y0, y1), max(x0, x1), max(y0, y1), ground.keep_off)
 
 
 def zone_of(ground: Ground, side: int) -> Area:
@@ -45,6 +43,11 @@ def formation(ground: Ground, unit: Unit, point: Point, area: Area, facing: int 
     return ground.table.plan_formation(ids, *point, ground.forwards(unit.side) if facing is None else facing, area)
 
 
+def why_aloft(paths: list[list[Pose]]) -> str | None:
+    is_aloft = any(pose[2] for path in paths for pose in path)
+    return "tabletop: the table has one floor, so z must be 0." if is_aloft else None
+
+
 def choose_spot(
     ground: Ground,
     rule_id: str,
@@ -57,7 +60,7 @@ def choose_spot(
     """Has the owner say where a squad that is off the table goes. Gives None if there is no room for it."""
 
     def objection(paths: list[list[Pose]]) -> str | None:
-        return in_words(fault_of([path[0] for path in paths]), rule_id)
+        return why_aloft(paths) or in_words(fault_of([path[0] for path in paths]), rule_id)
 
     options = [Option("place", point) for point in points]
     choice = yield from Place(
@@ -100,20 +103,24 @@ class Spearhead(Rule):
 
 @rule("dawn-of-war", needs="setup")
 class DawnOfWar(Rule):
-    """One HQ and two Troops deploy in their own half, 18" from the enemy. The rest walk on in turn 1, which is night."""
+    """One HQ and two Troops deploy in their own half, 18" from the enemy. The rest walk on in turn 1,
+    which is night.
+    """
 
     hq: Count = 1
     troops: Count = 2
     from_enemy: Inches = 18
+    night_turns: Count = 1
 
     def deployments(self, game: Battle, nothing: None, usual: tuple[Deployment, ...]) -> tuple[Deployment, ...]:
         return (*usual, Deployment(self.id, self._zone))
 
     def _zone(self, ground: Ground, side: int) -> Area:
-        return own_area(ground, side, 0, ground.width, ground.depth / 2)._replace(keep_off=self.from_enemy)
+        half = own_area(ground, side, 0, ground.width, ground.depth / 2)
+        return half._replace(keep_off=max(half.keep_off, self.from_enemy))
 
     def is_night(self, game: Battle, turn: int, usual: bool) -> bool:
-        return usual or (turn == 1 and game.state.deployment == self.id)
+        return usual or (turn <= self.night_turns and game.state.deployment == self.id)
 
     def ways_to_deploy(self, game: Battle, unit: Unit, usual: Actions) -> Actions:
         if game.state.deployment != self.id:
@@ -133,16 +140,6 @@ class DawnOfWar(Rule):
             if has_room
             else (walk_on, *(each for each in usual if each.kind not in ("deploy", "infiltrate")))
         )
-
-    def turn_phases(self, game: Battle, nothing: None, usual: tuple[Phase, ...]) -> tuple[Phase, ...]:
-        return (*usual, Phase(9, "walking-on", self._late_comers, self._walk_on))
-
-    def _late_comers(self, game: Battle) -> list[int]:
-        return [unit.id for unit in game.state.squads(game.state.active, "reserve") if unit.entry == FIRST_TURN]
-
-    def _walk_on(self, game: Battle, queue: list[int]) -> Step[None]:
-        if unit := (yield from next_squad(game, self.id, queue)):
-            yield from ground_of(game).enter(unit)
 
 
 def _with_passengers(squad: Unit) -> list[Unit]:
