@@ -6,6 +6,7 @@ from math import dist
 
 import pytest
 
+from houserule.engine.events import TurnBegan
 from houserule.rules.fifth import turns
 from houserule.rules.fifth.casualties import destroy, remove
 from houserule.rules.fifth.reserves import hold_back
@@ -201,3 +202,9 @@ def test_victory_points_for_a_hurt_model(model, harm, value, points):
 @pytest.mark.parametrize(("rear", "winner"), [(900, 1), (901, None)])
 def test_victory_points_draw_on_a_lead_under_a_tenth_of_the_army(rear, winner):
     assert finish(lose(on_points(trooper(), rear=rear), 1))[0] == winner
+
+
+def test_a_turn_can_begin_with_no_table():
+    game = Skirmish("fifth", unit("Squad", trooper()), FOE)
+    game.run(turns.step)
+    assert [event.side for event in game.game.events if isinstance(event, TurnBegan)] == [0]

@@ -11,7 +11,7 @@ from houserule.rules.fifth.morale import take_movement_phase
 from houserule.rules.fifth.shooting import shoot, take_shooting_phase
 from houserule.rules.fifth.tabletop.walking import slowed_inches, slowing_of
 from tests.rules.fifth.manoeuvres import WOOD, advance, afield, ahead, at, offered, refused
-from tests.rules.fifth.skirmish import Skirmish, gun, piece, rulebook, trooper, unit
+from tests.rules.fifth.skirmish import Skirmish, gun, piece, rulebook, trooper, unit, vehicle
 
 SWAMP = piece("swamp", 0, 13, 30, 25)
 
@@ -57,6 +57,13 @@ def test_movement_of_one_model_counts_for_all_and_standing_still_for_none():
     draw(game, at((10, 11), (12.5, 10)))
     game.run(shoot, "Squad", "Foe")
     assert not game.rolled("hit")
+
+
+@pytest.mark.parametrize(("answer", "facing"), [("pivot", 0), ("keep-facing", 90)])
+def test_movement_leaves_a_vehicle_facing_as_its_owner_wishes(answer, facing):
+    game = afield(vehicle(), foe=(60, 15))
+    game.run(take_movement_phase, "Squad", answers={"move": at((10, 15)), "facing": answer})
+    assert game.poses("Squad") == [(10, 15, 0, facing)]
 
 
 def led(squad, character):

@@ -123,7 +123,7 @@ def come_on(edge: Edge, rule_id: str, unit: Unit) -> Step[None]:
     yield from count_as_moved(game, trip)
     yield from come_to_grief(game, tested)
     if arrived := heir_of(unit, members):
-        face_the_enemy(ground, arrived)
+        yield from face_the_enemy(ground, arrived)
 
 
 def _trip(edge: Edge, unit: Unit, pace: Pace, paces: list[Pace], move: Move) -> Trip:

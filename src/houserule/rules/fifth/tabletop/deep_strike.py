@@ -90,7 +90,7 @@ def touch_down(ground: Ground, rule_id: str, unit: Unit, move: Move, acts_freely
             unit.statuses.grant(status, game.state.own_turn(unit.side))
     if unit.is_vehicle:
         unit.band, unit.speed = DROPPING.band, DROPPING.inches
-        face_the_enemy(ground, unit)
+        yield from face_the_enemy(ground, unit)
     yield from come_to_grief(game, tested)
 
 

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from houserule.engine.decisions import Step
+from houserule.engine.decisions import Choose, Option, Pose, Step
 from houserule.engine.prospects import Odds, Prospect
 from houserule.engine.rolls import Roll
 from houserule.engine.rules import Between, DiceCount, Rule, Target, rule
@@ -19,6 +19,7 @@ from houserule.rules.fifth.turns import may_move
 
 SIDES_OF_A_DIE = 6
 _STOPS_RUNNING = frozenset((st.CANNOT_RUN, st.GONE_TO_GROUND, st.SHOT))
+_FACINGS = (Option("pivot", True, "Face the nearest enemy"), Option("keep-facing", False, "Keep this facing"))
 
 
 @rule("movement", needs="tabletop", essential=True)
@@ -43,7 +44,7 @@ class Movement(Rule):
             if trip and (movers := heir_of(unit, members)):
                 if trip.inches:
                     yield from count_as_moved(game, trip._replace(unit=movers))
-                face_the_enemy(ground, movers)
+                yield from face_the_enemy(ground, movers)
         if unit.where == "field":
             yield from game.ask.after_moving(unit)
 
@@ -68,15 +69,24 @@ def count_as_moved(game: Battle, trip: Trip) -> Step[None]:
     yield from game.ask.on_trip(trip)
 
 
-def face_the_enemy(ground: Ground, unit: Unit) -> None:
-    """Pivots are free, so a vehicle ends its move with its front to the nearest enemy."""
+def face_the_enemy(ground: Ground, unit: Unit) -> Step[None]:
+    """Pivots are free, so a vehicle ends its move with its front to the nearest enemy, unless its owner says not to."""
     if unit.is_vehicle and not unit.models[0].immobilised and not unit.foes:
         table = ground.table
         for _, enemy in ground.by_distance(unit, ground.game.state.squads(1 - unit.side))[:1]:
             before = [table.pose(body) for body in unit.ids]
             table.turn_to(unit.ids, *table.centre(enemy.ids))
-            if before != [table.pose(body) for body in unit.ids]:
-                ground.report(Movement.id, unit, "")
+            turned = [table.pose(body) for body in unit.ids]
+            if turned != before:
+                _stand(ground, unit, before)
+                if (yield from Choose(Movement.id, unit.side, "facing", _FACINGS, unit=unit.id, routine=True)):
+                    _stand(ground, unit, turned)
+                    ground.report(Movement.id, unit, "")
+
+
+def _stand(ground: Ground, unit: Unit, poses: list[Pose]) -> None:
+    for body, pose in zip(unit.ids, poses, strict=True):
+        ground.table.put(body, pose)
 
 
 @rule("difficult-terrain", needs="tabletop")

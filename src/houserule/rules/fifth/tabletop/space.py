@@ -125,6 +125,6 @@ class Tabletop(Rule):
 
     def turn_began(self, game: Battle, side: int) -> None:
         game.note(self.id)
-        if ground_of(game).objectives:
+        if not game.setup.stated and ground_of(game).objectives:
             with game.supposing:
                 outlook.stake_claims(ground_of(game), side)
