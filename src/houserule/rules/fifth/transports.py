@@ -1,7 +1,7 @@
 """Carrying troops: getting in and out, firing from inside, and the loss of the transport."""
 
 from houserule.engine.decisions import Choose, Option, Step
-from houserule.engine.rules import Count, Rule, rule
+from houserule.engine.rules import Count, Inches, Rule, rule
 from houserule.rules.common.phases import Phase
 from houserule.rules.fifth import qualities as q
 from houserule.rules.fifth import statuses as st
@@ -17,10 +17,9 @@ _TOO_BIG_TO_RIDE = frozenset(q.UNIT_TYPES) - {q.SWARM}
 
 def has_room(transport: Unit, unit: Unit) -> bool:
     hold = transport.profile.models[0].hold
-    is_empty = hold is not None and transport.passengers is None and len(transport.models) == 1
-    return (
-        is_empty and hold is not None and len(unit.squad) <= hold.capacity and _TOO_BIG_TO_RIDE.isdisjoint(unit.anyone)
-    )
+    if hold is None or transport.passengers or len(transport.models) != 1:
+        return False
+    return len(unit.squad) <= hold.capacity and _TOO_BIG_TO_RIDE.isdisjoint(unit.anyone)
 
 
 def embark(game: Battle, unit: Unit, transport: Unit) -> None:
@@ -67,7 +66,7 @@ class TransportDestroyed(Rule):
 class Transports(Rule):
     """Carry one infantry unit and its characters, who get in or out by the doors and shoot from the fire points."""
 
-    door_reach: Count = 2
+    door_reach: Inches = 2
 
     def setup_phases(self, game: Battle, nothing: None, usual: tuple[Phase, ...]) -> tuple[Phase, ...]:
         return (*usual, Phase(26, "loading", self._start_embarked))

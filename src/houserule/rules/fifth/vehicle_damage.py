@@ -22,7 +22,7 @@ class Penetration(Rule):
 
 
 def working_weapons(model: Model) -> dict[int, Weapon]:
-    """What a vehicle has left to lose, by the numbers that `Model.lost_guns` holds: guns first, then a walker's arms."""
+    """What a vehicle has left to lose, numbered as in `Model.lost_guns`: guns first, then a walker's arms."""
     weapons = [*(gun.modes[-1] for gun in model.profile.guns), *model.profile.melee]
     return {at: weapon for at, weapon in enumerate(weapons) if at not in model.lost_guns and at not in model.spent_guns}
 

@@ -1,5 +1,6 @@
 """How vehicles move, shoot, take cover and fight."""
 
+from houserule.engine.decisions import Step
 from houserule.engine.prospects import Odds, Prospect
 from houserule.engine.rolls import Roll
 from houserule.engine.rules import Count, Inches, Rule, Share, Target, rule
@@ -20,7 +21,7 @@ Paces = tuple[Pace, ...]
 
 @rule("vehicle-speed", essential=True)
 class VehicleSpeed(Rule):
-    """Combat speed is 6" and cruising 12", or more on a road. Terrain does not slow a vehicle, but may immobilise it."""
+    """Combat speed is 6" and cruising 12", or more on a road. Terrain never slows a vehicle, but may immobilise it."""
 
     combat: Inches = 6
     cruising: Inches = 12
@@ -92,6 +93,13 @@ class Skimmers(Rule):
             trip.unit.statuses.grant(st.FLAT_OUT, game.state.tick + 1)
             afflict(game, self.id, trip.unit, st.OBSCURED, game.state.tick + 1)
 
+    def after_moving(self, game: Battle, unit: Unit) -> Step[None]:
+        """Terrain is tested before a move counts as flat out, so a skimmer that it stopped crashes only now."""
+        if st.FLAT_OUT in unit.statuses:
+            for model in [model for model in unit.models if model.immobilised]:
+                game.note(self.id)
+                yield from game.ask.suffer_damage(Damage(model, WRECKED, unit))
+
     def damage_result(self, game: Battle, damage: Damage, usual: int) -> int:
         return WRECKED if usual == IMMOBILISED and st.FLAT_OUT in damage.model.unit.statuses else usual
 
@@ -102,6 +110,8 @@ class Walkers(Rule):
 
     grenades_hit_on: Target = 6
     arm_strength: Count = 2
+    attacks_lost: Count = 1
+    """While it is stunned or immobilised."""
 
     def fire_band(self, game: Battle, unit: Unit, usual: int) -> int:
         return usual if unit.is_hull else STATIONARY
@@ -132,7 +142,7 @@ class Walkers(Rule):
         return usual and sum([weapon.type == "melee" for weapon in working_weapons(model).values()]) > 1
 
     def attacks(self, game: Battle, strike: Strike, usual: int) -> int:
-        return max(1, usual - 1) if is_stuck(strike.models[0]) else usual
+        return max(1, usual - self.attacks_lost) if is_stuck(strike.models[0]) else usual
 
     def strength(self, game: Battle, strike: Strike, usual: int) -> int:
         return usual * self.arm_strength if q.WALKER_ARM in strike.weapon.qualities else usual
@@ -161,14 +171,16 @@ class Squadrons(Rule):
 
 @rule("vehicle-cover", needs="cover")
 class VehicleCover(Rule):
-    """A vehicle or monster has cover only if half of it is hidden. A shot at a facing that is only glimpsed meets a 3+."""
+    """A vehicle or monster has cover only if half of it is hidden. A facing that is only glimpsed has a 3+ save."""
 
     hidden: Share = 0.5
+    share: Share = 0.5
+    """Of the models of a squadron or a brood, that must be so hidden."""
     obscured: Target = 4
     glimpsed: Target = 3
 
     def is_covered(self, game: Battle, shelter: Shelter, usual: bool) -> bool:
-        return usual or (shelter.unit.is_big and covered_share(shelter) >= 0.5)
+        return usual or (shelter.unit.is_big and covered_share(shelter) >= self.share)
 
     def cover_save(self, game: Battle, strike: Strike, usual: int) -> int:
         target = strike.target
@@ -186,15 +198,19 @@ def can_use_smoke(game: Battle, unit: Unit) -> bool:
 def use_smoke(game: Battle, unit: Unit) -> None:
     unit.statuses.grant(st.SMOKE_SPENT, st.FOR_GOOD)
     game.state.mark(unit, st.CANNOT_SHOOT)
+    if unit.passengers:
+        game.state.mark(unit.passengers, st.CANNOT_SHOOT)
     afflict(game, Smoke.id, unit, st.OBSCURED, game.state.tick + 1)
 
 
 @rule("smoke", needs="vehicle-cover")
 class Smoke(Rule):
-    """Once a game, in place of shooting, a vehicle may be obscured for the enemy's next Shooting phase."""
+    """Once a game, in place of its own and its passengers' fire, a vehicle is obscured for the enemy's next turn."""
 
     def instead_of_shooting(self, game: Battle, unit: Unit, usual: Actions) -> Actions:
         if not can_use_smoke(game, unit) or unit.is_locked or st.OBSCURED in unit.statuses:
+            return usual
+        if unit.passengers and st.SHOT in unit.passengers.statuses:
             return usual
         return (
             *usual,

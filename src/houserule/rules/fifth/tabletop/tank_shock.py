@@ -74,12 +74,28 @@ class Drive:
         clear, met, marks = ground.table.sweep(self.tank.id, self.facing, self.inches)
         slowing = slowing_of(game, unit, self.pace) if marks & DIFFICULT or starts_rough(ground, unit) else None
         limit = min(clear, slowing.inches if slowing and not slowing.roll else clear)
-        tested = brave_terrain(ground, unit, self.pace, unit.ids, [marks])
-        if not tested or not tested[0][1]:
-            self._drive_to((yield from self._meet([(at, game.state.models[body]) for at, body in met], limit)))
+        flies = self.pace.flies
+        tested = brave_terrain(
+            ground, unit, self.pace, unit.ids, ground.table.marks_under(unit.ids) if flies else [marks]
+        )
+        if tested and tested[0][1]:
+            limit = self._before_terrain(limit)
+        self._drive_to((yield from self._meet([(at, game.state.models[body]) for at, body in met], limit)))
         if self.tank.wounds:
+            if flies and not tested:
+                tested = brave_terrain(ground, unit, self.pace, unit.ids, ground.table.marks_under(unit.ids))
+            elif self.driven < limit - BACKING_STEP:
+                # Something else stopped it short of the ground that would have.
+                tested = None
             yield from count_as_moved(game, Trip(unit, self.pace, self.driven))
             yield from come_to_grief(game, tested)
+
+    def _before_terrain(self, most: float) -> float:
+        """How far it gets before it meets the ground in which it bogs down."""
+        inches = 0.0
+        while inches < most and not self.ground.table.sweep(self.tank.id, self.facing, inches)[2] & DIFFICULT:
+            inches += BACKING_STEP
+        return min(inches, most)
 
     def _meet(self, met: list[tuple[float, Model]], limit: float) -> Step[float]:
         """Deals with whoever is in the way, in turn, and gives how far the tank gets."""
@@ -122,9 +138,7 @@ class Drive:
         """Of the hit on the victim and of the hit on the tank, and the victim's facing that is struck."""
         game = self.ground.game
         facing = self.ground.table.facing_from(victim.id, *self.origin[:2])
-        return *(
-            ram_strength(game, model, side, inches) for model, side in ((self.tank, FRONT), (victim, facing))
-        ), facing  # type: ignore[return-value]
+        return ram_strength(game, self.tank, FRONT, inches), ram_strength(game, victim, facing, inches), facing
 
     def _collide(self, victim: Model, inches: float) -> Step[bool]:
         game = self.ground.game
@@ -150,7 +164,10 @@ def ram_strength(game: Battle, model: Model, facing: int, inches: float) -> int:
     ramming, armour = game.rules[Ramming], model.profile.armour
     assert armour
     speed = int(inches / ramming.inches_per_point) if ramming.inches_per_point else 0
-    return min(10, max(0, armour[facing] - 10) + speed + ramming.tank_bonus * (q.TANK in model.profile.qualities))
+    return min(
+        10,
+        max(0, armour[facing] - ramming.armour_over) + speed + ramming.tank_bonus * (q.TANK in model.profile.qualities),
+    )
 
 
 def chance_of_fleeing(game: Battle, odds: Odds, unit: Unit) -> float:
@@ -210,7 +227,7 @@ def desperate_blows(game: Battle, shock: Shock) -> list[Strike]:
 
 
 def death_or_glory(game: Battle, rule_id: str, shock: Shock, spared: bool) -> Step[bool | None]:
-    """Says whether the attempt stops the tank, or None if none is made. With `spared`, it stands in for the morale test."""
+    """Whether the attempt stops the tank, or None if none is made. With `spared`, it replaces the morale test."""
     unit, tank = shock.unit, shock.tank
     strikes = desperate_blows(game, shock) if st.FALLING_BACK not in unit.statuses else []
 
@@ -231,6 +248,10 @@ def death_or_glory(game: Battle, rule_id: str, shock: Shock, spared: bool) -> St
     if not strike:
         return None
     game.emit(Did(rule_id, unit.id, "tries death or glory against", tank.unit.id))
+    if q.ONE_SHOT in strike.weapon.qualities:
+        strike.models[0].spent_guns += [at for at, gun in enumerate(strike.profile.guns) if strike.weapon in gun.modes][
+            :1
+        ]
     yield from carry_out(game, Situation(rule_id, tank.unit, [strike], {tank.profile: [tank]}))
     if not tank.wounds or is_stuck(tank):
         return True
@@ -240,7 +261,7 @@ def death_or_glory(game: Battle, rule_id: str, shock: Shock, spared: bool) -> St
 
 @rule("death-or-glory", needs="tank-shock")
 class DeathOrGlory(Rule):
-    """After passing the test, one model in the path may make one automatic hit. If that does not stop the tank, it dies."""
+    """After passing the test, one model in the path may make one automatic hit. It stops the tank or dies."""
 
     def meet_tank(self, game: Battle, shock: Shock) -> Step[bool]:
         return (yield from stands_firm(game, shock)) and bool(
@@ -250,8 +271,9 @@ class DeathOrGlory(Rule):
 
 @rule("ramming", needs="tank-shock")
 class Ramming(Rule):
-    """A tank drives at a vehicle at top speed and does not fire. Each hits the other, by its armour, mass and the speed."""
+    """A tank drives at a vehicle at top speed and does not fire. Each hits the other by armour, mass and speed."""
 
+    armour_over: Count = 10
     inches_per_point: Inches = 3
     tank_bonus: Count = 1
     skimmers_dodge_on: Target = 3
