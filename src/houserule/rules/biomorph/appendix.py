@@ -28,28 +28,34 @@ _SUPPRESSING = """
 """
 _SUPPRESSING_POWERS = "smite, fury of the wolf spirits, frazzle, doombolt"
 _PINNING = """
-    sniper rifle, whirlwind multiple missile launcher, exitus rifle, mortar, rail rifle,
+    sniper rifle, whirlwind multiple missile launcher, whirlwind missile launcher, exitus rifle, mortar, rail rifle,
     barbed strangler, stranglethorn cannon, stranglethorn cannnon, strangleweb, lobba,
     sunrifle, ranger long rifle, shrieker cannon, baleblast, hexrifle
 """
+_TRIMMINGS = re.compile(r"^(twinlinked|mastercrafted|(hull|pintle|sponson|turret)(mounted)?)+|s?(sponsons?)?$")
 
 
 def _plain(name: str) -> str:
-    """A name without its case, spaces, punctuation, plural or "twin-linked"."""
-    return re.sub(r"^(twinlinked|mastercrafted)+|s$", "", re.sub(r"[^a-z]", "", name.casefold()))
+    """A name without its case, spaces, punctuation, plural, mounting or "twin-linked"."""
+    return _TRIMMINGS.sub("", re.sub(r"[^a-z]", "", name.casefold()))
 
 
 def _names(listed: str) -> frozenset[str]:
     return frozenset(map(_plain, listed.split(",")))
 
 
-_GRANTS = ((SUPPRESSING, _names(_SUPPRESSING) | _names(_SUPPRESSING_POWERS)), (q.PINNING, _names(_PINNING)))
+_GRANTS = ((SUPPRESSING, _names(_SUPPRESSING)), (q.PINNING, _names(_PINNING)))
+_POWERS = _names(_SUPPRESSING_POWERS)
 
 
-def granted_to(name: str) -> set[str]:
-    """A mode such as "Thunderfire Cannon (Surface Detonation)" is matched by the weapon's name and by its own."""
-    parts = {_plain(part) for part in (name, *re.split(r"[():,]| - ", name))}
-    return {quality for quality, names in _GRANTS if not names.isdisjoint(parts)}
+def granted_to(model: Profile, weapon: Weapon) -> set[str]:
+    """A listed gun has the quality in all its modes, and a listed mode has it alone. A power must be psychic."""
+    guns = [gun.name for gun in model.guns if any(mode.name == weapon.name for mode in gun.modes)]
+    parts = {_plain(part) for name in (weapon.name, *guns) for part in (name, *re.split(r"[():,]| - ", name))}
+    granted = {quality for quality, names in _GRANTS if not names.isdisjoint(parts)}
+    if FIRE_FRENZY in model.qualities or (q.PSYCHIC in weapon.qualities and not _POWERS.isdisjoint(parts)):
+        granted.add(SUPPRESSING)
+    return granted
 
 
 @rule("suppressing-weapons", needs="suppression")
@@ -57,9 +63,5 @@ class SuppressingWeapons(Rule):
     """The weapons that the appendix names, in imported armies too, are suppressing or pinning."""
 
     def weapon_profile(self, game: Battle, model: Profile, usual: Weapon) -> Weapon:
-        granted = granted_to(usual.name) | ({SUPPRESSING} if FIRE_FRENZY in model.qualities else set())
-        return (
-            usual
-            if usual.type == "melee" or granted <= usual.qualities
-            else replace(usual, qualities=usual.qualities | granted)
-        )
+        granted = set() if usual.type == "melee" else granted_to(model, usual)
+        return usual if granted <= usual.qualities else replace(usual, qualities=usual.qualities | granted)

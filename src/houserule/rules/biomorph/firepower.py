@@ -51,10 +51,17 @@ def _wounds(outcome: Outcome, *qualities: str) -> int:
     return sum([count for strike, count in pairs if not strike.weapon.qualities.isdisjoint(qualities)])
 
 
+def _has_slain(outcome: Outcome, quality: str) -> bool:
+    """Wounds land together, so a weapon shares in a death if the survivors cannot be carrying all of its wounds."""
+    pairs = zip(outcome.situation.strikes, outcome.slain, strict=True)
+    if any(count and quality in strike.weapon.qualities for strike, count in pairs):
+        return True
+    carried = sum([model.profile.wounds - model.wounds for model in outcome.situation.target.squad])
+    return any(outcome.slain) and _wounds(outcome, quality) > carried
+
+
 def _steadied(game: Battle, nerve: Nerve, usual: Roll) -> Roll:
-    """The fearless pass, the stubborn ignore the modifier, and a double 1 passes if the setting says so."""
-    if is_fearless(game, nerve.unit):
-        return usual.but(certain=True)
+    """The stubborn ignore the modifier, and a double 1 passes if the setting says so."""
     usual = usual.but(modifier=0) if is_stubborn(game, nerve.unit) else usual
     return usual.but(always_passes=(2,)) if game.rules[Suppression].double_one_passes else usual
 
@@ -89,7 +96,7 @@ class HeadsDown(Rule):
 
 @rule("suppression")
 class Suppression(HeadsDown):
-    """Casualties from suppressing weapons force a test, at -1 a wound. Failure means -1 BS and slow going for a turn."""
+    """Casualties from suppressing weapons force a test at -1 a wound. Failure is -1 BS and slow going for a turn."""
 
     trigger: Literal["casualty", "wound"] = "casualty"
     double_one_passes: bool = True
@@ -102,19 +109,11 @@ class Suppression(HeadsDown):
         return SUPPRESSED in unit.statuses
 
     def after_shooting(self, game: Battle, outcome: Outcome) -> None:
-        unit, strikes = outcome.situation.target, outcome.situation.strikes
-        harm = outcome.slain if self.trigger == "casualty" else outcome.unsaved
-        is_suppressing = any(
-            count and SUPPRESSING in strike.weapon.qualities for strike, count in zip(strikes, harm, strict=True)
-        )
-        if unit.is_vehicle or not (is_suppressing or _wounds(outcome, q.PINNING)):
+        unit, wounds = outcome.situation.target, _wounds(outcome, SUPPRESSING, q.PINNING)
+        if not wounds or unit.is_vehicle or is_fearless(game, unit):
             return
-        if not passes(
-            game,
-            SUPPRESSION,
-            Nerve(unit, "shooting"),
-            self.penalty_per_wound * _wounds(outcome, SUPPRESSING, q.PINNING),
-        ):
+        must_test = self.trigger == "wound" or _wounds(outcome, q.PINNING) or _has_slain(outcome, SUPPRESSING)
+        if must_test and not passes(game, SUPPRESSION, Nerve(unit, "shooting"), self.penalty_per_wound * wounds):
             afflict(game, self.id, unit, SUPPRESSED, game.state.own_turn(unit.side))
 
     def suppression_roll(self, game: Battle, nerve: Nerve, usual: Roll) -> Roll:
@@ -131,7 +130,7 @@ class TwoStepPinning(Rule):
 
     def after_shooting(self, game: Battle, outcome: Outcome) -> None:
         unit, wounds = outcome.situation.target, _wounds(outcome, q.PINNING)
-        if wounds and is_shaken_up(unit):
+        if wounds and is_shaken_up(unit) and not is_fearless(game, unit):
             penalty = self.penalty_per_wound * wounds + self.keeps_barrage_penalty * barrage_penalty(game, outcome)
             take_pinning_test(game, self.id, Nerve(unit, "shooting"), penalty)
 

@@ -7,9 +7,22 @@ from houserule.rules.fifth.events import Did
 from houserule.rules.fifth.hooks import Battle
 from houserule.rules.fifth.state import FLAT_OUT_SPEED, Unit
 from houserule.rules.fifth.subjects import Blow, Pace, Trip
+from houserule.rules.fifth.tabletop.ground import ground_of
 from houserule.rules.fifth.tabletop.movement import count_as_moved
 from houserule.rules.fifth.tabletop.objectives import can_ever_score
+from houserule.rules.fifth.tabletop.walking import starts_rough
 from houserule.rules.fifth.vehicles import can_use_smoke, use_smoke, weigh_smoke
+
+
+def _telling_paces(game: Battle, unit: Unit) -> list[Pace]:
+    """The speeds that make a squad a harder target, and that it could have reached where it stands."""
+    with game.supposing:
+        paces = [pace for pace in game.ask.paces(unit, ()) if (unit.is_hull or pace.silent) and not pace.needs_road]
+        return [pace for pace in paces if not (pace.shuns_terrain and starts_rough(ground_of(game), unit))]
+
+
+def _gives_save(unit: Unit, pace: Pace) -> bool:
+    return pace.silent and (not unit.is_hull or (pace.flies and pace.band == FLAT_OUT_SPEED))
 
 
 @rule("defensive-action", needs="tabletop")
@@ -24,10 +37,7 @@ class DefensiveAction(Rule):
         options: list[Option[tuple[Unit, Pace | None]]] = []
         limits = []
         for unit in game.state.squads(side):
-            with game.supposing:
-                paces = [
-                    pace for pace in game.ask.paces(unit, ()) if (unit.is_hull or pace.silent) and not pace.needs_road
-                ]
+            paces = _telling_paces(game, unit)
             limits.append(Limit(frozenset(range(len(options), len(options) + len(paces))), 1))
             options += [Option("defensive-speed", (unit, pace), f"{unit.name}: {pace.kind}") for pace in paces]
             if can_use_smoke(game, unit):
@@ -37,23 +47,20 @@ class DefensiveAction(Rule):
             return [self._weigh(game, odds, *option.value) for option in options]
 
         for unit, pace in (yield from Subset(self.id, side, self.id, options, limits=limits, foresight=foresight)):
-            game.emit(
-                Did(
-                    self.id,
-                    unit.id,
-                    f"counts as having moved ({pace.kind.replace('-', ' ')})" if pace else "uses smoke",
-                )
-            )
+            what = f"counts as having moved ({pace.kind.replace('-', ' ')})" if pace else "uses smoke"
+            game.emit(Did(self.id, unit.id, what))
             if pace:
                 yield from count_as_moved(game, Trip(unit, pace, pace.inches))
             else:
                 use_smoke(game, unit)
 
     def _weigh(self, game: Battle, odds: Odds, unit: Unit, pace: Pace | None) -> Prospect:
-        if not pace:
-            return weigh_smoke(game, odds, unit)
-        has_save = pace.silent and (not unit.is_hull or (pace.flies and pace.band == FLAT_OUT_SPEED))
-        return Prospect(risks=-0.01 * pace.inches - has_save * game.state.space.danger(odds, unit) / 3)
+        if pace:
+            saved = game.state.space.danger(odds, unit) / 3 if _gives_save(unit, pace) else 0.0
+            return Prospect(risks=-0.01 * pace.inches - saved)
+        smoke = weigh_smoke(game, odds, unit)
+        is_wasted = any(_gives_save(unit, each) for each in _telling_paces(game, unit))
+        return smoke._replace(risks=0.0) if is_wasted else smoke
 
 
 @rule("scoring-hq", needs="scoring")

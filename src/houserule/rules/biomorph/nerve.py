@@ -15,7 +15,7 @@ from houserule.rules.fifth.tabletop.tank_shock import death_or_glory, stands_fir
 
 @rule("easy-rally", replaces="regroup")
 class EasyRally(Rule):
-    """A unit rallies by itself above half strength or with an HQ character, and otherwise tests, however near the enemy."""
+    """Above half strength or with an HQ character a unit always rallies. Others test, however near the enemy."""
 
     least_strength: Share = 0.5
     at_half: Literal["test", "automatic"] = "test"
@@ -36,7 +36,6 @@ class EarlyDeathOrGlory(Rule):
 
     def meet_tank(self, game: Battle, shock: Shock) -> Step[bool]:
         members = shock.unit.members
-        game.note(self.id)
         stops_tank = yield from death_or_glory(game, self.id, shock, spared=True)
         if stops_tank is None:
             yield from stands_firm(game, shock)

@@ -9,10 +9,12 @@ from houserule.engine.rules import Inches, Rule, rule
 from houserule.engine.state import State
 from houserule.rules.common import reach
 from houserule.rules.common.actions import Action
+from houserule.rules.fifth import statuses as st
 from houserule.rules.fifth.events import DeepStruck, Did
 from houserule.rules.fifth.hooks import Actions, Battle
 from houserule.rules.fifth.state import Unit
 from houserule.rules.fifth.tabletop.deep_strike import (
+    DROPPING,
     DeepStrike,
     can_land,
     choose_point,
@@ -27,6 +29,9 @@ from houserule.rules.fifth.tabletop.zones import formation
 from houserule.table.compass import cosine, sine
 from houserule.table.table import Move
 from houserule.table.terrain import Point
+
+SURE_LANDING = 1.1
+"""What later turns gain from landing where the squad means to. A plain drop's prospects leave scatter out of them."""
 
 
 @dataclass(slots=True, eq=False)
@@ -59,10 +64,8 @@ class HardLock(Rule):
             points, [reach.MOVED] * len(points), shoots=False, may_charge=False
         )
         is_too_late = turns_to_come(game) <= 0 and game.state.active != game.state.first
-        return [
-            each._replace(later=each.later * (1 if self.acts_freely else 0.6), spends=is_too_late * unit.worth)
-            for each in seen
-        ]
+        promise = SURE_LANDING if self.acts_freely else 0.6
+        return [each._replace(later=each.later * promise, spends=is_too_late * unit.worth) for each in seen]
 
     def _lock(self, game: Battle, unit: Unit, points: list[Point]) -> Step[None]:
         is_legal, foresight = partial(can_land, ground_of(game), unit), partial(self._weigh, game, unit, points)
@@ -71,6 +74,11 @@ class HardLock(Rule):
         game.emit(Did(self.id, unit.id, "sets down a hard lock marker"))
 
     def turn_began(self, game: Battle, side: int) -> Step[None]:
+        if not self.acts_freely:
+            # A vehicle's speed is forgotten as its turn begins, but this one must still count as cruising.
+            for landed in game.state.squads(side):
+                if landed.is_vehicle and st.DEEP_STRUCK in landed.statuses:
+                    landed.band, landed.speed = DROPPING.band, DROPPING.inches
         markers = game.memory(HardLockMarkers).markers
         while markers:
             unit, x, y = markers.pop(0)

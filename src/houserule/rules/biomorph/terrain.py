@@ -41,7 +41,7 @@ class FlatDifficultTerrain(Rule):
 
 @rule("terrain-contact", needs="flat-difficult-terrain")
 class TerrainContact(Rule):
-    """Terrain too far off to enter can still be reached. A base that touches it is in it, for cover and its next move."""
+    """Terrain too far off to enter can still be reached. A base touching it is in it, for cover and for moving."""
 
     def halts_at_terrain(self, game: Battle, going: Going, usual: bool) -> bool:
         return True

@@ -19,7 +19,7 @@ from houserule.rules.fifth.vehicles import speed_of
 
 @rule("entanglement", needs="transports")
 class Entanglement(HeadsDown):
-    """Passengers of a destroyed transport, however brave, suffer as if suppressed until the end of their owner's turn."""
+    """Passengers of a destroyed transport, however brave, suffer as if suppressed until their own turn ends."""
 
     def _holds(self, game: Battle, unit: Unit) -> bool:
         return ENTANGLED in unit.statuses and SUPPRESSED not in unit.statuses
@@ -54,7 +54,7 @@ class VehicleMelee(Rule):
 
 @rule("overrun", needs="transports")
 class Overrun(Rule):
-    """Whoever destroys a transport in melee may engage its passengers. Both pile in, and fight next turn with no bonuses."""
+    """Whoever destroys a transport in melee may engage its passengers. They fight next turn, with no bonuses."""
 
     def after_bailing_out(self, game: Battle, wreckage: Wreckage) -> Step[None]:
         unit, passengers = wreckage.by.lead, wreckage.passengers
