@@ -112,7 +112,7 @@ class Applied(Event):
 
 @event("moved")
 class Moved(Event):
-    """`models` moved or were set down at `poses`, the furthest by `inches`. `how` is a verb, such as "runs", or empty."""
+    """`models` moved or were set down at `poses`, the furthest by `inches`. `how` is a verb, or empty for a pivot."""
 
     unit: int
     how: str

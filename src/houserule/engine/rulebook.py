@@ -8,7 +8,6 @@ from houserule.engine.errors import HouseruleError, unknown
 from houserule.engine.hooks import InForce, chain_hooks, roll_hook
 from houserule.engine.rolls import Roll
 from houserule.engine.rules import Origin, Rule, Setting
-from houserule.engine.rolls import Roll
 from houserule.engine.ruleset import RuleSet
 
 R = TypeVar("R", bound=Rule)

@@ -10,7 +10,8 @@ from houserule.engine.rulebook import Switches
 from houserule.engine.ruleset import Setup
 from houserule.odds.enumeration import distribution
 from houserule.patches import find_rules
-from houserule.rules.fifth.profiles import NO_SAVE, Armour, Gun, Hold, Profile, Size, UnitProfile, Weapon
+from houserule.rules.common.sizes import Size
+from houserule.rules.fifth.profiles import NO_SAVE, Armour, Gun, Hold, Profile, UnitProfile, Weapon
 from houserule.rules.fifth.stated import Stated, state_answers
 from houserule.table.terrain import KINDS
 
@@ -155,7 +156,7 @@ def _answer(decision, wanted):
 
 
 def chances(make, procedure, *units, read, answers=None):
-    """The exact chance of each value of `read(skirmish)`, after a procedure on a fresh `make()` for each fall of the dice."""
+    """The exact chance of each value of `read(skirmish)`, after a procedure on a fresh `make()`."""
 
     def once(dice):
         skirmish = make()

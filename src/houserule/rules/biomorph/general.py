@@ -3,7 +3,7 @@
 from houserule.engine.decisions import Limit, Option, Step, Subset
 from houserule.engine.prospects import Odds, Prospect
 from houserule.engine.rules import Count, Rule, rule
-from houserule.rules.fifth.events import Did
+from houserule.rules.common.events import Did
 from houserule.rules.fifth.hooks import Battle
 from houserule.rules.fifth.state import FLAT_OUT_SPEED, Unit
 from houserule.rules.fifth.subjects import Blow, Pace, Trip

@@ -9,8 +9,11 @@ from houserule.engine.rules import Inches, Rule, rule
 from houserule.engine.state import State
 from houserule.rules.common import reach
 from houserule.rules.common.actions import Action
+from houserule.rules.common.events import Did
+from houserule.rules.common.field import distance
+from houserule.rules.common.prospecting import roughly
 from houserule.rules.fifth import statuses as st
-from houserule.rules.fifth.events import DeepStruck, Did
+from houserule.rules.fifth.events import DeepStruck
 from houserule.rules.fifth.hooks import Actions, Battle
 from houserule.rules.fifth.state import Unit
 from houserule.rules.fifth.tabletop.deep_strike import (
@@ -23,8 +26,7 @@ from houserule.rules.fifth.tabletop.deep_strike import (
     whole_table,
 )
 from houserule.rules.fifth.tabletop.ground import ground_of
-from houserule.rules.fifth.tabletop.outlook import Outlook, roughly, turns_to_come
-from houserule.rules.fifth.tabletop.sighting import distance
+from houserule.rules.fifth.tabletop.outlook import Outlook, turns_to_come
 from houserule.rules.fifth.tabletop.zones import formation
 from houserule.table.compass import cosine, sine
 from houserule.table.table import Move

@@ -6,11 +6,11 @@ from houserule.engine.rolls import Roll
 from houserule.engine.rules import Inches, Rule, Target, rule
 from houserule.rules.biomorph.firepower import ENTANGLED, SUPPRESSED, HeadsDown
 from houserule.rules.common.actions import whether
+from houserule.rules.common.events import Did
 from houserule.rules.fifth import statuses as st
 from houserule.rules.fifth.advice import threat
 from houserule.rules.fifth.casualties import afflict
 from houserule.rules.fifth.combat import pile_in
-from houserule.rules.fifth.events import Did
 from houserule.rules.fifth.hooks import Battle
 from houserule.rules.fifth.state import Unit
 from houserule.rules.fifth.subjects import Strike, Wreckage

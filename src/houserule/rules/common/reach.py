@@ -1,4 +1,5 @@
-# cython: cdivision=True, boundscheck=False, wraparound=False, initializedcheck=False, infer_types=True, annotation_typing=False
+# cython: cdivision=True, boundscheck=False, wraparound=False, initializedcheck=False
+# cython: infer_types=True, annotation_typing=False
 """Weighs many places at once for what a unit could deal and suffer there. It knows distances, and no positions.
 
 The worth of attacks comes in as *curves*, which a rule set works out from its own odds. One curve is what one model
@@ -11,7 +12,6 @@ from __future__ import annotations
 from array import array
 
 from houserule.engine.prospects import Prospect
-
 
 STILL, MOVED, HURRIED, SILENT = 0, 1, 2, -1
 """Ways of having moved. HURRIED is a vehicle's cruising speed, and SILENT any move that forbids shooting."""

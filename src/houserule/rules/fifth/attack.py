@@ -6,9 +6,9 @@ from typing import NamedTuple
 from houserule.engine.decisions import Step
 from houserule.engine.rolls import Roll
 from houserule.engine.stages import Stage
+from houserule.rules.common.events import Attacked
 from houserule.rules.fifth import rolls
 from houserule.rules.fifth.allocation import Wounds, allocate, take_wound
-from houserule.rules.fifth.events import Attacked
 from houserule.rules.fifth.hooks import Battle
 from houserule.rules.fifth.profiles import NO_SAVE, Profile
 from houserule.rules.fifth.state import majority

@@ -5,6 +5,7 @@ from houserule.engine.prospects import Odds, Prospect
 from houserule.engine.rolls import Roll
 from houserule.engine.rules import DiceCount, Inches, Rule, rule
 from houserule.engine.stages import resolve
+from houserule.rules.common.events import Did
 from houserule.rules.common.phases import Phase
 from houserule.rules.fifth import qualities as q
 from houserule.rules.fifth import rolls
@@ -13,7 +14,7 @@ from houserule.rules.fifth.appraisal import blows_worth
 from houserule.rules.fifth.attack import Attack
 from houserule.rules.fifth.blows import attacks_each, initiative_of, melee_strike, own_weapons
 from houserule.rules.fifth.casualties import START, apply, destroy, hazard, suffer
-from houserule.rules.fifth.events import CombatDecided, Did
+from houserule.rules.fifth.events import CombatDecided
 from houserule.rules.fifth.hooks import Battle
 from houserule.rules.fifth.morale import Morale, check_morale, fall_back, leadership_test
 from houserule.rules.fifth.profiles import Profile

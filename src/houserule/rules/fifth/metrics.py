@@ -2,8 +2,9 @@
 
 from houserule.engine.events import StatusGained
 from houserule.engine.ruleset import Metric
+from houserule.rules.common.events import Charged
 from houserule.rules.fifth import statuses as st
-from houserule.rules.fifth.events import Charged, DeepStruck
+from houserule.rules.fifth.events import DeepStruck
 from houserule.rules.fifth.hooks import Battle
 
 

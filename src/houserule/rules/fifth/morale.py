@@ -3,12 +3,12 @@
 from houserule.engine.decisions import Step
 from houserule.engine.rolls import Roll
 from houserule.engine.rules import DiceCount, Inches, Rule, Share, rule
+from houserule.rules.common.events import Did
 from houserule.rules.common.phases import Phase
 from houserule.rules.fifth import qualities as q
 from houserule.rules.fifth import rolls
 from houserule.rules.fifth import statuses as st
 from houserule.rules.fifth.casualties import afflict, destroy
-from houserule.rules.fifth.events import Did
 from houserule.rules.fifth.hooks import Battle
 from houserule.rules.fifth.saves import can_go_to_ground, go_to_ground
 from houserule.rules.fifth.state import Unit
@@ -102,9 +102,11 @@ class FallBack(Rule):
 
 
 def _movers(game: Battle) -> list[int]:
-    """By default vehicles go first, to clear the way, and lone characters last, to join whom they like."""
-    squads = game.state.squads(game.state.active)
-    return [unit.id for unit in sorted(squads, key=lambda unit: unit.is_character - unit.is_hull)]
+    """By default those nearest the enemy go first, to clear the way, and lone characters last, to join others."""
+    state = game.state
+    enemies = [model for enemy in state.squads(1 - state.active) for model in enemy.squad[:1]]
+    squads = sorted(state.squads(state.active), key=lambda unit: state.space.gap(unit.squad[:1], enemies))
+    return [unit.id for unit in sorted(squads, key=lambda unit: unit.is_character)]
 
 
 def _activate(game: Battle, queue: list[int]) -> Step[None]:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from houserule.engine.amounts import Amount
+from houserule.rules.common.sizes import Size
 from houserule.rules.fifth import qualities as q
 
 Role = Literal["hq", "troops", "elites", "fast", "heavy", "transport"]
@@ -70,15 +71,6 @@ class Hold(NamedTuple):
     capacity: int
     fire_points: int = 0
     doors: tuple[int, ...] = (90, 180, 270)
-
-
-class Size(NamedTuple):
-    """In inches: a round base of `diameter`, or a hull of `length` and `width`."""
-
-    height: float
-    diameter: float = 0.0
-    length: float = 0.0
-    width: float = 0.0
 
 
 @dataclass(frozen=True, eq=False, slots=True)

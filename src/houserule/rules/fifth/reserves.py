@@ -4,9 +4,9 @@ from houserule.engine.decisions import Step
 from houserule.engine.prospects import Prospect
 from houserule.engine.rules import Rule, Target, rule
 from houserule.rules.common.actions import Action, choose_action
+from houserule.rules.common.events import Did
 from houserule.rules.common.phases import Phase
 from houserule.rules.fifth import rolls
-from houserule.rules.fifth.events import Did
 from houserule.rules.fifth.hooks import Actions, Battle
 from houserule.rules.fifth.state import Unit
 from houserule.rules.fifth.turns import Turn, next_squad

@@ -48,10 +48,10 @@ HIT_AND_RUN = Roll("hit-and-run", "hit-and-run", under=True, always_fails=(6,))
 BREAK_OFF = Roll("break-off", "hit-and-run", dice=3)
 NIGHT = Roll("night", "night-fighting", dice=2, certain=True)
 RESERVES = Roll("reserves", "reserves")
-OUTFLANK = Roll("outflank", "outflank", sides=3)
+OUTFLANK = Roll("outflank", "outflank")
 DEEP_STRIKE = Roll("deep-strike", "deep-strike", needs=5)
 DEEP_STRIKE_DISTANCE = Roll("deep-strike-distance", "deep-strike", dice=2)
-MISHAP = Roll("mishap", "mishap", sides=3)
+MISHAP = Roll("mishap", "mishap")
 DIRECTION = Roll("direction", "blast", sides=360)
 
 # A seat, or None

@@ -10,12 +10,12 @@ from houserule.engine.rolls import Roll
 from houserule.engine.rules import Rule, rule
 from houserule.engine.stages import resolve
 from houserule.rules.common.actions import Action
+from houserule.rules.common.events import Did
 from houserule.rules.common.phases import Phase
 from houserule.rules.fifth import advice, rolls
 from houserule.rules.fifth import statuses as st
 from houserule.rules.fifth.attack import Attack
 from houserule.rules.fifth.casualties import START, apply, hazard, heir_of, suffer
-from houserule.rules.fifth.events import Did
 from houserule.rules.fifth.hooks import Battle
 from houserule.rules.fifth.morale import check_morale
 from houserule.rules.fifth.psykers import suffer_perils

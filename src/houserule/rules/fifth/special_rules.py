@@ -1,9 +1,11 @@
 """The universal special rules."""
 
+from typing import Annotated
+
 from houserule.engine.decisions import Step
 from houserule.engine.prospects import Odds, Prospect
 from houserule.engine.rolls import Roll
-from houserule.engine.rules import Count, DiceCount, Inches, Modifier, Rule, Target, rule
+from houserule.engine.rules import Between, DiceCount, Inches, Modifier, Rule, Target, rule
 from houserule.rules.common.actions import whether
 from houserule.rules.fifth import advice, rolls
 from houserule.rules.fifth import qualities as q
@@ -124,12 +126,10 @@ class HitAndRun(Rule):
 class MoveThroughCover(Rule):
     """Rolls one more die for difficult terrain."""
 
-    extra_dice: Count = 1
+    extra_dice: Annotated[int, Between(0, 3)] = 1
 
     def difficult_terrain_roll(self, game: Battle, going: Going, usual: Roll) -> Roll:
-        return (
-            usual.but(dice=usual.dice + min(3, self.extra_dice)) if q.MOVE_THROUGH_COVER in going.qualities else usual
-        )
+        return usual.but(dice=usual.dice + self.extra_dice) if q.MOVE_THROUGH_COVER in going.qualities else usual
 
 
 @rule("night-vision")

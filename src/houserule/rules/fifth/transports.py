@@ -2,11 +2,11 @@
 
 from houserule.engine.decisions import Choose, Option, Step
 from houserule.engine.rules import Count, Inches, Rule, rule
+from houserule.rules.common.events import Did
 from houserule.rules.common.phases import Phase
 from houserule.rules.fifth import qualities as q
 from houserule.rules.fifth import statuses as st
 from houserule.rules.fifth.casualties import hazard, heir_of, remove, suffer
-from houserule.rules.fifth.events import Did
 from houserule.rules.fifth.hooks import Actions, Battle
 from houserule.rules.fifth.morale import take_pinning_test
 from houserule.rules.fifth.state import COMBAT_SPEED, FLAT_OUT_SPEED, STATIONARY, Model, Unit

@@ -4,11 +4,11 @@ from houserule.engine.decisions import Choose, Option, Step
 from houserule.engine.rolls import Roll
 from houserule.engine.rules import Count, DiceCount, Inches, Modifier, Rule, Target, rule
 from houserule.rules.common.actions import NEVER_WORTH_IT, Action
+from houserule.rules.common.events import Did
 from houserule.rules.common.phases import Phase
 from houserule.rules.fifth import qualities as q
 from houserule.rules.fifth import statuses as st
 from houserule.rules.fifth.casualties import remove
-from houserule.rules.fifth.events import Did
 from houserule.rules.fifth.hooks import Actions, Battle
 from houserule.rules.fifth.muster import granting
 from houserule.rules.fifth.profiles import Profile, UnitProfile

@@ -218,6 +218,8 @@ class Volley:
         strike.strength = game.ask.strength(strike, aimed.strength) // (2 if splash.off_centre else 1)
         barrage = not splash.off_centre and not game.ask.needs_sight(weapon, True)
         strike.facing = SIDE if barrage else splash.facing
+        if aimed.glimpsed and unit is self.target and not barrage and not splash.off_centre:
+            strike.facing, strike.glimpsed = aimed.facing, True
         strike.cover = self._cover(unit) if splash.saves is None else cover_of(game, unit, splash.saves)
         for earlier in self.strikes.setdefault(unit, []):
             if earlier.weapon is weapon and _numbers(earlier) == _numbers(strike):

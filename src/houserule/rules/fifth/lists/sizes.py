@@ -2,8 +2,9 @@
 
 from collections.abc import Set
 
+from houserule.rules.common.sizes import Size
 from houserule.rules.fifth import qualities as q
-from houserule.rules.fifth.profiles import Armour, Size
+from houserule.rules.fifth.profiles import Armour
 
 INFANTRY = Size(1.3, diameter=1.0)
 HEAVY_INFANTRY = Size(1.7, diameter=1.6)

@@ -7,6 +7,8 @@ from houserule.engine.prospects import Odds, Prospect
 from houserule.engine.rules import Rule, Target, rule
 from houserule.rules.common import reach
 from houserule.rules.common.actions import Action
+from houserule.rules.common.placing import Edge, choose_spot
+from houserule.rules.common.prospecting import roughly
 from houserule.rules.fifth import qualities as q
 from houserule.rules.fifth import rolls
 from houserule.rules.fifth import statuses as st
@@ -17,47 +19,17 @@ from houserule.rules.fifth.reserves import hold_back
 from houserule.rules.fifth.state import CRUISING_SPEED, Unit
 from houserule.rules.fifth.subjects import Pace, Trip
 from houserule.rules.fifth.tabletop.ground import Ground, ground_of
-from houserule.rules.fifth.tabletop.movement import SIDES_OF_A_DIE, count_as_moved, face_the_enemy
-from houserule.rules.fifth.tabletop.outlook import Outlook, roughly
+from houserule.rules.fifth.tabletop.movement import count_as_moved, face_the_enemy
+from houserule.rules.fifth.tabletop.outlook import Outlook
 from houserule.rules.fifth.tabletop.walking import brave_terrain, come_to_grief, slowed_inches, slowing_of
-from houserule.rules.fifth.tabletop.zones import choose_spot, fault_in, formation
+from houserule.rules.fifth.tabletop.zones import fault_in, formation
 from houserule.table.table import Move
-from houserule.table.terrain import DIFFICULT, IMPASSABLE, Area, Point
-
-FILES = 7
+from houserule.table.terrain import DIFFICULT, IMPASSABLE, Point
 
 
-class Edge:
-    """A table edge, known by the way that those who come on from it face."""
-
-    def __init__(self, ground: Ground, facing: int) -> None:
-        self.ground, self.facing = ground, facing % 360
-
-    def strip(self, inches: float) -> Area:
-        width, depth = self.ground.width, self.ground.depth
-        boxes = {
-            90: (0, 0, width, inches),
-            270: (0, depth - inches, width, depth),
-            0: (0, 0, inches, depth),
-            180: (width - inches, 0, width, depth),
-        }
-        return Area(*boxes[self.facing], self.ground.keep_off)
-
-    def gap_to(self, point: Point) -> float:
-        x, y = point
-        return {90: y, 270: self.ground.depth - y, 0: x, 180: self.ground.width - x}[self.facing]
-
-    def points(self, inches: float) -> list[Point]:
-        width, depth = self.ground.width, self.ground.depth
-        shares = [(file + 0.5) / FILES for file in range(FILES)]
-        if self.facing in (90, 270):
-            return [
-                (share * width, inches) if self.facing == 90 else (width - share * width, depth - inches)
-                for share in shares
-            ]
-        return [
-            (inches, depth - share * depth) if self.facing == 0 else (width - inches, share * depth) for share in shares
-        ]
+def _ground(edge: Edge) -> Ground:
+    assert isinstance(edge.field, Ground)
+    return edge.field
 
 
 def _sprints(game: Battle, unit: Unit) -> list[Pace]:
@@ -73,8 +45,8 @@ def _paces(game: Battle, unit: Unit) -> list[Pace]:
 def _weigh(edge: Edge, unit: Unit, pace: Pace, odds: Odds) -> list[Prospect]:
     points = _entries(edge, pace)
     way = reach.SILENT if pace.silent else reach.HURRIED if pace.band >= CRUISING_SPEED else reach.MOVED
-    prospects = Outlook(edge.ground, odds, unit).at(points, [way] * len(points))
-    crowds = [len(edge.ground.table.within(*point, 3.0)) for point in points]
+    prospects = Outlook(_ground(edge), odds, unit).at(points, [way] * len(points))
+    crowds = [len(_ground(edge).table.within(*point, 3.0)) for point in points]
     return [
         prospect._replace(spends=min(3, crowd) * 0.02 * unit.worth)
         for prospect, crowd in zip(prospects, crowds, strict=True)
@@ -87,7 +59,7 @@ def _entries(edge: Edge, pace: Pace) -> list[Point]:
 
 def come_on(edge: Edge, rule_id: str, unit: Unit) -> Step[None]:
     """A move from just off the edge. A squad that finds no room stays in reserve."""
-    ground, game, members = edge.ground, edge.ground.game, unit.members
+    ground, game, members = _ground(edge), _ground(edge).game, unit.members
     paces = _paces(game, unit) + _sprints(game, unit)
 
     def foresight(odds: Odds) -> list[Prospect]:
@@ -170,7 +142,7 @@ class Outflank(Rule):
             Option("flank", Edge(ground, ground.forwards(unit.side) + turn), name)
             for name, turn in (("Left", -90), ("Right", 90))
         ]
-        rolled = game.roll(rolls.OUTFLANK.but(sides=SIDES_OF_A_DIE), unit, unit.id).total
+        rolled = game.roll(rolls.OUTFLANK, unit, unit.id).total
         allowed = flanks if rolled >= self.chooses_on else [flanks[2 * rolled > self.chooses_on]]
 
         def foresight(odds: Odds) -> list[Prospect]:

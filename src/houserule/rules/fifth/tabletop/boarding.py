@@ -7,14 +7,16 @@ from houserule.engine.decisions import Drawn, Option, Place, Pose, Step
 from houserule.engine.prospects import Odds, Prospect
 from houserule.rules.common import reach
 from houserule.rules.common.actions import Action
+from houserule.rules.common.field import distance
+from houserule.rules.common.placing import in_words, why_aloft
+from houserule.rules.common.prospecting import gain
 from houserule.rules.fifth import statuses as st
 from houserule.rules.fifth.hooks import Actions
 from houserule.rules.fifth.state import Model, Unit
 from houserule.rules.fifth.subjects import Pace
-from houserule.rules.fifth.tabletop.ground import Ground, in_words
-from houserule.rules.fifth.tabletop.outlook import Outlook, gain
-from houserule.rules.fifth.tabletop.sighting import distance
-from houserule.rules.fifth.tabletop.walking import KEEP_OFF, Walk, slowed_inches, slowing_of, starts_rough
+from houserule.rules.fifth.tabletop.ground import Ground
+from houserule.rules.fifth.tabletop.outlook import Outlook
+from houserule.rules.fifth.tabletop.walking import Walk, slowed_inches, slowing_of, starts_rough
 from houserule.rules.fifth.transports import Transports, embark, is_open
 from houserule.table.table import Move
 from houserule.table.terrain import DIFFICULT, Area, Point
@@ -87,10 +89,10 @@ def _plan_exit(ground: Ground, unit: Unit, hull: Model, towards: Point) -> tuple
     """The move, and whether blocked doors make it an emergency."""
     table, within = ground.table, ground.game.rules[Transports].door_reach
     doors = _doors(ground, hull)
-    move = table.plan_exit(unit.ids, hull.id, doors, within, *towards, KEEP_OFF)
+    move = table.plan_exit(unit.ids, hull.id, doors, within, *towards, ground.keep_off)
     if len(move.ids) == len(unit.ids) or not doors:
         return move, False
-    return table.plan_exit(unit.ids, hull.id, [], within, *towards, KEEP_OFF), True
+    return table.plan_exit(unit.ids, hull.id, [], within, *towards, ground.keep_off), True
 
 
 def _step_out(ground: Ground, rule: str, unit: Unit, move: Move, is_emergency: bool) -> None:
@@ -124,8 +126,10 @@ def offer_exit(ground: Ground, transport: Unit, acts_freely: bool, may_charge: b
 
     def objection(paths: list[list[Pose]]) -> str | None:
         within = ground.game.rules[Transports].door_reach
-        fault = table.check_exit(unit.ids, [path[0] for path in paths], hull.id, _doors(ground, hull), within, KEEP_OFF)
-        return in_words(fault, Transports.id)
+        fault = table.check_exit(
+            unit.ids, [path[0] for path in paths], hull.id, _doors(ground, hull), within, ground.keep_off
+        )
+        return why_aloft(paths) or in_words(fault, Transports.id)
 
     options = [STAY, Option("disembark", towards, "Disembark")]
     choice = yield from Place(
@@ -149,11 +153,13 @@ def bail_out(ground: Ground, passengers: Unit, hull: Model, exploded: bool) -> S
     table, ids = ground.table, passengers.ids
     x, y, _, facing = table.pose(hull.id)
     within = ground.game.rules[Transports].door_reach
-    crater = Area(0, 0, ground.width, ground.depth, KEEP_OFF, within=(x, y, hull.profile.size.length / 2 + within))
+    crater = Area(
+        0, 0, ground.width, ground.depth, ground.keep_off, within=(x, y, hull.profile.size.length / 2 + within)
+    )
     move = table.plan_formation(ids, x, y, facing, crater, 0.1) if exploded else None
     is_emergency = False
     if exploded and not move:
-        move = table.plan_exit(ids, hull.id, [], within, x, y, KEEP_OFF)
+        move = table.plan_exit(ids, hull.id, [], within, x, y, ground.keep_off)
     elif not move:
         enemy_x, enemy_y = _exit_towards(ground, hull)
         move, is_emergency = _plan_exit(ground, passengers, hull, (2 * x - enemy_x, 2 * y - enemy_y))
@@ -161,9 +167,11 @@ def bail_out(ground: Ground, passengers: Unit, hull: Model, exploded: bool) -> S
     def objection(paths: list[list[Pose]]) -> str | None:
         poses = [path[0] for path in paths]
         if exploded:
-            return in_words(table.check_placement(ids, poses, crater, 2.0), "transport-destroyed")
-        fault = table.check_exit(ids, poses, hull.id, [] if is_emergency else _doors(ground, hull), within, KEEP_OFF)
-        return in_words(fault, "transport-destroyed")
+            return why_aloft(paths) or in_words(table.check_placement(ids, poses, crater, 2.0), "transport-destroyed")
+        fault = table.check_exit(
+            ids, poses, hull.id, [] if is_emergency else _doors(ground, hull), within, ground.keep_off
+        )
+        return why_aloft(paths) or in_words(fault, "transport-destroyed")
 
     options = [Option("bail-out", move, "As planned")]
     choice = yield from Place(

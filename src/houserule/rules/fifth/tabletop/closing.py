@@ -2,21 +2,21 @@
 
 from houserule.engine.decisions import Pose, Step
 from houserule.engine.prospects import Odds
+from houserule.rules.common.events import Did
+from houserule.rules.common.field import ids_of
+from houserule.rules.common.placing import confirm, in_words
 from houserule.rules.fifth import rolls
 from houserule.rules.fifth.blows import Melee
 from houserule.rules.fifth.casualties import heir_of
 from houserule.rules.fifth.combat import is_rooted
-from houserule.rules.fifth.events import Did
 from houserule.rules.fifth.state import Model, Unit
 from houserule.rules.fifth.subjects import Pace
-from houserule.rules.fifth.tabletop.ground import Ground, ids_of, in_words
+from houserule.rules.fifth.tabletop.ground import Ground
 from houserule.rules.fifth.tabletop.walking import (
-    KEEP_OFF,
     Walk,
     brave_terrain,
     coherency_of,
     come_to_grief,
-    confirm,
     gait_of,
     met_on,
     slowed_inches,
@@ -169,7 +169,7 @@ def consolidate(ground: Ground, unit: Unit) -> Step[None]:
 def break_off(ground: Ground, unit: Unit) -> Step[bool]:
     """It passes through the enemy that it was fighting."""
     pace = ON_FOOT._replace(inches=ground.game.roll(rolls.BREAK_OFF, unit, unit.id).total, flies=True)
-    yield from Walk(ground, "hit-and-run", unit, (pace,), "breaks off", is_safe=True).choose()
+    yield from Walk(ground, "hit-and-run", unit, (pace,), "breaks off", is_safe=True, is_dash=True).choose()
     return all(not in_contact(ground, unit, foe) for foe in unit.foes)
 
 
@@ -191,7 +191,7 @@ def fall_back(ground: Ground, unit: Unit, from_melee: bool) -> Step[bool]:
     x, y = ground.seen_by(unit.side, *table.centre(unit.ids))
     # Those who flee from melee may push past the enemy that they were fighting.
     for flies in dict.fromkeys((pace.flies, pace.flies or from_melee)):
-        gait = gait_of(game, unit, pace._replace(flies=flies), KEEP_OFF)
+        gait = gait_of(game, unit, pace._replace(flies=flies))
         for aside in (0, -1, 1, -4, 4):
             goal = ground.seen_by(unit.side, max(1.0, min(ground.width - 1, x + aside * y)), 0.5)
             move = table.plan_move(unit.ids, *goal, inches, gait)

@@ -9,31 +9,33 @@ from houserule.engine.rolls import Roll
 from houserule.engine.rules import Count, DiceCount, Rule, Target, rule
 from houserule.rules.common import reach
 from houserule.rules.common.actions import Action
+from houserule.rules.common.events import Did
+from houserule.rules.common.placing import why_aloft
+from houserule.rules.common.prospecting import landing_points, roughly
 from houserule.rules.fifth import qualities as q
 from houserule.rules.fifth import rolls
 from houserule.rules.fifth import statuses as st
 from houserule.rules.fifth.casualties import destroy
-from houserule.rules.fifth.events import DeepStruck, Did
+from houserule.rules.fifth.events import DeepStruck
 from houserule.rules.fifth.hooks import Actions, Battle
 from houserule.rules.fifth.reserves import hold_back
 from houserule.rules.fifth.state import CRUISING_SPEED, Unit
 from houserule.rules.fifth.subjects import Pace
 from houserule.rules.fifth.tabletop.arrivals import weigh_waiting
 from houserule.rules.fifth.tabletop.ground import Ground, ground_of
-from houserule.rules.fifth.tabletop.movement import SIDES_OF_A_DIE, face_the_enemy
-from houserule.rules.fifth.tabletop.outlook import Outlook, roughly
-from houserule.rules.fifth.tabletop.sighting import astray, distance
+from houserule.rules.fifth.tabletop.movement import face_the_enemy
+from houserule.rules.fifth.tabletop.outlook import Outlook
+from houserule.rules.fifth.tabletop.sighting import astray
 from houserule.rules.fifth.tabletop.walking import brave_terrain, come_to_grief
-from houserule.rules.fifth.tabletop.zones import why_aloft
 from houserule.table.compass import cosine, sine
 from houserule.table.table import Move
 from houserule.table.terrain import DANGEROUS, DIFFICULT, Area, Point
 
 DROPPING = Pace("deep-strike", 12, flies=True, band=CRUISING_SPEED)
 TYPICAL_SCATTER = 7
-MISHAP_COST = 0.5
+MISHAP_COST = 0.7
 """Of the squad's worth: a third of mishaps lose it all, and the rest lose it a turn or two."""
-BEST_SPOTS = 5
+BEST_SPOTS = 8
 
 
 def whole_table(ground: Ground) -> Area:
@@ -47,17 +49,7 @@ def can_land(ground: Ground, unit: Unit, point: Point) -> bool:
 
 def landing_spots(ground: Ground, unit: Unit) -> list[Point]:
     """Before and behind each enemy squad, on the objectives, and in the middle of the table."""
-    table, middle = ground.table, (ground.width / 2, ground.depth / 2)
-    points = list(ground.objectives)
-    for enemy in ground.game.state.squads(1 - unit.side):
-        x, y = table.centre(enemy.ids)
-        away = max(1.0, distance((x, y), middle))
-        points += [(x + (middle[0] - x) * inches / away, y + (middle[1] - y) * inches / away) for inches in (12, -8)]
-    points += [
-        ground.seen_by(unit.side, ground.width * across, ground.depth * along)
-        for across in (0.5, 0.25, 0.75)
-        for along in (0.5, 0.25)
-    ]
+    points = landing_points(ground, unit.side, ground.game.state.squads(1 - unit.side), (14, -9))
     return [point for point in points if can_land(ground, unit, point)]
 
 
@@ -183,7 +175,7 @@ class Mishap(Rule):
 
     def suffer_mishap(self, game: Battle, unit: Unit) -> Step[None]:
         ground = ground_of(game)
-        result = game.roll(rolls.MISHAP.but(sides=SIDES_OF_A_DIE), unit, unit.id).total
+        result = game.roll(rolls.MISHAP, unit, unit.id).total
         if result <= self.destroyed_up_to:
             destroy(game, self.id, unit)
             return

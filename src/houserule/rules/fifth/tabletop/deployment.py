@@ -1,19 +1,19 @@
 """Setting up a battle on the table: mission, sides, deployment, infiltrators, scouts and seizing the initiative."""
 
-from collections.abc import Sequence
 from functools import partial
 
 from houserule.engine.decisions import Choose, Option, Pose, Step
 from houserule.engine.errors import HouseruleError
 from houserule.engine.prospects import Odds, Prospect
 from houserule.engine.rules import Inches, Rule, Target, rule
-from houserule.rules.common import reach
 from houserule.rules.common.actions import Action, choose_action
+from houserule.rules.common.events import Announced
+from houserule.rules.common.field import distance
 from houserule.rules.common.phases import Phase
+from houserule.rules.common.placing import check_room, choose_spot, points_in
 from houserule.rules.fifth import qualities as q
 from houserule.rules.fifth import rolls
 from houserule.rules.fifth.advice import fighting_range
-from houserule.rules.fifth.events import Announced
 from houserule.rules.fifth.hooks import Actions, Battle
 from houserule.rules.fifth.reserves import FROM_EDGE, Reserves, hold_back
 from houserule.rules.fifth.state import Unit
@@ -22,13 +22,12 @@ from houserule.rules.fifth.tabletop.arrivals import enter
 from houserule.rules.fifth.tabletop.ground import Ground, ground_of
 from houserule.rules.fifth.tabletop.movement import count_as_moved, open_paces
 from houserule.rules.fifth.tabletop.outlook import Outlook, scores
-from houserule.rules.fifth.tabletop.sighting import distance
 from houserule.rules.fifth.tabletop.walking import Walk
-from houserule.rules.fifth.tabletop.zones import FIRST_TURN, DawnOfWar, choose_spot, fault_in, formation, zone_of
+from houserule.rules.fifth.tabletop.zones import FIRST_TURN, DawnOfWar, fault_in, formation, zone_of
 from houserule.rules.fifth.transports import Transports
 from houserule.rules.fifth.turns import next_squad
 from houserule.table.table import Move
-from houserule.table.terrain import AREA, Area, Point
+from houserule.table.terrain import Area, Point
 
 INFILTRATING = "infiltrate"
 
@@ -108,15 +107,14 @@ class Setup(Rule):
 
     def _set_up(self, ground: Ground, unit: Unit) -> Step[None]:
         zone = zone_of(ground, unit.side)
-        points = _points_in(ground, unit.side, zone)
+        points = points_in(ground, unit.side, zone)
         plan, foresight = partial(formation, ground, unit, area=zone), partial(_weigh_positions, ground, unit, points)
         move = yield from choose_spot(ground, self.id, unit, points, plan, fault_in(ground, unit, zone), foresight)
         _take_position(ground, self.id, unit, move, "deploys")
 
 
 def _footprint(unit: Unit) -> float:
-    sizes = [model.profile.size for model in unit.squad]
-    return sum([size.length * size.width + size.diameter * size.diameter for size in sizes])
+    return sum([model.profile.size.footprint for model in unit.squad])
 
 
 def _take_position(ground: Ground, rule_id: str, unit: Unit, move: Move | None, how: str) -> None:
@@ -134,70 +132,13 @@ def _take_position(ground: Ground, rule_id: str, unit: Unit, move: Move | None, 
         hold_back(game, rule_id, unit, FROM_EDGE if waits else FIRST_TURN)
 
 
-def cover_points(ground: Ground) -> list[Point]:
-    outlines = [piece.outline for piece in ground.table.layout.terrain if piece.marks & AREA]
-    return [(sum([x for x, _ in each]) / len(each), sum([y for _, y in each]) / len(each)) for each in outlines]
-
-
-def _points_in(ground: Ground, side: int, zone: Area) -> list[Point]:
-    """The cover in a zone, and two ranks across it, less the places that are taken."""
-    (left, back), (right, front) = sorted(
-        [ground.seen_by(side, zone.left, zone.bottom), ground.seen_by(side, zone.right, zone.top)]
-    )
-    files = max(2, round((right - left) / 10))
-    ranks = [
-        ground.seen_by(side, left + (right - left) * (file + 0.5) / files, y)
-        for y in (max(back, front - 2.5), (back + front) / 2 - 1)
-        for file in range(files)
-    ]
-    sheltered = sorted(
-        [(x, y) for x, y in cover_points(ground) if zone.left < x < zone.right and zone.bottom < y < zone.top],
-        key=lambda point: ground.seen_by(side, *point),
-    )
-    points = []
-    for point in sheltered + ranks:
-        for x, y, radius in zone.holes:
-            if 0 < (away := distance(point, (x, y))) < radius + 2.5:
-                point = x + (point[0] - x) * (radius + 2.5) / away, y + (point[1] - y) * (radius + 2.5) / away
-        if not ground.table.within(*point, 2.0):
-            points.append(point)
-    return points or ranks
-
-
-def _weigh_positions(ground: Ground, unit: Unit, points: Sequence[Point], odds: Odds) -> list[Prospect]:
-    """The enemy may not be on the table yet, so range and lines of fire are also judged to the middle of its zone."""
-    game, table = ground.game, ground.table
-    outlook = Outlook(ground, odds, unit)
-    worth, wanted = outlook.own.worth, fighting_range(game, odds, unit)
-    theirs = zone_of(ground, 1 - unit.side)
-    heart = (theirs.left + theirs.right) / 2, (theirs.bottom + theirs.top) / 2
-    shelter = set(cover_points(ground)) if not unit.is_vehicle else set()
-    holders = [each for each in game.state.squads(unit.side) if scores(game, each)]
-    unheld = [at for at in ground.objectives if all(table.gap_to(each.ids, *at) > 9 for each in holders)]
+def _weigh_positions(ground: Ground, unit: Unit, points: list[Point], odds: Odds) -> list[Prospect]:
+    game = ground.game
+    holders = [body for each in game.state.squads(unit.side) if scores(game, each) for body in each.ids]
+    unheld = [at for at in ground.objectives if ground.table.gap_to(holders, *at) > 9]
     wants = (unheld or ground.objectives) if scores(game, unit) else []
-    prospects = []
-    for point, seen, route in zip(
-        points,
-        outlook.at(list(points), [reach.STILL] * len(points), may_charge=False),
-        table.route_lengths(list(points), *heart),
-        strict=True,
-    ):
-        direct = distance(point, heart)
-        is_blocked = route > direct + 0.05
-        prospects.append(
-            Prospect(
-                0.6 * seen.deals,
-                seen.risks
-                - 0.05 * worth * (point in shelter)
-                + 0.002 * worth * (len(table.within(*point, 6.0)) + max(0.0, wanted - direct)),
-                -0.006 * worth * min([distance(point, each) for each in wants], default=0.0),
-                0.5 * seen.later
-                - 0.005 * worth * max(0.0, route - wanted)
-                - 0.06 * worth * (is_blocked and wanted > 24),
-                distance=direct,
-            )
-        )
-    return prospects
+    theirs, wanted = zone_of(ground, 1 - unit.side), fighting_range(game, odds, unit)
+    return Outlook(ground, odds, unit).deployed_at(points, theirs, wanted, wants, hides=not unit.is_vehicle)
 
 
 def check_deployment(ground: Ground) -> None:
@@ -206,25 +147,11 @@ def check_deployment(ground: Ground) -> None:
     deployments = game.ask.deployments(None, ())
     if not deployments:
         raise HouseruleError("every deployment is switched off.", place=game.rules.name)
-    for deployment in deployments:
-        for side in (0, 1):
-            zone = deployment.zone(ground, side)
-            middle = (zone.left + zone.right) / 2, (zone.bottom + zone.top) / 2
-            afoot = [
-                unit for unit in game.state.armies[side] if not unit.profile.rides_in or Transports not in game.rules
-            ]
-            for unit in sorted(afoot, key=_footprint, reverse=True):
-                move = ground.table.plan_formation(unit.ids, *middle, 90, zone, 0.1)
-                if not move:
-                    cause = (
-                        f"the army cannot deploy: on the table {ground.table.layout.name!r} its {deployment.name} "
-                        f"zone has no room for {unit.name!r}. Use a bigger zone, a clearer table or a smaller army."
-                    )
-                    raise HouseruleError(cause, place=game.setup.armies[side].name)
-                ground.table.apply(move)
-            for unit in afoot:
-                for model in unit.models:
-                    ground.remove(model)
+    for side, army in enumerate(game.state.armies):
+        afoot = [unit for unit in army if not unit.profile.rides_in or Transports not in game.rules]
+        afoot.sort(key=_footprint, reverse=True)
+        for deployment in deployments:
+            check_room(ground, game.setup.armies[side].name, afoot, deployment.zone(ground, side), deployment.name)
 
 
 def _by_turns(game: Battle, units: list[Unit]) -> list[int]:
@@ -276,10 +203,8 @@ class Infiltrate(Rule):
             return fault_in(ground, unit, far if seen else near)(poses)
 
         bodies = [body for enemy in enemies for body in enemy.ids]
-        points = _points_in(ground, unit.side, zone_of(ground, unit.side))[:4]
-        points += [
-            at for at in cover_points(ground) + ground.objectives if ground.table.gap_to(bodies, *at) > self.seen
-        ]
+        points = points_in(ground, unit.side, zone_of(ground, unit.side))[:4]
+        points += [at for at in ground.shelters + ground.objectives if ground.table.gap_to(bodies, *at) > self.seen]
         move = yield from choose_spot(
             ground, self.id, unit, points, plan, fault_of, partial(_weigh_positions, ground, unit, points)
         )

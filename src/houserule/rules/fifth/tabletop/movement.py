@@ -29,6 +29,8 @@ class Movement(Rule):
     from_enemy: Annotated[float, Between(0.1, 6)] = 1
 
     def take_move(self, game: Battle, unit: Unit) -> Step[None]:
+        if game.setup.stated:
+            return
         members = unit.members
         yield from game.ask.before_moving(unit)
         if may_move(game, unit):
@@ -39,7 +41,7 @@ class Movement(Rule):
                 )
             ground = ground_of(game)
             paces = open_paces(ground, unit)
-            walk = Walk(ground, self.id, unit, paces, shoots=True, may_charge=may_charge, keep_off=ground.keep_off)
+            walk = Walk(ground, self.id, unit, paces, shoots=True, may_charge=may_charge)
             trip = yield from walk.choose(actions)
             if trip and (movers := heir_of(unit, members)):
                 if trip.inches:
@@ -149,7 +151,7 @@ class Run(Rule):
             may_charge = game.ask.may_charge(unit, True) and game.ask.charges_after_running(unit, False)
         pace = Pace("move", inches, ignores_terrain=True)
         ground = ground_of(game)
-        return Walk(ground, self.id, unit, (pace,), "runs", may_charge=may_charge, keep_off=ground.keep_off)
+        return Walk(ground, self.id, unit, (pace,), "runs", may_charge=may_charge)
 
     def _run(self, game: Battle, unit: Unit) -> Step[None]:
         inches = max(0, game.roll(rolls.RUN, unit, unit.id).total)
@@ -163,5 +165,5 @@ class Run(Rule):
 
 
 def extra_move(ground: Ground, rule: str, unit: Unit, pace: Pace) -> Actions:
-    walk = Walk(ground, rule, unit, (pace,), keep_off=ground.keep_off)
+    walk = Walk(ground, rule, unit, (pace,))
     return (Action(pace.kind, "Move", walk.choose, lambda odds: walk.weigh(odds)._replace(distance=1e6)),)

@@ -10,18 +10,18 @@ from houserule.engine.errors import HouseruleError
 from houserule.engine.prospects import Prospect
 from houserule.engine.rules import Between, Count, Inches, Rule, rule
 from houserule.engine.splitmix import mix
+from houserule.rules.common.field import distance
 from houserule.rules.common.phases import Phase
+from houserule.rules.common.placing import why_aloft
 from houserule.rules.fifth import qualities as q
 from houserule.rules.fifth import rolls
 from houserule.rules.fifth import statuses as st
 from houserule.rules.fifth.events import ObjectivePlaced
 from houserule.rules.fifth.hooks import Battle, Scores
 from houserule.rules.fifth.state import Unit
-from houserule.rules.fifth.tabletop.deployment import cover_points
 from houserule.rules.fifth.tabletop.ground import Ground, ground_of
 from houserule.rules.fifth.tabletop.outlook import scores
-from houserule.rules.fifth.tabletop.sighting import distance
-from houserule.rules.fifth.tabletop.zones import why_aloft, zone_of
+from houserule.rules.fifth.tabletop.zones import zone_of
 from houserule.table.terrain import Area, Point
 
 GRID = 6
@@ -38,6 +38,8 @@ class Scoring(Rule):
         return usual or (unit.profile.role == "troops" and can_ever_score(unit))
 
     def scores(self, game: Battle, mission: str, usual: Scores) -> Scores:
+        if game.setup.stated:
+            return usual
         ground = ground_of(game)
         holders = [holder_of(ground, objective) for objective in ground.objectives]
         return (float(holders.count(0)), float(holders.count(1))) if holders else usual
@@ -57,7 +59,7 @@ def holder_of(ground: Ground, objective: Point) -> int | None:
 def _sites(ground: Ground) -> list[Point]:
     """Where a player who draws no point of their own may put an objective."""
     across, along = range(GRID, int(ground.width), GRID), range(GRID, int(ground.depth), GRID)
-    return [(float(x), float(y)) for x in across for y in along] + cover_points(ground)
+    return [(float(x), float(y)) for x in across for y in along] + ground.shelters
 
 
 def check_objectives(ground: Ground) -> None:
@@ -94,7 +96,7 @@ def _is_in(zone: Area, point: Point) -> bool:
 def _place_objective(ground: Ground, rule_id: str, side: int, why_not: Callable[[Point], str | None]) -> Step[None]:
     """Candidates come in an order that the seed shuffles, so that battles differ. With no room, there is one fewer."""
     game = ground.game
-    sheltered = cover_points(ground)
+    sheltered = ground.shelters
     stream = mix(game.setup.seed % 2**64, len(ground.objectives))
     shuffled = sorted(enumerate(_sites(ground)), key=lambda each: mix(stream, each[0]))
 

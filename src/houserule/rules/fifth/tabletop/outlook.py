@@ -4,12 +4,12 @@ from operator import attrgetter
 
 from houserule.engine.prospects import Odds, Prospect
 from houserule.rules.common import reach
+from houserule.rules.common.prospecting import Lookout, objective_of
 from houserule.rules.fifth import statuses as st
 from houserule.rules.fifth.advice import threat
 from houserule.rules.fifth.hooks import Battle
 from houserule.rules.fifth.state import Unit
 from houserule.rules.fifth.tabletop.ground import Ground
-from houserule.rules.fifth.tabletop.sighting import distance
 from houserule.rules.fifth.turns import GameLength
 from houserule.table.terrain import Point
 
@@ -88,13 +88,12 @@ def _line_up(ground: Ground, odds: Odds, side: int) -> tuple[list[list[int]], li
     return groups, threats, min(1.0, 2.2 / max(1, list(map(_WHERE, game.state.armies[side])).count("field")))
 
 
-class Outlook:
-    """One squad's view of the enemy. The squad may be off the table, wondering where to come down."""
-
+class Outlook(Lookout):
     def __init__(self, ground: Ground, odds: Odds, unit: Unit) -> None:
         game = ground.game
         state = game.state
-        self.ground, self.unit = ground, unit
+        self.ground = self.field = ground
+        self.unit = self.squad = unit
         self.own = threat(game, odds, unit)
         self.cargo = threat(game, odds, unit.passengers) if unit.passengers else self.own
         self._groups, enemies, attention = _line_up(ground, odds, unit.side)
@@ -103,9 +102,6 @@ class Outlook:
         scales.attention = attention
         scales.stakes = 1.4 if state.mission == "kill-points" else 1.0
         self._horizon = min(2.5, self._ahead + 0.7) if self._ahead >= 0 else 0.4 * (self._ahead == -1)
-
-    def here(self, way: int = reach.STILL, may_charge: bool = True) -> Prospect:
-        return self.at([self.ground.table.centre(self.unit.ids)], [way], may_charge=may_charge)[0]
 
     def at(
         self,
@@ -123,18 +119,13 @@ class Outlook:
         surveyed = self.ground.table.survey(unit.ids, points, self._groups)
         return self._scales.weigh(*surveyed, ways, self._aim(points), costs or [0.0] * len(points), may_charge)
 
-    def objective(self, near: Point) -> Point:
-        """The one that the squad has claimed or, failing that, the nearest to a point."""
-        claim, objectives = self.ground.claims[self.unit.id], self.ground.objectives
-        return objectives[claim] if claim >= 0 else min(objectives, key=lambda each: distance(near, each))
-
     def _aim(self, points: list[Point]) -> list[float]:
         """Sets the pull of the objective, which grows as time runs out, and gives the way to it from each point."""
         ground, unit, scales = self.ground, self.unit, self._scales
         scales.horizon = self._horizon
         if not ground.objectives:
             return [1e3] * len(points)
-        lengths = ground.table.route_lengths(points, *self.objective(points[0]))
+        lengths = ground.table.route_lengths(points, *objective_of(ground, unit, points[0]))
         is_scorer = self.own.scores or self.cargo.scores
         if is_scorer or ground.claims[unit.id] >= 0 or unit.where != "field":
             worth = objective_worth(ground) * (1.0 if is_scorer else 0.5)
@@ -147,14 +138,3 @@ class Outlook:
             if is_scorer and urgency > 0.1:
                 scales.horizon *= 0.5
         return lengths
-
-
-def gain(prospect: Prospect, over: Prospect) -> Prospect:
-    """How much better one prospect is than another, part by part."""
-    deals, risks, progress, later = (one - other for one, other in zip(prospect[:4], over[:4], strict=True))
-    return Prospect(deals, risks, progress, later, distance=prospect.distance)
-
-
-def roughly(prospect: Prospect) -> float:
-    """For picking which of many places stands for an option. The bot still weighs the option itself."""
-    return prospect.deals + prospect.progress + 0.7 * prospect.later - 0.6 * prospect.risks - prospect.spends

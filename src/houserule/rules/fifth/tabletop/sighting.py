@@ -1,7 +1,6 @@
 """What firers see on the table, and whom their blasts and templates touch."""
 
-from math import sqrt
-
+from houserule.rules.common.field import distance
 from houserule.rules.fifth import qualities as q
 from houserule.rules.fifth import rolls
 from houserule.rules.fifth.markers import scatter
@@ -73,8 +72,10 @@ def _sight_big(ground: Ground, eyes: list[int], aims: list[Aim], target: Unit) -
 
 
 def bears(ground: Ground, model: Model, gun: Gun, target: Unit) -> bool:
-    """A walker pivots to its target."""
-    return not model.unit.is_hull or ground.table.in_arc(model.id, gun.bearing, gun.arc, target.ids)
+    """A walker pivots to its target, unless it is immobilised."""
+    return not (model.unit.is_hull or model.immobilised) or ground.table.in_arc(
+        model.id, gun.bearing, gun.arc, target.ids
+    )
 
 
 def _muzzle(model: Model) -> int:
@@ -119,11 +120,6 @@ def _abutting(ground: Ground, strike: Strike, landed: list[Point], wanted: Point
         return astray(ground, strike.attacker, landed[0], width, "barrage")
     away, (x, y) = min((distance(spot, wanted), spot) for spot in landed)
     return wanted if away <= width else (x + (wanted[0] - x) * width / away, y + (wanted[1] - y) * width / away)
-
-
-def distance(one: Point, other: Point) -> float:
-    across, along = one[0] - other[0], one[1] - other[1]
-    return sqrt(across * across + along * along)
 
 
 def _under_blast(

@@ -1,7 +1,7 @@
 """The table, as the space that the rules of shooting, assault and morale ask."""
 
 from houserule.engine.rules import Rule, rule
-from houserule.engine.scene import Arc, Scene, Shape, Token, Zone
+from houserule.engine.scene import Arc, Scene, Token, Zone
 from houserule.rules.fifth import statuses as st
 from houserule.rules.fifth.hooks import Battle
 from houserule.rules.fifth.space import Space
@@ -63,12 +63,7 @@ class TableSpace(Ground):
         objectives.check_objectives(self)
 
     def faults(self) -> list[str]:
-        misplaced = [
-            f"a model of {model.unit.name} is wrongly {'on' if self.table.is_placed(model.id) else 'off'} the table"
-            for model in self.game.state.models
-            if self.table.is_placed(model.id) != (model.wounds > 0 and model.unit.where == "field")
-        ]
-        return self.table.faults() + misplaced
+        return self.misplaced(self.game.state.models)
 
     def scene(self) -> Scene:
         state, reach = self.game.state, self.game.rules[objectives.Scoring].within
@@ -82,7 +77,7 @@ class TableSpace(Ground):
         return Scene(
             self.width,
             self.depth,
-            tuple(Shape(piece.kind, piece.outline, height=piece.height) for piece in self.table.terrain),
+            self.shapes(),
             tuple(zones),
             tuple(
                 Arc("objective", x, y, reach, side=side) for (x, y), side in zip(self.objectives, holders, strict=True)
@@ -91,14 +86,10 @@ class TableSpace(Ground):
         )
 
     def _token(self, model: Model) -> Token:
-        unit, size = model.unit, model.profile.size
-        x, y, _, facing = self.table.pose(model.id)
+        unit = model.unit
         statuses = [status for status in (*unit.lead.statuses, *model.statuses) if status not in st.BOOKKEEPING]
         statuses += ["immobilised"] * model.immobilised + ["in-melee"] * unit.lead.is_locked
-        outline = self.table.outline(model.id) if size.length else ()
-        return Token(
-            unit.side, unit.id, unit.name, x, y, (size.length or size.diameter) / 2, facing, outline, tuple(statuses)
-        )
+        return self.token(unit, model.id, model.profile.size, statuses)
 
 
 def _outline(area: Area) -> tuple[Point, ...]:

@@ -9,13 +9,13 @@ from houserule.engine.prospects import Odds, Prospect
 from houserule.engine.rules import Count, Inches, Rule, Target, rule
 from houserule.rules.common import reach
 from houserule.rules.common.actions import Action
+from houserule.rules.common.events import Did
 from houserule.rules.fifth import qualities as q
 from houserule.rules.fifth import rolls
 from houserule.rules.fifth import statuses as st
 from houserule.rules.fifth.appraisal import hit_worth
 from houserule.rules.fifth.blows import melee_strike, own_weapons
 from houserule.rules.fifth.casualties import carry_out, hazard, remove, suffer
-from houserule.rules.fifth.events import Did
 from houserule.rules.fifth.hooks import Actions, Battle
 from houserule.rules.fifth.morale import fall_back, holds, leadership_test
 from houserule.rules.fifth.state import CRUISING_SPEED, Model, Unit, by_profile
@@ -23,7 +23,7 @@ from houserule.rules.fifth.subjects import FRONT, Nerve, Pace, Shock, Situation,
 from houserule.rules.fifth.tabletop.ground import Ground, ground_of
 from houserule.rules.fifth.tabletop.movement import count_as_moved
 from houserule.rules.fifth.tabletop.outlook import Outlook
-from houserule.rules.fifth.tabletop.walking import KEEP_OFF, brave_terrain, come_to_grief, slowing_of, starts_rough
+from houserule.rules.fifth.tabletop.walking import brave_terrain, come_to_grief, slowing_of, starts_rough
 from houserule.rules.fifth.vehicle_damage import is_stuck
 from houserule.table.compass import cosine, sine
 from houserule.table.terrain import DIFFICULT
@@ -105,9 +105,9 @@ class Drive:
             if at > limit or not model.wounds or (squad in faced and not squad.is_vehicle):
                 continue
             if squad.side == self.unit.side or squad.is_locked or (squad.is_vehicle and self.rule != Ramming.id):
-                return at - KEEP_OFF
+                return at - self.ground.keep_off
             faced.append(squad)
-            self._drive_to(at - KEEP_OFF)
+            self._drive_to(at - self.ground.keep_off)
             in_path = [each for there, each in met if there <= limit and each.wounds and each.unit.lead is squad]
             stops = (
                 yield from self._collide(model, at)
@@ -124,7 +124,7 @@ class Drive:
         while inches > self.driven and self.tank.wounds:
             before = table.pose(self.tank.id)
             table.put(self.tank.id, (*self._point(inches), 0.0, self.facing))
-            shifted = table.make_way(self.tank.id, KEEP_OFF)
+            shifted = table.make_way(self.tank.id, self.ground.keep_off)
             if shifted is None:
                 table.put(self.tank.id, before)
                 inches -= BACKING_STEP

@@ -1,23 +1,25 @@
 """Moving a squad on the table: the choice of where, the terrain on the way, and the move itself."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import reduce
 from operator import or_
 from typing import Any, NamedTuple
 
-from houserule.engine.decisions import Drawn, Option, Path, Pose, Step
+from houserule.engine.decisions import Choose, Drawn, Option, Path, Pose, Step
 from houserule.engine.prospects import Odds, Prospect
 from houserule.engine.rules import Inches, Rule, rule
 from houserule.rules.common import reach
 from houserule.rules.common.actions import Action
+from houserule.rules.common.field import distance
+from houserule.rules.common.placing import confirm, in_words, why_aloft
+from houserule.rules.common.prospecting import RESTLESSNESS, Goal, goals_of
 from houserule.rules.fifth import rolls
 from houserule.rules.fifth.casualties import hazard, suffer
 from houserule.rules.fifth.hooks import Actions, Battle
 from houserule.rules.fifth.state import CRUISING_SPEED, Model, Unit, by_profile
 from houserule.rules.fifth.subjects import IGNORES_ARMOUR, Damage, Going, Pace, Slowing, Trip
-from houserule.rules.fifth.tabletop.ground import Ground, in_words
-from houserule.rules.fifth.tabletop.outlook import Outlook, roughly
-from houserule.rules.fifth.tabletop.sighting import distance
+from houserule.rules.fifth.tabletop.ground import Ground
+from houserule.rules.fifth.tabletop.outlook import Outlook
 from houserule.rules.fifth.vehicle_damage import IMMOBILISED
 from houserule.table.table import Move
 from houserule.table.terrain import AREA, DANGEROUS, DIFFICULT, IMPASSABLE, ROAD, SOLID, Gait, Point
@@ -25,9 +27,6 @@ from houserule.table.terrain import AREA, DANGEROUS, DIFFICULT, IMPASSABLE, ROAD
 PERILOUS_GROUND = hazard("Dangerous terrain", IGNORES_ARMOUR)
 LIKELY_PIPS = 5
 """What a player counts on from a terrain roll, when choosing where to go."""
-RESTLESSNESS = 0.75
-"""What any move costs, in points, so that a squad with nothing to gain stays put."""
-KEEP_OFF = 1.0
 
 Spot = tuple[float, float, float, int, int]
 """x, y, the length of the way there, the marks on the way and the marks at the end."""
@@ -48,8 +47,9 @@ def is_coherent(ground: Ground, unit: Unit) -> bool:
     return len(unit.ids) < 2 or ground.table.is_coherent(unit.ids, coherency_of(ground.game, unit))
 
 
-def gait_of(game: Battle, unit: Unit, pace: Pace, keep_off: float = KEEP_OFF) -> Gait:
-    return Gait(pace.flies, keep_off, IMPASSABLE | (DIFFICULT if pace.shuns_terrain else 0), coherency_of(game, unit))
+def gait_of(game: Battle, unit: Unit, pace: Pace, keep_off: float = 0.0) -> Gait:
+    barred = IMPASSABLE | (DIFFICULT if pace.shuns_terrain else 0)
+    return Gait(pace.flies, max(keep_off, game.state.space.keep_off), barred, coherency_of(game, unit))
 
 
 def starts_rough(ground: Ground, unit: Unit) -> bool:
@@ -101,15 +101,6 @@ def come_to_grief(game: Battle, tested: list[tuple[list[Model], int]] | None) ->
             yield from suffer(game, "dangerous-terrain", models, PERILOUS_GROUND, failed)
 
 
-def confirm(
-    ground: Ground, rule_id: str, unit: Unit, move: Move, objection: Callable[[list[list[Pose]]], str | None]
-) -> Step[Move]:
-    """Offers a planned move, which a player may take or draw otherwise."""
-    options = [Option("move", move, "As planned")]
-    choice = yield from Path(rule_id, unit.side, "move", options, len(unit.ids), objection, unit=unit.id, routine=True)
-    return ground.table.make_move(unit.ids, choice.paths) if isinstance(choice, Drawn) else choice
-
-
 class Walk(NamedTuple):
     """A chance for a squad to move, and what it will be able to do afterwards."""
 
@@ -120,9 +111,12 @@ class Walk(NamedTuple):
     how: str = "moves"
     shoots: bool = False
     may_charge: bool = False
-    keep_off: float = KEEP_OFF
+    keep_off: float = 0.0
+    """From enemies, where that is more than usual."""
     is_safe: bool = False
     """It takes no dangerous terrain tests."""
+    is_dash: bool = False
+    """It must go, and in a straight line."""
 
     def spots(self) -> list[tuple[Pace | None, Spot]]:
         """Candidates for the squad's centre, each at the slowest pace that reaches it. The first is to stay."""
@@ -157,22 +151,11 @@ class Walk(NamedTuple):
                     slower, covered, covered_rough = pace, pace.inches, slowed
         return spots
 
-    def _goals(self) -> list[tuple[float, float, float]]:
-        ground, unit, table = self.ground, self.unit, self.ground.table
+    def _goals(self) -> list[Goal]:
+        ground, unit = self.ground, self.unit
         nearest = ground.by_distance(unit, ground.game.state.squads(1 - unit.side))[:2]
-        short = self.keep_off + (3.0 if unit.is_hull else 1.3 + len(unit.ids) / 12)
-        goals = [
-            (*table.pose(table.nearest_pair(unit.ids, enemy.ids)[1])[:2], short + 2 * enemy.is_hull)
-            for _, enemy in nearest
-        ]
-        if ground.objectives:
-            centre = table.centre(unit.ids)
-            closest = min(ground.objectives, key=lambda objective: distance(centre, objective))
-            claim = ground.claims[unit.id]
-            goals += [
-                (x, y, 0.0) for x, y in dict.fromkeys([ground.objectives[claim] if claim >= 0 else closest, closest])
-            ]
-        return goals
+        short = max(self.keep_off, ground.keep_off) + (3.0 if unit.is_hull else 1.3 + len(unit.ids) / 12)
+        return goals_of(ground, unit, [(enemy, short + 2 * enemy.is_hull) for _, enemy in nearest])
 
     def prospects(self, odds: Odds, spots: list[tuple[Pace | None, Spot]]) -> list[Prospect]:
         outlook = Outlook(self.ground, odds, self.unit)
@@ -202,38 +185,28 @@ class Walk(NamedTuple):
         return fails * (0.45 if unit.is_vehicle else 0.6 / unit.models[0].profile.wounds)
 
     def weigh(self, odds: Odds) -> Prospect:
-        """What this move adds to staying put, judged by going straight at the enemy, away from it or to the objective.
-
-        A charge that it allows counts whole, as it does for the options that it is weighed against.
-        """
-        ground, unit, inches = self.ground, self.unit, self.paces[-1].inches
-        outlook = Outlook(ground, odds, unit)
-        here = x, y = ground.table.centre(unit.ids)
-        aims = [(outlook.objective(here), inches)] if ground.objectives else []
-        for _, enemy in ground.by_distance(unit, ground.game.state.squads(1 - unit.side))[:1]:
-            centre = ground.table.centre(enemy.ids)
-            aims += [(centre, inches), (centre, -inches)]
-        points = [here]
-        for aim, stride in aims:
-            share = min(1.0, stride / max(0.1, distance(here, aim)))
-            points.append((x + (aim[0] - x) * share, y + (aim[1] - y) * share))
-        stay, *others = outlook.at(points, [reach.MOVED] * len(points), False, self.may_charge)
-        deals, risks, progress, later = max(others, key=roughly, default=stay)[:4]
-        nearer = 1e4 if stay.distance > 3 else 1e6
-        return Prospect(deals, risks - stay.risks, progress - stay.progress, later - stay.later, 0.0, RESTLESSNESS, nearer)
+        """What this move adds to staying put."""
+        ground, unit = self.ground, self.unit
+        nearest = ground.by_distance(unit, ground.game.state.squads(1 - unit.side))
+        return Outlook(ground, odds, unit).further(
+            self.paces[-1].inches, nearest[0][1] if nearest else None, self.may_charge
+        )
 
     def choose(self, actions: Actions = ()) -> Step[Trip | None]:
         """Has the owner move the squad, keep it still, or take one of the actions in place of that."""
         ground, unit = self.ground, self.unit
         spots = self.spots()
         options: list[Option[Any]] = [Option(spot[0].kind if spot[0] else "stay", spot) for spot in spots]
-        options += [action.option for action in actions]
+        skipped = self.is_dash and len(options) > 1
+        options = options[skipped:] + [action.option for action in actions]
 
         def foresight(odds: Odds) -> Sequence[Prospect]:
-            return self.prospects(odds, spots) + [action.foresee(odds) for action in actions]
+            return self.prospects(odds, spots)[skipped:] + [action.foresee(odds) for action in actions]
 
         def objection(paths: list[list[Pose]]) -> str | None:
-            return self._pace_for(paths)[1]
+            if self.is_dash and any(len(path) > 1 for path in paths):
+                return f"{self.rule}: the move must be in a straight line."
+            return why_aloft(paths) or self._paces_for(paths)[1] or self._why_split(paths)
 
         choice = yield from Path(
             self.rule, unit.side, "move", options, len(unit.ids), objection, unit=unit.id, foresight=foresight
@@ -242,7 +215,9 @@ class Walk(NamedTuple):
             yield from choice.take()
             return None
         if isinstance(choice, Drawn):
-            return (yield from self.go(self._pace_for(choice.paths)[0], ground.table.make_move(unit.ids, choice.paths)))
+            ways = [Option(pace.kind, pace, pace.kind) for pace in self._paces_for(choice.paths)[0]]
+            way = yield from Choose(self.rule, unit.side, "pace", ways, unit=unit.id, routine=True)
+            return (yield from self.go(way, ground.table.make_move(unit.ids, choice.paths)))
         pace, spot = choice
         if pace is None:
             if is_coherent(ground, unit):
@@ -252,17 +227,27 @@ class Walk(NamedTuple):
             yield from self.head_for(pace or self.paces[0], spot[0], spot[1], expects_terrain=bool(spot[3] & DIFFICULT))
         )
 
-    def _pace_for(self, paths: list[list[Pose]]) -> tuple[Pace, str | None]:
-        """The slowest pace at which a player's own paths are legal, or why they are not."""
+    def _paces_for(self, paths: list[list[Pose]]) -> tuple[list[Pace], str | None]:
+        """The slowest pace on the ground and in the air at which a player's paths are legal, or why none is."""
         table, unit, fault = self.ground.table, self.unit, None
+        slowest: dict[bool, Pace] = {}
         for pace in self.paces:
-            if not pace.needs_road or table.make_move(unit.ids, paths).by_road:
-                fault = table.check_move(
-                    unit.ids, paths, pace.inches, gait_of(self.ground.game, unit, pace, self.keep_off)
-                )
-                if not fault:
-                    break
-        return pace, in_words(fault, self.rule)
+            if pace.flies not in slowest and (not pace.needs_road or table.make_move(unit.ids, paths).by_road):
+                gait = gait_of(self.ground.game, unit, pace, self.keep_off)
+                if not (fault := table.check_move(unit.ids, paths, pace.inches, gait)):
+                    slowest[pace.flies] = pace
+        return list(slowest.values()), None if slowest else in_words(fault, self.rule)
+
+    def _why_split(self, paths: list[list[Pose]]) -> str | None:
+        """A squad that is split must mend that if closing ranks would."""
+        table, ids, pace = self.ground.table, self.unit.ids, self.paces[0]
+        gap = coherency_of(self.ground.game, self.unit)
+        drawn, closed_up = table.copy(), table.copy()
+        drawn.apply(table.make_move(ids, paths))
+        closed_up.apply(self._plan(pace, table.centre(ids), pace.inches))
+        return (
+            in_words("coherency", self.rule) if closed_up.is_coherent(ids, gap) > drawn.is_coherent(ids, gap) else None
+        )
 
     def _plan(self, pace: Pace, goal: Point, inches: float, stops_at: int = 0) -> Move:
         gait = gait_of(self.ground.game, self.unit, pace, self.keep_off)

@@ -1,16 +1,17 @@
 """The three deployments, and setting squads down in an area."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import NamedTuple
 
-from houserule.engine.decisions import Drawn, Option, Place, Pose, Step
-from houserule.engine.prospects import Odds, Prospect
+from houserule.engine.decisions import Pose
+from houserule.engine.prospects import Prospect
 from houserule.engine.rules import Count, Inches, Rule, rule
 from houserule.rules.common.actions import Action
+from houserule.rules.common.field import ids_of
 from houserule.rules.fifth.hooks import Actions, Battle
 from houserule.rules.fifth.reserves import hold_back
 from houserule.rules.fifth.state import Unit
-from houserule.rules.fifth.tabletop.ground import Ground, ids_of, in_words
+from houserule.rules.fifth.tabletop.ground import Ground
 from houserule.rules.fifth.tabletop.walking import coherency_of
 from houserule.table.table import Move
 from houserule.table.terrain import Area, Point
@@ -21,12 +22,6 @@ FIRST_TURN = "first-turn"
 class Deployment(NamedTuple):
     name: str
     zone: Callable[[Ground, int], Area]
-
-
-def own_area(ground: Ground, side: int, left: float, right: float, depth: float) -> Area:
-    """An area that runs from a side's own edge, measured as that side sees it."""
-    (x0, y0), (x1, y1) = ground.seen_by(side, left, 0), ground.seen_by(side, right, depth)
-    return Area(min(x0, x1), min(y0, y1), max(x0, x1), max(y0, y1), ground.keep_off)
 
 
 def zone_of(ground: Ground, side: int) -> Area:
@@ -43,32 +38,6 @@ def formation(ground: Ground, unit: Unit, point: Point, area: Area, facing: int 
     return ground.table.plan_formation(ids, *point, ground.forwards(unit.side) if facing is None else facing, area)
 
 
-def why_aloft(paths: list[list[Pose]]) -> str | None:
-    is_aloft = any(pose[2] for path in paths for pose in path)
-    return "tabletop: the table has one floor, so z must be 0." if is_aloft else None
-
-
-def choose_spot(
-    ground: Ground,
-    rule_id: str,
-    unit: Unit,
-    points: Sequence[Point],
-    plan: Callable[[Point], Move | None],
-    fault_of: Callable[[list[Pose]], str | None],
-    foresight: Callable[[Odds], Sequence[Prospect]],
-) -> Step[Move | None]:
-    """Has the owner say where a squad that is off the table goes. Gives None if there is no room for it."""
-
-    def objection(paths: list[list[Pose]]) -> str | None:
-        return why_aloft(paths) or in_words(fault_of([path[0] for path in paths]), rule_id)
-
-    options = [Option("place", point) for point in points]
-    choice = yield from Place(
-        rule_id, unit.side, "place", options, len(unit.ids), objection, unit=unit.id, foresight=foresight
-    )
-    return ground.table.make_move(unit.ids, choice.paths) if isinstance(choice, Drawn) else plan(choice)
-
-
 def fault_in(ground: Ground, unit: Unit, area: Area) -> Callable[[list[Pose]], str | None]:
     return lambda poses: ground.table.check_placement(unit.ids, poses, area, coherency_of(ground.game, unit))
 
@@ -83,7 +52,7 @@ class PitchedBattle(Rule):
         return (*usual, Deployment(self.id, self._zone))
 
     def _zone(self, ground: Ground, side: int) -> Area:
-        return own_area(ground, side, 0, ground.width, max(0.0, ground.depth / 2 - self.from_centre))
+        return ground.own_area(side, 0, ground.width, max(0.0, ground.depth / 2 - self.from_centre))
 
 
 @rule("spearhead", needs="setup")
@@ -97,7 +66,7 @@ class Spearhead(Rule):
 
     def _zone(self, ground: Ground, side: int) -> Area:
         half = ground.width / 2
-        quarter = own_area(ground, side, half * ground.corner, half * (ground.corner + 1), ground.depth / 2)
+        quarter = ground.own_area(side, half * ground.corner, half * (ground.corner + 1), ground.depth / 2)
         return quarter._replace(holes=((half, ground.depth / 2, self.from_centre),))
 
 
@@ -116,7 +85,7 @@ class DawnOfWar(Rule):
         return (*usual, Deployment(self.id, self._zone))
 
     def _zone(self, ground: Ground, side: int) -> Area:
-        half = own_area(ground, side, 0, ground.width, ground.depth / 2)
+        half = ground.own_area(side, 0, ground.width, ground.depth / 2)
         return half._replace(keep_off=max(half.keep_off, self.from_enemy))
 
     def is_night(self, game: Battle, turn: int, usual: bool) -> bool:
