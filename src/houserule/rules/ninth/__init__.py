@@ -1,0 +1,1 @@
+"""The mechanics of Warhammer 40,000, 9th edition."""

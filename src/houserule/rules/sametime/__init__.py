@@ -1,0 +1,1 @@
+"""SameTime: 9th edition with no player turns."""
