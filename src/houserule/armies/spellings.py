@@ -124,7 +124,7 @@ class Reach(NamedTuple):
     most: float
 
 
-def reach(written: object) -> Reach:
+def reach(written: object, furthest: float = UNLIMITED) -> Reach:
     """A range in inches: `24`, `24"`, `12-48"`, `up to 18"` or `Unlimited`."""
     text = plain(written).casefold()
     if text in ("unlimited", "infinite"):
@@ -132,9 +132,9 @@ def reach(written: object) -> Reach:
     found = re.fullmatch(rf"(?:up to |g ?)?(?:({_NUMBER}){_INCHES}\s*(?:-|to)\s*)?({_NUMBER}){_INCHES}", text)
     if found:
         least, most = (float((each or "0").replace(",", ".")) for each in found.groups())
-        if least < most <= UNLIMITED:
+        if least < most <= furthest:
             return Reach(least, most)
-    raise ValueError(f'expected a range such as 24 or "12-48", of up to {UNLIMITED:g} inches, not {text[:40]!r}.')
+    raise ValueError(f'expected a range such as 24 or "12-48", of up to {furthest:g} inches, not {text[:40]!r}.')
 
 
 def lengths(written: object, least: float, most: float) -> tuple[float, ...]:
@@ -194,3 +194,12 @@ def unique_names(names: Iterable[str]) -> list[str]:
         last.setdefault(key, 1)
         unique.append(name)
     return unique
+
+
+def modes(names: Iterable[str]) -> dict[str, list[str]]:
+    """The weapons that lines named "Launcher (Frag)" and "Launcher (Krak)" make, each with its lines."""
+    weapons: dict[str, tuple[str, dict[str, str]]] = {}
+    for name in names:
+        if found := re.fullmatch(r"(.+?) ?\(.+\)", name):
+            weapons.setdefault(fold(found[1]), (found[1], {}))[1].setdefault(fold(name), name)
+    return {weapon: list(lines.values()) for weapon, lines in weapons.values()}
