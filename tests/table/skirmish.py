@@ -11,6 +11,7 @@ from houserule.table.layouts import lay_out, read_table
 from houserule.table.table import Move, Table, is_compiled
 from houserule.table.terrain import AREA, DIFFICULT, IMPASSABLE, KINDS, SOLID, Area, Body, Gait, Terrain
 from tests.table.scenes import WHOLE_TABLE, tank, trooper
+from tests.table.scrum import Scrum
 
 
 def army(side: int, mob: int) -> list[list[Body]]:
@@ -157,7 +158,11 @@ def transcript() -> str:
         for _ in range(3):
             skirmish.play_turn()
         skirmish.ask_the_rest()
-        answers += skirmish.answers
+        scrum = Scrum(style, seed, mob=12)
+        for _ in range(2):
+            scrum.play_turn()
+        scrum.disembark()
+        answers += skirmish.answers + scrum.answers
     return "\n".join(json.dumps(answer) for answer in answers)
 
 

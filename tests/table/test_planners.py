@@ -31,6 +31,8 @@ gaits = st.builds(
     barred=st.sampled_from([IMPASSABLE, IMPASSABLE | DIFFICULT]),
     coherency=st.sampled_from([1.0, 2.0, 4.0]),
     stops_at=st.sampled_from([0, DIFFICULT]),
+    mates=st.sampled_from([1, 2]),
+    slips=st.booleans(),
 )
 points = st.tuples(st.floats(-5, 77), st.floats(-5, 53))
 
@@ -44,23 +46,31 @@ def test_every_plan_passes_its_check(style, seed, unit, enemy, start, goal, allo
     table = Table(lay_out(read_table(style), seed, 72, 48), [*unit, *enemy, tank()])
     ours, theirs = list(range(len(unit))), list(range(len(unit), len(unit) + len(enemy)))
     for ids in (ours, [len(unit) + len(enemy)], theirs):
-        formation = table.plan_formation(ids, *start, seed, WHOLE_TABLE, spacing)
-        assert table.check_placement(ids, formation.poses, WHOLE_TABLE, 2) is None
+        formation = table.plan_formation(ids, *start, seed, WHOLE_TABLE, spacing, gait.mates)
+        assert table.check_placement(ids, formation.poses, WHOLE_TABLE, 2, gait.mates) is None
         table.apply(formation)
 
     move = table.plan_move(ours, *goal, allowance, gait)
     assert table.check_move(ours, move.paths, allowance, gait) is None
     charge = table.plan_charge(ours, theirs, allowance, gait)
     closing = table.plan_close_in(ours, theirs, allowance, gait)
-    for plan in filter(None, (move, charge, closing)):
+    engage = table.plan_engage(ours, [theirs], allowance, gait, 1)
+    pile_in = table.plan_pile_in(ours, allowance, gait)
+    for plan in filter(None, (move, charge, closing, engage, pile_in)):
         after = table.copy()
         after.apply(plan)
         assert after.faults() == []
         assert plan.longest <= allowance + 1e-6
-        assert after.is_coherent(ours, gait.coherency) or not table.is_coherent(ours, gait.coherency)
+        assert after.is_coherent(ours, gait.coherency, gait.mates) or not table.is_coherent(
+            ours, gait.coherency, gait.mates
+        )
         if plan is move:
             moved = [id for id, length in zip(ours, move.lengths, strict=True) if length > 0]
             assert after.gap(moved, theirs) >= gait.keep_off
+        elif plan is engage:
+            assert table.check_engage(ours, plan.paths, [theirs], allowance, gait, 1) is None
+        elif plan is pile_in:
+            assert table.check_pile_in(ours, plan.paths, allowance, gait) is None
         else:
             assert table.check_contact_move(ours, plan.paths, theirs, allowance, gait) is None
             assert plan is closing or after.gap(ours, theirs) <= CONTACT + 1e-6

@@ -162,6 +162,7 @@ _TEXTURES: dict[str, Callable[[Outline], list[Markup]]] = {
     "building": _building,
     "rock": _rock,
     "road": _road,
+    "hill": _building,
     "wreck": _wreck,
 }
 _AREAS = {"wood", "ruin", "crater", "crops", "wire", "swamp", "road"}

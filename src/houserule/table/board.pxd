@@ -1,5 +1,5 @@
 from houserule.table.compass cimport cosine, sine
-from houserule.table.groups cimport any_within, chain_order, count_chains, enclose, least_gap
+from houserule.table.groups cimport any_within, chain_order, count_breaks, enclose, largest_coherent, least_gap, thinning_order
 from houserule.table.move cimport Move, marks_at
 from houserule.table.shapes cimport FAR, SLACK, Shape, shape_of_body, shape_of_terrain
 

@@ -10,7 +10,15 @@ from houserule.table.terrain import CONTACT, IMPASSABLE, Body, Ids, Layout, Path
 
 if not cython.compiled:
     from houserule.table.compass import cosine, sine
-    from houserule.table.groups import any_within, chain_order, count_chains, enclose, least_gap
+    from houserule.table.groups import (
+        any_within,
+        chain_order,
+        count_breaks,
+        enclose,
+        largest_coherent,
+        least_gap,
+        thinning_order,
+    )
     from houserule.table.move import Move, marks_at
     from houserule.table.shapes import FAR, SLACK, Shape, shape_of_body, shape_of_terrain
 
@@ -114,7 +122,7 @@ class Board:
         for end in move.ends:
             self.bodies[end.id] = end
 
-    def make_move(self, ids: Ids, paths: list[list[Pose]]) -> Move:
+    def make_move(self, ids: Ids, paths: list[list[Pose]], flies: bool = False) -> Move:
         """Explicit paths as a move, unchecked. A body that is off the table starts at its first pose."""
         starts = self.shapes(ids)
         ends: list[Shape] = []
@@ -124,7 +132,7 @@ class Board:
             ends.append(start.posed(path[-1]) if path else start)
             if path and not start.is_placed:
                 starts[place] = start.posed(path[0])
-        return Move(self.pieces, starts, ends, [list(path[:-1]) for path in paths])
+        return Move(self.pieces, starts, ends, [list(path[:-1]) for path in paths], flies)
 
     def is_placed(self, id: cython.int) -> bool:
         return self.bodies[id].is_placed
@@ -197,13 +205,20 @@ class Board:
         """The terrain that each base overlaps. Merely touching counts only with a margin."""
         return [marks_at(self.pieces, model, margin) for model in self.shapes(ids)]
 
-    def is_coherent(self, ids: Ids, gap: float) -> bool:
-        return count_chains(self.shapes(ids), gap) <= 1
+    def is_coherent(self, ids: Ids, gap: float, mates: cython.int = 1) -> bool:
+        return count_breaks(self.shapes(ids), gap, mates) <= 1
 
-    def removal_order(self, ids: Ids, x: float, y: float, gap: float) -> list[int]:
-        """Casualties furthest from a point first, except where that would break the chain."""
+    def stragglers(self, ids: Ids, gap: float, mates_from: cython.int) -> list[int]:
+        """The fewest models whose loss leaves the rest coherent. `mates_from` models or more need two mates each."""
+        is_kept = self.roll_call(largest_coherent(self.shapes(ids), gap, mates_from))
+        return [id for id in ids if not is_kept[id]]
+
+    def removal_order(self, ids: Ids, x: float, y: float, gap: float, mates: cython.int = 1) -> list[int]:
+        """Casualties furthest from a point first, except where that would break coherency."""
         models = self.shapes(ids)
-        order = chain_order(models, [model.distance(x, y) for model in models], gap, [])
+        order = chain_order(models, [model.distance(x, y) for model in models], gap, [], mates)
+        if mates > 1:
+            return [model.id for model in thinning_order([models[place] for place in reversed(order)], gap, mates)]
         return [ids[place] for place in reversed(order)]
 
     def engaged(self, ids: Ids, enemies: Ids, reach: float) -> list[int]:
@@ -215,6 +230,16 @@ class Board:
         is_fighting = self.roll_call(fighting)
         return [
             2 if is_fighting[model.id] else 1 if any_within(model, fighting, reach + SLACK) else 0 for model in models
+        ]
+
+    def fighters(self, ids: Ids, enemies: Ids, reach: float, support: float) -> list[bool]:
+        """For each model, whether it is within `reach` of an enemy, or within `support` of a mate that is of one."""
+        models = self.shapes(ids)
+        theirs = self.shapes(enemies)
+        front: list[Shape] = [model for model in models if any_within(model, theirs, support + SLACK)]
+        return [
+            bool(any_within(model, front, support + SLACK) or any_within(model, theirs, reach + SLACK))
+            for model in models
         ]
 
     def faults(self) -> list[str]:

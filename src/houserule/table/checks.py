@@ -9,7 +9,7 @@ if not cython.compiled:
     from houserule.table.board import Board
     from houserule.table.compass import norm
     from houserule.table.course import Course, Obstacle
-    from houserule.table.groups import any_within, count_chains, enclose
+    from houserule.table.groups import any_within, count_breaks, enclose
     from houserule.table.move import Move
     from houserule.table.shapes import FAR, SLACK, Shape
 
@@ -23,8 +23,9 @@ def check_move(board: Board, ids: Ids, paths: list[Path], allowance: float, gait
     if not models:
         return None
     course = Course(board, gait.flies)
+    course.slips = gait.slips
     course.add_bodies(models, gait.keep_off, 0.0, enclose(models), allowance + 1)
-    return _fault_moving(course, board.make_move(ids, paths), allowance, gait)
+    return fault_moving(course, board.make_move(ids, paths, gait.flies), allowance, gait)
 
 
 def check_contact_move(
@@ -36,10 +37,12 @@ def check_contact_move(
         return None
     course = Course(board, gait.flies)
     course.add_melee(models, board.shapes(targets), 0.0, enclose(models), allowance + 1)
-    return _fault_moving(course, board.make_move(ids, paths), allowance, gait)
+    return fault_moving(course, board.make_move(ids, paths, gait.flies), allowance, gait)
 
 
-def check_placement(board: Board, ids: Ids, poses: list[Pose], area: Area, coherency: float) -> str | None:
+def check_placement(
+    board: Board, ids: Ids, poses: list[Pose], area: Area, coherency: float, mates: cython.int = 1
+) -> str | None:
     """One of off-table, outside-area, impassable, barred, overlap, near-enemy and coherency."""
     models = board.posed(ids, poses)
     if not models:
@@ -48,7 +51,7 @@ def check_placement(board: Board, ids: Ids, poses: list[Pose], area: Area, coher
     course.confine(area)
     course.add_bodies(models, area.keep_off, 0.0, models[0], FAR)
     fault = fault_standing(course, models)
-    if fault is None and count_chains(models, coherency) > 1:
+    if fault is None and count_breaks(models, coherency, mates) > 1:
         return "coherency"
     return fault
 
@@ -86,8 +89,8 @@ def _name(obstacle: Obstacle) -> str:
     return "impassable" if shape.marks & IMPASSABLE or obstacle.on_way < 0 else "barred"
 
 
-@cython.cfunc
-def _fault_moving(course: Course, move: Move, allowance: float, gait: Gait) -> Fault:
+def fault_moving(course: Course, move: Move, allowance: float, gait: Gait) -> Fault:
+    """Why a move is illegal on a course that holds the other bodies, and no terrain yet."""
     course.add_terrain(gait.barred)
     course.add_stops(gait.stops_at, move.starts)
     for length in move.lengths:
@@ -115,7 +118,8 @@ def _fault_moving(course: Course, move: Move, allowance: float, gait: Gait) -> F
         fault = _fault_on_way(course, move.starts[place], paths[place])
         if fault is not None:
             return fault
-    if count_chains(move.ends, gait.coherency) > 1 and count_chains(move.starts, gait.coherency) == 1:
+    coherency: float = gait.coherency
+    if count_breaks(move.ends, coherency, gait.mates) > 1 and count_breaks(move.starts, coherency, gait.mates) == 1:
         return "coherency"
     return None
 

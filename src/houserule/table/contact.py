@@ -8,7 +8,7 @@ from houserule.table.terrain import CONTACT, Gait, Ids
 if not cython.compiled:
     from houserule.table.board import Board
     from houserule.table.compass import bearing_of, cosine, fan, norm, sine
-    from houserule.table.groups import any_within, chain_order, count_chains, enclose, least_gap, nearest_of
+    from houserule.table.groups import any_within, chain_order, count_breaks, enclose, least_gap, nearest_of
     from houserule.table.march import March
     from houserule.table.move import Move
     from houserule.table.routes import Router, bend_at
@@ -31,14 +31,14 @@ def plan_charge(board: Board, ids: Ids, targets: Ids, allowance: float, gait: Ga
         return None
     router = _approach(board, models, foes, allowance, gait)
     coherency: float = gait.coherency
-    must_link = count_chains(models, coherency) == 1
+    must_link = count_breaks(models, coherency, gait.mates) == 1
     leaders = 0
     leader: cython.int
-    for leader in chain_order(models, gaps, FAR, []):
+    for leader in chain_order(models, gaps, FAR, [], 1):
         if gaps[leader] > allowance + TOUCHING or leaders == 3:
             break
         for attempt in range(3):
-            march = March(router, models, allowance, coherency, attempt == 1)
+            march = March(router, models, allowance, gait, attempt == 1)
             march.take_up(leader)
             if gaps[leader] <= TOUCHING:
                 march.settle(leader, models[leader], [])
@@ -50,7 +50,7 @@ def plan_charge(board: Board, ids: Ids, targets: Ids, allowance: float, gait: Ga
             if attempt == 0:
                 leaders += 1
             _bring_up(march, foes, gaps, must_link, attempt < 2)
-            if not march.has_collided and (march.chains() == 1 or not must_link):
+            if not march.has_collided and (march.breaks() == 1 or not must_link):
                 return march.move()
     return None
 
@@ -64,19 +64,19 @@ def plan_close_in(board: Board, ids: Ids, targets: Ids, allowance: float, gait: 
         return Move(board.pieces, models, models, [[]] * len(models))
     router = _approach(board, models, foes, allowance, gait)
     coherency: float = gait.coherency
-    must_link = count_chains(models, coherency) == 1
-    march = _hold_contact(router, models, gaps, allowance, coherency, False)
+    must_link = count_breaks(models, coherency, gait.mates) == 1
+    march = _hold_contact(router, models, gaps, allowance, gait, False)
     _bring_up(march, foes, gaps, must_link, True)
-    if not march.has_collided and (march.chains() == 1 or not must_link):
+    if not march.has_collided and (march.breaks() == 1 or not must_link):
         return march.move()
 
     # Those in contact may be linked only through the others, so now each step must leave the chain whole.
-    march = _hold_contact(router, models, gaps, allowance, coherency, True)
+    march = _hold_contact(router, models, gaps, allowance, gait, True)
     place: cython.int
-    for place in chain_order(models, gaps, FAR, []):
+    for place in chain_order(models, gaps, FAR, [], 1):
         if gaps[place] > TOUCHING:
             _step_in(march, place, foes, must_link, True)
-            if must_link and count_chains(march.ends, coherency) > 1:
+            if must_link and count_breaks(march.ends, coherency, march.mates) > 1:
                 end = march.settled.pop()
                 if end in march.fighting:
                     march.fighting.remove(end)
@@ -98,10 +98,10 @@ def _approach(board: Board, models: list[Shape], foes: list[Shape], allowance: f
 
 @cython.cfunc
 def _hold_contact(
-    router: Router, models: list[Shape], gaps: list[float], allowance: float, coherency: float, holds: cython.bint
+    router: Router, models: list[Shape], gaps: list[float], allowance: float, gait: Gait, holds: cython.bint
 ) -> March:
     """A march in which the models that are in contact have settled where they are."""
-    march = March(router, models, allowance, coherency, holds)
+    march = March(router, models, allowance, gait, holds)
     for place in range(len(models)):
         if gaps[place] <= TOUCHING:
             march.settle(place, models[place], [])
@@ -117,7 +117,7 @@ def _bring_up(
     has_settled = march.router.board.roll_call(march.settled)
     anchors: list[Shape] = [model for model in march.starts if has_settled[model.id]]
     place: cython.int
-    for place in chain_order(march.starts, gaps, march.coherency, anchors):
+    for place in chain_order(march.starts, gaps, march.coherency, anchors, march.mates):
         if not has_settled[march.starts[place].id]:
             _step_in(march, place, foes, must_link, may_touch)
 

@@ -31,33 +31,29 @@ class Obstacle:
 
 
 class Course:
-    """The obstacles for one plan: `walls` may not be crossed, and `ends` may not be stood on."""
+    """The obstacles for one plan: `walls` may not be crossed, and `ends` may not be stood on.
+
+    `climbs` may be crossed for a toll. A course that `slips` keeps off enemies only where it ends.
+    """
 
     def __init__(self, board: Board, flies: cython.bint) -> None:
         self.board = board
         self.flies = flies
+        self.slips = False
         self.left = self.bottom = self.x = self.y = self.girth = 0.0
         self.right = board.width
         self.top = board.depth
         self.within: Shape | None = None
         self.walls: list[Obstacle] = []
         self.ends: list[Obstacle] = []
+        self.climbs: list[Obstacle] = []
         self.blocker: Obstacle | None = None
         self.last_refusal: Obstacle | None = None
 
     def add(self, shape: Shape, on_way: float, at_end: float) -> None:
         """A negative gap means that the shape is no obstacle then."""
-        obstacle: Obstacle = Obstacle.__new__(Obstacle)
-        obstacle.shape = shape
-        obstacle.x = shape.x
-        obstacle.y = shape.y
-        obstacle.wide = shape.right - shape.x
-        obstacle.deep = shape.top - shape.y
-        obstacle.on_way = on_way
-        obstacle.at_end = at_end
-        obstacle.corner_girth = -1.0
-        obstacle.search = 0
-        if on_way >= 0 and not self.flies:
+        obstacle = _obstacle(shape, on_way, at_end)
+        if on_way >= 0 and not self.flies and not shape.is_aloft:
             self.walls.append(obstacle)
         if at_end >= 0:
             self.ends.append(obstacle)
@@ -66,8 +62,25 @@ class Course:
         for piece in self.board.pieces:
             if piece.marks & barred:
                 self.add(piece, 0.0, 0.0)
-            elif piece.bars_standing:
+                continue
+            if piece.bars_standing:
                 self.add(piece, -1.0, 0.0)
+            if piece.toll > 0 and not self.flies:
+                self.climbs.append(_obstacle(piece, 0.0, -1.0))
+
+    def bar_climbs(self, allowance: float, girth: float) -> None:
+        """Makes walls of the climbs that a base could not get clear over in one move, or it would wait at them."""
+        most = allowance - 2 * girth - 1
+        self.walls += [climb for climb in self.climbs if climb.shape.toll > most]
+        self.climbs = [climb for climb in self.climbs if climb.shape.toll <= most]
+
+    def toll(self, ax: float, ay: float, bx: float, by: float) -> float:
+        """What climbing adds to a line for the mover."""
+        tolls = 0.0
+        for climb in self.climbs:
+            if climb.shape.is_entered(ax, ay, bx, by, self.girth):
+                tolls += climb.shape.toll
+        return tolls
 
     def add_stops(self, stops_at: cython.int, models: list[Shape]) -> None:
         """The pieces that may be touched but not entered. One that the unit is already in does not stop it."""
@@ -89,7 +102,7 @@ class Course:
             if body.is_placed and not is_own[body.id]:
                 gap = elbow_room if body.side == side else keep_off
                 if body.is_near(around.x, around.y, around.radius + horizon + gap):
-                    self.add(body, gap, gap)
+                    self.add(body, 0.0 if self.slips else gap, gap)
 
     def add_melee(
         self, models: list[Shape], targets: list[Shape], keep_off: float, around: Shape, horizon: float
@@ -114,6 +127,18 @@ class Course:
                     self.add(body, 0.0, touch)
                 else:
                     self.add(body, 0.0, keep_off)
+
+    def add_charge(
+        self, models: list[Shape], targets: list[Shape], keep_off: float, around: Shape, horizon: float
+    ) -> None:
+        """The other bodies, with all enemies but the targets at `keep_off` from start to end."""
+        is_own = self.board.roll_call(models)
+        is_target = self.board.roll_call(targets)
+        for body in self.board.bodies:
+            if body.is_placed and not is_own[body.id]:
+                gap = 0.0 if body.side == models[0].side or is_target[body.id] else keep_off
+                if body.is_near(around.x, around.y, around.radius + horizon + gap):
+                    self.add(body, gap, gap)
 
     def confine(self, area: Area) -> None:
         self.left = max(self.left, float(area.left))
@@ -155,10 +180,9 @@ class Course:
         self.y = y
         self.girth = girth
         for wall in self.walls:
-            wall.reach = girth + wall.on_way + MARGIN
-            if _is_boxed(wall, x, y, wall.reach) and wall.shape.is_near(x, y, wall.reach):
-                distance = wall.shape.distance(x, y)
-                wall.reach = distance - SLACK / 4 if distance > SLACK else -FAR
+            _set_reach(wall, x, y, girth)
+        for wall in self.climbs:
+            _set_reach(wall, x, y, girth)
 
     def wall_at(self, x: float, y: float) -> cython.int:
         """The place in `walls` of one that keeps the mover's centre from a point, or -1."""
@@ -185,6 +209,30 @@ class Course:
                     limit = travel
                     self.blocker = wall
         return limit
+
+
+@cython.cfunc
+def _obstacle(shape: Shape, on_way: float, at_end: float) -> Obstacle:
+    obstacle: Obstacle = Obstacle.__new__(Obstacle)
+    obstacle.shape = shape
+    obstacle.x = shape.x
+    obstacle.y = shape.y
+    obstacle.wide = shape.right - shape.x
+    obstacle.deep = shape.top - shape.y
+    obstacle.on_way = on_way
+    obstacle.at_end = at_end
+    obstacle.corner_girth = -1.0
+    obstacle.search = 0
+    return obstacle
+
+
+@cython.cfunc
+@cython.inline
+def _set_reach(wall: Obstacle, x: float, y: float, girth: float) -> None:
+    wall.reach = girth + wall.on_way + MARGIN
+    if _is_boxed(wall, x, y, wall.reach) and wall.shape.is_near(x, y, wall.reach):
+        distance = wall.shape.distance(x, y)
+        wall.reach = distance - SLACK / 4 if distance > SLACK else -FAR
 
 
 @cython.cfunc

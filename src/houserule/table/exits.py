@@ -10,7 +10,7 @@ if not cython.compiled:
     from houserule.table.checks import fault_standing
     from houserule.table.compass import bearing_of, cosine, norm, sine
     from houserule.table.course import Course
-    from houserule.table.groups import any_within
+    from houserule.table.groups import any_within, count_within
     from houserule.table.move import Move
     from houserule.table.placement import arrival
     from houserule.table.routes import Bend, bend_at
@@ -52,7 +52,7 @@ def plan_exit(
             for spot in spots:
                 spot.rest = transport.distance(spot.x, spot.y)
             spots = _by_rest(spots)
-        placed = _fill(course, models, spots, ways_out, reach, facing, gap, COHERENCY if attempt < 4 else FAR)
+        placed = _fill(course, models, spots, ways_out, reach, facing, gap, 1 if attempt < 4 else 0, False)
         if len(placed) > len(best):
             best = placed
         if len(best) == len(models):
@@ -72,6 +72,73 @@ def check_exit(
         if not any_within(model, ways_out, reach + SLACK):
             return "too-far"
     return fault_standing(_course_round(board, models, board.bodies[hull], reach, keep_off), models)
+
+
+def plan_disembark(
+    board: Board, ids: Ids, hull: cython.int, reach: float, x: float, y: float, keep_off: float, mates: cython.int = 1
+) -> Move:
+    """Sets down as many models as fit wholly within `reach` of a body, towards a point, and coherent if they can be."""
+    models = board.shapes(ids)
+    if not models:
+        return arrival(board, models)
+    transport = board.bodies[hull]
+    course = _course_round(board, models, transport, reach, keep_off)
+    facing = bearing_of(x - transport.x, y - transport.y, transport.facing)
+    if transport.is_round:
+        spots = _spots_in_rings(models, transport, reach, facing, x, y)
+    else:
+        spots = _spots(models, transport, [transport], reach, x, y)
+    best: list[Shape] = []
+    for attempt in range(7):
+        gap = 0.7 if attempt == 0 else 0.3 if attempt == 1 else MARGIN
+        if attempt == 3 or attempt == 4:
+            # The side towards the point may be a pocket, so next comes the far side, and then the tightest packing.
+            for spot in spots:
+                spot.rest = -spot.rest if attempt == 3 else round(transport.distance(spot.x, spot.y), 3)
+            spots = _by_rest(spots)
+        links = mates if attempt < 5 else 6 - attempt
+        placed = _fill(course, models, spots, [transport], reach, facing, gap, links, True)
+        if len(placed) > len(best):
+            best = placed
+        if len(best) == len(models):
+            break
+    return arrival(board, best)
+
+
+def check_disembark(
+    board: Board, ids: Ids, poses: list[Pose], hull: cython.int, reach: float, keep_off: float
+) -> str | None:
+    """As `check_exit`, but a model is too-far unless it is wholly within `reach` of the body."""
+    for model in board.posed(ids, poses):
+        if not _furthest_part(model, board.bodies[hull]) <= reach + SLACK:
+            return "too-far"
+    return check_exit(board, ids, poses, hull, [], reach, keep_off)
+
+
+@cython.cfunc
+def _furthest_part(model: Shape, transport: Shape) -> float:
+    if model.is_round:
+        return transport.distance(model.x, model.y) + model.radius
+    return max([transport.distance(edge.x, edge.y) for edge in model.edges])
+
+
+@cython.cfunc
+def _spots_in_rings(
+    models: list[Shape], transport: Shape, reach: float, facing: cython.int, x: float, y: float
+) -> list[Bend]:
+    """Rings round a round base, half a base apart, nearest to a point first."""
+    girths: list[float] = sorted({model.girth for model in models})
+    spots: list[Bend] = []
+    for girth in girths:
+        out = girth + MARGIN
+        while out + girth <= reach:
+            for turn in range(72):
+                spot_x = transport.x + (transport.radius + out) * cosine(facing + 5 * turn)
+                spot = bend_at(spot_x, transport.y + (transport.radius + out) * sine(facing + 5 * turn), None)
+                spot.rest = round(norm(spot.x - x, spot.y - y), 6)
+                spots.append(spot)
+            out += max(girth + MARGIN, 0.2)
+    return _by_rest(spots)
 
 
 @cython.cfunc
@@ -151,13 +218,15 @@ def _fill(
     reach: float,
     facing: cython.int,
     gap: float,
-    link: float,
+    mates: cython.int,
+    is_wholly: cython.bint,
 ) -> list[Shape]:
-    """Gives each model the first spot that is `gap` from the others and within `link` of one."""
+    """Gives each model the first spot that is `gap` from the others and coherent with `mates` of them."""
     placed: list[Shape] = []
     is_used = bytearray(len(spots))
     for model in models:
         trial = model.at(0.0, 0.0, facing)
+        links: cython.int = min(mates, len(placed))
         for place in range(len(spots)):
             if is_used[place]:
                 continue
@@ -166,8 +235,9 @@ def _fill(
                 if trial.girth <= models[len(models) - 1].girth:
                     is_used[place] = True
                 continue
-            is_linked = not placed or any_within(trial, placed, link)
-            if is_linked and any_within(trial, ways_out, reach) and course.fits(trial):
+            if count_within(trial, placed, COHERENCY, links) < links or not any_within(trial, ways_out, reach):
+                continue
+            if (not is_wholly or _furthest_part(trial, ways_out[0]) <= reach) and course.fits(trial):
                 placed.append(trial)
                 break
     return placed

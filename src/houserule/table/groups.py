@@ -80,21 +80,42 @@ def count_chains(models: list[Shape], gap: float) -> cython.int:
     return chains
 
 
-def chain_order(models: list[Shape], keys: list[float], gap: float, anchors: list[Shape]) -> Ids:
-    """Places in `models`, lowest key first, except that each is linked to an earlier one or an anchor if any is."""
+def count_within(model: Shape, others: list[Shape], reach: float, enough: cython.int) -> cython.int:
+    """How many of `others`, the model itself apart, are within reach. The count stops at `enough`."""
+    count: cython.int = 0
+    for other in others:
+        if count >= enough:
+            break
+        if other is not model and _are_within(model, other, reach):
+            count += 1
+    return count
+
+
+def count_breaks(models: list[Shape], gap: float, mates: cython.int) -> cython.int:
+    """The chains, plus the models that are short of mates: 1 for a coherent unit."""
+    breaks = count_chains(models, gap)
+    mates = min(mates, len(models) - 1)
+    if mates > 1:
+        for model in models:
+            if count_within(model, models, gap + SLACK, mates) < mates:
+                breaks += 1
+    return breaks
+
+
+def chain_order(models: list[Shape], keys: list[float], gap: float, anchors: list[Shape], mates: cython.int) -> Ids:
+    """Places in `models`, lowest key first, except that each is linked to `mates` earlier ones or anchors if any is."""
     count = len(models)
     linked = bytearray(count)
     taken = bytearray(count)
     for place in range(count):
-        if any_within(models[place], anchors, gap + SLACK):
-            linked[place] = True
+        linked[place] = count_within(models[place], anchors, gap + SLACK, mates)
     order = []
     for _ in range(count):
         best = -1
         least = FAR
         for place in range(count):
             if not taken[place]:
-                key = keys[place] + (0.0 if linked[place] else 1e4)
+                key = keys[place] + 1e4 * (mates - linked[place])
                 if best < 0 or key < least - SLACK:
                     best = place
                     least = key
@@ -102,6 +123,58 @@ def chain_order(models: list[Shape], keys: list[float], gap: float, anchors: lis
         order.append(best)
         model = models[best]
         for place in range(count):
-            if not taken[place] and not linked[place] and _are_within(model, models[place], gap + SLACK):
-                linked[place] = True
+            if not taken[place] and linked[place] < mates and _are_within(model, models[place], gap + SLACK):
+                linked[place] += 1
     return order
+
+
+def thinning_order(models: list[Shape], gap: float, mates: cython.int) -> list[Shape]:
+    """The models in their own order, except that one waits while its loss would break up the rest."""
+    left: list[Shape] = models.copy()
+    order: list[Shape] = []
+    breaks = count_breaks(left, gap, mates)
+    while left:
+        for place in range(len(left)):
+            model = left.pop(place)
+            after = count_breaks(left, gap, mates)
+            if after <= breaks:
+                break
+            left.insert(place, model)
+        else:
+            model = left.pop(0)
+            after = count_breaks(left, gap, mates)
+        order.append(model)
+        breaks = after
+    return order
+
+
+def largest_coherent(models: list[Shape], gap: float, mates_from: cython.int) -> list[Shape]:
+    """The most models that are coherent together, if `mates_from` or more need two mates each and fewer need one."""
+    core: list[Shape] = models
+    count = -1
+    while len(core) != count:
+        count = len(core)
+        core = [model for model in core if count_within(model, core, gap + SLACK, 2) == 2]
+    core = _longest_chain(core, gap)
+    if len(core) >= mates_from and len(core) > 0:
+        return core
+    return _longest_chain(models, gap)[: max(mates_from - 1, 2)]
+
+
+@cython.cfunc
+def _longest_chain(models: list[Shape], gap: float) -> list[Shape]:
+    """In an order in which each model is linked to an earlier one."""
+    longest: list[Shape] = []
+    left: list[Shape] = models
+    while len(left) > len(longest):
+        chain: list[Shape] = left[:1]
+        left = left[1:]
+        done = 0
+        while done < len(chain):
+            head = chain[done]
+            chain += [model for model in left if _are_within(head, model, gap + SLACK)]
+            left = [model for model in left if not _are_within(head, model, gap + SLACK)]
+            done += 1
+        if len(chain) > len(longest):
+            longest = chain
+    return longest

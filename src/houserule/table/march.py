@@ -3,17 +3,19 @@
 
 import cython
 
-from houserule.table.terrain import Path
+from houserule.table.terrain import Gait, Path
 
 if not cython.compiled:
     from houserule.table.compass import bearing_of, cosine, fan, norm, sine
-    from houserule.table.groups import any_within, count_chains, least_gap, nearest_of
+    from houserule.table.groups import any_within, count_breaks, count_within, least_gap, nearest_of
     from houserule.table.move import Move
     from houserule.table.routes import Bend, Router
     from houserule.table.shapes import FAR, MARGIN, SLACK, Shape
 
 # A spot's cost is its distance from where the model wanted to be, plus these, in inches.
 ADRIFT = 100.0  # out of coherency with the models that have moved
+PINNED = 60.0  # still beside an enemy that the unit is slipping away from
+LONELY = 20.0  # linked, but to too few
 UNSUPPORTED = 3.0  # in a melee, too far from a mate in contact to fight
 CROWDING = 1.6  # for each inch short of the wanted spacing
 UNTURNED = 1.0  # a hull that cannot face the way it went
@@ -26,8 +28,12 @@ class March:
 
     A model may take the spot of a mate that has yet to move, unless the march `holds_places`. That is bolder, but
     can leave the mate with nowhere to stand: then the march `has_collided` and is of no use.
+
+    Each model tries for `links` to those that have settled, and the whole unit is judged by `mates`. A model with a
+    `quarry` may only move to within `quarry_gap` of it.
     """
 
+    place: int
     probe: Shape
     best: Shape
     best_bends: Path
@@ -36,7 +42,7 @@ class March:
     aim_y: float
 
     def __init__(
-        self, router: Router, models: list[Shape], allowance: float, coherency: float, holds_places: cython.bint
+        self, router: Router, models: list[Shape], allowance: float, gait: Gait, holds_places: cython.bint
     ) -> None:
         self.router = router
         self.starts = models
@@ -46,7 +52,11 @@ class March:
         self.fighting: list[Shape] = []
         self.waiting: list[Shape] = models.copy() if holds_places else []
         self.allowance = allowance
-        self.coherency = coherency
+        self.coherency = float(gait.coherency)
+        self.mates = self.links = gait.mates
+        self.most_breaks = 0
+        self.quarry: Shape | None = None
+        self.quarry_gap = 0.0
         self.spacing = 0.0
         self.holds_places = holds_places
         self.has_collided = False
@@ -56,8 +66,30 @@ class March:
         model = self.starts[place]
         self.probe = model.at(model.x, model.y, model.facing)
         self.router.begin(model.x, model.y, model.girth)
-        if self.holds_places:
+        self.place = place
+        if self.most_breaks:
+            self.settled.remove(self.ends[place])
+        elif self.holds_places:
             self.waiting.remove(model)
+
+    def take_care(self) -> None:
+        """Settles all where they are. Any may then be taken up again, but not to leave the unit less coherent."""
+        self.settled = self.ends.copy()
+        self.waiting = []
+        self.links = self.mates
+        self.most_breaks = self.breaks()
+
+    def admits(self, spot: Shape) -> cython.bint:
+        """Whether a spot is near enough to the quarry and, if the march takes care, holds the unit together."""
+        if self.quarry is not None and spot.gap(self.quarry) > self.quarry_gap:
+            return False
+        if not self.most_breaks:
+            return True
+        end = self.ends[self.place]
+        self.ends[self.place] = spot
+        breaks = self.breaks()
+        self.ends[self.place] = end
+        return breaks <= self.most_breaks
 
     def settle(self, place: cython.int, end: Shape, bends: Path) -> None:
         self.ends[place] = end
@@ -68,7 +100,8 @@ class March:
         return any_within(spot, self.settled, MARGIN / 2) or any_within(spot, self.waiting, MARGIN / 2)
 
     def is_linked(self, spot: Shape) -> cython.bint:
-        return not self.settled or any_within(spot, self.settled, self.coherency + SLACK)
+        links: cython.int = min(self.links, len(self.settled))
+        return count_within(spot, self.settled, self.coherency + SLACK, links) == links
 
     def head_for(self, place: cython.int, x: float, y: float) -> None:
         """Settles the model that was taken up on the best spot that it can reach on the way to a point."""
@@ -76,16 +109,18 @@ class March:
         aim = self.router.route(x, y, self.allowance + 4).cut(self.allowance)
         self.aim_x = aim.x
         self.aim_y = aim.y
-        self.best = model
-        self.best_bends = []
+        self.best = here = self.ends[place]
+        self.best_bends = self.bends[place]
         self.cost = FAR
         if aim.length > MARGIN:
             self._consider(aim.x, aim.y, 0.0, aim.previous)
         if self.cost > 0:
-            staying = norm(aim.x - model.x, aim.y - model.y) + self._discomfort(model, -SLACK)
+            staying = norm(aim.x - here.x, aim.y - here.y) + self._discomfort(here, -SLACK)
+            if self.router.slips and not self.router.fits(here):
+                staying += PINNED
             if staying < self.cost:
-                self.best = model
-                self.best_bends = []
+                self.best = here
+                self.best_bends = self.bends[place]
                 self.cost = staying
             if model.is_hull:
                 self._back_off(aim)
@@ -134,7 +169,7 @@ class March:
             cost += self._discomfort(probe, MARGIN / 2)
             if cost >= self.cost - 1e-9 or not self.router.fits(probe):
                 return
-        if last is None:
+        if last is None or self.router.climbs:
             last = self.router.way_to(x, y, self.allowance)
             if last is None:
                 return
@@ -148,6 +183,8 @@ class March:
             cost += self._discomfort(end, MARGIN / 2)
             if cost >= self.cost - 1e-9:
                 return
+        if not self.admits(end):
+            return
         self.best = end
         self.best_bends = last.poses(end.z)
         self.cost = cost
@@ -164,13 +201,15 @@ class March:
         if gap >= self.coherency + SLACK:
             return ADRIFT + 10 * (gap - self.coherency)
         cost = CROWDING * max(self.spacing - gap, 0.0)
+        if self.links > 1 and not self.is_linked(spot):
+            cost += LONELY
         if self.fighting and not any_within(spot, self.fighting, self.coherency):
             cost += UNSUPPORTED
         return cost
 
-    def chains(self) -> cython.int:
-        """Into how many chains the unit falls: more than it has models if the march is of no use."""
-        return len(self.ends) + 1 if self.has_collided else count_chains(self.ends, self.coherency)
+    def breaks(self) -> cython.int:
+        """As `count_breaks`, but more than any unit has if the march is of no use."""
+        return 2 * len(self.ends) + 1 if self.has_collided else count_breaks(self.ends, self.coherency, self.mates)
 
     def move(self) -> Move:
-        return Move(self.router.board.pieces, self.starts, self.ends, self.bends)
+        return Move(self.router.board.pieces, self.starts, self.ends, self.bends, self.router.flies)

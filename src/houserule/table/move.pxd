@@ -8,6 +8,7 @@ cdef class Move:
     cdef list[Shape] pieces, starts, ends
     cdef list bends
     cdef object _marks
+    cdef bint flies
     cdef double _length(self, int place)
     cdef int _marks_on_way(self, int place)
     cdef bint _keeps_to_road(self, int place)
@@ -15,3 +16,4 @@ cdef class Move:
 
 cdef int marks_at(list[Shape] pieces, Shape model, double margin) noexcept
 cdef int marks_along(list[Shape] pieces, double ax, double ay, double bx, double by, double girth) noexcept
+cdef double tolls_along(list[Shape] pieces, double ax, double ay, double bx, double by, double girth) noexcept

@@ -15,7 +15,15 @@ class Move:
 
     _marks: list[int] | None
 
-    def __init__(self, pieces: list[Shape], starts: list[Shape], ends: list[Shape], bends: list[list[Pose]]) -> None:
+    def __init__(
+        self,
+        pieces: list[Shape],
+        starts: list[Shape],
+        ends: list[Shape],
+        bends: list[list[Pose]],
+        flies: cython.bint = False,
+    ) -> None:
+        self.flies = flies
         self.pieces = pieces
         self.starts = starts
         self.ends = ends
@@ -61,6 +69,7 @@ class Move:
 
     @property
     def lengths(self) -> list[float]:
+        """How far each model goes, climbs included."""
         return [self._length(place) for place in range(len(self.ends))]
 
     @property
@@ -82,12 +91,15 @@ class Move:
     def _length(self, place: cython.int) -> float:
         x = self.starts[place].x
         y = self.starts[place].y
-        length = 0.0
+        end = self.ends[place]
+        length = tolls = 0.0
         for bend in self.bends[place]:
             length += norm(bend[0] - x, bend[1] - y)
+            tolls += tolls_along(self.pieces, x, y, bend[0], bend[1], end.girth)
             x = bend[0]
             y = bend[1]
-        return length + norm(self.ends[place].x - x, self.ends[place].y - y)
+        tolls += tolls_along(self.pieces, x, y, end.x, end.y, end.girth)
+        return length + norm(end.x - x, end.y - y) + (0.0 if self.flies else tolls)
 
     def _marks_on_way(self, place: cython.int) -> cython.int:
         start = self.starts[place]
@@ -139,3 +151,12 @@ def marks_along(pieces: list[Shape], ax: float, ay: float, bx: float, by: float,
         if is_new and piece.may_meet(ax, ay, bx, by, girth) and piece.line_gap(ax, ay, bx, by) < girth - SLACK:
             marks |= piece.marks
     return marks
+
+
+def tolls_along(pieces: list[Shape], ax: float, ay: float, bx: float, by: float, girth: float) -> float:
+    """What climbing adds to a disc's travel in a line."""
+    tolls = 0.0
+    for piece in pieces:
+        if piece.toll > 0 and piece.is_entered(ax, ay, bx, by, girth):
+            tolls += piece.toll
+    return tolls

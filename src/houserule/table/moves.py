@@ -10,7 +10,7 @@ if not cython.compiled:
 
     from houserule.table.board import Board
     from houserule.table.compass import bearing_of, norm
-    from houserule.table.groups import chain_order, count_chains, enclose, nearest_of
+    from houserule.table.groups import chain_order, count_breaks, enclose, nearest_of
     from houserule.table.march import March
     from houserule.table.move import Move
     from houserule.table.routes import Bend, Router, bend_at
@@ -53,7 +53,9 @@ def _plan(board: Board, models: list[Shape], x: float, y: float, allowance: floa
     for model in models:
         girth = max(girth, model.girth)
     router = Router(board, gait.flies, bearing_of(x - unit.x, y - unit.y, models[0].facing))
+    router.slips = gait.slips
     router.add_terrain(gait.barred)
+    router.bar_climbs(allowance, girth)
     for piece in board.pieces:
         if piece.bars_standing and piece.height > tallest and not piece.marks & gait.barred:
             router.add(piece, 0.0, -1.0)
@@ -77,7 +79,8 @@ def _plan(board: Board, models: list[Shape], x: float, y: float, allowance: floa
     stops = router.walls[walls:]
 
     best = Move(board.pieces, models, models, [[]] * len(models))
-    fewest = -1
+    at_start = -1
+    fewest = FAR
     for attempt in range(6):
         # First keeping formation, then in a huddle, then in ever shorter and more careful steps.
         centre = strides[max(attempt - 2, 0)]
@@ -90,21 +93,26 @@ def _plan(board: Board, models: list[Shape], x: float, y: float, allowance: floa
         else:
             places = _places(router, models, unit, centre, swell, packed, FAR)
         lags = _lags(router, models, places, centre, coherency, allowance)
-        march = March(router, models, allowance, coherency, attempt == 2 or attempt == 4)
+        march = March(router, models, allowance, gait, attempt == 2 or attempt == 4)
+        if attempt == 0:
+            march.links = 1  # A formation that is kept keeps its other links too.
         march.spacing = 0.8 * spacing
         # The hindmost model sets the pace, since those ahead of it can always wait.
         place: cython.int
-        for place in chain_order(models, lags, coherency, []):
+        for place in chain_order(models, lags, coherency, [], march.links):
             march.take_up(place)
             march.head_for(place, places[place].x, places[place].y)
-        chains = march.chains()
-        if chains == 1:
+        breaks = march.breaks()
+        flaws: float = breaks
+        if router.slips:
+            flaws += 100 * len([end for end in march.ends if not router.fits(end)])
+        if flaws == 1:
             return march.move()
-        if fewest < 0:
-            fewest = count_chains(models, coherency) + 1
-        if chains < fewest and not march.has_collided:
+        if at_start < 0:
+            at_start = count_breaks(models, coherency, march.mates)
+        if breaks <= at_start and flaws < fewest:
             best = march.move()
-            fewest = chains
+            fewest = flaws
     return best
 
 

@@ -4,7 +4,7 @@ from libc.math cimport sqrt
 from houserule.table.board cimport Board
 from houserule.table.compass cimport cosine, fan, norm, sine
 from houserule.table.course cimport Course
-from houserule.table.groups cimport any_within
+from houserule.table.groups cimport any_within, count_within
 from houserule.table.move cimport Move
 from houserule.table.shapes cimport FAR, MARGIN, Shape, disc
 
@@ -25,3 +25,4 @@ cdef class Spiral:
     cdef bint move_on(self, Shape model)
 
 cdef Move arrival(Board board, list[Shape] models)
+cdef void stand_beside(Shape spot, Shape anchor, int bearing, double gap) noexcept

@@ -11,7 +11,7 @@ if not cython.compiled:
     from houserule.table.board import Board
     from houserule.table.compass import cosine, fan, norm, sine
     from houserule.table.course import Course
-    from houserule.table.groups import any_within
+    from houserule.table.groups import any_within, count_within
     from houserule.table.move import Move
     from houserule.table.shapes import FAR, MARGIN, Shape, disc
 
@@ -71,7 +71,14 @@ def arrival(board: Board, models: list[Shape]) -> Move:
 
 
 def plan_formation(
-    board: Board, ids: Ids, x: float, y: float, facing: cython.int, area: Area, spacing: float = 1.0
+    board: Board,
+    ids: Ids,
+    x: float,
+    y: float,
+    facing: cython.int,
+    area: Area,
+    spacing: float = 1.0,
+    mates: cython.int = 1,
 ) -> Move | None:
     """A compact, coherent group as near a point as it fits in the area. Earlier models stand nearer its middle."""
     models = board.shapes(ids)
@@ -93,7 +100,7 @@ def plan_formation(
             if any_within(first, dead_ends, -first.girth):
                 continue
             placed: list[Shape] = [first.at(first.x, first.y, facing)]
-            _grow(course, models, placed, gap, sprawl, 60 if attempt < 2 else 30)
+            _grow(course, models, placed, gap, sprawl, 60 if attempt < 2 else 30, mates)
             if len(placed) == len(models):
                 return arrival(board, placed)
             dead_ends += placed
@@ -117,7 +124,7 @@ def plan_cluster(
     placed: list[Shape] = []
     for gap in (1.0, 0.4, TIGHT):
         placed = [first]
-        _grow(course, models, placed, gap, reach if gap > TIGHT else FAR, 30)
+        _grow(course, models, placed, gap, reach if gap > TIGHT else FAR, 30, 1)
         if len(placed) == len(models):
             break
     spiral = Spiral(course, x, y, facing, 0.5)
@@ -137,7 +144,7 @@ def plan_rings(board: Board, ids: Ids, x: float, y: float, facing: cython.int) -
     anywhere = Course(board, False)
     anywhere.left = anywhere.bottom = -FAR
     anywhere.right = anywhere.top = FAR
-    _grow(anywhere, models, placed, TIGHT, FAR, 30)
+    _grow(anywhere, models, placed, TIGHT, FAR, 30, 1)
     return arrival(board, placed)
 
 
@@ -152,7 +159,13 @@ def _course_in(board: Board, models: list[Shape], area: Area, elbow_room: float)
 
 @cython.cfunc
 def _grow(
-    course: Course, models: list[Shape], placed: list[Shape], gap: float, sprawl: float, step: cython.int
+    course: Course,
+    models: list[Shape],
+    placed: list[Shape],
+    gap: float,
+    sprawl: float,
+    step: cython.int,
+    mates: cython.int,
 ) -> None:
     """Adds models to `placed`, each `gap` from an earlier one and within `sprawl` of the first, while they fit."""
     if len(placed) == len(models):
@@ -171,12 +184,15 @@ def _grow(
             _open_round(placed[opened], first, model, gap, step, openings)
             opened += 1
         spot = model.at(first.x, first.y, first.facing)
+        links: cython.int = min(mates, len(placed))
         while True:
             if not openings:
                 return
             opening = openings.pop()
-            _stand_beside(spot, opening.anchor, opening.bearing, gap)
-            if not any_within(spot, placed, gap * 0.9) and spot.is_within(first, sprawl) and course.fits(spot):
+            stand_beside(spot, opening.anchor, opening.bearing, gap)
+            if any_within(spot, placed, gap * 0.9) or not spot.is_within(first, sprawl) or not course.fits(spot):
+                continue
+            if links == 1 or count_within(spot, placed, WIDEST + TIGHT, links) == links:
                 break
         placed.append(spot)
 
@@ -196,7 +212,7 @@ def _open_round(
         opening.anchor = anchor
         # Abreast first, so that a pair stands side by side.
         opening.bearing = first.facing + 90 + fan(turn, step)
-        _stand_beside(spot, anchor, opening.bearing, gap)
+        stand_beside(spot, anchor, opening.bearing, gap)
         opening.cost = norm(spot.x - first.x, spot.y - first.y)
         if step == 30 and (opening.bearing - first.facing + 270) % 60:
             opening.cost += 0.6 * model.radius  # Bases pack best in a honeycomb, so its directions go first.
@@ -211,8 +227,8 @@ def _open_round(
         openings.insert(low, opening)
 
 
-@cython.cfunc
-def _stand_beside(spot: Shape, anchor: Shape, bearing: cython.int, gap: float) -> None:
+def stand_beside(spot: Shape, anchor: Shape, bearing: cython.int, gap: float) -> None:
+    """Stands a trial shape `gap` from another, on a bearing from that one's centre."""
     ux = cosine(bearing)
     uy = sine(bearing)
     distance = anchor.extent(ux, uy) + spot.extent(ux, uy) + gap

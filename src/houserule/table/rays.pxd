@@ -5,15 +5,17 @@ from houserule.table.compass cimport norm
 from houserule.table.groups cimport enclose
 from houserule.table.shapes cimport SLACK, Shape, line_distance
 
-cdef int SOLID_MARK, AREA_MARK, BODY_MARK, HULL_MARK
-cdef double OWN_AREA, INFANTRY_HEIGHT
+cdef int SOLID_MARK, AREA_MARK, BODY_MARK, HULL_MARK, VEIL_MARK
+cdef double OWN_AREA, INFANTRY_HEIGHT, TOUCH
 
 @cython.final
 cdef class View:
     cdef list[Shape] blockers, screens
-    cdef Shape firer, target
+    cdef Shape firer, target, last_blocker
     cdef double left_x, left_y, right_x, right_y
     cdef void aim(self, Shape firer, Shape target) noexcept
+    cdef bint _is_cut_by(self, Shape shape, double x, double y, double z) noexcept
+    cdef bint _is_cut(self, double x, double y, double z) noexcept
     cdef int cut(self, double x, double y, double z) noexcept
     cdef int crossed(self, double x, double y, double z, bint is_short) noexcept
     cdef bint sees(self, Shape firer, Shape target) noexcept

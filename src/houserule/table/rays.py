@@ -3,7 +3,7 @@
 
 import cython
 
-from houserule.table.terrain import AREA, BODY, HULL, SOLID
+from houserule.table.terrain import AREA, BODY, CONTACT, HULL, SOLID, VEIL
 
 if not cython.compiled:
     from houserule.table.board import Board
@@ -16,9 +16,11 @@ SOLID_MARK = SOLID
 AREA_MARK = AREA
 BODY_MARK = BODY
 HULL_MARK = HULL
+VEIL_MARK = VEIL
 
 OWN_AREA = 2.0  # A firer sees out through this much of the area terrain that it stands in.
 INFANTRY_HEIGHT = 1.3
+TOUCH = CONTACT + SLACK
 
 
 def passes_through(shape: Shape, ax: float, ay: float, az: float, bx: float, by: float, bz: float) -> cython.bint:
@@ -48,21 +50,37 @@ class View:
     right_y: float
 
     def __init__(
-        self, board: Board, firers: list[Shape], targets: list[Shape], ignored: list[Shape], wants_cover: cython.bint
+        self,
+        board: Board,
+        firers: list[Shape],
+        targets: list[Shape],
+        ignored: list[Shape],
+        wants_cover: cython.bint,
+        disregarded: cython.int = 0,
     ) -> None:
+        """The `ignored` bodies, and pieces with a `disregarded` mark, are left out."""
+        self.last_blocker: Shape | None = None
         self.blockers: list[Shape] = []
         self.screens: list[Shape] = []
         here = enclose(firers)
         there = enclose(targets)
         reach = max(here.radius, there.radius)
         for piece in board.pieces:
-            is_solid: cython.bint = piece.marks & SOLID_MARK != 0
-            matters: cython.bint = is_solid or (wants_cover and piece.marks & AREA_MARK != 0)
+            blocks: cython.bint = piece.marks & (SOLID_MARK | VEIL_MARK) != 0
+            covers: cython.bint = wants_cover and piece.marks & (SOLID_MARK | AREA_MARK) == AREA_MARK
+            matters: cython.bint = (blocks or covers) and not piece.marks & disregarded
             if matters and piece.may_meet(here.x, here.y, there.x, there.y, reach):
-                (self.blockers if is_solid else self.screens).append(piece)
+                if blocks:
+                    self.blockers.append(piece)
+                if covers:
+                    self.screens.append(piece)
         is_ignored = board.roll_call(ignored)
         for body in board.bodies:
-            matters = body.is_placed and (body.blocks_sight or wants_cover) and not is_ignored[body.id]
+            matters = (
+                body.is_placed
+                and (body.blocks_sight or (wants_cover and not body.is_aloft))
+                and not is_ignored[body.id]
+            )
             if matters and line_distance(body.x, body.y, here.x, here.y, there.x, there.y) < reach + body.radius:
                 (self.blockers if body.blocks_sight else self.screens).append(body)
 
@@ -86,20 +104,38 @@ class View:
         self.right_x = target.x - aside_x
         self.right_y = target.y - aside_y
 
-    def cut(self, x: float, y: float, z: float) -> cython.int:
-        """The marks of what cuts the ray to a point. A wreck that the firer or the target stands on cuts nothing."""
+    def _is_cut_by(self, shape: Shape, x: float, y: float, z: float) -> cython.bint:
+        """A wreck that the firer or the target stands on cuts nothing, nor does a veil that either touches."""
         firer = self.firer
+        if not shape.may_meet(firer.x, firer.y, x, y, 0.0):
+            return False
+        if shape.marks & VEIL_MARK:
+            if shape.share_inside(firer.x, firer.y, x, y) <= 1e-9:
+                return False
+            return not (firer.is_within(shape, TOUCH) or self.target.is_within(shape, TOUCH))
+        if not passes_through(shape, firer.x, firer.y, firer.z + firer.height, x, y, z):
+            return False
+        if shape.id >= 0 or shape.bars_standing:
+            return True
+        return not (firer.is_within(shape, -SLACK) or self.target.is_within(shape, -SLACK))
+
+    def _is_cut(self, x: float, y: float, z: float) -> cython.bint:
+        # Neighbouring rays tend to be cut by the same thing.
+        if self.last_blocker is not None and self._is_cut_by(self.last_blocker, x, y, z):
+            return True
+        for shape in self.blockers:
+            if shape is not self.last_blocker and self._is_cut_by(shape, x, y, z):
+                self.last_blocker = shape
+                return True
+        return False
+
+    def cut(self, x: float, y: float, z: float) -> cython.int:
+        """The marks of what cuts the ray to a point."""
         marks: cython.int = 0
         for shape in self.blockers:
-            if not shape.may_meet(firer.x, firer.y, x, y, 0.0):
-                continue
-            if passes_through(shape, firer.x, firer.y, firer.z + firer.height, x, y, z):
-                if shape.id >= 0:
-                    marks |= HULL_MARK
-                elif shape.bars_standing or not (
-                    firer.is_within(shape, -SLACK) or self.target.is_within(shape, -SLACK)
-                ):
-                    marks |= shape.marks
+            mark = HULL_MARK if shape.id >= 0 else shape.marks
+            if mark & ~marks and self._is_cut_by(shape, x, y, z):
+                marks |= mark
         return marks
 
     def crossed(self, x: float, y: float, z: float, is_short: cython.bint) -> cython.int:
@@ -125,9 +161,9 @@ class View:
         self.aim(firer, target)
         top = target.z + target.height
         return not (
-            self.cut(target.x, target.y, top)
-            and self.cut(self.left_x, self.left_y, top)
-            and self.cut(self.right_x, self.right_y, top)
+            self._is_cut(target.x, target.y, top)
+            and self._is_cut(self.left_x, self.left_y, top)
+            and self._is_cut(self.right_x, self.right_y, top)
         )
 
     def sees_any(self, firer: Shape, targets: list[Shape]) -> cython.bint:

@@ -29,6 +29,10 @@ cdef class Router(Course):
     cdef double limit
     cdef bint has_arrived
     cdef Bend route(self, double x, double y, double detour)
+    cdef Bend _search(self, double x, double y, double detour)
+    cdef Bend retraced(self, Bend end)
+    cdef void follow(self, Bend last)
+    cdef Bend paced(self, Bend end)
     cdef Bend way_to(self, double x, double y, double allowance)
     cdef Bend _open_goal(self, double x, double y)
     cdef Bend _edge_before(self, double x, double y, double ux, double uy, double back)

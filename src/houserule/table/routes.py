@@ -120,8 +120,65 @@ class Router(Course):
     def route(self, x: float, y: float, detour: float) -> Bend:
         """The end of the mover's shortest way to a point, or to as near as it can get.
 
-        Ways that are over `detour` longer than the straight line are not looked for.
+        Ways that are over `detour` longer than the straight line are not looked for. If the shortest way climbs, it is
+        weighed against the shortest that climbs nothing.
         """
+        end = self._search(x, y, detour)
+        if not self.climbs:
+            return end
+        over = self.retraced(end)
+        if over.length < end.length + SLACK:
+            self.reached = [self.retraced(bend) for bend in self.reached]
+            return over
+        has_arrived = self.has_arrived
+        walls = self.walls
+        self.walls = walls + self.climbs
+        end = self._search(x, y, min(detour, over.length - norm(over.x - self.x, over.y - self.y)))
+        self.walls = walls
+        shortfall = norm(x - end.x, y - end.y) - norm(x - over.x, y - over.y)
+        if (self.has_arrived or not has_arrived) and shortfall < DETOUR_WEIGHT * (over.length - end.length):
+            return end
+        self.has_arrived = has_arrived
+        self.follow(over if over.previous is None else over.previous)
+        return self.paced(over)
+
+    def retraced(self, end: Bend) -> Bend:
+        """A copy of a way that the next search leaves alone, with the tolls counted in its lengths."""
+        previous = end.previous
+        if previous is None:
+            return bend_at(end.x, end.y, None)
+        bend = bend_at(end.x, end.y, self.retraced(previous))
+        bend.length += self.toll(previous.x, previous.y, end.x, end.y)
+        return bend
+
+    def follow(self, last: Bend) -> None:
+        """Makes the bends of one way the only ones reached."""
+        self.reached = [last]
+        while last.previous is not None:
+            last = last.previous
+            self.reached.insert(0, last)
+
+    def paced(self, end: Bend) -> Bend:
+        """A copy of a way that is only for cutting: each toll is a leg that goes nowhere, at the foot of its climb."""
+        previous = end.previous
+        if previous is None:
+            return bend_at(end.x, end.y, None)
+        way = self.paced(previous)
+        distance = max(norm(end.x - previous.x, end.y - previous.y), 1e-12)
+        ux = (end.x - previous.x) / distance
+        uy = (end.y - previous.y) / distance
+        halts = [
+            (climb.shape.advance(previous.x, previous.y, ux, uy, self.girth + 2 * MARGIN, distance), climb.shape.toll)
+            for climb in self.climbs
+            if climb.shape.is_entered(previous.x, previous.y, end.x, end.y, self.girth)
+        ]
+        for travel, toll in sorted(halts):
+            way = bend_at(previous.x + ux * travel, previous.y + uy * travel, way)
+            way = bend_at(way.x, way.y, way)
+            way.length += toll
+        return bend_at(end.x, end.y, way)
+
+    def _search(self, x: float, y: float, detour: float) -> Bend:
         start = bend_at(self.x, self.y, None)
         goal = self._open_goal(x, y)
         self.search += 1
@@ -181,14 +238,22 @@ class Router(Course):
 
     def way_to(self, x: float, y: float, allowance: float) -> Bend | None:
         """A bend of the last search from which a straight line reaches a point within the allowance."""
+        climbed: Bend | None = None
         for bend in self.reached:
             distance = norm(x - bend.x, y - bend.y)
             if bend.length + distance <= allowance + SLACK / 4:
                 if distance < 1e-9:
                     return bend
+                toll = self.toll(bend.x, bend.y, x, y)
+                if bend.length + distance + toll > allowance + SLACK / 4:
+                    continue
                 if self.advance(bend.x, bend.y, (x - bend.x) / distance, (y - bend.y) / distance, distance) == distance:
-                    return bend
-        return None
+                    if toll == 0:
+                        return bend
+                    # A later bend may lead round the climb for less.
+                    climbed = bend
+                    allowance = bend.length + distance + toll - SLACK
+        return climbed
 
     def _open_goal(self, x: float, y: float) -> Bend:
         """The goal, brought onto the table and out of every obstacle: on the near side, unless it only grazes one."""

@@ -74,9 +74,11 @@ class Scout:
         for other in models:
             self.start_marks |= marks_at(self.pieces, other, 0.0)
         self.router = Router(board, gait.flies, 0)
+        self.router.slips = gait.slips
         self.router.add_bodies(models, gait.keep_off, 0.0, unit, allowance)
         self.router.walls = [wall for wall in self.router.walls if wall.shape.is_hull]
         self.router.add_terrain(gait.barred)
+        self.router.bar_climbs(allowance, model.girth)
         self.router.add_stops(gait.stops_at, models)
         self.router.begin(unit.x, unit.y, model.girth)
         self.skirter: Router | None = None
@@ -126,7 +128,7 @@ class Scout:
         length = max(router.advance(router.x, router.y, ux, uy, self.allowance) - MARGIN, 0.0)
         length = length if router.blocker is not None else self.allowance
         way = bend_at(router.x + ux * length, router.y + uy * length, bend_at(router.x, router.y, None))
-        self._offer(self._furthest(way), self.allowance / 3)
+        self._offer(self._furthest(router.paced(way) if router.climbs else way), self.allowance / 3)
 
     def _stop_short(self, way: Bend, x: float, y: float, stop_short: float) -> Bend:
         return way.cut(max(way.length + min(norm(x - way.x, y - way.y) - stop_short, 0.0), 0.0))
@@ -197,5 +199,6 @@ class Scout:
             for piece in self.pieces:
                 if piece.marks & DIFFICULT_MARK:
                     skirter.add(piece, self.breadth - router.girth, -1.0)
+            skirter.climbs = router.climbs
             skirter.begin(router.x, router.y, router.girth)
         return skirter

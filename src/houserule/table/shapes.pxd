@@ -16,9 +16,9 @@ cdef class Edge:
 @cython.no_gc
 cdef class Shape:
     cdef int id, side, facing, marks
-    cdef double x, y, z, height, radius, girth, half_length, half_width, ux, uy
+    cdef double x, y, z, height, radius, girth, half_length, half_width, ux, uy, toll
     cdef double left, bottom, right, top
-    cdef bint is_round, is_hull, is_placed, blocks_sight, bars_standing
+    cdef bint is_round, is_hull, is_placed, is_aloft, blocks_sight, bars_standing
     cdef list[Edge] edges
     cdef void stand(self, double x, double y, int facing) noexcept
     cdef Shape at(self, double x, double y, int facing)
@@ -36,6 +36,7 @@ cdef class Shape:
     cdef double share_inside(self, double ax, double ay, double bx, double by) noexcept
     cdef double line_gap(self, double ax, double ay, double bx, double by) noexcept
     cdef double advance(self, double x, double y, double ux, double uy, double reach, double limit) noexcept
+    cdef bint is_entered(self, double ax, double ay, double bx, double by, double girth) noexcept
 
 cdef Shape disc(double x, double y, double radius)
 cdef Shape shape_of_body(object body, int id)

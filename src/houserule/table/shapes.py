@@ -5,7 +5,7 @@ from __future__ import annotations
 
 import cython
 
-from houserule.table.terrain import IMPASSABLE, SOLID, Body, Point, Pose, Terrain
+from houserule.table.terrain import CLIMB, IMPASSABLE, SOLID, Body, Point, Pose, Terrain
 
 if not cython.compiled:
     from math import sqrt
@@ -40,7 +40,7 @@ class Shape:
     """A footprint with a height, standing somewhere.
 
     A shape that is on a table is never changed, so copies of the table can share it. `radius` encloses the shape;
-    `girth` is the radius of the disc that it sweeps when it moves.
+    `girth` is the radius of the disc that it sweeps when it moves. `toll` is what crossing terrain adds to a way.
     """
 
     id: int
@@ -52,9 +52,11 @@ class Shape:
     girth: float
     half_length: float
     half_width: float
+    toll: float
     is_round: bool
     is_hull: bool
     is_placed: bool
+    is_aloft: bool
     blocks_sight: bool
     bars_standing: bool
     edges: list[Edge]
@@ -99,6 +101,7 @@ class Shape:
         twin.is_round = self.is_round
         twin.is_hull = self.is_hull
         twin.is_placed = True
+        twin.is_aloft = self.is_aloft
         twin.blocks_sight = self.blocks_sight
         if self.is_hull:
             twin.edges = [Edge.__new__(Edge), Edge.__new__(Edge), Edge.__new__(Edge), Edge.__new__(Edge)]
@@ -261,6 +264,12 @@ class Shape:
                     limit = travel
         return limit
 
+    def is_entered(self, ax: float, ay: float, bx: float, by: float, girth: float) -> cython.bint:
+        """Whether a disc that starts clear runs into this shape on a line."""
+        if not self.may_meet(ax, ay, bx, by, girth):
+            return False
+        return self.line_gap(ax, ay, bx, by) < girth - SLACK and not self.is_near(ax, ay, girth - SLACK)
+
 
 @cython.cfunc
 @cython.inline
@@ -288,10 +297,10 @@ def disc(x: float, y: float, radius: float) -> Shape:
     shape: Shape = Shape.__new__(Shape)
     shape.id = shape.side = -1
     shape.marks = 0
-    shape.z = shape.height = shape.half_length = shape.half_width = 0.0
+    shape.z = shape.height = shape.half_length = shape.half_width = shape.toll = 0.0
     shape.radius = shape.girth = float(radius)
     shape.is_round = True
-    shape.is_hull = shape.is_placed = shape.blocks_sight = shape.bars_standing = False
+    shape.is_hull = shape.is_placed = shape.is_aloft = shape.blocks_sight = shape.bars_standing = False
     shape.stand(x, y, 0)
     return shape
 
@@ -302,7 +311,8 @@ def shape_of_body(body: Body, id: cython.int) -> Shape:
     shape.id = id
     shape.side = body.side
     shape.height = float(body.height)
-    shape.blocks_sight = body.blocks_sight
+    shape.is_aloft = body.is_aloft
+    shape.blocks_sight = body.blocks_sight and not body.is_aloft
     if body.length > 0:
         shape.is_round = False
         shape.is_hull = True
@@ -321,6 +331,7 @@ def shape_of_terrain(terrain: Terrain, marks: cython.int) -> Shape:
     shape.marks = marks
     shape.height = float(terrain.height)
     shape.bars_standing = marks & IMPASSABLE != 0 or (marks & SOLID != 0 and terrain.kind != "wreck")
+    shape.toll = 2 * shape.height if marks & CLIMB and marks & SOLID else 0.0
     shape.edges = _edges(terrain.outline)
     shape.left = shape.bottom = FAR
     shape.right = shape.top = -FAR

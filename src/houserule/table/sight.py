@@ -13,19 +13,86 @@ if not cython.compiled:
 
     from houserule.table.board import Board
     from houserule.table.compass import cosine, norm, sine
-    from houserule.table.rays import AREA_MARK, INFANTRY_HEIGHT, SOLID_MARK, View
+    from houserule.table.groups import enclose
+    from houserule.table.rays import AREA_MARK, INFANTRY_HEIGHT, SOLID_MARK, TOUCH, View
     from houserule.table.shapes import SLACK, Shape, disc
 
+BESIDE = 3.0  # A model this near to an obstacle shelters behind it, and shoots over it.
 
-def can_see(board: Board, firers: Ids, targets: Ids) -> bool:
-    """Whether any firer sees any target. Firers and targets never block the view."""
+
+def can_see(board: Board, firers: Ids, targets: Ids, ignored: cython.int = 0) -> bool:
+    """Whether any firer sees any target. Firers, targets and pieces with an `ignored` mark never block the view."""
     ours = board.shapes(firers)
     theirs = board.shapes(targets)
-    view = View(board, ours, theirs, ours + theirs, False)
+    view = View(board, ours, theirs, ours + theirs, False, ignored)
     for firer in ours:  # noqa: SIM110 (a generator would not compile to a plain loop)
         if view.sees_any(firer, theirs):
             return True
     return False
+
+
+def lines(
+    board: Board, firers: Ids, targets: Ids, screens: cython.int, ignored: cython.int = 0
+) -> tuple[list[bool], list[bool], list[int]]:
+    """For each firer, whether it sees a target and whether it is screened; for each target, the marks that shelter it.
+
+    `ignored` is as for `can_see`, and bears on nothing else. A firer is screened if all its rays, at any height, meet
+    a piece with a `screens` mark: not an area that it is in or touches, nor another piece that it is beside. A target
+    is sheltered by the areas that its centre is in, and the solids beside it on the line to the firers' centre.
+    """
+    ours = board.shapes(firers)
+    theirs = board.shapes(targets)
+    view = View(board, ours, theirs, ours + theirs, False, ignored)
+    here = enclose(ours)
+    there = enclose(theirs)
+    reach = max(here.radius, there.radius)
+    nearby: list[Shape] = [piece for piece in board.pieces if piece.may_meet(here.x, here.y, there.x, there.y, reach)]
+    screening: list[Shape] = [piece for piece in nearby if piece.marks & screens and len(theirs) > 0]
+    return (
+        [bool(view.sees_any(firer, theirs)) for firer in ours],
+        [bool(len(screening) > 0 and _is_screened(view, screening, firer, theirs)) for firer in ours],
+        [_shelter_from(nearby, here if ours else target, target) for target in theirs],
+    )
+
+
+@cython.cfunc
+def _is_screened(view: View, pieces: list[Shape], firer: Shape, targets: list[Shape]) -> cython.bint:
+    pieces = [
+        piece for piece in pieces if not firer.is_within(piece, TOUCH if piece.marks & AREA_MARK else BESIDE + SLACK)
+    ]
+    for target in targets:
+        view.aim(firer, target)
+        if not (
+            _meets(pieces, firer, target.x, target.y)
+            and _meets(pieces, firer, view.left_x, view.left_y)
+            and _meets(pieces, firer, view.right_x, view.right_y)
+        ):
+            return False
+    return True
+
+
+@cython.cfunc
+def _meets(pieces: list[Shape], firer: Shape, x: float, y: float) -> cython.bint:
+    for piece in pieces:
+        if piece.may_meet(firer.x, firer.y, x, y, 0.0) and piece.share_inside(firer.x, firer.y, x, y) > 1e-9:
+            return True
+    return False
+
+
+@cython.cfunc
+def _shelter_from(pieces: list[Shape], origin: Shape, target: Shape) -> cython.int:
+    marks: cython.int = 0
+    for piece in pieces:
+        if piece.marks & AREA_MARK:
+            if piece.is_near(target.x, target.y, SLACK):
+                marks |= piece.marks
+        elif (
+            piece.marks & SOLID_MARK
+            and target.is_within(piece, BESIDE + SLACK)
+            and piece.share_inside(origin.x, origin.y, target.x, target.y) > 1e-9
+        ):
+            marks |= piece.marks
+    return marks
 
 
 def sight(board: Board, firers: Ids, targets: Ids, margin: float = 0.0) -> tuple[list[bool], list[int], list[int]]:

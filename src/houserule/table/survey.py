@@ -15,7 +15,7 @@ if not cython.compiled:
     from houserule.table.board import Board
     from houserule.table.compass import norm
     from houserule.table.groups import enclose, nearest_of
-    from houserule.table.rays import AREA_MARK, INFANTRY_HEIGHT, OWN_AREA, SOLID_MARK, passes_through
+    from houserule.table.rays import AREA_MARK, INFANTRY_HEIGHT, OWN_AREA, SOLID_MARK, TOUCH, VEIL_MARK, passes_through
     from houserule.table.shapes import FAR, SLACK, Shape, disc
 
 # What one ray between two units can find.
@@ -86,7 +86,10 @@ def survey(
 
 @cython.cfunc
 def _blob(models: list[Shape]) -> Shape:
-    """A disc for a whole unit, as tall as its tallest model. Its `blocks_sight` says that the models are hulls."""
+    """A disc for a whole unit, as tall as its tallest model. Its `blocks_sight` says that the models are hulls.
+
+    Terrain within its `girth` of its centre most likely touches a model.
+    """
     blob = enclose(models)
     if not models:
         blob.height = INFANTRY_HEIGHT
@@ -96,6 +99,7 @@ def _blob(models: list[Shape]) -> Shape:
         blob = disc(0.0, 0.0, first.radius + (sqrt(len(models)) - 1) * (first.radius + 0.5))
     for model in models:
         blob.height = max(blob.height, model.z + model.height)
+    blob.girth = max(0.7 * blob.radius, first.radius)
     blob.blocks_sight = first.is_hull
     return blob
 
@@ -161,13 +165,18 @@ def _ray(between: list[Shape], here: Shape, there: Shape, aside_x: float, aside_
     length = norm(bx - ax, by - ay)
     found = 0
     for shape in between:
-        if shape.marks & AREA_MARK and (aside_x != 0 or aside_y != 0 or found == COVERS_HERE | COVERS_THERE):
+        is_idle: cython.bint = aside_x != 0 or aside_y != 0 or found == COVERS_HERE | COVERS_THERE
+        if is_idle and shape.marks & (AREA_MARK | VEIL_MARK) == AREA_MARK:
             continue
         aside = (shape.y - ay) * (bx - ax) - (shape.x - ax) * (by - ay)
         if abs(aside) > shape.radius * length or not shape.may_meet(ax, ay, bx, by, 0.0):
             continue
+        if shape.marks & VEIL_MARK and shape.share_inside(ax, ay, bx, by) > 1e-9:
+            is_here = shape.is_near(here.x, here.y, here.girth + TOUCH)
+            if not is_here and not shape.is_near(there.x, there.y, there.girth + TOUCH):
+                return BLOCKS
         if shape.marks & AREA_MARK:
-            if shape.height > min(here.height, there.height):
+            if not is_idle and shape.height > min(here.height, there.height):
                 found |= _through_area(shape, here, there)
         elif passes_through(shape, ax, ay, here.height, bx, by, there.height):
             return BLOCKS

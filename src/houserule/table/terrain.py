@@ -24,7 +24,11 @@ BODY = 64
 """A ray crossed a model of a third unit."""
 HULL = 128
 """A ray was cut by a model that blocks sight."""
-FIRST_FREE_MARK = 256
+VEIL = 256
+"""On an area: it cuts every ray through it, however high, unless the firer or the target is in it or touches it."""
+CLIMB = 512
+"""On a solid: crossing it adds twice its height to the length of a way, unless the mover flies."""
+FIRST_FREE_MARK = 1024
 LAST_FREE_MARK = 1 << 30
 
 
@@ -49,6 +53,7 @@ KINDS = {
     "building": Kind(5.0, SOLID | IMPASSABLE),
     "rock": Kind(3.5, SOLID | IMPASSABLE),
     "road": Kind(0.0, ROAD),
+    "hill": Kind(0.0, 0),
     "wreck": Kind(1.5, SOLID | DIFFICULT | DANGEROUS),
 }
 
@@ -76,7 +81,10 @@ class Layout:
 
 @dataclass(frozen=True)
 class Body:
-    """A model's bulk: a round base, or a box hull when `length` is over 0."""
+    """A model's bulk: a round base, or a box hull when `length` is over 0.
+
+    One that `is_aloft` is in the way of no mover and no ray, but nobody may end a move on it or, if an enemy, near it.
+    """
 
     side: int
     radius: float
@@ -84,6 +92,7 @@ class Body:
     length: float = 0
     width: float = 0
     blocks_sight: bool = False
+    is_aloft: bool = False
 
 
 class Gait(NamedTuple):
@@ -92,7 +101,8 @@ class Gait(NamedTuple):
     A unit that `flies` passes over models and terrain, and only the end of its move must be legal. `keep_off` is the
     least gap to enemies; a model that starts nearer may move if it comes no nearer and ends clear. Terrain with a
     `barred` mark is walked round. Terrain with a `stops_at` mark may be touched but not entered, unless the unit
-    starts in that piece.
+    starts in that piece. A coherent unit is one chain, with each model within `coherency` of `mates` others, or of
+    all the others if there are fewer. A unit that `slips` keeps off enemies only where it ends.
     """
 
     flies: bool = False
@@ -100,6 +110,8 @@ class Gait(NamedTuple):
     barred: int = IMPASSABLE
     coherency: float = 2.0
     stops_at: int = 0
+    mates: int = 1
+    slips: bool = False
 
 
 class Area(NamedTuple):
