@@ -77,11 +77,11 @@ def read_catalogue(path: Path, game_system: Path | None = None) -> Catalogue:
         cause = "its game system (.gst or .gstz) is not in the same folder. Put it there, or name it as `game-system`."
         raise HouseruleError(cause, file=str(path))
     notices = [
-        f"{path.name} draws on the catalogue {_name(link)!r}, which was not read."
+        f"{path.name} draws on the catalogue {name_of(link)!r}, which was not read."
         for link in root.iterfind("catalogueLinks/catalogueLink")
     ]
-    game = _name(roots[1]) if game_system else ""
-    return Catalogue(_name(root), game, list(index.listings.values()), list(index.entries.values()), notices)
+    game = name_of(roots[1]) if game_system else ""
+    return Catalogue(name_of(root), game, list(index.listings.values()), list(index.entries.values()), notices)
 
 
 def _find_game_system(folder: Path, wanted: str) -> Path | None:
@@ -94,21 +94,22 @@ def _find_game_system(folder: Path, wanted: str) -> Path | None:
     return None
 
 
-def _name(element: Element) -> str:
+def name_of(element: Element) -> str:
     try:
         return spellings.title(element.get("name", "").strip()[: spellings.MOST_LETTERS])
     except ValueError:
         return "Unnamed"
 
 
-def _listing(element: Element) -> Listing:
+def read_listing(element: Element) -> Listing:
     if element.tag == "rule":
-        return Listing(_name(element), RULE, {"description": spellings.plain(element.findtext("description", ""))})
+        return Listing(name_of(element), RULE, {"description": spellings.plain(element.findtext("description", ""))})
     values = {
         spellings.fold(each.get("name", "")): spellings.plain(each.text or each.get("value", ""))
         for each in element.iter("characteristic")
     }
-    return Listing(_name(element), (element.get("typeName") or element.get("profileTypeName", "")).strip(), values)
+    kind = element.get("typeName") or element.get("profileTypeName") or element.get("type", "")
+    return Listing(name_of(element), kind.strip(), values)
 
 
 def _is_required(element: Element) -> bool:
@@ -121,7 +122,7 @@ def _is_required(element: Element) -> bool:
 class _Index:
     def __init__(self, roots: list[Element]) -> None:
         elements = [element for root in roots for element in root.iter()]
-        self.listings = {each: _listing(each) for each in elements if each.tag in ("profile", "rule")}
+        self.listings = {each: read_listing(each) for each in elements if each.tag in ("profile", "rule")}
         self.entries: dict[Element, Entry] = {}
         self.broken = False
         self._by_id = {each.get("id", ""): each for each in reversed(elements) if each.get("id")}
@@ -132,7 +133,7 @@ class _Index:
 
     def _define(self, element: Element, parent: Entry | None) -> None:
         if element.tag in ("selectionEntry", "selectionEntryGroup"):
-            parent = self.entries[element] = Entry(_name(element), element.get("type", "group"), parent)
+            parent = self.entries[element] = Entry(name_of(element), element.get("type", "group"), parent)
         for child in element:
             self._define(child, parent)
 
@@ -155,7 +156,7 @@ class _Index:
         for child in element.iterfind("*/*"):
             target = self._target(child) if child.tag == "infoLink" else child
             if target is None:
-                yield Listing(_name(child), RULE, {})
+                yield Listing(name_of(child), RULE, {})
             elif child.get("hidden", "").casefold() == "true":
                 continue
             elif target in self.listings:

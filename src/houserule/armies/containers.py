@@ -22,20 +22,24 @@ MOST_DEPTH = 100
 
 def read_xml(path: Path) -> Element:
     """The root of a file's tree, with the namespaces taken off its tags."""
-    root, *_ = _elements(path)
+    root, *_ = parse_xml(read_text(path), str(path))
     return root
 
 
 def read_root(path: Path) -> Element:
     """The root's tag and attributes, without parsing the rest."""
-    return next(_elements(path))
+    return next(parse_xml(read_text(path), str(path)))
 
 
-def _elements(path: Path) -> Iterator[Element]:
-    file = str(path)
+def read_text(path: Path) -> str:
+    """A file's text, or that of the one file zipped in it."""
     content = read_bytes(path, MOST_XML_BYTES)
     # By content, since a file called .catz is not always zipped.
-    text = decode(_unzip(content, file) if content.startswith(b"PK") else content, file)
+    return decode(_unzip(content, str(path)) if content.startswith(b"PK") else content, str(path))
+
+
+def parse_xml(text: str, file: str) -> Iterator[Element]:
+    """Each element as it opens. The first is the root, which is whole once the last has been taken."""
     # Editors change the encoding and leave the declaration as it was.
     text = re.sub(r"^\s*<\?xml[^>]*\?>", "", text)
     depth = count = 0

@@ -7,12 +7,14 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from houserule.armies import spellings
 from houserule.armies.finding import find_beside
 from houserule.armies.forms import at
+from houserule.armies.roster import is_roster
 from houserule.engine.army import Army, Unmodelled
 from houserule.engine.errors import HouseruleError, unknown
 from houserule.engine.files import read_toml, validate
 from houserule.rules.fifth.lists.armoury import Armoury
 from houserule.rules.fifth.lists.document import WHOLE_ARMY, write_document
 from houserule.rules.fifth.lists.models import Outfitter
+from houserule.rules.fifth.lists.roster import read_roster
 from houserule.rules.fifth.lists.schema import MOST_MODELS, MOST_UNITS, ArmyForm, ModelForm, ProfileForm, UnitForm
 from houserule.rules.fifth.lists.units import attach, chart_notices, form_up
 from houserule.rules.fifth.lists.words import Vocabulary
@@ -35,6 +37,8 @@ def read_file(path: Path, qualities: Collection[str]) -> Army[UnitProfile]:
     with at(file=str(path)):
         if path.suffix.casefold() in (".cat", ".catz", ".gst", ".gstz"):
             raise HouseruleError('a catalogue is not an army. Name it in an army file, as in catalogue = "orks.cat".')
+        if is_roster(path):
+            return read_document(read_roster(path, qualities))
         form = _checked(read_toml(path))
         vocabulary = Vocabulary(qualities)
         codex = _open_codex(form, path, vocabulary)

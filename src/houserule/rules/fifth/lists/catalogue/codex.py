@@ -2,12 +2,12 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from houserule.armies import spellings
-from houserule.armies.battlescribe import RULE, Listing, read_catalogue
+from houserule.armies.battlescribe import RULE, Catalogue, Listing, read_catalogue
 from houserule.engine.errors import HouseruleError
 from houserule.engine.files import validate
 from houserule.rules.fifth import qualities as q
@@ -23,7 +23,7 @@ from houserule.rules.fifth.lists.catalogue.prose import (
 )
 from houserule.rules.fifth.lists.catalogue.weapons import is_gun, is_melee_weapon, read_weapons
 from houserule.rules.fifth.lists.models import MOUNTS
-from houserule.rules.fifth.lists.schema import ArmyForm, ProfileForm, Saves, UnitForm
+from houserule.rules.fifth.lists.schema import ArmyForm, ProfileForm, Saves, UnitForm, WeaponForm
 from houserule.rules.fifth.lists.words import Vocabulary
 from houserule.rules.fifth.profiles import NO_SAVE
 
@@ -41,14 +41,10 @@ class Issued(NamedTuple):
     """Qualities that the model gives to its whole unit."""
 
 
-class Codex:
-    def __init__(self, path: Path, game_system: Path | None, army: ArmyForm, vocabulary: Vocabulary) -> None:
-        catalogue = read_catalogue(path, game_system)
-        if not any(is_model(each) or is_gun(each) for each in catalogue.listings) or any(
-            {"m", "ws"} <= each.values.keys() for each in catalogue.listings
-        ):
-            game = f" It is for {catalogue.game!r}." if catalogue.game else ""
-            raise HouseruleError(f"this catalogue has no 5th edition profiles.{game}", file=str(path))
+class Stores:
+    """The profiles of a catalogue, or of a roster, and what they make of a model."""
+
+    def __init__(self, catalogue: Catalogue, own: Mapping[str, WeaponForm], vocabulary: Vocabulary) -> None:
         self.notices = catalogue.notices
         self.bearers = Bearers(catalogue)
         wargear = [each for each in catalogue.listings if not (is_model(each) or _is_weapon(each) or _is_hold(each))]
@@ -56,12 +52,17 @@ class Codex:
         wargear.sort(key=lambda each: each.kind == RULE)
         self._wargear = {each.name: each for each in reversed(wargear)}
         self._holds = {each.name: each for each in reversed(catalogue.listings) if _is_hold(each)}
-        self.armoury = Armoury(army.weapons, read_weapons(catalogue, vocabulary), vocabulary, list(self._wargear))
+        self.armoury = Armoury(own, read_weapons(catalogue, vocabulary), vocabulary, list(self._wargear))
 
     def issue(self, name: str | None, unit: UnitForm, layers: Sequence[ProfileForm], mates: Sequence[str]) -> Issued:
         """The file's layers for a model, over what the catalogue says of `name` and of the wargear that they list."""
         layers, bought = self._take_wargear(layers)
         outfit = self.bearers.outfit(name, unit.name, unit.entry, mates) if name else None
+        return self.equip(outfit, unit, layers, bought)
+
+    def equip(
+        self, outfit: Outfit | None, unit: UnitForm, layers: Sequence[ProfileForm], bought: list[Listing]
+    ) -> Issued:
         keys: dict[str, Any] = {"unmodelled": list(outfit.notes) if outfit else []}
         listings = bought
         if outfit:
@@ -134,6 +135,19 @@ class Codex:
         if carried and armoured and not artillery and "WS" not in keys:
             keys["unmodelled"].append("where its guns are mounted: all fire all round")
         return list(carried.elements())
+
+
+class Codex(Stores):
+    """The catalogue that an army file names."""
+
+    def __init__(self, path: Path, game_system: Path | None, army: ArmyForm, vocabulary: Vocabulary) -> None:
+        catalogue = read_catalogue(path, game_system)
+        if not any(is_model(each) or is_gun(each) for each in catalogue.listings) or any(
+            {"m", "ws"} <= each.values.keys() for each in catalogue.listings
+        ):
+            game = f" It is for {catalogue.game!r}." if catalogue.game else ""
+            raise HouseruleError(f"this catalogue has no 5th edition profiles.{game}", file=str(path))
+        super().__init__(catalogue, army.weapons, vocabulary)
 
 
 def _is_weapon(listing: Listing) -> bool:

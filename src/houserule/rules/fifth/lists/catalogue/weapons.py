@@ -59,7 +59,7 @@ def _fullest(namesakes: Sequence[Listing], psychic: bool, vocabulary: Vocabulary
 
     def line(listing: Listing) -> str:
         values = listing.values
-        return f"{values['range']} S{_strength(listing)} AP{values['ap']} {values['type']}"
+        return f"{values['range']} S{strength_of(listing)} AP{values['ap']} {values['type']}"
 
     chosen = max(namesakes, key=lambda each: len(spellings.split_list(each.values["type"])))
     others = {spellings.fold(line(each)): line(each) for each in namesakes}
@@ -68,7 +68,7 @@ def _fullest(namesakes: Sequence[Listing], psychic: bool, vocabulary: Vocabulary
     return _gun(chosen, psychic, vocabulary, notes)
 
 
-def _strength(listing: Listing) -> str:
+def strength_of(listing: Listing) -> str:
     return next((listing.values[key] for key in ("str", "s", "strength") if key in listing.values), "")
 
 
@@ -101,7 +101,7 @@ def _gun(listing: Listing, psychic: bool, vocabulary: Vocabulary, notes: list[st
     except ValueError:
         ap = None
         notes.append(f"AP {excerpt(listing.values['ap'])}")
-    line = {"range": reach.rstrip("*"), "S": _strength(listing).rstrip("*"), "type": [head, *rules]}
+    line = {"range": reach.rstrip("*"), "S": strength_of(listing).rstrip("*"), "type": [head, *rules]}
     return WeaponForm.model_validate(line | {"unmodelled": notes}).model_copy(update={"ap": ap})
 
 
