@@ -1,8 +1,9 @@
 """A resolution as a chain of stages over small hashable states, which real play runs and exact odds enumerate."""
 
 from collections.abc import Callable, Iterable
+from dataclasses import dataclass
 from types import GeneratorType
-from typing import Any, TypeAlias, TypeVar
+from typing import Any, Generic, TypeAlias, TypeVar
 
 from houserule.engine.decisions import Step
 
@@ -13,6 +14,20 @@ Stage: TypeAlias = Callable[[Any, P], P | Step[P]]
 
 Under their default answers a stage must not change the game: exact odds run it once for each way that its dice fall.
 """
+
+
+@dataclass(frozen=True, slots=True)
+class Repeat(Generic[P]):
+    """A stage that is played again while there is work `pending`. Exact odds merge equal states after each go."""
+
+    stage: Stage[P]
+    pending: Callable[[P], object]
+
+    def __call__(self, game: Any, progress: P) -> Step[P]:
+        while self.pending(progress):
+            outcome: Any = self.stage(game, progress)
+            progress = (yield from outcome) if type(outcome) is GeneratorType else outcome
+        return progress
 
 
 def resolve(game: Any, stages: Iterable[Stage[P]], progress: P) -> Step[P]:

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 from houserule.engine.decisions import by_default
 from houserule.engine.game import Game
-from houserule.engine.stages import Stage
+from houserule.engine.stages import Repeat, Stage
 from houserule.odds.enumeration import EnumeratedDice
 
 P = TypeVar("P", bound=Hashable)
@@ -25,14 +25,24 @@ def run_chain(
     try:
         with game.supposing:
             for stage in stages:
-                merged: dict[P, Any] = {}
-                for progress, chance in chances.items():
-                    for _ in dice.paths():
-                        outcome: Any = stage(game, progress)
-                        if type(outcome) is GeneratorType:
-                            outcome = by_default(outcome)
-                        merged[outcome] = merged.get(outcome, 0) + chance * dice.chance
-                chances = merged
+                if not isinstance(stage, Repeat):
+                    chances = _advance(game, stage, chances, {}, dice)
+                    continue
+                while going := {progress: chance for progress, chance in chances.items() if stage.pending(progress)}:
+                    done = {progress: chance for progress, chance in chances.items() if progress not in going}
+                    chances = _advance(game, stage.stage, going, done, dice)
     finally:
         game.dice = real_dice
     return chances
+
+
+def _advance(
+    game: Game[Any, Any], stage: Stage[P], chances: dict[P, Any], merged: dict[P, Any], dice: EnumeratedDice
+) -> dict[P, Any]:
+    for progress, chance in chances.items():
+        for _ in dice.paths():
+            outcome: Any = stage(game, progress)
+            if type(outcome) is GeneratorType:
+                outcome = by_default(outcome)
+            merged[outcome] = merged.get(outcome, 0) + chance * dice.chance
+    return merged

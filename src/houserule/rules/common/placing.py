@@ -21,6 +21,8 @@ FAULTS = {
     "near-enemy": "{rule}: a model would come too near to an enemy.",
     "coherency": "coherency: the unit would be split.",
     "barred": "{rule}: this move may not enter that terrain.",
+    "short": "{rule}: the unit must end engaged with each of its targets.",
+    "not-nearer": "{rule}: each model that moves must end nearer to its nearest enemy.",
     "outside-area": "{rule}: a model would be outside the area allowed.",
 }
 

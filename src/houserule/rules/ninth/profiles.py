@@ -46,6 +46,10 @@ class Weapon:
     ap_on_six: int = 0
     """What a natural 6 to wound adds to its AP: 0 or less."""
 
+    def strength_of(self, user: "Bracket") -> int:
+        """A Strength that is rolled for counts as its mean until the attack is resolved."""
+        return round(self.strength.mean) or user.strength * self.times + self.plus
+
     def describe(self) -> str:
         own = (f"x{self.times}" if self.times != 1 else "") + (f"{self.plus:+}" if self.plus else "")
         strength = str(self.strength) if self.strength != NONE else own or " user"
@@ -61,6 +65,9 @@ class Weapon:
         )
         extras = [*sorted(self.qualities), *(words for has, words in numbers if has)]
         return ", ".join([f"{self.name}: {kind} S{strength} AP{self.ap} D{self.damage}", *extras])
+
+
+BARE_HANDS = Weapon("Close combat weapon", "melee")
 
 
 @dataclass(frozen=True, eq=False, slots=True)

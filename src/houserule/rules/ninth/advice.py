@@ -1,0 +1,156 @@
+"""Prospects for the decisions of shooting, charging and fighting, in any space."""
+
+from collections.abc import Sequence
+from math import sqrt
+from typing import TYPE_CHECKING
+
+from houserule.engine.prospects import Odds, Prospect
+from houserule.rules.common import reach
+from houserule.rules.common.reach import Threat
+from houserule.rules.ninth import qualities as q
+from houserule.rules.ninth import rolls
+from houserule.rules.ninth import statuses as st
+from houserule.rules.ninth.appraisal import appraisal, hits_of
+from houserule.rules.ninth.attack_rules import stats_of
+from houserule.rules.ninth.command import chance_of
+from houserule.rules.ninth.hooks import Battle
+from houserule.rules.ninth.profiles import Weapon
+from houserule.rules.ninth.state import Model, Unit
+from houserule.rules.ninth.subjects import Shot, Strike
+from houserule.rules.ninth.traits import LIGHT
+
+if TYPE_CHECKING:
+    from houserule.rules.ninth.shooting import Order
+
+SEAT_WORTH = 2.0
+"""What each passenger adds to a transport's worth as a target."""
+
+
+def threat(game: Battle, odds: Odds, unit: Unit) -> Threat:
+    """A unit as it now stands, against the enemy army."""
+    sketch: Threat | None = unit.sketch
+    if sketch is None:
+        ours = appraisal(game, odds, unit.side)
+        rows = {profile: stats_of(game, models[0]) for profile, models in unit.groups.items()}
+        kits = [
+            (ours.kits[unit.index, profile, stats], float(len(unit.groups[profile]))) for profile, stats in rows.items()
+        ]
+        sketch = unit.sketch = Threat(ours.curves, ours.rows, kits)
+        sketch.row, sketch.worth = unit.index, unit.worth + SEAT_WORTH * unit.models[0].profile.capacity
+        sketch.depth = sqrt(len(unit.models) - 1)
+        sketch.speed = 1.5 + min([stats.move for stats in rows.values()])
+        sketch.scores = game.ask.secures_objectives(unit, False)
+        if unit.keywords.isdisjoint((q.AIRCRAFT, q.BUILDING)):
+            sketch.sure_charge, sketch.longest_charge = 4.0, 12.5
+    return sketch
+
+
+def _order_worth(game: Battle, odds: Odds, unit: Unit, order: "Order", hits: dict[tuple[Weapon, bool], float]) -> float:
+    """`hits` keeps the weapon's hits between targets, where the target does not change them."""
+    weapon, target, carriers, sighting = order
+    middle = carriers[len(carriers) // 2]
+    model, screened = unit.models[middle], sighting.screened[middle]
+    stats, close = stats_of(game, model), 2 * sighting.ranges[middle] <= weapon.range
+    each = hits.get((weapon, screened))
+    if each is None or weapon.shots.dice or q.AIRCRAFT in target.keywords:
+        strike = Strike(unit, [model], weapon, target, 1, stats.ballistic_skill, 0, close, screened)
+        strike.target_size, strike.engaged = len(target.models), bool(unit.foes)
+        each = hits_of(game, odds, strike)
+        if q.AIRCRAFT not in target.keywords:
+            hits[weapon, screened] = each
+    bursts = game.ask.bursts(Shot(unit, weapon, target, True), 1) if close else 1
+    covered = (
+        2 * sum([bool(traits & LIGHT) for traits in sighting.cover.values()]) > len(target.ids)
+        if sighting.cover
+        else False
+    )
+    return (
+        len(carriers)
+        * bursts
+        * each
+        * appraisal(game, odds, unit.side).hit(weapon, stats, target.index, covered, close)
+    )
+
+
+def weigh_orders(
+    game: Battle, odds: Odds, unit: Unit, possible: Sequence["Order"], given: Sequence["Order"]
+) -> list[Prospect]:
+    """Fire is worth less the more that is already meant for its target, and more if it may finish a unit off."""
+    hits: dict[tuple[Weapon, bool], float] = {}
+    coming = game.ask.fire_on_its_way(unit.side, odds)
+    for order in given:
+        coming = {**coming, order.target: coming.get(order.target, 0.0) + _order_worth(game, odds, unit, order, hits)}
+    prospects = []
+    for order in possible:
+        weapon, target = order.weapon, order.target
+        dealt, worth, before = _order_worth(game, odds, unit, order, hits), target.worth + 1, coming.get(target, 0.0)
+        share = _taken(before + dealt, worth) - _taken(before, worth)
+        prize = game.state.space.importance(target) if share > 0.08 else 0.0
+        deals, risks, spends = share * (worth + 0.1 * target.profile.points), 0.0, 0.0
+        if target.transport:
+            deals *= min(1.0, _taken(coming.get(target.transport, 0.0), target.transport.worth + 1) ** 2)
+        elif unit.foes and target not in unit.foes:
+            deals *= 0.2
+        if weapon.qualities or weapon.type == "grenade":
+            firer = unit.models[order.carriers[0]].wounds * unit.wound_points
+            risks = len(order.carriers) * firer * weapon.shots.mean / 4 * (q.OVERHEAT in weapon.qualities)
+            spends = 0.08 * firer * (weapon.type == "grenade") + 3 * (q.ONE_SHOT in weapon.qualities)
+        prospects.append(Prospect(deals, risks, prize * share, 0.0, 0.0, spends, min(order.sighting.ranges)))
+    return prospects
+
+
+def _taken(dealt: float, worth: float) -> float:
+    """The share of a unit that so much expected damage takes off it, allowing for overkill."""
+    share = dealt / worth
+    return share / sqrt(1 + share * share)
+
+
+def fire_worth(game: Battle, odds: Odds, strike: Strike) -> float:
+    """Of shots that have been declared."""
+    stats, target = stats_of(game, strike.models[0]), strike.target
+    each = appraisal(game, odds, strike.attacker.side).hit(
+        strike.weapon, stats, target.index, bool(strike.cover), strike.close
+    )
+    return strike.count * hits_of(game, odds, strike) * each
+
+
+def overwatch_worth(game: Battle, odds: Odds, unit: Unit, charger: Unit, faces: int) -> float:
+    """A usual shot hits on about four faces of the die."""
+    gap = game.state.space.gap(unit.models, charger.models)
+    has_flamers = any(
+        q.AUTO_HIT in mode.qualities for profile in unit.groups for arm in profile.arms for mode in arm.modes
+    )
+    dealt = threat(game, odds, unit).fire(charger.index, reach.STILL, reach.CLEAR, gap)
+    return 1.3 * min(charger.worth, dealt * (0.6 if has_flamers else faces / 4))
+
+
+def blows_worth(game: Battle, odds: Odds, model: Model, weapon: Weapon, target: Unit) -> float:
+    ours = appraisal(game, odds, model.unit.side)
+    return min(
+        target.worth,
+        ours.blows(ours.kits[model.unit.index, model.profile, stats_of(game, model)], weapon, target.index),
+    )
+
+
+def first_blow_worth(game: Battle, odds: Odds, unit: Unit) -> float:
+    """What it saves to strike before the chargers that have yet to."""
+    own = threat(game, odds, unit)
+    waiting = [threat(game, odds, foe) for foe in unit.foes if st.FOUGHT not in foe.statuses]
+    return max(
+        [own.blows(foe, True) * foe.blows(own, True) * (1 / (1 + foe.worth) + 1 / (1 + own.worth)) for foe in waiting],
+        default=0.0,
+    )
+
+
+def weigh_charge(game: Battle, odds: Odds, unit: Unit, target: Unit) -> Prospect:
+    """An engaged unit cannot shoot as it likes, which counts for the target and against the charger."""
+    own, enemy, space = threat(game, odds, unit), threat(game, odds, target), game.state.space
+    gap = space.gap(unit.models, target.models)
+    gain = own.charge_gain(enemy) + 0.4 * enemy.blows(own, False) * bool(target.foes)
+    silenced = 0.5 * (not target.foes) * enemy.fire(own.row, reach.STILL, reach.CLEAR, 6.0)
+    muted = 0.4 * own.fire(enemy.row, reach.STILL, reach.CLEAR, 6.0) * (own.blows(enemy, True) < enemy.worth)
+    progress = space.importance(target) * (0.3 + own.blows(enemy, True) / (1 + enemy.worth)) - 0.3 * space.importance(
+        unit
+    )
+    chance = chance_of(odds, game.shape(rolls.CHARGE, unit), gap - game.ask.engagement_range(None, 0.0))
+    return Prospect(gain - muted, 0.0, progress, 0.0, silenced, 0.5, gap, chance)

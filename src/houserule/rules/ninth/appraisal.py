@@ -1,0 +1,185 @@
+"""What each model of one army is worth against each unit of another, in points, by the rules in force.
+
+The figures come from the rules' own attack code, run on a stated game under enumerated dice. They depend on the rules
+and the two armies alone, so all games share them.
+"""
+
+from array import array
+from collections.abc import Hashable
+from operator import add, itemgetter
+
+from houserule.engine.army import Army
+from houserule.engine.game import Game
+from houserule.engine.prospects import Odds
+from houserule.engine.rulebook import Rulebook
+from houserule.engine.ruleset import Setup
+from houserule.rules.common import reach
+from houserule.rules.ninth import qualities as q
+from houserule.rules.ninth import rolls
+from houserule.rules.ninth import statuses as st
+from houserule.rules.ninth.attack import Attack, hit_roll, save_roll
+from houserule.rules.ninth.hooks import Battle
+from houserule.rules.ninth.profiles import BARE_HANDS, NEVER, Bracket, Profile, UnitProfile, Weapon
+from houserule.rules.ninth.state import Model, Unit
+from houserule.rules.ninth.subjects import Shot, Strike
+from houserule.rules.ninth.traits import LIGHT
+
+WAYS = ((), (st.MOVED,), (st.MOVED, st.ADVANCED))
+"""The statuses of a unit that is still, has moved and has hurried, as `reach` numbers them."""
+
+
+def melee_weapons(profile: Profile) -> list[Weapon]:
+    return list(dict.fromkeys([mode for arm in profile.arms for mode in arm.modes if mode.type == "melee"])) or [
+        BARE_HANDS
+    ]
+
+
+def hits_of(game: Battle, odds: Odds, strike: Strike) -> float:
+    """For each time that a weapon is fired or swung. A hit that wounds at once counts for more."""
+    weapon, roll = strike.weapon, hit_roll(game, strike)
+    shots = game.ask.shots(strike, weapon.shots).mean if weapon.shots.dice else weapon.shots.plus
+    sixes = (weapon.extra_hits + 0.8 * (q.SIXES_WOUND in weapon.qualities)) / 6 if roll.triggers else 0
+    return shots * weapon.hit_rolls * (odds.chance(roll) + sixes)
+
+
+def hit_worth(game: Battle, odds: Odds, strike: Strike) -> float:
+    """The points that one hit takes off an unhurt target. It is kept by the hit's resolved numbers."""
+    attack, weapon = Attack(strike), strike.weapon
+    attack.groups = attack.groups[:1]
+    victim, wound = attack.groups[0][0].profile, attack.wound_roll(game)
+    saves = [save_roll(game, attack.blow(0, piercing)) for piercing in ((False, True) if wound.triggers else (False,))]
+    defences = victim.wounds, game.shape(rolls.IGNORE, victim), game.ask.damage_taken(victim, 20)
+    numbers: Hashable = wound, *saves, attack.damage_roll(game), weapon.mortal_on_six, *defences
+    lost = game.rules.cache.setdefault(hit_worth, {})
+    if numbers not in lost:
+        attack.groups = [attack.groups[0][:1]]
+        endings = odds.outcomes(game, attack.stages()[2:], attack.start(hits=1))
+        lost[numbers] = sum(chance * (end.slain[0] * victim.wounds + end.hurt) for end, chance in endings.items())
+    return float(lost[numbers] * strike.target.wound_points)
+
+
+class Appraisal:
+    """One army's curves (see `reach`) against another, with a row for each unit and a kit for each damage bracket."""
+
+    def __init__(self, rules: Rulebook, odds: Odds, attackers: Army[UnitProfile], defenders: Army[UnitProfile]) -> None:
+        self._odds = odds
+        self._game: Battle = Game(rules, Setup((attackers, defenders), stated=True))
+        state = self._game.state
+        state.turn, state.tick = 2, 3
+        for unit in state.units:
+            unit.where = "field"
+        self._targets = state.armies[1]
+        self._covers = [
+            dict.fromkeys(each.ids, LIGHT) if self._game.ask.takes_cover(each, False) else {} for each in self._targets
+        ]
+        self._hits: dict[tuple[Weapon, int], list[list[float]]] = {}
+        self._blows: dict[tuple[int, Weapon], list[float]] = {}
+        self.rows = len(self._targets)
+        self.kits: dict[tuple[int, Profile, Bracket], int] = {}
+        self.curves = array("d")
+        for unit in state.armies[0]:
+            for profile, (model, *_) in unit.groups.items():
+                for stats in dict.fromkeys(profile.brackets):
+                    kit = self.kits[unit.index, profile, stats] = len(self.kits)
+                    self._appraise(kit, model, stats)
+
+    def hit(self, weapon: Weapon, stats: Bracket, row: int, covered: bool, close: bool) -> float:
+        return self._hits[weapon, weapon.strength_of(stats)][row][2 * close + covered]
+
+    def blows(self, kit: int, weapon: Weapon, row: int) -> float:
+        return self._blows[kit, weapon][row]
+
+    def _strike(self, model: Model, weapon: Weapon, stats: Bracket, target: Unit) -> Strike:
+        skill = stats.weapon_skill if weapon.type == "melee" else stats.ballistic_skill
+        strike = Strike(model.unit, [model], weapon, target, 1, skill, weapon.strength_of(stats))
+        strike.target_size = len(target.models)
+        return strike
+
+    def _hit_worths(self, model: Model, weapon: Weapon, stats: Bracket) -> list[list[float]]:
+        """By row: in the open and in cover, at long range and then at close."""
+        key = weapon, weapon.strength_of(stats)
+        if key not in self._hits:
+            self._hits[key] = []
+            for target, cover in zip(self._targets, self._covers, strict=True):
+                strike, worths = self._strike(model, weapon, stats, target), []
+                for strike.close in (False, True) if weapon.qualities and weapon.type != "melee" else (False,):
+                    strike.cover = {}
+                    worth = hit_worth(self._game, self._odds, strike)
+                    strike.cover = cover
+                    worths += [
+                        worth,
+                        hit_worth(self._game, self._odds, strike) if cover and not strike.melee else worth,
+                    ]
+                self._hits[key].append((worths * 2)[:4])
+        return self._hits[key]
+
+    def _appraise(self, kit: int, model: Model, stats: Bracket) -> None:
+        arms = model.profile.arms if stats.ballistic_skill < NEVER else ()
+        others, pistols = ([[0.0] * reach.CHARGING for _ in self._targets] for _ in range(2))
+        for arm in arms:
+            modes = [self._curves_of(model, mode, stats) for mode in arm.modes if mode.type not in ("melee", "grenade")]
+            for row, total in enumerate(pistols if arm.modes[0].type == "pistol" else others) if modes else ():
+                best = map(max, *(mode[row] for mode in modes)) if len(modes) > 1 else modes[0][row]
+                total[:] = map(add, total, best)
+            for mode in arm.modes:
+                self._hit_worths(model, mode, stats)
+        melee = self._melee(kit, model, stats)
+        for row in range(self.rows):
+            self.curves.extend(map(max, others[row], pistols[row]))
+            self.curves.extend((melee[row], 0.75 * melee[row]))
+
+    def _curves_of(self, model: Model, weapon: Weapon, stats: Bracket) -> list[list[float]]:
+        """By row: one weapon's part of a curve."""
+        game, unit = self._game, model.unit
+        distances = [(band + 0.75) * reach.BAND for band in range(reach.BANDS)]
+        shot = Shot(unit, weapon, self._targets[0])
+        near, far = (game.ask.bursts(shot._replace(close=close), 1) for close in (True, False))
+        bands = [
+            0 if not weapon.least_range <= at <= weapon.range else 1 if 2 * at > weapon.range else 2 for at in distances
+        ]
+        by_band, share = itemgetter(*bands), (0.4 if q.ONE_SHOT in weapon.qualities else 1.0)
+        hidden = 0.0 if game.ask.needs_sight(shot, True) else 0.9
+        curves: list[list[float]] = [[] for _ in self._targets]
+        for statuses in WAYS:
+            game.state.mark(unit, *statuses)
+            can_fire = game.ask.can_fire(shot, True)
+            for curve, target, worths in zip(
+                curves, self._targets, self._hit_worths(model, weapon, stats), strict=True
+            ):
+                hits = (
+                    share * hits_of(game, self._odds, self._strike(model, weapon, stats, target)) if can_fire else 0.0
+                )
+                for covered, seen in ((0, 1.0), (1, 1.0), (0, hidden)):
+                    curve += by_band(
+                        (0.0, seen * hits * far * worths[covered], seen * hits * near * worths[2 + covered])
+                    )
+            unit.statuses.clear()
+        return curves
+
+    def _melee(self, kit: int, model: Model, stats: Bracket) -> list[float]:
+        """By row, with the best weapon. Those who are charged strike later, and the curve allows for their losses."""
+        game, weapons = self._game, melee_weapons(model.profile)
+        each = {}
+        for weapon in weapons:
+            hits = hits_of(game, self._odds, self._strike(model, weapon, stats, self._targets[0])) * (
+                stats.weapon_skill < NEVER
+            )
+            each[weapon] = [
+                hits * worths[0] * game.ask.may_strike(Shot(model.unit, weapon, target), True)
+                for target, worths in zip(self._targets, self._hit_worths(model, weapon, stats), strict=True)
+            ]
+            self._blows[kit, weapon] = [stats.attacks.mean * worth for worth in each[weapon]]
+        return [
+            max([self._blows[kit, weapon][row] for weapon in weapons])
+            + sum([w.extra_attacks * each[w][row] for w in weapons])
+            for row in range(self.rows)
+        ]
+
+
+def appraisal(game: Battle, odds: Odds, side: int) -> Appraisal:
+    """Of one side's attacks on the other."""
+    key = Appraisal, game.setup.armies[side], game.setup.armies[1 - side]
+    if key not in game.rules.cache:
+        game.rules.cache[key] = Appraisal(game.rules, odds, key[1], key[2])
+    found: Appraisal = game.rules.cache[key]
+    return found

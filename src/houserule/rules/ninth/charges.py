@@ -1,0 +1,180 @@
+"""The Charge phase: declaring, Overwatch, the roll, and heroic interventions."""
+
+from functools import partial
+from typing import Any
+
+from houserule.engine.decisions import Choose, Option, Step, Subset
+from houserule.engine.prospects import Odds, Prospect
+from houserule.engine.rolls import Roll
+from houserule.engine.rules import Inches, Rule, Target, rule
+from houserule.rules.common.actions import Action, choose_action, whether
+from houserule.rules.common.events import Charged, Did
+from houserule.rules.common.phases import Phase
+from houserule.rules.ninth import advice, rolls
+from houserule.rules.ninth import qualities as q
+from houserule.rules.ninth import statuses as st
+from houserule.rules.ninth.command import Stratagem, can_use, chance_of, price, roll_with_second_chance, use
+from houserule.rules.ninth.hooks import Actions, Battle, Phases
+from houserule.rules.ninth.profiles import BARE_HANDS
+from houserule.rules.ninth.shooting import batteries_of, shoot
+from houserule.rules.ninth.space import Sighting
+from houserule.rules.ninth.state import Unit
+from houserule.rules.ninth.subjects import Charge, Shot
+from houserule.rules.ninth.turns import acting_sides, acting_units, begin_phase
+
+NO_CHARGE: Option[Any] = Option("no-charge", None, "Do not charge")
+_BARS_A_CHARGE = frozenset((st.ADVANCED, st.FELL_BACK, st.SPENT, st.CANNOT_CHARGE, st.TRIED_TO_CHARGE))
+
+
+def charge_targets(game: Battle, unit: Unit) -> list[Unit]:
+    """Whom a unit could declare a charge at now, nearest first."""
+    if unit.where != "field" or not game.ask.may_charge(unit, True):
+        return []
+    within, state = game.rules[Charging].within, game.state
+    near = state.space.by_distance(unit, state.fielded(1 - unit.side))
+    return [enemy for gap, enemy in near if gap <= within and game.ask.may_strike(Shot(unit, BARE_HANDS, enemy), True)]
+
+
+def chargers(game: Battle) -> list[int]:
+    begin_phase(game)
+    with game.supposing:
+        return [unit.id for unit in acting_units(game) if charge_targets(game, unit)]
+
+
+def consider_charge(game: Battle, unit: Unit) -> Step[None]:
+    targets = charge_targets(game, unit)
+
+    def foresight(odds: Odds) -> list[Prospect]:
+        return [Prospect(), *(advice.weigh_charge(game, odds, unit, target) for target in targets)]
+
+    options = [NO_CHARGE, *(Option("charge", target, target.name, True) for target in targets)]
+    if target := (yield from Choose(Charging.id, unit.side, "charge", options, unit=unit.id, foresight=foresight)):
+        # A charge must engage no unit that it has not named, so by default it names those hard by its target.
+        others = [each for each in targets if each is not target]
+        gaps = [game.state.space.gap(each.models, target.models) for each in others]
+        blocked = others and game.state.space.charge_needs(unit, [target]) > game.rules[Charging].within
+        usual = [at for at, gap in enumerate(gaps) if blocked and gap < 2]
+        more = [Option("charge", each, each.name) for each in others]
+        also = yield from Subset(Charging.id, unit.side, "further-targets", more, usual, unit=unit.id, routine=True)
+        yield from charge(game, unit, [target, *also])
+
+
+def roll_charge(game: Battle, unit: Unit, target: Unit, needs: float) -> Step[int]:
+    def gain(odds: Odds, roll: Roll, _: int) -> float:
+        prospect = advice.weigh_charge(game, odds, unit, target)
+        return chance_of(odds, roll, needs) * (prospect.deals + prospect.progress)
+
+    return (yield from roll_with_second_chance(game, rolls.CHARGE, unit, lambda total: total < needs, gain)).total
+
+
+def count_as_charging(game: Battle, unit: Unit, targets: list[Unit]) -> None:
+    game.state.mark(unit, st.CHARGED)
+    unit.charged = [target.id for target in targets]
+
+
+def charge(game: Battle, unit: Unit, targets: list[Unit]) -> Step[None]:
+    state, declared = game.state, Charge(unit, targets)
+    state.mark(unit, st.TRIED_TO_CHARGE)
+    game.emit(Did(Charging.id, unit.id, "declares a charge at", targets[0].id))
+    with game.supposing:
+        answers = game.ask.ways_to_meet_charge(declared, ())
+    stand = Action("stand", "Stand", lambda: None, lambda _: Prospect(distance=1))
+    yield from choose_action(Charging.id, 1 - unit.side, "meet-charge", targets[0].id, (stand, *answers))
+    targets = [target for target in targets if target.where == "field"]
+    if declared.settled or unit.where != "field" or not targets:
+        return
+    needs = state.space.charge_needs(unit, targets)
+    inches = yield from roll_charge(game, unit, targets[0], needs)
+    reached = inches >= needs and (yield from state.space.charge(unit, targets, inches))
+    game.emit(Charged(Charging.id, unit.id, targets[0].id, reached))
+    if reached:
+        count_as_charging(game, unit, targets)
+
+
+@rule("charge", essential=True)
+class Charging(Rule):
+    """A unit names targets within 12" and rolls 2D6. It moves only if it can engage all of them and no others."""
+
+    within: Inches = 12
+
+    def turn_phases(self, game: Battle, nothing: None, usual: Phases) -> Phases:
+        return (*usual, Phase(50, "charge", chargers, self._activate))
+
+    def _activate(self, game: Battle, queue: list[int]) -> Step[None]:
+        if unit := (yield from game.ask.next_unit(self.id, queue)):
+            yield from consider_charge(game, unit)
+
+    def may_charge(self, game: Battle, unit: Unit, usual: bool) -> bool:
+        return usual and not unit.foes and _BARS_A_CHARGE.isdisjoint(unit.statuses) and q.BUILDING not in unit.keywords
+
+
+@rule("overwatch", needs="command-points")
+class Overwatch(Stratagem):
+    """One unengaged target shoots the charger before it rolls. Only natural 6s hit, and nobody shields a character."""
+
+    hits_on: Target = 6
+
+    def ways_to_meet_charge(self, game: Battle, charge: Charge, usual: Actions) -> Actions:
+        for unit in charge.targets:
+            is_free = game.ask.overwatch_is_free(unit, False)
+            if (
+                not unit.foes
+                and st.SET_TO_DEFEND not in unit.statuses
+                and (is_free or can_use(game, unit.side, self))
+                and batteries_of(unit)
+            ):
+                facing = Charge(charge.unit, [unit])
+                foresee = partial(self._weigh, game, facing, 0 if is_free else self.cost)
+                usual += (Action(self.id, f"Overwatch: {unit.name}", partial(self._fire, game, facing), foresee, True),)
+        return usual
+
+    def _weigh(self, game: Battle, charge: Charge, cost: int, odds: Odds) -> Prospect:
+        unit, faces = charge.targets[0], 7 - game.ask.overwatch_hits_on(charge, self.hits_on)
+        return Prospect(
+            advice.overwatch_worth(game, odds, unit, charge.unit, faces), spends=price(game, unit.side, cost)
+        )
+
+    def _fire(self, game: Battle, charge: Charge) -> Step[None]:
+        unit = charge.targets[0]
+        if game.ask.overwatch_is_free(unit, False):
+            game.note(self.id)
+        else:
+            use(game, unit.side, self)
+
+        def find(game: Battle, unit: Unit, reach: float, blind: bool) -> dict[Unit, Sighting]:
+            return {charge.unit: game.state.space.sighting(unit, charge.unit)}
+
+        yield from shoot(game, unit, find, game.ask.overwatch_hits_on(charge, self.hits_on))
+
+
+@rule("heroic-intervention")
+class HeroicIntervention(Rule):
+    """After the enemy's charges, unengaged CHARACTERS within 3" of an enemy may move 3" towards the nearest."""
+
+    inches: Inches = 3
+
+    def turn_phases(self, game: Battle, nothing: None, usual: Phases) -> Phases:
+        return (*usual, Phase(55, "interventions", self._heroes, self._activate))
+
+    def _nearest(self, game: Battle, unit: Unit) -> Unit | None:
+        if unit.foes or st.CANNOT_CHARGE in unit.statuses or q.AIRCRAFT in unit.keywords:
+            return None
+        near = game.state.space.by_distance(unit, game.state.fielded(1 - unit.side))
+        return near[0][1] if near and near[0][0] <= self.inches else None
+
+    def _heroes(self, game: Battle) -> list[int]:
+        units = [unit for side in acting_sides(game) for unit in game.state.fielded(1 - side)]
+        return [unit.id for unit in units if q.CHARACTER in unit.keywords and self._nearest(game, unit)]
+
+    def _activate(self, game: Battle, queue: list[int]) -> Step[None]:
+        unit = yield from game.ask.next_unit(self.id, queue)
+        if not unit or not (enemy := self._nearest(game, unit)):
+            return
+
+        def foresee(odds: Odds) -> Prospect:
+            return advice.weigh_charge(game, odds, unit, enemy)._replace(chance=1.0)
+
+        if (yield from whether(self.id, unit.side, unit.id, self.id, "Intervene", foresee, attacks=True)):
+            game.emit(Did(self.id, unit.id, "intervenes against", enemy.id))
+            game.state.mark(unit, st.INTERVENED)
+            yield from game.state.space.pile_in(self.id, unit, self.inches)

@@ -1,0 +1,204 @@
+"""The Fight phase: who fights when, and one unit's fight."""
+
+from typing import Any
+
+from houserule.engine.decisions import Choose, Option, Step
+from houserule.engine.prospects import Odds, Prospect
+from houserule.engine.rules import Count, Inches, Rule, rule
+from houserule.rules.common.phases import Phase
+from houserule.rules.ninth import advice, rolls
+from houserule.rules.ninth import qualities as q
+from houserule.rules.ninth import statuses as st
+from houserule.rules.ninth.appraisal import melee_weapons
+from houserule.rules.ninth.attack_rules import stats_of
+from houserule.rules.ninth.casualties import carry_out, settle_fallen
+from houserule.rules.ninth.command import Stratagem, can_use, price, use
+from houserule.rules.ninth.hooks import Battle, Phases
+from houserule.rules.ninth.profiles import BARE_HANDS, NEVER, Bracket, Profile
+from houserule.rules.ninth.state import Model, Unit
+from houserule.rules.ninth.subjects import Bout, Shot, Strike
+from houserule.rules.ninth.turns import begin_phase
+
+FIRST, NORMAL, LAST, AGAIN = 0, 10, 20, 30
+"""The ranks in which units fight."""
+
+
+def waiting_bouts(game: Battle) -> dict[Bout, int]:
+    """Those that may fight now, with their ranks."""
+    bouts = {}
+    with game.supposing:
+        for unit in game.state.units:
+            statuses = unit.statuses
+            if not unit.foes and (st.CHARGED not in statuses or st.FOUGHT in statuses or unit.where != "field"):
+                continue
+            again = st.FOUGHT in statuses
+            if st.SPENT not in statuses and not (
+                again and (st.FOUGHT_TWICE in statuses or not game.ask.fights_again(unit, False))
+            ):
+                bout = Bout(unit, again)
+                bouts[bout] = game.ask.fight_rank(bout, NORMAL)
+    return bouts
+
+
+def begin_fights(game: Battle) -> list[int]:
+    """Who may fight changes as units pile in, so the queue only says whether anyone is left to."""
+    begin_phase(game)
+    game.state.fight_rank = -1
+    return [0] if waiting_bouts(game) else []
+
+
+def next_fight(game: Battle, queue: list[int]) -> Step[None]:
+    state, bouts = game.state, waiting_bouts(game)
+    if not bouts:
+        queue.clear()
+        return
+    rank = min(bouts.values())
+    if rank != state.fight_rank:
+        state.fight_rank, state.next_to_fight = rank, game.ask.opens_rank(rank)
+    due = [bout for bout in bouts if bouts[bout] == rank]
+    due = [bout for bout in due if bout.unit.side == state.next_to_fight] or due
+    due.sort(key=lambda bout: -bout.unit.worth)
+    options = [Option("unit", bout, bout.unit.name) for bout in due]
+    bout: Bout | None = yield from Choose(FightOrder.id, due[0].unit.side, "next-unit", options, routine=True)
+    while bout:
+        side = bout.unit.side
+        game.ask.fight_rank(bout, NORMAL)
+        yield from game.ask.fight(bout)
+        state.next_to_fight = 1 - side
+        bouts = waiting_bouts(game)
+        theirs = [each for each in bouts if each.unit.side != side and not each.again and bouts[each] != LAST]
+        is_their_go = theirs and min([bouts[each] for each in theirs]) <= min(bouts.values())
+        bout = (yield from game.ask.interrupts(theirs)) if theirs and not is_their_go else None
+
+
+@rule("fight-order", essential=True)
+class FightOrder(Rule):
+    """The sides take turns to pick a unit: chargers and those that fight first, then the rest, then those that fight last."""
+
+    def turn_phases(self, game: Battle, nothing: None, usual: Phases) -> Phases:
+        return (*usual, Phase(60, "fight", begin_fights, next_fight))
+
+    def fight_rank(self, game: Battle, bout: Bout, usual: int) -> int:
+        unit = bout.unit
+        is_first = st.CHARGED in unit.statuses or q.FIGHTS_FIRST in unit.qualities
+        return AGAIN if bout.again else (NORMAL, FIRST, LAST)[is_first - (q.FIGHTS_LAST in unit.qualities)]
+
+    def opens_rank(self, game: Battle, rank: int) -> int:
+        return 1 - game.state.active if rank == NORMAL else game.state.active
+
+    def fight(self, game: Battle, bout: Bout) -> Step[None]:
+        return fight_together(game, [bout])
+
+
+def fight_together(game: Battle, bouts: list[Bout]) -> Step[None]:
+    """All the units pile in and declare their blows before any is struck."""
+    state, inches = game.state, game.rules[PileIn].inches if PileIn in game.rules else 0
+    for unit, again in bouts:
+        state.mark(unit, st.FOUGHT_TWICE if again else st.FOUGHT)
+        if again:
+            game.note(FightTwice.id)
+        if inches:
+            yield from state.space.pile_in(PileIn.id, unit, inches)
+    strikes = []
+    for unit, _ in bouts:
+        strikes += yield from declare_blows(game, unit)
+    for strike in strikes:
+        yield from carry_out(game, Melee.id, strike)
+        if state.fallen and len(bouts) == 1:
+            yield from settle_fallen(game)
+    yield from settle_fallen(game)
+    for unit, _ in bouts:
+        if inches and unit.where == "field":
+            yield from state.space.pile_in(PileIn.id, unit, inches)
+
+
+def declare_blows(game: Battle, unit: Unit) -> Step[list[Strike]]:
+    """Identical models with the same foes in reach choose their weapon and target together."""
+    space = game.state.space
+    targets = [
+        foe
+        for foe in unit.foes
+        if (not unit.charged or foe.id in unit.charged or st.INTERVENED in foe.statuses)
+        and game.ask.may_strike(Shot(unit, BARE_HANDS, foe), True)
+    ]
+    alike: dict[tuple[Profile, Bracket, tuple[bool, ...]], list[Model]] = {}
+    for model, *reaches in zip(unit.models, *(space.fighters(unit, target) for target in targets), strict=True):
+        if any(reaches) and (stats := stats_of(game, model)).weapon_skill < NEVER:
+            alike.setdefault((model.profile, stats, tuple(reaches)), []).append(model)
+    if not alike:
+        return []
+    auras, covers = game.ask.auras(unit, ()), {target: space.cover(target, unit) for target in targets}
+    strikes: list[Strike] = []
+    for (profile, stats, in_reach), models in alike.items():
+        weapons = melee_weapons(profile)
+        choices = [
+            (weapon, target) for target, reached in zip(targets, in_reach, strict=True) if reached for weapon in weapons
+        ]
+        options = [Option("strike", choice, choice[0].name, True) for choice in choices]
+
+        def foresight(odds: Odds, model: Model = models[0], choices: list[Any] = choices) -> list[Prospect]:
+            return [Prospect(advice.blows_worth(game, odds, model, *choice)) for choice in choices]
+
+        chosen, target = yield from Choose(
+            Melee.id, unit.side, "strike", options, unit=unit.id, routine=True, foresight=foresight
+        )
+        attacks = {chosen: game.roll_amount(rolls.STAT, stats.attacks, unit, unit.id, len(models))}
+        for weapon in [mode for arm in profile.arms for mode in arm.modes if mode.extra_attacks]:
+            attacks[weapon] = attacks.get(weapon, 0) + weapon.extra_attacks * len(models)
+        for weapon, count in attacks.items():
+            strike = Strike(unit, models, weapon, target, count, stats.weapon_skill, weapon.strength_of(stats))
+            strike.auras, strike.cover, strike.target_size = auras, covers[target], len(target.models)
+            strikes += [strike] * bool(count)
+    return strikes
+
+
+@rule("pile-in")
+class PileIn(Rule):
+    """A unit moves 3" before it strikes and again after, each model ending nearer to its nearest enemy."""
+
+    inches: Inches = 3
+
+
+@rule("melee", essential=True)
+class Melee(Rule):
+    """Engaged models, and those just behind them, make their Attacks. Chargers strike only whom they declared."""
+
+    support: Inches = 0.5
+
+
+@rule("fight-twice")
+class FightTwice(Rule):
+    """The unit fights again at the end of the phase, if it is still engaged."""
+
+    def fights_again(self, game: Battle, unit: Unit, usual: bool) -> bool:
+        return usual or q.FIGHT_TWICE in unit.qualities
+
+
+@rule("counter-offensive", needs="command-points")
+class CounterOffensive(Stratagem):
+    """After an enemy unit has fought, one of the player's own goes next, unless it fights last."""
+
+    cost: Count = 2
+
+    def interrupts(self, game: Battle, bouts: list[Bout]) -> Step[Bout | None]:
+        side = bouts[0].unit.side
+        if not can_use(game, side, self):
+            return None
+
+        def foresight(odds: Odds) -> list[Prospect]:
+            spends = price(game, side, self.cost)
+            return [
+                Prospect(),
+                *(
+                    Prospect(advice.first_blow_worth(game, odds, bout.unit), spends=spends, distance=1)
+                    for bout in bouts
+                ),
+            ]
+
+        options: list[Option[Any]] = [
+            Option("decline", None, "No"),
+            *(Option(self.id, bout, bout.unit.name) for bout in bouts),
+        ]
+        if bout := (yield from Choose(self.id, side, self.id, options, foresight=foresight)):
+            use(game, side, self)
+        return bout

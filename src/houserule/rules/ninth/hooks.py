@@ -1,0 +1,253 @@
+"""What 9th edition asks of its rules. Rolls are hooks too: see rolls.py."""
+
+# mypy: disable-error-code="empty-body"
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, TypeAlias
+
+from houserule.engine.amounts import Amount
+from houserule.engine.decisions import Step
+from houserule.engine.game import Game
+from houserule.engine.hooks import Hooks, moment, procedure, value
+from houserule.engine.prospects import Odds
+from houserule.rules.common.actions import Action
+from houserule.rules.common.phases import Phase
+from houserule.rules.ninth.profiles import Aura, Bracket, Profile
+from houserule.rules.ninth.state import BattleState, Model, Unit
+from houserule.rules.ninth.subjects import Blow, Bout, Charge, Rout, Setback, Shot, Strike, Targeting, Wreck
+
+if TYPE_CHECKING:
+    from houserule.rules.ninth.space import Space
+
+Actions = tuple[Action, ...]
+Phases = tuple[Phase, ...]
+
+
+class NinthHooks(Hooks):
+    # The shape of the game
+
+    @procedure
+    def new_space(self, units: list[Unit]) -> "Space":
+        raise NotImplementedError("no rule in force says where the battle is fought")
+
+    @value
+    def setup_phases(self, nothing: None, usual: Phases) -> Phases: ...
+
+    @value
+    def turn_phases(self, nothing: None, usual: Phases) -> Phases: ...
+
+    @value
+    def acting_sides(self, nothing: None, usual: tuple[int, ...]) -> tuple[int, ...]:
+        """Whose turn it is."""
+
+    @procedure
+    def next_unit(self, rule: str, queue: list[int]) -> Step[Unit | None]:
+        """Takes the unit that is to act out of a phase's queue."""
+
+    @moment
+    def before_battle(self, nothing: None) -> Step[None]: ...
+
+    @moment
+    def in_command_phase(self, side: int) -> Step[None]: ...
+
+    @moment
+    def after_turn(self, side: int) -> Step[None]: ...
+
+    @moment
+    def after_round(self, number: int) -> Step[None]: ...
+
+    @value
+    def ways_to_deploy(self, unit: Unit, usual: Actions) -> Actions: ...
+
+    @value
+    def ways_to_arrive(self, unit: Unit, usual: Actions) -> Actions: ...
+
+    @value
+    def secures_objectives(self, unit: Unit, usual: bool) -> bool: ...
+
+    @value
+    def bracket(self, model: Model, usual: Bracket) -> Bracket: ...
+
+    @procedure
+    def rerolls(self, setback: Setback) -> Step[bool]:
+        """Whether a player pays to have a roll again."""
+        yield from ()
+        return False
+
+    # Movement and terrain
+
+    @procedure
+    def take_move(self, unit: Unit) -> Step[None]:
+        yield from ()
+
+    @procedure
+    def offer_exit(self, unit: Unit) -> Step[None]:
+        """A unit's chance to get out of its transport."""
+        yield from ()
+
+    @moment
+    def before_moving(self, unit: Unit) -> Step[None]: ...
+
+    @value
+    def instead_of_moving(self, unit: Unit, usual: Actions) -> Actions: ...
+
+    @moment
+    def before_falling_back(self, unit: Unit) -> Step[None]: ...
+
+    @value
+    def flies(self, unit: Unit, usual: bool) -> bool: ...
+
+    @value
+    def terrain_traits(self, piece: tuple[str, float], usual: int) -> int:
+        """The marks and traits of a piece of this kind and height."""
+
+    @value
+    def barred_terrain(self, unit: Unit, usual: int) -> int: ...
+
+    @value
+    def terrain_loss(self, unit: Unit, usual: float) -> float:
+        """The inches that a move through difficult ground loses."""
+
+    @value
+    def takes_cover(self, unit: Unit, usual: bool) -> bool: ...
+
+    @value
+    def is_obscured_by_ruins(self, target: Unit, usual: bool) -> bool: ...
+
+    @value
+    def engagement_range(self, nothing: None, usual: float) -> float: ...
+
+    @value
+    def reach_across_line(self, unit: Unit, usual: float) -> float:
+        """The range at which a unit behind a defence line is engaged."""
+
+    # Psychic powers
+
+    @procedure
+    def denies(self, caster: Unit, total: int) -> Step[bool]:
+        yield from ()
+        return False
+
+    @procedure
+    def suffer_perils(self, caster: Unit) -> Step[None]:
+        yield from ()
+
+    # Shooting
+
+    @value
+    def may_shoot(self, unit: Unit, usual: bool) -> bool:
+        """Or cast."""
+
+    @value
+    def may_target(self, targeting: Targeting, usual: bool) -> bool: ...
+
+    @value
+    def can_fire(self, shot: Shot, usual: bool) -> bool: ...
+
+    @value
+    def needs_sight(self, shot: Shot, usual: bool) -> bool: ...
+
+    @value
+    def bursts(self, shot: Shot, usual: int) -> int:
+        """How many times over the weapon fires its shots."""
+
+    @value
+    def shots(self, strike: Strike, usual: Amount) -> Amount: ...
+
+    @value
+    def least_shots(self, strike: Strike, usual: int) -> int: ...
+
+    @procedure
+    def fire_on_its_way(self, side: int, odds: Odds) -> Mapping[Unit, float]:
+        """For prospects: the worth of the shots at each enemy that a side has declared and not yet resolved."""
+        return {}
+
+    # Any attack
+
+    @value
+    def auras(self, unit: Unit, usual: tuple[Aura, ...]) -> tuple[Aura, ...]: ...
+
+    @value
+    def toughness(self, profile: Profile, usual: int) -> int: ...
+
+    @value
+    def ap(self, blow: Blow, usual: int) -> int: ...
+
+    @value
+    def cover_bonus(self, blow: Blow, usual: int) -> int: ...
+
+    @value
+    def invulnerable(self, blow: Blow, usual: int) -> int: ...
+
+    @value
+    def damage_taken(self, victim: Profile, usual: int) -> int:
+        """Of a weapon's damage, and not of mortal wounds."""
+
+    @moment
+    def model_slain(self, model: Model) -> Step[None]: ...
+
+    @procedure
+    def explode(self, model: Model) -> Step[None]:
+        yield from ()
+
+    @procedure
+    def plan_bail_out(self, wreck: Wreck) -> Step[Wreck]:
+        yield from ()
+        return wreck
+
+    @moment
+    def before_bailing_out(self, wreck: Wreck) -> Step[None]: ...
+
+    # Charges, fights and morale
+
+    @value
+    def may_charge(self, unit: Unit, usual: bool) -> bool: ...
+
+    @value
+    def may_strike(self, shot: Shot, usual: bool) -> bool:
+        """Whether a unit may charge and fight this target at all."""
+
+    @value
+    def ways_to_meet_charge(self, charge: Charge, usual: Actions) -> Actions: ...
+
+    @value
+    def overwatch_is_free(self, unit: Unit, usual: bool) -> bool: ...
+
+    @value
+    def overwatch_hits_on(self, charge: Charge, usual: int) -> int:
+        """For the first of the charge's targets."""
+
+    @value
+    def fights_again(self, unit: Unit, usual: bool) -> bool: ...
+
+    @value
+    def fight_rank(self, bout: Bout, usual: int) -> int:
+        """Lower ranks fight first."""
+
+    @procedure
+    def opens_rank(self, rank: int) -> int:
+        """The side that picks first among the units of a rank."""
+
+    @procedure
+    def fight(self, bout: Bout) -> Step[None]: ...
+
+    @procedure
+    def interrupts(self, bouts: list[Bout]) -> Step[Bout | None]:
+        """After a fight, whether one of the other side's units that wait goes next."""
+        yield from ()
+        return None
+
+    @procedure
+    def steels_itself(self, unit: Unit) -> Step[bool]:
+        """Whether a unit passes its morale test with no roll."""
+        yield from ()
+        return False
+
+    @procedure
+    def test_morale(self, units: list[Unit]) -> Step[list[Rout]]:
+        """Has the units test, and gives the flight that has still to be carried out."""
+        yield from ()
+        return []
+
+
+Battle: TypeAlias = Game[BattleState, NinthHooks]

@@ -1,0 +1,249 @@
+"""The Shooting phase: a unit declares a target for each of its weapons, and then they are resolved target by target."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
+
+from houserule.engine.decisions import Choose, Option, Step
+from houserule.engine.prospects import Odds, Prospect
+from houserule.engine.rules import Rule, rule
+from houserule.rules.common.phases import Phase
+from houserule.rules.ninth import advice, rolls
+from houserule.rules.ninth import qualities as q
+from houserule.rules.ninth import statuses as st
+from houserule.rules.ninth.attack_rules import stats_of
+from houserule.rules.ninth.casualties import carry_out, remove, settle_fallen
+from houserule.rules.ninth.hooks import Battle, Phases
+from houserule.rules.ninth.profiles import NEVER, Arm, Bracket, Weapon
+from houserule.rules.ninth.space import Sighting
+from houserule.rules.ninth.state import Model, Unit
+from houserule.rules.ninth.subjects import Shot, Strike, Targeting
+from houserule.rules.ninth.turns import acting_units, begin_phase
+
+HOLD_FIRE: Option[Any] = Option("hold-fire", None, "Hold fire")
+_RANKS = {"grenade": 0, "pistol": 2}
+
+
+class Battery(NamedTuple):
+    """All of a unit's copies of one weapon, with the place in the unit of the model that carries each."""
+
+    name: str
+    modes: list[Weapon]
+    carriers: list[int]
+
+
+class Order(NamedTuple):
+    """Those of a battery's carriers that can fire one of its modes at a target."""
+
+    weapon: Weapon
+    target: Unit
+    carriers: list[int]
+    sighting: Sighting
+
+
+def batteries_of(unit: Unit) -> list[Battery]:
+    """Grenades come first and pistols last, since a model that uses either fires nothing else."""
+    batteries: dict[tuple[str, Weapon], Battery] = {}
+    for place, model in enumerate(unit.models):
+        spent = list(model.spent) if model.spent else None
+        for arm in model.profile.arms:
+            if spent and arm.name in spent:
+                spent.remove(arm.name)
+            elif battery := batteries.get((arm.name, arm.modes[0])):
+                battery.carriers.append(place)
+            else:
+                batteries[arm.name, arm.modes[0]] = Battery(arm.name, _ranged(arm), [place])
+    return sorted(
+        [each for each in batteries.values() if each.modes], key=lambda each: _RANKS.get(each.modes[0].type, 1)
+    )
+
+
+def _ranged(arm: Arm) -> list[Weapon]:
+    return [mode for mode in arm.modes if mode.type != "melee"]
+
+
+def find_targets(game: Battle, unit: Unit, reach: float, blind: bool) -> dict[Unit, Sighting]:
+    """The enemy units that a unit could declare fire at, nearest first. With `blind` it need not see them."""
+    space = game.state.space
+    near = [enemy for gap, enemy in space.by_distance(unit, game.state.fielded(1 - unit.side)) if gap <= reach]
+    sightings = {enemy: space.sighting(unit, enemy) for enemy in near}
+    seen = [enemy for enemy in near if any(sightings[enemy].sees)]
+    candidates = near if blind else seen
+    return {
+        enemy: sightings[enemy]
+        for enemy in candidates
+        if game.ask.may_target(Targeting(unit, enemy, enemy in seen, candidates), True)
+    }
+
+
+Finder = Callable[[Battle, Unit, float, bool], dict[Unit, Sighting]]
+
+
+def declare_fire(game: Battle, unit: Unit, find: Finder = find_targets, overwatch: int = 0) -> Step[list[Strike]]:
+    """All of a unit's shooting, as its owner declares it and frozen as it then stands, in order of target."""
+    batteries = batteries_of(unit)
+    if not batteries or not (overwatch or game.ask.may_shoot(unit, True)):
+        return []
+    modes = [mode for battery in batteries for mode in battery.modes]
+    with game.supposing:
+        blind = any(mode.qualities and not game.ask.needs_sight(Shot(unit, mode, unit), True) for mode in modes)
+    sightings = find(game, unit, max([mode.range for mode in modes]), blind)
+    orders: list[Order] = []
+    fired: dict[int, str] = {}
+    for battery in batteries if sightings else ():
+        with game.supposing:
+            possible = _possible_orders(game, unit, battery, sightings, fired, orders)
+        if not possible:
+            continue
+
+        def foresight(odds: Odds, possible: list[Order] = possible) -> Sequence[Prospect]:
+            return [Prospect(distance=1e5), *advice.weigh_orders(game, odds, unit, possible, orders)]
+
+        options = [HOLD_FIRE, *[Option("shoot", order, order.target.name, True) for order in possible]]
+        if order := (yield from Choose(Targets.id, unit.side, "shoot", options, unit=unit.id, foresight=foresight)):
+            orders.append(order)
+            fired |= dict.fromkeys(order.carriers, _hand(order.weapon))
+            if q.ONE_SHOT in order.weapon.qualities:
+                for place in order.carriers:
+                    unit.models[place].spent.append(battery.name)
+    if not orders:
+        return []
+    auras = game.ask.auras(unit, ())
+    targets = list(
+        dict.fromkeys(
+            [*(order.target for order in orders if order.target in unit.foes), *(order.target for order in orders)]
+        )
+    )
+    strikes = [
+        strike
+        for target in targets
+        for order in orders
+        if order.target is target
+        for strike in _freeze(game, unit, order)
+    ]
+    for strike in strikes:
+        strike.auras, strike.overwatch = auras, overwatch
+    return strikes
+
+
+def _hand(weapon: Weapon) -> str:
+    """A model fires its pistols, or one grenade, or all its other weapons."""
+    return weapon.type if weapon.type in _RANKS else "other"
+
+
+def _possible_orders(
+    game: Battle,
+    unit: Unit,
+    battery: Battery,
+    sightings: dict[Unit, Sighting],
+    fired: dict[int, str],
+    orders: list[Order],
+) -> list[Order]:
+    ask, possible = game.ask, []
+    for weapon in battery.modes:
+        hand = _hand(weapon)
+        if hand == "grenade" and "grenade" in fired.values():
+            continue
+        free = [place for place in battery.carriers if fired.get(place, hand) == hand] if fired else battery.carriers
+        free = [place for place in free if unit.models[place].profile.brackets[0].ballistic_skill < NEVER]
+        least, most = weapon.least_range, weapon.range
+        for target, sighting in sightings.items() if free else ():
+            ranges, sees = sighting.ranges, sighting.sees
+            if (
+                min(ranges) > most
+                or _is_torn(target, orders)
+                or not ask.can_fire(shot := Shot(unit, weapon, target), True)
+            ):
+                continue
+            blind = not all(sees) and not ask.needs_sight(shot, True)
+            if able := [place for place in free if least <= ranges[place] <= most and (blind or sees[place])]:
+                possible.append(Order(weapon, target, able[-1:] if hand == "grenade" else able, sighting))
+    return possible
+
+
+def _is_torn(target: Unit, orders: list[Order]) -> bool:
+    """No unit fires at both a transport and those inside it."""
+    return bool(target.passengers or target.transport) and any(
+        order.target is target.transport or order.target.transport is target for order in orders
+    )
+
+
+def _freeze(game: Battle, unit: Unit, order: Order) -> list[Strike]:
+    weapon, target, carriers, (ranges, sees, screened, cover) = order
+    alike: dict[tuple[Bracket, bool, bool, bool], list[Model]] = {}
+    half = weapon.range / 2
+    tells_range = weapon.type == "rapid-fire" or bool(weapon.qualities)
+    for place in carriers:
+        model = unit.models[place]
+        key = stats_of(game, model), tells_range and ranges[place] <= half, screened[place], not sees[place]
+        alike.setdefault(key, []).append(model)
+    strikes: dict[tuple[object, ...], Strike] = {}
+    for (stats, close, is_screened, unseen), models in alike.items():
+        shot = Shot(unit, weapon, target, close)
+        if unit.foes or unseen or st.ADVANCED in unit.statuses or weapon.type in _RANKS:
+            # Asked in earnest, so that the rules that allow it are counted.
+            game.ask.can_fire(shot, True)
+            game.ask.needs_sight(shot, True)
+            game.note(weapon.type if weapon.type in _RANKS else Targets.id)
+        count = len(models) * game.ask.bursts(shot, 1)
+        numbers = (
+            stats.ballistic_skill,
+            weapon.strength_of(stats),
+            close and bool(weapon.qualities),
+            is_screened,
+            unseen,
+        )
+        if same := strikes.get(numbers):
+            same.models, same.count = same.models + models, same.count + count
+        else:
+            strikes[numbers] = Strike(
+                unit, models, weapon, target, count, *numbers, bool(unit.foes), 0, len(target.models), (), cover
+            )
+    return list(strikes.values())
+
+
+def fire(game: Battle, strike: Strike) -> Step[list[Model]]:
+    """Resolves declared shots, and gives the firers that their weapons will kill.
+
+    An engaged unit's shots at others are lost unless all that engaged it is dead by now.
+    """
+    unit = strike.attacker
+    if strike.engaged and unit.foes and strike.target not in unit.foes:
+        return []
+    if strike.weapon.strength.dice:
+        strike.strength = game.roll_amount(rolls.STAT, strike.weapon.strength, unit, unit.id)
+    return strike.models[::-1][: (yield from carry_out(game, Targets.id, strike))]
+
+
+def shoot(game: Battle, unit: Unit, find: Finder = find_targets, overwatch: int = 0) -> Step[None]:
+    overheated = []
+    for strike in (yield from declare_fire(game, unit, find, overwatch)):
+        overheated += yield from fire(game, strike)
+        if game.state.fallen:
+            yield from settle_fallen(game)
+    if overheated:
+        remove(game, "overheat", list(dict.fromkeys(overheated)))
+        yield from settle_fallen(game)
+
+
+def shooters(game: Battle) -> list[int]:
+    """By default the strongest guns go first, so that the rest can fire at whoever climbs out of a wreck."""
+    begin_phase(game)
+    return [unit.id for unit in sorted(acting_units(game), key=lambda unit: -unit.wound_points * unit.most_wounds)]
+
+
+@rule("targets", essential=True)
+class Targets(Rule):
+    """A unit declares all its weapons first. Each firer needs range and sight, and nobody shoots into or out of melee."""
+
+    def turn_phases(self, game: Battle, nothing: None, usual: Phases) -> Phases:
+        return (*usual, Phase(40, "shooting", shooters, self._activate))
+
+    def _activate(self, game: Battle, queue: list[int]) -> Step[None]:
+        if unit := (yield from game.ask.next_unit(self.id, queue)):
+            yield from shoot(game, unit)
+
+    def may_shoot(self, game: Battle, unit: Unit, usual: bool) -> bool:
+        return usual and st.SPENT not in unit.statuses
+
+    def can_fire(self, game: Battle, shot: Shot, usual: bool) -> bool:
+        return usual and not shot.unit.foes and not shot.target.foes

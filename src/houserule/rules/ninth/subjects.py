@@ -1,0 +1,106 @@
+"""What the rules are asked about. None of it holds a position."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from houserule.engine.prospects import Odds
+from houserule.engine.rolls import Roll
+from houserule.rules.ninth.profiles import Aura, Profile, Weapon
+from houserule.rules.ninth.state import Model, Unit
+
+
+class Shot(NamedTuple):
+    """A weapon of a unit's, at a target. `close` is within half range."""
+
+    unit: Unit
+    weapon: Weapon
+    target: Unit
+    close: bool = False
+
+
+class Targeting(NamedTuple):
+    """A unit that could be shot at, among the others that could, nearest first."""
+
+    unit: Unit
+    target: Unit
+    is_seen: bool
+    candidates: list[Unit]
+
+
+@dataclass(slots=True, eq=False)
+class Strike:
+    """Identical attacks as declared: all that is needed to resolve them but the target's own state."""
+
+    attacker: Unit
+    models: list[Model]
+    weapon: Weapon
+    target: Unit
+    count: int
+    """Of times that the weapon is fired, or of attacks in melee."""
+    skill: int
+    strength: int
+    close: bool = False
+    screened: bool = False
+    """Every line to the target meets dense cover."""
+    unseen: bool = False
+    engaged: bool = False
+    """The attacker was engaged."""
+    overwatch: int = 0
+    """The natural roll that hits, if this is Overwatch."""
+    target_size: int = 1
+    auras: tuple[Aura, ...] = ()
+    cover: Mapping[int, int] = field(default_factory=dict)
+    """The terrain traits of each target model that has any, by its number."""
+
+    @property
+    def melee(self) -> bool:
+        return self.weapon.type == "melee"
+
+
+class Blow(NamedTuple):
+    """One wound on a model with these terrain traits. It is `piercing` if it came from a natural 6."""
+
+    strike: Strike
+    victim: Profile
+    traits: int = 0
+    piercing: bool = False
+
+
+class Setback(NamedTuple):
+    """A roll that a player might want again, with what that is worth in points."""
+
+    unit: Unit
+    roll: Roll
+    gain: Callable[[Odds], float]
+
+
+@dataclass(slots=True, eq=False)
+class Charge:
+    """A declared charge. It is `settled` if the targets' answer has dealt with the whole of it."""
+
+    unit: Unit
+    targets: list[Unit]
+    settled: bool = False
+
+
+class Bout(NamedTuple):
+    """A unit's chance to fight, for the first time this phase or `again`."""
+
+    unit: Unit
+    again: bool = False
+
+
+class Wreck(NamedTuple):
+    """A destroyed transport, how far from it its passengers may be set down, and what each must roll to live."""
+
+    model: Model
+    reach: float
+    survives_on: int
+
+
+class Rout(NamedTuple):
+    """How many of a unit's models are to flee."""
+
+    unit: Unit
+    fleeing: int

@@ -1,0 +1,177 @@
+"""Getting into and out of transports on the table."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from houserule.engine.decisions import Drawn, Option, Place, Pose, Step
+from houserule.engine.prospects import Odds, Prospect
+from houserule.engine.rules import Inches, Rule, Target, rule
+from houserule.rules.common import reach
+from houserule.rules.common.actions import Action
+from houserule.rules.common.field import ids_of, towards
+from houserule.rules.common.phases import Phase
+from houserule.rules.common.placing import in_words, why_aloft
+from houserule.rules.common.prospecting import gain, roughly
+from houserule.rules.ninth import qualities as q
+from houserule.rules.ninth import statuses as st
+from houserule.rules.ninth.command import Stratagem, offer
+from houserule.rules.ninth.hooks import Actions, Battle, Phases
+from houserule.rules.ninth.reinforcements import embark, has_room, start_embarked
+from houserule.rules.ninth.state import Model, Unit
+from houserule.rules.ninth.subjects import Wreck
+from houserule.rules.ninth.tabletop.ground import MOVING, Ground, ground_of
+from houserule.rules.ninth.tabletop.movement import move_of
+from houserule.rules.ninth.tabletop.outlook import Outlook
+from houserule.table.table import Move
+from houserule.table.terrain import Point
+
+
+@rule("embark", needs="move")
+class Embark(Rule):
+    """INFANTRY that all end a move within 3" of an unengaged transport with room may get in, unless they just got out."""
+
+    within: Inches = 3
+
+    def setup_phases(self, game: Battle, nothing: None, usual: Phases) -> Phases:
+        return (*usual, Phase(22, "loading", start_embarked))
+
+    def instead_of_moving(self, game: Battle, unit: Unit, usual: Actions) -> Actions:
+        if unit.is_big or unit.foes or st.BOARDED in unit.statuses:
+            return usual
+        ground = ground_of(game)
+        for transport in game.state.fielded(unit.side):
+            if transport.is_big and not transport.foes and has_room(transport, unit):
+                walk = max(ground.table.gaps(unit.ids, transport.ids)) - self.within
+                usual += (self._boarding(ground, unit, transport),) * (walk <= move_of(game, unit))
+        return usual
+
+    def _boarding(self, ground: Ground, unit: Unit, transport: Unit) -> Action:
+        def foresee(odds: Odds) -> Prospect:
+            """Safety, and a lift if the objective is far off, for the price of its attacks and its hold on any ground."""
+            here = Outlook(ground, odds, unit).here()
+            return Prospect(
+                0.0, 0.3 * here.risks, 0.7 * min(0.0, here.progress), 0.8 * here.later, 0.0, 0.05 * unit.worth, 1e6
+            )
+
+        return Action(self.id, f"Embark on {transport.name}", lambda: embark(ground.game, unit, transport), foresee)
+
+
+def _enemy_of(ground: Ground, hull: Model) -> Point:
+    """The nearest enemy, or failing that the middle of the table."""
+    nearest = ground.nearest_first([hull.id], ground.game.state.fielded(1 - hull.unit.side))
+    return ground.table.centre(nearest[0][1].ids) if nearest else (ground.width / 2, ground.depth / 2)
+
+
+def _plan(ground: Ground, ids: list[int], hull: Model, within: float, mates: int) -> Move:
+    return ground.table.plan_disembark(ids, hull.id, within, *_enemy_of(ground, hull), ground.keep_off, mates)
+
+
+def _step_out(
+    ground: Ground,
+    rule_id: str,
+    unit: Unit,
+    hull: Model,
+    within: float,
+    options: list[Option[Any]],
+    foresight: Any = None,
+) -> Step[Move | None]:
+    def objection(paths: list[list[Pose]]) -> str | None:
+        fault = ground.table.check_disembark(unit.ids, [path[0] for path in paths], hull.id, within, ground.keep_off)
+        return why_aloft(paths) or in_words(fault, rule_id, MOVING)
+
+    choice = yield from Place(
+        rule_id,
+        unit.side,
+        "disembark",
+        options,
+        len(unit.ids),
+        objection,
+        unit=unit.id,
+        foresight=foresight,
+        routine=not foresight,
+    )
+    if isinstance(choice, Drawn):
+        return ground.table.make_move(unit.ids, choice.paths)
+    return _plan(ground, unit.ids, hull, within, ground.mates(unit)) if choice else None
+
+
+@rule("disembark", needs="embark")
+class Disembark(Rule):
+    """Before its transport moves, a unit may get out wholly within 3" of it. It then acts as usual, and has moved."""
+
+    within: Inches = 3
+
+    def offer_exit(self, game: Battle, unit: Unit) -> Step[None]:
+        transport, ground, state = unit.transport, ground_of(game), game.state
+        assert transport
+        is_late = st.MOVED in transport.statuses
+        has_passed = st.STAYED_ABOARD in unit.statuses and not is_late
+        if (
+            transport.where != "field"
+            or st.BOARDED in unit.statuses
+            or has_passed
+            or (is_late and q.EXITS_AFTER_MOVE not in transport.qualities)
+        ):
+            return
+        hull = transport.models[0]
+
+        def foresight(odds: Odds) -> Sequence[Prospect]:
+            centre = ground.table.centre(transport.ids)
+            stride = 3.5 + (0 if is_late else move_of(game, unit))
+            claim = ground.claims[unit.id]
+            spots = [
+                towards(centre, _enemy_of(ground, hull), stride),
+                *([towards(centre, ground.objectives[claim], stride)] if claim >= 0 else []),
+            ]
+            inside, *outside = Outlook(ground, odds, unit).at(
+                [centre, *spots], [reach.MOVED] * (1 + len(spots)), may_charge=not is_late
+            )
+            best = max(outside, key=roughly)
+            change = gain(best, Prospect(risks=0.3 * inside.risks))
+            lift = 0.0 if is_late or transport.foes else 0.5 * min(0.0, best.progress) - 0.1 * inside.later
+            return Prospect(distance=12), change._replace(
+                progress=max(0.0, best.progress) + lift, later=0.0, spends=0.05 * unit.worth
+            )
+
+        options: list[Option[Any]] = [Option("stay-aboard", False, "Stay aboard"), Option(self.id, True, "Disembark")]
+        move = yield from _step_out(ground, self.id, unit, hull, self.within, options, foresight)
+        if not move or len(move.ids) < len(unit.ids):
+            state.mark(unit, st.STAYED_ABOARD)
+            return
+        ground.settle(self.id, unit, move, "disembarks", 0.0)
+        state.alight(unit)
+        unit.where = "field"
+        state.mark(unit, st.MOVED, st.BOARDED, *[st.CANNOT_CHARGE, st.STAYED_PUT] * is_late)
+
+
+def room_around(ground: Ground, wreck: Wreck, models: list[Model]) -> int:
+    return len(_plan(ground, ids_of(models), wreck.model, wreck.reach, 1).ids)
+
+
+def bail_out(ground: Ground, unit: Unit, wreck: Wreck) -> Step[list[Model]]:
+    move = yield from _step_out(
+        ground, "bail-out", unit, wreck.model, wreck.reach, [Option("bail-out", True, "As planned")]
+    )
+    assert move is not None
+    ground.settle("bail-out", unit, move, "bails out", 0.0)
+    return [model for model in unit.models if not ground.table.is_placed(model.id)]
+
+
+@rule("emergency-disembark", needs=("command-points", "embark"))
+class EmergencyDisembark(Stratagem):
+    """Passengers of a destroyed transport may get out within 6" of it, and die on a 1 or 2."""
+
+    within: Inches = 6
+    survives_on: Target = 3
+
+    def plan_bail_out(self, game: Battle, wreck: Wreck) -> Step[Wreck]:
+        riders, wider = wreck.model.unit.passengers, Wreck(wreck.model, self.within, self.survives_on)
+        models = [model for unit in riders for model in unit.models]
+
+        def foresee(odds: Odds) -> Prospect:
+            usual, urgent = (
+                game.state.space.room_around(each, models) * (7 - each.survives_on) / 6 for each in (wreck, wider)
+            )
+            return Prospect(progress=(urgent - usual) * sum([unit.worth for unit in riders]) / len(models))
+
+        return wider if (yield from offer(game, self, riders[0], foresee)) else wreck

@@ -1,0 +1,121 @@
+"""The battlefield, its zones, and who goes first."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Literal
+
+from houserule.engine.decisions import Choose, Option, Pose, Step
+from houserule.engine.prospects import Odds, Prospect
+from houserule.engine.rules import Inches, Rule, rule
+from houserule.rules.common.events import Announced
+from houserule.rules.common.phases import Phase
+from houserule.rules.common.placing import check_room, choose_spot, points_in
+from houserule.rules.ninth import qualities as q
+from houserule.rules.ninth import rolls
+from houserule.rules.ninth.hooks import Battle, Phases
+from houserule.rules.ninth.reinforcements import hold_back
+from houserule.rules.ninth.state import Unit
+from houserule.rules.ninth.tabletop.ground import Ground, ground_of
+from houserule.rules.ninth.tabletop.outlook import Outlook
+from houserule.rules.ninth.turns import owner_picks
+from houserule.table.table import Move
+from houserule.table.terrain import Area, Point
+
+
+@rule("layout", origin="ours", needs="measure", essential=True)
+class Layout(Rule):
+    """A table of 60" by 44", with zones 10" deep on the long edges and five objective markers in a cross."""
+
+    zone_depth: Inches = 10
+
+
+def zone_of(ground: Ground, side: int) -> Area:
+    return ground.own_area(side, 0, ground.width, min(ground.depth / 2, ground.game.rules[Layout].zone_depth))
+
+
+def formation(ground: Ground, unit: Unit, point: Point, area: Area) -> Move | None:
+    return ground.table.plan_formation(unit.ids, *point, ground.forwards(unit.side), area, 0.6, ground.mates(unit))
+
+
+def fault_in(ground: Ground, unit: Unit, area: Area) -> Callable[[list[Pose]], str | None]:
+    return lambda poses: ground.table.check_placement(
+        unit.ids, poses, area, ground.gait(unit).coherency, ground.mates(unit)
+    )
+
+
+def _by_bulk(units: list[Unit]) -> list[Unit]:
+    """The biggest bases first, while there is room for them, and characters last, to stand by the rest."""
+    return sorted(
+        units,
+        key=lambda unit: (
+            q.CHARACTER in unit.keywords and not unit.is_big,
+            -unit.models[0].profile.size.footprint,
+            -len(unit.ids),
+        ),
+    )
+
+
+def check_deployment(ground: Ground) -> None:
+    for side, army in enumerate(ground.game.state.armies):
+        afoot = _by_bulk([unit for unit in army if not unit.profile.rides_in])
+        check_room(ground, ground.game.setup.armies[side].name, afoot, zone_of(ground, side), "deployment")
+
+
+@rule("first-turn", needs="layout", essential=True)
+class FirstTurn(Rule):
+    """A roll-off decides who defends, picks a zone and places the first unit. After deploying, another decides who starts."""
+
+    winner: Literal["chooses", "first"] = "chooses"
+
+    def setup_phases(self, game: Battle, nothing: None, usual: Phases) -> Phases:
+        return (
+            *usual,
+            Phase(20, "zones", self._take_zones),
+            Phase(30, "deploying", self._to_deploy, self._deploy),
+            Phase(60, self.id, self._start),
+        )
+
+    def _take_zones(self, game: Battle) -> Step[None]:
+        winner = game.roll_off(rolls.ROLL_OFF)
+        roles = [Option("attack", 1 - winner, "Attack"), Option("defend", winner, "Defend")]
+        defender = game.state.active = yield from Choose(self.id, winner, "role", roles)
+        edges = [Option("edge", defender, "South"), Option("edge", 1 - defender, "North")]
+        ground_of(game).south = yield from Choose(self.id, defender, "edge", edges)
+        game.emit(Announced(Layout.id, "{side} defends, and deploys first", defender))
+
+    def _to_deploy(self, game: Battle) -> list[int]:
+        return [unit.id for side in (0, 1) for unit in _by_bulk(game.state.fielded(side, "waiting"))]
+
+    def _deploy(self, game: Battle, queue: list[int]) -> Step[None]:
+        state, ground = game.state, ground_of(game)
+        own = [each for each in queue if state.units[each].side == state.active]
+        unit = yield from owner_picks(game, self.id, queue, own)
+        assert unit
+        state.active = 1 - unit.side
+        zone = zone_of(ground, unit.side)
+        points = points_in(ground, unit.side, zone)
+        if q.CHARACTER in unit.keywords and not unit.is_big:
+            points = [ground.table.centre(each.ids) for each in state.fielded(unit.side) if len(each.ids) > 2] or points
+
+        def foresight(odds: Odds) -> list[Prospect]:
+            outlook = Outlook(ground, odds, unit)
+            holders = [body for each in state.fielded(unit.side) if each.is_foot for body in each.ids]
+            wants = [at for at in ground.objectives if ground.table.gap_to(holders, *at) > 13] * outlook.own.scores
+            wanted = outlook.own.fighting_range() * (not unit.passengers)
+            return outlook.deployed_at(points, zone_of(ground, 1 - unit.side), wanted, wants, unit.is_foot)
+
+        plan = partial(formation, ground, unit, area=zone)
+        if move := (
+            yield from choose_spot(ground, self.id, unit, points, plan, fault_in(ground, unit, zone), foresight)
+        ):
+            ground.settle(self.id, unit, move, "deploys", 0.0)
+            unit.where = "field"
+        else:
+            hold_back(game, self.id, unit, "strategic-reserves")
+
+    def _start(self, game: Battle) -> Step[None]:
+        winner = game.roll_off(rolls.ROLL_OFF)
+        turns = [Option("go-first", winner, "Go first"), Option("go-second", 1 - winner, "Go second")]
+        game.state.first = game.state.active = yield from Choose(
+            self.id, winner, "first-turn", turns[: 1 + (self.winner == "chooses")]
+        )

@@ -1,0 +1,334 @@
+"""The Movement phase on a table: moving, advancing, falling back and flying."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from houserule.engine.decisions import Drawn, Option, Path, Pose, Step
+from houserule.engine.prospects import Odds, Prospect
+from houserule.engine.rolls import Roll
+from houserule.engine.rules import Count, Rule, Target, rule
+from houserule.rules.common import reach
+from houserule.rules.common.actions import NEVER_WORTH_IT, Action
+from houserule.rules.common.field import towards
+from houserule.rules.common.phases import Phase
+from houserule.rules.common.placing import confirm, in_words, why_aloft
+from houserule.rules.common.prospecting import RESTLESSNESS, goals_of
+from houserule.rules.ninth import qualities as q
+from houserule.rules.ninth import rolls
+from houserule.rules.ninth import statuses as st
+from houserule.rules.ninth.advice import threat
+from houserule.rules.ninth.attack_rules import stats_of
+from houserule.rules.ninth.casualties import inflict_mortal_wounds, lose_models, remove, settle_fallen
+from houserule.rules.ninth.command import Stratagem, can_use, chance_of, offer, price, roll_with_second_chance, use
+from houserule.rules.ninth.hooks import Actions, Battle, Phases
+from houserule.rules.ninth.state import Unit
+from houserule.rules.ninth.subjects import Shot
+from houserule.rules.ninth.tabletop.ground import MOVING, Ground, ground_of
+from houserule.rules.ninth.tabletop.outlook import Outlook, stake_claims
+from houserule.rules.ninth.turns import acting_sides, begin_phase
+from houserule.table.table import Move
+from houserule.table.terrain import AREA, DIFFICULT, Gait, Point
+
+LIKELY_ADVANCE = 3.5
+
+
+def move_of(game: Battle, unit: Unit) -> float:
+    """The slowest model's."""
+    return min([stats_of(game, models[0]).move for models in unit.groups.values()])
+
+
+def plan_walk(ground: Ground, unit: Unit, goal: Point, inches: float, gait: Gait) -> Move:
+    """The furthest that a unit gets towards a point, less what difficult ground costs if it crosses any."""
+    move = ground.table.plan_move(unit.ids, *goal, inches, gait)
+    if move.crossed & DIFFICULT and move.longest > 0:
+        slowed = max(0.0, inches - ground.game.ask.terrain_loss(unit, 0.0))
+        if move.longest > slowed:
+            return ground.table.plan_move(unit.ids, *goal, slowed, gait)
+    return move
+
+
+def why_not(ground: Ground, rule_id: str, unit: Unit, paths: list[list[Pose]], inches: float, gait: Gait) -> str | None:
+    """Why a player's own paths are illegal."""
+    if ground.table.make_move(unit.ids, paths).crossed & DIFFICULT:
+        inches = max(0.0, inches - ground.game.ask.terrain_loss(unit, 0.0))
+    return why_aloft(paths) or in_words(ground.table.check_move(unit.ids, paths, inches, gait), rule_id, MOVING)
+
+
+class Spot(NamedTuple):
+    kind: str
+    x: float
+    y: float
+
+
+class Walk:
+    """One unit's move: to stay, or to move, advance or fall back."""
+
+    def __init__(self, ground: Ground, unit: Unit) -> None:
+        game = ground.game
+        self.ground, self.game, self.unit = ground, game, unit
+        self.inches = move_of(game, unit)
+        self.kind = FallBack.id if unit.is_pinned else Moving.id
+        self.gait = ground.gait(unit, slips=bool(unit.foes))
+        self.may_go = self.inches > 0 and (self.kind == Moving.id or FallBack in game.rules)
+        self.may_advance = self.may_go and self.kind == Moving.id and Advance in game.rules
+
+    def spots(self) -> list[Spot]:
+        """Candidates for the unit's centre. The first is to stay."""
+        ground, unit, table, inches = self.ground, self.unit, self.ground.table, self.inches
+        spots = [Spot("stay", *table.centre(unit.ids))]
+        if not self.may_go:
+            return spots
+        short = ground.keep_off + (3.0 if unit.is_big else 1.3 + len(unit.ids) / 12)
+        nearest = ground.by_distance(unit, self.game.state.fielded(1 - unit.side))[:2]
+        goals = goals_of(ground, unit, [(enemy, short + 1.5 * enemy.is_big) for _, enemy in nearest])
+        with self.game.supposing:
+            loss = self.game.ask.terrain_loss(unit, 0.0)
+        places = table.places(unit.ids, inches, self.gait, goals, AREA, max(0.0, inches - loss))
+        spots += [Spot(self.kind, x, y) for x, y, *_ in places[1:]]
+        if self.may_advance:
+            further = inches + LIKELY_ADVANCE
+            places = table.places(unit.ids, further, self.gait, goals, 0, further - loss)[1 : 2 + len(goals)]
+            spots += [
+                Spot(Advance.id, x, y)
+                for x, y, length, way, _ in places
+                if length > inches + 0.5 - loss * bool(way & DIFFICULT)
+            ]
+        return spots
+
+    def prospects(self, odds: Odds, spots: list[Spot]) -> list[Prospect]:
+        game, unit = self.game, self.unit
+        outlook = Outlook(self.ground, odds, unit)
+        away = reach.SILENT if self.kind == FallBack.id and q.TITANIC not in unit.keywords else reach.MOVED
+        walked = [spot for spot in spots if spot.kind != Advance.id]
+        ways = [reach.MOVED if st.MOVED in unit.statuses else reach.STILL] + [away] * (len(walked) - 1)
+        may_charge = not unit.foes and st.CANNOT_CHARGE not in unit.statuses and not unit.passengers
+        costs = [0.0] + [RESTLESSNESS] * (len(walked) - 1)
+        prospects = outlook.at([spot[1:] for spot in walked], ways, True, may_charge, costs)
+        if hurried := [spot[1:] for spot in spots[len(walked) :]]:
+            prospects += outlook.at(
+                hurried, [reach.HURRIED] * len(hurried), True, False, [2 * RESTLESSNESS] * len(hurried)
+            )
+        if unit.is_pinned:
+            # Those who stay fight twice before their next move and cannot be shot. Those who go free their foes to be.
+            own, foes = outlook.own, [threat(game, odds, foe) for foe in unit.foes]
+            dealt, taken = max([own.blows(foe, False) for foe in foes]), sum([foe.blows(own, False) for foe in foes])
+            exposed = 0.15 * sum([foe.worth for foe in foes])
+            shots = 0.8 * unit.is_big * own.fire(foes[0].row, reach.STILL, reach.CLEAR, 0.0)
+            prospects[0] = prospects[0]._replace(
+                deals=1.7 * dealt + shots, risks=min(own.worth, 1.7 * taken), spends=exposed
+            )
+        return prospects
+
+    def choose(self, actions: Actions) -> Step[None]:
+        ground, unit = self.ground, self.unit
+        spots = self.spots()
+        options: list[Option[Any]] = [Option(spot.kind, spot) for spot in spots]
+        options += [action.option for action in actions]
+
+        def foresight(odds: Odds) -> Sequence[Prospect]:
+            return self.prospects(odds, spots) + [action.foresee(odds) for action in actions]
+
+        def objection(paths: list[list[Pose]]) -> str | None:
+            if not self.may_go:
+                return f"{self.kind}: this unit cannot move."
+            return why_not(ground, self.kind, unit, paths, self.inches, self.gait)
+
+        choice = yield from Path(
+            Moving.id, unit.side, "move", options, len(unit.ids), objection, unit=unit.id, foresight=foresight
+        )
+        if isinstance(choice, Action):
+            yield from choice.take()
+        elif isinstance(choice, Drawn):
+            yield from self._go(self.kind, None, ground.table.make_move(unit.ids, choice.paths))
+        elif choice.kind == Advance.id:
+            yield from self._advance(spots[0][1:], choice[1:])
+        elif choice.kind != "stay":
+            yield from self._go(self.kind, choice[1:])
+        elif self.may_go and not unit.foes and not ground.is_coherent(unit):
+            self.game.note("coherency")
+            yield from self._go(self.kind, choice[1:])
+
+    def _advance(self, here: Point, aim: Point) -> Step[None]:
+        """A roll better than was counted on takes the unit further the same way, unless that is past an objective."""
+        ground, unit, game = self.ground, self.unit, self.game
+        claim = ground.claims[unit.id]
+        short = ground.table.gap_to(unit.ids, *ground.objectives[claim]) - 3.0 - self.inches if claim >= 0 else 0.0
+
+        def gain(odds: Odds, roll: Roll, _: int) -> float:
+            return chance_of(odds, roll, short) * 0.02 * ground.points
+
+        result = yield from roll_with_second_chance(game, rolls.ADVANCE, unit, lambda total: total < short <= 6, gain)
+        inches = self.inches + result.total
+        game.state.mark(unit, st.ADVANCED)
+        if claim < 0 or short > LIKELY_ADVANCE:
+            aim = towards(aim, here, -2.5)
+        move = plan_walk(ground, unit, aim, inches, self.gait)
+        move = yield from confirm(
+            ground, Advance.id, unit, move, lambda paths: why_not(ground, Advance.id, unit, paths, inches, self.gait)
+        )
+        yield from self._go(Advance.id, None, move)
+
+    def _go(self, kind: str, goal: Point | None, move: Move | None = None) -> Step[None]:
+        """A unit that cannot get every model clear of the enemy does not fall back at all."""
+        ground, unit, game = self.ground, self.unit, self.game
+        if kind == FallBack.id:
+            size = len(unit.ids)
+            yield from game.ask.before_falling_back(unit)
+            if not unit.models:
+                return
+            if move and len(unit.ids) < size:
+                goal, move = move.poses[0][:2], None
+        move = move or plan_walk(ground, unit, goal or (0, 0), self.inches, self.gait)
+        if kind == FallBack.id and not self._gets_clear(move):
+            return
+        ground.settle(kind, unit, move, {FallBack.id: "falls back", Advance.id: "advances"}.get(kind, "moves"))
+        game.state.mark(unit, st.MOVED, *[st.FELL_BACK] * (kind == FallBack.id))
+        if unit.foes:
+            game.state.engage(unit, [])
+            ground.reckon(unit)
+
+    def _gets_clear(self, move: Move) -> bool:
+        trial = self.ground.table.copy()
+        trial.apply(move)
+        return all(trial.gap(self.unit.ids, foe.ids) > self.ground.keep_off for foe in self.unit.foes)
+
+
+def movers(game: Battle) -> list[int]:
+    """By default passengers go first, then those nearest the enemy, and characters last, to keep up with the rest."""
+    begin_phase(game)
+    state, queue = game.state, []
+    for side in acting_sides(game):
+        units = state.fielded(side)
+        if not game.setup.stated:
+            ground = ground_of(game)
+            with game.supposing:
+                stake_claims(ground, side)
+            enemies = [enemy.ids[0] for enemy in state.fielded(1 - side)]
+            units.sort(key=lambda unit: (q.CHARACTER in unit.keywords, ground.table.gap(unit.ids[:1], enemies)))
+        queue += [rider.id for unit in units for rider in unit.passengers] + [unit.id for unit in units]
+    return queue
+
+
+def take_movement_phase(game: Battle, unit: Unit) -> Step[None]:
+    yield from game.ask.before_moving(unit)
+    if unit.where == "aboard":
+        yield from game.ask.offer_exit(unit)
+    if unit.where == "field" and st.STAYED_PUT not in unit.statuses and not game.setup.stated:
+        yield from game.ask.take_move(unit)
+
+
+@rule("move", needs="measure", essential=True)
+class Moving(Rule):
+    """A unit stays, or moves up to its Move, not through models, off the table or into engagement."""
+
+    def turn_phases(self, game: Battle, nothing: None, usual: Phases) -> Phases:
+        return (*usual, Phase(20, "movement", movers, self._activate))
+
+    def _activate(self, game: Battle, queue: list[int]) -> Step[None]:
+        if unit := (yield from game.ask.next_unit(self.id, queue)):
+            yield from take_movement_phase(game, unit)
+
+    def take_move(self, game: Battle, unit: Unit) -> Step[None]:
+        return walk(game, unit)
+
+
+def walk(game: Battle, unit: Unit) -> Step[None]:
+    with game.supposing:
+        actions = game.ask.instead_of_moving(unit, ())
+    yield from Walk(ground_of(game), unit).choose(actions)
+    if unit.passengers and q.EXITS_AFTER_MOVE in unit.qualities and st.MOVED in unit.statuses:
+        for rider in unit.passengers:
+            yield from game.ask.offer_exit(rider)
+
+
+@rule("advance", needs="move")
+class Advance(Rule):
+    """A unit may add a die to its move. It cannot then charge, and fires only Assault weapons."""
+
+    def can_fire(self, game: Battle, shot: Shot, usual: bool) -> bool:
+        return usual and st.ADVANCED not in shot.unit.statuses
+
+
+@rule("fall-back", needs="move")
+class FallBack(Rule):
+    """An engaged unit may move off, and must end clear. It cannot then charge, nor shoot or cast unless it is TITANIC."""
+
+    def may_shoot(self, game: Battle, unit: Unit, usual: bool) -> bool:
+        return usual and (st.FELL_BACK not in unit.statuses or q.TITANIC in unit.keywords)
+
+
+@rule("fly")
+class Fly(Rule):
+    """Moves pass over models and terrain, and charges over models."""
+
+    def flies(self, game: Battle, unit: Unit, usual: bool) -> bool:
+        return usual or q.FLY in unit.keywords
+
+
+@rule("cut-them-down", needs=("command-points", "fall-back"))
+class CutThemDown(Stratagem):
+    """When an enemy falls back, each model that engages it rolls a die, and each 6 is a mortal wound."""
+
+    wounds_on: Target = 6
+
+    def before_falling_back(self, game: Battle, unit: Unit) -> Step[None]:
+        ground, foe = ground_of(game), unit.foes[0]
+        count = sum([gap <= ground.keep_off for each in unit.foes for gap in ground.table.gaps(each.ids, unit.ids)])
+        roll = rolls.CUT_DOWN.needing(self.wounds_on)
+        if (
+            yield from offer(
+                game, self, foe, lambda odds: Prospect(min(unit.weight, count * odds.chance(roll)) * unit.wound_points)
+            )
+        ):
+            yield from inflict_mortal_wounds(game, self.id, unit, game.roll_many(roll, foe, count, foe.id).passed, foe)
+            yield from settle_fallen(game)
+
+
+@rule("desperate-breakout", needs=("command-points", "fall-back"))
+class DesperateBreakout(Stratagem):
+    """Each model rolls a die and dies on a 1. The rest fall back through models, and do nothing else this turn."""
+
+    cost: Count = 2
+    survives_on: Target = 2
+
+    def instead_of_moving(self, game: Battle, unit: Unit, usual: Actions) -> Actions:
+        if not unit.is_pinned or not can_use(game, unit.side, self) or q.FLY in unit.keywords:
+            return usual
+        ground = ground_of(game)
+
+        def foresee(odds: Odds) -> Prospect:
+            """It is for a unit that has no other way out."""
+            if len(Walk(ground, unit).spots()) > 1:
+                return NEVER_WORTH_IT
+            outlook = Outlook(ground, odds, unit)
+            prospect = outlook.at([self._way_out(ground, unit)], [reach.SILENT], may_charge=False)[0]
+            return prospect._replace(spends=unit.worth / 6 + price(game, unit.side, self.cost), distance=1e6)
+
+        return (*usual, Action(self.id, "Desperate breakout", lambda: self._break_out(ground, unit), foresee))
+
+    def _way_out(self, ground: Ground, unit: Unit) -> Point:
+        table = ground.table
+        foes = [body for foe in unit.foes for body in foe.ids]
+        return towards(table.centre(unit.ids), table.centre(foes), -move_of(ground.game, unit))
+
+    def _break_out(self, ground: Ground, unit: Unit) -> Step[None]:
+        game, size = ground.game, len(unit.models)
+        use(game, unit.side, self)
+        lived = game.roll_many(rolls.BREAKOUT.needing(self.survives_on), unit, size, unit.id).passed
+        yield from lose_models(game, self.id, unit, size - lived)
+        if unit.foes:
+            yield from game.ask.before_falling_back(unit)
+        if unit.foes:
+            inches, gait = move_of(game, unit), ground.gait(unit, slips=True)._replace(flies=True)
+            move = plan_walk(ground, unit, self._way_out(ground, unit), inches, gait)
+            move = yield from confirm(
+                ground, self.id, unit, move, lambda paths: why_not(ground, self.id, unit, paths, inches, gait)
+            )
+            ground.settle(self.id, unit, move, "breaks out")
+            gaps = ground.table.gaps(unit.ids, [body for foe in unit.foes for body in foe.ids])
+            remove(
+                game, self.id, [model for model, gap in zip(unit.models, gaps, strict=True) if gap <= ground.keep_off]
+            )
+            game.state.engage(unit, [])
+        game.state.mark(unit, st.MOVED, st.FELL_BACK, st.SPENT)
+        yield from settle_fallen(game)

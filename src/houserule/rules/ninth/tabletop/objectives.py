@@ -1,0 +1,152 @@
+"""Scoring for ground that is held."""
+
+from typing import Literal
+
+from houserule.engine.rules import Count, Inches, Rule, rule
+from houserule.rules.common.field import distance
+from houserule.rules.ninth import qualities as q
+from houserule.rules.ninth.hooks import Battle, Phases
+from houserule.rules.ninth.scoring import Points, choosing, score
+from houserule.rules.ninth.state import Unit
+from houserule.rules.ninth.tabletop.deployment import Layout
+from houserule.rules.ninth.tabletop.ground import Ground, ground_of
+from houserule.rules.ninth.turns import Turns
+
+MARKER_RADIUS = 20 / 25.4
+
+
+@rule("control", needs="layout", essential=True)
+class Control(Rule):
+    """The side with most models within 3" of a marker holds it. A model counts for one marker, and aircraft for none."""
+
+    within: Inches = 3
+
+
+def holders(ground: Ground) -> list[int | None]:
+    """The side that holds each marker."""
+    game, models = ground.game, ground.game.state.models
+    counted: set[int] = set()
+    sides: list[int | None] = []
+    for x, y in ground.objectives:
+        bodies = [
+            body
+            for body in ground.table.within(x, y, game.rules[Control].within + MARKER_RADIUS)
+            if body not in counted
+        ]
+        counted.update(bodies)
+        units = [models[body].unit for body in bodies if q.AIRCRAFT not in models[body].unit.keywords]
+        present = [unit.side for unit in units]
+        if len(set(present)) > 1:
+            securing = {unit.side for unit in dict.fromkeys(units) if game.ask.secures_objectives(unit, False)}
+            present = list(securing) if len(securing) == 1 else present
+        lead = present.count(1) - present.count(0)
+        sides.append(int(lead > 0) if lead else None)
+    return sides
+
+
+@rule("primary", needs="control")
+class Primary(Rule):
+    """In each own Command phase from round 2: 5 points each for holding one marker, two, and more than the enemy."""
+
+    points: Count = 5
+    cap: Points = 45
+    first_round: Count = 2
+    last: Literal["command", "turn-end"] = "command"
+    """When the second player scores in the last round."""
+
+    def before_battle(self, game: Battle, nothing: None) -> None:
+        for player in game.state.players:
+            player.points[self.id] = 0
+
+    def _is_late(self, game: Battle, side: int) -> bool:
+        state = game.state
+        return self.last == "turn-end" and state.turn == game.rules[Turns].rounds and side != state.first
+
+    def in_command_phase(self, game: Battle, side: int) -> None:
+        if game.state.turn >= self.first_round and not self._is_late(game, side):
+            self._score(game, side)
+
+    def after_turn(self, game: Battle, side: int) -> None:
+        if self._is_late(game, side):
+            self._score(game, side)
+
+    def _score(self, game: Battle, side: int) -> None:
+        held = [] if game.setup.stated else holders(ground_of(game))
+        ours = held.count(side)
+        game.note(Control.id)
+        score(
+            game,
+            self.id,
+            side,
+            self.id,
+            self.points * ((ours >= 1) + (ours >= 2) + (ours > held.count(1 - side))),
+            self.cap,
+        )
+
+
+@rule("supremacy", needs=("secondaries", "control"))
+class Supremacy(Rule):
+    """At each own turn's end: 2 or 3 for units in three or four quarters; 4 for two in the enemy's zone; or 3 for most markers."""
+
+    three_quarters: Count = 2
+    four_quarters: Count = 3
+    from_centre: Inches = 6
+    linebreaker: Count = 4
+    domination: Count = 3
+
+    def setup_phases(self, game: Battle, nothing: None, usual: Phases) -> Phases:
+        def expected(game: Battle, side: int) -> dict[str, float]:
+            fast = sum([unit.models[0].profile.brackets[0].move >= 12 for unit in game.state.armies[side]])
+            return {
+                "domination": 2.2 * self.domination,
+                "engage-on-all-fronts": 0.7 * fast * self.three_quarters,
+                "linebreaker": 0.2 * fast * self.linebreaker,
+            }
+
+        return (*usual, choosing(self.id, 12, expected))
+
+    def after_turn(self, game: Battle, side: int) -> None:
+        if game.setup.stated:
+            return
+        ground, chosen = ground_of(game), game.state.players[side].points
+        units = game.state.fielded(side)
+        if "domination" in chosen and 2 * holders(ground).count(side) > len(ground.objectives):
+            score(game, self.id, side, "domination", self.domination)
+        if "engage-on-all-fronts" in chosen:
+            quarters = len({self._quarter(ground, unit) for unit in units} - {None})
+            score(
+                game,
+                self.id,
+                side,
+                "engage-on-all-fronts",
+                {3: self.three_quarters, 4: self.four_quarters}.get(quarters, 0),
+            )
+        if "linebreaker" in chosen:
+            line = ground.depth - game.rules[Layout].zone_depth
+            beyond = [
+                unit
+                for unit in units
+                if q.AIRCRAFT not in unit.keywords and all(y - r >= line for _, y, r in _bases(ground, unit))
+            ]
+            score(game, self.id, side, "linebreaker", self.linebreaker * (len(beyond) >= 2))
+
+    def _quarter(self, ground: Ground, unit: Unit) -> tuple[bool, bool] | None:
+        """The one that a unit is wholly in, clear of the centre."""
+        middle = half_x, half_y = ground.width / 2, ground.depth / 2
+        bases = _bases(ground, unit)
+        is_clear = all(
+            min(abs(x - half_x), abs(y - half_y), distance((x, y), middle) - self.from_centre) >= r for x, y, r in bases
+        )
+        quarters = {(x > half_x, y > half_y) for x, y, _ in bases}
+        return quarters.pop() if is_clear and len(quarters) == 1 else None
+
+
+def _bases(ground: Ground, unit: Unit) -> list[tuple[float, float, float]]:
+    """Each model's centre as its own side sees the table, and its radius."""
+    return [
+        (
+            *ground.seen_by(unit.side, *ground.table.pose(m.id)[:2]),
+            (m.profile.size.diameter or m.profile.size.length) / 2,
+        )
+        for m in unit.models
+    ]

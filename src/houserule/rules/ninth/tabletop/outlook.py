@@ -1,0 +1,110 @@
+"""Prospects for standing at one place or another: what a unit could deal and suffer there, and the objectives."""
+
+from houserule.engine.prospects import Odds, Prospect
+from houserule.rules.common import reach
+from houserule.rules.common.prospecting import Lookout, objective_of
+from houserule.rules.ninth import qualities as q
+from houserule.rules.ninth.advice import threat
+from houserule.rules.ninth.state import Unit
+from houserule.rules.ninth.tabletop.ground import Ground
+from houserule.rules.ninth.turns import Turns
+from houserule.rules.ninth.weapons import is_small_character, shields_of
+from houserule.table.terrain import Point
+
+OBJECTIVE_WORTH = 0.05
+"""Holding one for a round, as a share of an army's points."""
+HOLDING_RANGE = 3.8
+
+
+def rounds_to_come(ground: Ground) -> int:
+    return ground.game.rules[Turns].rounds - ground.game.state.turn
+
+
+def stake_claims(ground: Ground, side: int) -> None:
+    """A rule of thumb for who goes where.
+
+    Each objective goes to the free unit that can be there soonest, favouring those that secure it and those that have
+    least else to do. Other such troops, and fighters, back up the nearest claim that the enemy disputes.
+    """
+    game, table = ground.game, ground.table
+    units = [
+        unit
+        for unit in game.state.fielded(side)
+        if q.AIRCRAFT not in unit.keywords and not is_small_character(game, unit)
+    ]
+    enemies = [body for unit in game.state.fielded(1 - side) for body in unit.ids]
+    turns: dict[Unit, list[float]] = {}
+    pairs = []
+    for at, unit in enumerate(units):
+        stride = 2.0 + unit.models[0].profile.brackets[0].move
+        turns[unit] = [max(0.0, table.gap_to(unit.ids, x, y) - HOLDING_RANGE) / stride for x, y in ground.objectives]
+        secures = any(game.ask.secures_objectives(each, False) for each in (unit, *unit.passengers))
+        reluctance = 0.0 if secures else 0.5 + unit.worth / 300
+        pairs += [
+            (each + reluctance, at, objective)
+            for objective, each in enumerate(turns[unit])
+            if each <= rounds_to_come(ground)
+        ]
+    claims: dict[Unit, int] = {}
+    for _, at, objective in sorted(pairs):
+        if units[at] not in claims and objective not in claims.values():
+            claims[units[at]] = objective
+    disputed = [at for at, (x, y) in enumerate(ground.objectives) if table.gap_to(enemies, x, y) < 9]
+    for unit in game.state.armies[side]:
+        if unit in turns and unit not in claims and (unit.is_foot or unit.passengers):
+            claims[unit] = min(disputed, key=turns[unit].__getitem__, default=-1)
+    for unit in game.state.armies[side]:
+        ground.claims[unit.id] = claims.get(unit.transport or unit, -1)
+
+
+def importance(ground: Ground, unit: Unit) -> float:
+    if unit.where != "field" or not rounds_to_come(ground) + (unit.side != ground.game.state.active):
+        return 0.0
+    is_there = min([ground.table.gap_to(unit.ids, x, y) for x, y in ground.objectives]) <= HOLDING_RANGE
+    return OBJECTIVE_WORTH * ground.points * is_there
+
+
+class Outlook(Lookout):
+    def __init__(self, ground: Ground, odds: Odds, unit: Unit) -> None:
+        game = ground.game
+        self.ground = self.field = ground
+        self.unit = self.squad = unit
+        self.own = threat(game, odds, unit)
+        cargo = threat(game, odds, max(unit.passengers, key=lambda each: each.worth)) if unit.passengers else self.own
+        enemies, self._groups = [], []
+        for enemy in game.state.fielded(1 - unit.side):
+            sketch = enemy.sketch or threat(game, odds, enemy)
+            sketch.is_target = not enemy.foes and (q.CHARACTER not in enemy.keywords or enemy.most_wounds > 9)
+            sketch.activity = 0.5 if enemy.foes else 1.0
+            enemies.append(sketch)
+            self._groups.append(enemy.ids)
+        self._scales = reach.Scales(self.own, cargo, enemies)
+        self._scales.attention = min(1.0, 2.0 / (1 + len(game.state.fielded(unit.side))))
+        self._scales.horizon = min(2.0, rounds_to_come(ground))
+
+    def at(
+        self,
+        points: list[Point],
+        ways: list[int],
+        shoots: bool = True,
+        may_charge: bool = True,
+        costs: list[float] | None = None,
+    ) -> list[Prospect]:
+        self.own.activity = float(shoots)
+        surveyed = self.ground.table.survey(self.unit.ids, points, self._groups)
+        return self._scales.weigh(*surveyed, ways, self._aim(points), costs or [0.0] * len(points), may_charge)
+
+    def _aim(self, points: list[Point]) -> list[float]:
+        """Sets the pull of the unit's objective or, for a character, of its bodyguard. Gives the way there."""
+        ground, unit, scales = self.ground, self.unit, self._scales
+        if unit.where == "field" and is_small_character(ground.game, unit):
+            for _, shield in ground.by_distance(unit, shields_of(ground.game, unit))[:1]:
+                scales.attention, scales.near = 0.06, 3.0 + len(shield.ids) / 6
+                scales.holding, scales.pull = 0.15 * self.own.worth, 0.02 * self.own.worth
+                return ground.table.route_lengths(points, *ground.table.centre(shield.ids))
+        lengths = ground.table.route_lengths(points, *objective_of(ground, unit, points[0]))
+        if ground.claims[unit.id] >= 0 or unit.where != "field":
+            worth = OBJECTIVE_WORTH * ground.points * min(1.0, 0.2 + rounds_to_come(ground))
+            scales.near = HOLDING_RANGE - 0.8 + (1.5 if unit.is_big else self.own.depth / 3)
+            scales.holding, scales.pull = 0.6 * worth, 0.6 * worth / self.own.speed
+        return lengths

@@ -1,0 +1,51 @@
+"""The table, as the space that the rules of attacks, powers, charges and morale ask."""
+
+from houserule.engine.rules import Rule, rule
+from houserule.engine.scene import Arc, Scene, Zone
+from houserule.rules.ninth.hooks import Battle
+from houserule.rules.ninth.space import Space
+from houserule.rules.ninth.state import Unit
+from houserule.rules.ninth.tabletop import boarding, closing, deployment, objectives, outlook
+from houserule.rules.ninth.tabletop.ground import Ground
+
+
+class TableSpace(Ground):
+    importance = outlook.importance
+    check = deployment.check_deployment
+    room_around = boarding.room_around
+    bail_out = boarding.bail_out
+    charge_needs = closing.charge_needs
+    charge = closing.charge
+    pile_in = closing.pile_in
+    fighters = closing.fighters
+
+    def faults(self) -> list[str]:
+        return self.misplaced(self.game.state.models)
+
+    def scene(self) -> Scene:
+        state = self.game.state
+        areas = [deployment.zone_of(self, side) for side in (0, 1)]
+        zones = [
+            Zone(((a.left, a.bottom), (a.right, a.bottom), (a.right, a.top), (a.left, a.top)), side, "Deployment")
+            for side, a in enumerate(areas)
+        ]
+        reach = self.game.rules[objectives.Control].within + objectives.MARKER_RADIUS
+        with self.game.supposing:
+            arcs = [
+                Arc("objective", x, y, reach, side=side)
+                for (x, y), side in zip(self.objectives, objectives.holders(self), strict=True)
+            ]
+        tokens = [
+            self.token(model.unit, model.id, model.profile.size, ["in-melee"] * bool(model.unit.foes))
+            for model in state.models
+            if self.table.is_placed(model.id)
+        ]
+        return Scene(self.width, self.depth, self.shapes(), tuple(zones), tuple(arcs), tuple(tokens))
+
+
+@rule("measure", essential=True)
+class Measure(Rule):
+    """Models are upright cylinders on a table with one floor, and are measured from base edge to base edge."""
+
+    def new_space(self, game: Battle, units: list[Unit]) -> Space:
+        return TableSpace(game, units)

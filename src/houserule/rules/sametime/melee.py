@@ -1,0 +1,118 @@
+"""Charges that meet, and the fights and morale tests that follow."""
+
+from functools import partial
+from typing import Literal
+
+from houserule.engine.decisions import Step
+from houserule.engine.prospects import Odds, Prospect
+from houserule.engine.rules import Rule, rule
+from houserule.rules.common.actions import Action
+from houserule.rules.common.events import Charged, Did
+from houserule.rules.ninth import advice, rolls
+from houserule.rules.ninth import qualities as q
+from houserule.rules.ninth import statuses as st
+from houserule.rules.ninth.charges import charge_targets, count_as_charging, roll_charge
+from houserule.rules.ninth.fights import FIRST, fight_together
+from houserule.rules.ninth.hooks import Actions, Battle
+from houserule.rules.ninth.morale import take_test
+from houserule.rules.ninth.state import Unit
+from houserule.rules.ninth.subjects import Bout, Charge, Rout
+from houserule.rules.sametime.meeting import meet
+
+
+@rule("counter-charge", needs="shared-round")
+class CounterCharge(Rule):
+    """In place of Overwatch, a target that could charge may charge back. The two rolls together must close the gap."""
+
+    overwatch: Literal["stratagem", "free"] = "stratagem"
+
+    def overwatch_is_free(self, game: Battle, unit: Unit, usual: bool) -> bool:
+        return usual or self.overwatch == "free"
+
+    def ways_to_meet_charge(self, game: Battle, charge: Charge, usual: Actions) -> Actions:
+        for unit in charge.targets:
+            if charge.unit in charge_targets(game, unit):
+                perform, foresee = (
+                    partial(self._charge_back, game, charge, unit),
+                    partial(self._weigh, game, charge.unit, unit),
+                )
+                usual += (Action(self.id, f"Counter-charge: {unit.name}", perform, foresee, True),)
+        return usual
+
+    def _weigh(self, game: Battle, charger: Unit, unit: Unit, odds: Odds) -> Prospect:
+        """It strikes before its losses, and makes the fight likelier, which may or may not suit it."""
+        own, enemy = advice.threat(game, odds, unit), advice.threat(game, odds, charger)
+        needs = game.state.space.gap(unit.models, charger.models) - game.ask.engagement_range(None, 0.0)
+        totals = odds.totals(game.shape(rolls.CHARGE, unit))
+        alone = sum([chance for total, chance in totals.items() if total >= needs])
+        together = sum(
+            [one * other for mine, one in totals.items() for theirs, other in totals.items() if mine + theirs >= needs]
+        )
+        dealt, taken = own.blows(enemy, True), enemy.blows(own, True)
+        struck_second = dealt * max(0.0, 1 - taken / (1 + own.worth))
+        leaves_ground = 0.3 * game.state.space.importance(unit)
+        return Prospect(
+            together * dealt - alone * struck_second, (together - alone) * taken, spends=0.5 + leaves_ground
+        )
+
+    def _charge_back(self, game: Battle, charge: Charge, unit: Unit) -> Step[None]:
+        """The charge's other targets are passed over."""
+        charger, space = charge.unit, game.state.space
+        charge.settled = True
+        game.state.mark(unit, st.TRIED_TO_CHARGE)
+        game.emit(Did(self.id, unit.id, "charges back at", charger.id))
+        needs = min(space.charge_needs(charger, [unit]), space.charge_needs(unit, [charger]))
+        theirs = yield from roll_charge(game, charger, unit, needs - 7)
+        ours = yield from roll_charge(game, unit, charger, needs - theirs)
+        reached = theirs + ours >= needs and (yield from meet(game, (charger, unit), (theirs, ours)))
+        for one, other in ((charger, unit), (unit, charger)):
+            game.emit(Charged(self.id, one.id, other.id, reached))
+            if reached:
+                count_as_charging(game, one, [other])
+
+
+def partner_of(game: Battle, unit: Unit) -> Unit | None:
+    """The unit that it charged and that charged it, if that has yet to fight."""
+    others = [game.state.units[each] for each in unit.charged]
+    return next(
+        (each for each in others if unit.id in each.charged and each.models and st.FOUGHT not in each.statuses), None
+    )
+
+
+@rule("simultaneous-fight", needs="shared-round")
+class SimultaneousFight(Rule):
+    """Units that charged each other strike together, unless one fights first or last. The sides roll off for who picks."""
+
+    def opens_rank(self, game: Battle, rank: int) -> int:
+        return game.roll_off(rolls.ROLL_OFF.but(rule=self.id))
+
+    def fight(self, game: Battle, bout: Bout) -> Step[None]:
+        partner = None if bout.again else partner_of(game, bout.unit)
+        if not partner:
+            return fight_together(game, [bout])
+        ours, theirs = (
+            (q.FIGHTS_FIRST in each.qualities) - (q.FIGHTS_LAST in each.qualities) for each in (bout.unit, partner)
+        )
+        game.note(self.id)
+        return fight_together(game, [bout] * (ours >= theirs) + [Bout(partner)] * (theirs >= ours))
+
+
+@rule("fight-twice-last", needs=("shared-round", "fight-twice"))
+class FightTwiceLast(Rule):
+    """A unit's second fight comes as soon as every charger has had its first."""
+
+    def fight_rank(self, game: Battle, bout: Bout, usual: int) -> int:
+        return FIRST + 1 if bout.again else usual
+
+
+@rule("shared-morale", needs=("shared-round", "morale"))
+class SharedMorale(Rule):
+    """Both sides take all their morale tests, and only then do models flee."""
+
+    def test_morale(self, game: Battle, units: list[Unit]) -> Step[list[Rout]]:
+        routs = []
+        for unit in units:
+            routs.append((yield from take_test(game, unit)))
+        if any(rout.fleeing for rout in routs):
+            game.note(self.id)
+        return routs

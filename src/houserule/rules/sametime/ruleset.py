@@ -1,0 +1,30 @@
+"""The rule set `sametime`."""
+
+from houserule.engine.ruleset import RuleSet
+from houserule.rules.ninth import ruleset as ninth
+from houserule.rules.sametime import meeting, melee, order, psychic, volley
+
+RULE_SET = RuleSet(
+    name="sametime",
+    title="SameTime: simultaneous turns",
+    origin="author",
+    base=ninth.RULE_SET,
+    rules=(
+        order.SharedRound,
+        order.WeightOrder,
+        order.WeightTies,
+        order.DisembarkOrder,
+        psychic.PsychicRollOff,
+        volley.DeclaredFire,
+        volley.SimultaneousVolley,
+        volley.TargetPassengers,
+        volley.CrowdedBailOut,
+        order.ChargeOrder,
+        melee.CounterCharge,
+        meeting.MeetInTheMiddle,
+        melee.SimultaneousFight,
+        melee.FightTwiceLast,
+        melee.SharedMorale,
+    ),
+    options={"counter-charge": "Counter-charge"},
+)

@@ -1,0 +1,192 @@
+"""The shared Shooting phase: all fire is declared, and then falls as one volley."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from houserule.engine.decisions import Choose, Option, Step
+from houserule.engine.prospects import Odds
+from houserule.engine.rules import Rule, rule
+from houserule.engine.state import UNSAVED, State
+from houserule.rules.common.phases import Phase
+from houserule.rules.ninth.advice import fire_worth
+from houserule.rules.ninth.casualties import pick_casualties, remove, settle_fallen
+from houserule.rules.ninth.hooks import Battle, Phases
+from houserule.rules.ninth.profiles import Aura, Weapon
+from houserule.rules.ninth.shooting import declare_fire, find_targets, fire
+from houserule.rules.ninth.space import Sighting
+from houserule.rules.ninth.state import Model, Unit
+from houserule.rules.ninth.subjects import Shot, Strike, Wreck
+from houserule.rules.sametime.order import heaviest
+
+_NUMBERS = ("count", "skill", "strength", "close", "screened", "unseen", "engaged", "target_size")
+
+
+def _modes(model: Model) -> list[Weapon]:
+    return [mode for arm in model.profile.arms for mode in arm.modes]
+
+
+@dataclass(slots=True, eq=False)
+class DeclaredShots(State):
+    """The fire that has been declared and not yet resolved, and the firers that their own weapons will kill."""
+
+    saved: list[dict[str, Any]] = field(default_factory=list)
+    overheated: list[int] = field(default_factory=list)
+    strikes: list[Strike] | None = field(default=None, metadata=UNSAVED)
+    worths: dict[Strike, float] = field(default_factory=dict, metadata=UNSAVED)
+
+    def pending(self, game: Battle) -> list[Strike]:
+        if self.strikes is None:
+            self.strikes = [_thaw(game, each) for each in self.saved]
+        return self.strikes
+
+    def add(self, game: Battle, strike: Strike) -> None:
+        self.pending(game).append(strike)
+        self.saved.append(_freeze(strike))
+
+    def take(self, game: Battle, strike: Strike) -> None:
+        place = self.pending(game).index(strike)
+        del self.pending(game)[place], self.saved[place]
+        self.worths.pop(strike, None)
+
+
+def _freeze(strike: Strike) -> dict[str, Any]:
+    return {name: getattr(strike, name) for name in _NUMBERS} | {
+        "models": [model.id for model in strike.models],
+        "weapon": _modes(strike.models[0]).index(strike.weapon),
+        "target": strike.target.id,
+        "auras": [[aura.roll, aura.rerolls, aura.only] for aura in strike.auras],
+        "cover": [list(each) for each in strike.cover.items()],
+        "aboard": strike.target.transport_id,
+    }
+
+
+def _thaw(game: Battle, saved: dict[str, Any]) -> Strike:
+    models = [game.state.models[each] for each in saved["models"]]
+    weapon, target = _modes(models[0])[saved["weapon"]], game.state.units[saved["target"]]
+    auras = tuple(Aura(roll, rerolls, only=only) for roll, rerolls, only in saved["auras"])
+    numbers = {name: saved[name] for name in _NUMBERS}
+    return Strike(models[0].unit, models, weapon, target, auras=auras, cover=dict(saved["cover"]), **numbers)
+
+
+@rule("declared-fire", needs="shared-round")
+class DeclaredFire(Rule):
+    """Every unit declares its targets, heaviest first, before any die. Range, sight, cover and protection are judged then."""
+
+    def turn_phases(self, game: Battle, nothing: None, usual: Phases) -> Phases:
+        phases = tuple(phase._replace(activate=self._declare) if phase.name == "shooting" else phase for phase in usual)
+        return (*phases, Phase(45, "volley", _targets, _shoot_target, _end_volley))
+
+    def _declare(self, game: Battle, queue: list[int]) -> Step[None]:
+        if unit := (yield from heaviest(game, self.id, queue)):
+            find = _with_passengers if TargetPassengers in game.rules else find_targets
+            for strike in (yield from declare_fire(game, unit, find)):
+                game.memory(DeclaredShots).add(game, strike)
+
+    def fire_on_its_way(self, game: Battle, side: int, odds: Odds) -> Mapping[Unit, float]:
+        declared = game.memory(DeclaredShots)
+        coming: dict[Unit, float] = {}
+        for strike in declared.pending(game):
+            if strike.attacker.side == side:
+                if strike not in declared.worths:
+                    declared.worths[strike] = fire_worth(game, odds, strike)
+                coming[strike.target] = coming.get(strike.target, 0.0) + declared.worths[strike]
+        return coming
+
+
+def _targets(game: Battle) -> list[int]:
+    """Engaged units first, since shots past them wait on their death, and passengers last, after their transports."""
+    targets = dict.fromkeys([strike.target for strike in game.memory(DeclaredShots).pending(game)])
+    return [unit.id for unit in sorted(targets, key=lambda unit: (unit.where != "field", not unit.foes))]
+
+
+def _shoot_target(game: Battle, queue: list[int]) -> Step[None]:
+    """All the shots at one unit, in their owner's order."""
+    target, declared = game.state.units[queue.pop(0)], game.memory(DeclaredShots)
+    is_one_volley = SimultaneousVolley in game.rules
+    if target.transport:
+        yield from settle_fallen(game, target.transport)
+    strikes = [strike for strike in declared.pending(game) if strike.target is target]
+    while strikes:
+        options = [Option("fire", strike, strike.weapon.name) for strike in strikes]
+        strike = strikes[0]
+        if target.where == "field":
+            strike = yield from Choose(DeclaredFire.id, 1 - target.side, "next-shots", options, routine=True)
+        strikes.remove(strike)
+        was_aboard = declared.saved[declared.pending(game).index(strike)]["aboard"] >= 0
+        declared.take(game, strike)
+        living = [model for model in strike.models if model.wounds]
+        if target.where != "field" or (was_aboard and not _aim_again(game, strike)):
+            continue
+        if len(living) < len(strike.models):
+            if is_one_volley:
+                game.note(SimultaneousVolley.id)
+            else:
+                _keep(strike, living)
+        if strike.count:
+            declared.overheated += [model.id for model in (yield from fire(game, strike))]
+        if not is_one_volley:
+            yield from settle_fallen(game)
+
+
+def _keep(strike: Strike, firers: list[Model]) -> None:
+    strike.count = strike.count * len(firers) // len(strike.models)
+    strike.models = firers
+
+
+def _end_volley(game: Battle) -> Step[None]:
+    declared, models = game.memory(DeclaredShots), game.state.models
+    for each in declared.overheated:
+        remove(game, "overheat", [models[each]])
+    declared.overheated = []
+    yield from settle_fallen(game)
+
+
+@rule("simultaneous-volley", needs="declared-fire")
+class SimultaneousVolley(Rule):
+    """Whatever was alive when it declared shoots, as it then was. Explosions wait for the end, unless passengers are aimed at."""
+
+
+def _with_passengers(game: Battle, unit: Unit, reach: float, blind: bool) -> dict[Unit, Sighting]:
+    targets = find_targets(game, unit, reach, blind)
+    return targets | {
+        rider: seen._replace(cover={}) for transport, seen in targets.items() for rider in transport.passengers
+    }
+
+
+def _aim_again(game: Battle, strike: Strike) -> bool:
+    """Judges shots at passengers where they have landed, and says whether any can still be fired."""
+    unit, weapon, target = strike.attacker, strike.weapon, strike.target
+    ranges, sees, screened, strike.cover = game.state.space.sighting(unit, target, strike.models)
+    blind = not game.ask.needs_sight(Shot(unit, weapon, target), True)
+    able = [
+        at
+        for at, (gap, seen) in enumerate(zip(ranges, sees, strict=True))
+        if weapon.least_range <= gap <= weapon.range and (seen or blind)
+    ]
+    if not able:
+        return False
+    strike.screened, strike.unseen = all(screened[at] for at in able), not any(sees)
+    _keep(strike, [strike.models[at] for at in able])
+    game.note(TargetPassengers.id)
+    return True
+
+
+@rule("target-passengers", needs="declared-fire")
+class TargetPassengers(Rule):
+    """Fire may be declared at an embarked unit, and is lost unless its transport dies. No unit fires at both."""
+
+
+@rule("crowded-bail-out", needs="shared-round")
+class CrowdedBailOut(Rule):
+    """Where there is no room for all who bail out, their owner chooses who dies, from any of the units inside."""
+
+    def before_bailing_out(self, game: Battle, wreck: Wreck) -> Step[None]:
+        riders = wreck.model.unit.passengers
+        models = sorted(
+            [model for unit in riders for model in unit.models[::-1]], key=lambda m: m.wounds * m.unit.wound_points
+        )
+        if surplus := len(models) - game.state.space.room_around(wreck, models):
+            doomed = yield from pick_casualties(self.id, riders[0], models, surplus)
+            for unit in riders:
+                remove(game, self.id, [model for model in doomed if model.unit is unit])
