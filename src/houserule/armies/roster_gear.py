@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
 from houserule.armies import spellings
@@ -36,6 +37,7 @@ class Stock(NamedTuple):
     points: float
 
 
+@lru_cache(maxsize=4096)
 def words(name: str) -> frozenset[str]:
     return frozenset(spellings.singular(word) for word in re.findall(r"[\w']+", name))
 

@@ -6,6 +6,7 @@ A selection's `type` is only a hint: models are found by their stat lines, and b
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import cycle
 
 from houserule.armies import spellings
 from houserule.armies.battlescribe import Listing
@@ -15,6 +16,8 @@ from houserule.armies.schema import MOST_MODELS_IN_UNIT
 from houserule.engine.errors import HouseruleError
 
 MOST_WEAPONS = 60
+MOST_GEAR = 200
+"""The weapons and wargear listed under one model, or under a unit itself."""
 
 _WOUNDS_LEFT = re.compile(r"[(\[] ?\d+ ?(?:(?:- ?\d+|\+)[^()\[\]]*|w[^()\[\]]*)[)\]]", re.IGNORECASE)
 _ROW_NUMBER = re.compile(r"[(\[]\d[)\]]|^\d\. |(?<![\d-])\d$")
@@ -59,15 +62,18 @@ class Squad:
     def __init__(self, selection: Selection, columns: Columns) -> None:
         self._columns = columns
         self._count = 0
-        self._claimed: set[str] = set()
         self.notes: list[str] = []
+        """What it holds that no model was given."""
+        self.notices: list[str] = []
         """Where the file left room for doubt, how it was read."""
-        self.models = self._muster(selection, {}) if selection.number and self._holds_line(selection) else []
+        self.models = self._muster(selection, {}) if self._holds_line(selection) else []
         if any(sum(bool(gear.kind) for gear in model.gear) > MOST_WEAPONS for model in self.models):
             raise HouseruleError(f"a model carries at most {MOST_WEAPONS} weapons.")
 
     def _holds_line(self, selection: Selection) -> bool:
-        return any(self._columns.is_stat_line(each) for inner in selection.walk() for each in inner.listings)
+        return bool(selection.number) and (
+            any(map(self._columns.is_stat_line, selection.listings)) or any(map(self._holds_line, selection.selections))
+        )
 
     def _is_armed(self, selection: Selection) -> bool:
         return any(self._columns.weapon_kind(each) for inner in selection.walk() for each in inner.listings)
@@ -88,17 +94,18 @@ class Squad:
         ]
         wargear = [child for child in children if child not in members]
         models = [model for member in members for model in self._muster(member, own or offered)]
-        if models:
-            own = {name: lines for name, lines in own.items() if self._is_leader(name, selection, wargear)}
-            if not own:
-                self._equip_unit(models, selection, wargear)
-                return models
-        leaders = self._enlist(selection, own or offered, wargear)
-        if not models and selection.kind != "model":
-            unused = [name for name, lines in own.items() if lines is not leaders[0].lines]
-            self.notes += [f"the profile {name}, which no model in the roster has" for name in unused]
-        for model in models:
-            model.master = model.master or leaders[0]
+        taken = {spellings.singular(line_name(model.lines[0])) for model in models}
+        spare = {name: lines for name, lines in own.items() if spellings.singular(name) not in taken}
+        leading = {name: lines for name, lines in spare.items() if self._is_leader(name, selection, wargear)}
+        leaders = []
+        if models and not leading:
+            self._equip_unit(models, selection, wargear)
+        else:
+            leaders = self._enlist(selection, leading if models else own or offered, wargear)
+            for model, leader in zip([each for each in models if not each.master], cycle(leaders)):
+                model.master = leader
+        unused = [name for name, lines in spare.items() if not leaders or lines is not leaders[0].lines]
+        self.notes += [f"the profile {name}, which no model in the roster has" for name in unused]
         return leaders + models
 
     def _lends_line(self, child: Selection, parent: Selection, own: Lines) -> bool:
@@ -132,8 +139,6 @@ class Squad:
 
     def _is_leader(self, line: str, selection: Selection, wargear: Sequence[Selection]) -> bool:
         """Whether a selection that holds models is one too, or only keeps their stat line."""
-        if spellings.singular(line) in self._claimed:
-            return False
         named = words(line) <= words(selection.name) or words(selection.name) <= words(line)
         is_character = any(each.casefold() == "character" for each in selection.categories)
         return selection.kind == "model" or (named and (is_character or any(map(self._is_armed, wargear))))
@@ -143,25 +148,29 @@ class Squad:
         count = selection.number * times
         self._count += count
         if self._count > MOST_MODELS_IN_UNIT:
-            raise HouseruleError(f"a unit has at most {MOST_MODELS_IN_UNIT} models, and this has {self._count:,}.")
+            raise HouseruleError(f"a unit has at most {MOST_MODELS_IN_UNIT} models, not {self._count:,}.")
         # Wargear breaks a tie, as between "Captain" and "Captain (Jump Pack)".
         called, carried = words(name), words(" ".join(each.name for each in wargear))
         line = max(lines, key=lambda it: (len(words(it) & called), -len(words(it) - called - carried), len(it)))
-        self._claimed.add(spellings.singular(line))
         own = written_on(selection, self._columns)
-        models = [Model(name, lines[line], list(selection.categories), gear=list(own)) for _ in range(count)]
-        bought = [each for child in wargear for each in stock(child, count, self._columns)]
-        for model in models:
-            # A weapon's profile may stand on the model as well as on the selection that counts it.
-            model.gear = [gear for gear in own if not any(_same_weapon(gear, each.gear) for each in bought)]
+        bought = self._bought(wargear, count)
+        # A weapon's profile may stand on the model as well as on the selection that counts it.
+        own = [gear for gear in own if not any(_same_weapon(gear, each.gear) for each in bought)]
+        models = [Model(name, lines[line], selection.categories, gear=list(own)) for _ in range(count)]
         _deal(bought, models)
         return models
+
+    def _bought(self, wargear: Sequence[Selection], holders: int) -> list[Stock]:
+        bought = [each for child in wargear for each in stock(child, holders, self._columns)]
+        if len(bought) > MOST_GEAR:
+            raise HouseruleError(f"a model has at most {MOST_GEAR} weapons and pieces of wargear.")
+        return bought
 
     def _equip_unit(self, models: list[Model], selection: Selection, wargear: Sequence[Selection]) -> None:
         for model in models:
             model.unit_categories += selection.categories
         troopers = [model for model in models if not model.master]
-        bought = [each for child in wargear for each in stock(child, len(troopers), self._columns)]
+        bought = self._bought(wargear, len(troopers))
         carried = [*(each.gear for each in bought), *dict.fromkeys(gear for model in models for gear in model.gear)]
         for gear in written_on(selection, self._columns):
             if not any(_same_weapon(gear, other) for other in carried):
@@ -176,7 +185,7 @@ class Squad:
             if not takers:
                 rest.append(each)
             elif each.gear.kind and len(takers) > 1:
-                self.notes.append(f"who carries the {each.gear.name}, listed once: it is given to {len(takers)} models")
+                self.notices.append(f"{each.gear.name} is listed once for the unit, so {len(takers)} models carry it.")
         # From the most numerous kind of model, since a leader's wargear is listed under the leader.
         names = [model.name for model in troopers]
         _deal(rest, sorted(troopers, key=lambda model: -names.count(model.name)))

@@ -22,6 +22,7 @@ class Unit:
     points: float
     models: list[Model]
     notes: list[str]
+    notices: list[str]
     bought_for: "Unit | None" = None
     """The unit that it is listed under, as a transport may be."""
 
@@ -51,6 +52,7 @@ def muster(roster: Roster, columns: Columns, stands_apart: Callable[[Selection],
                     notices.append(f"{selection.name} has no stat line in this roster, so it is left out of games.")
     for unit, name in zip(units, spellings.unique_names(unit.name for unit in units), strict=True):
         unit.name = name
+        notices += [f"{name}: {notice}" for notice in unit.notices]
     return Muster(units, list(dict.fromkeys(rules)), notices + _balance(roster, units))
 
 
@@ -65,12 +67,12 @@ def _units(
             rest, apart, squad = selection, [], Squad(selection, columns)
         if not squad.models:
             return
-        unit = Unit(selection.name, rest, force, rest.total_points, squad.models, squad.notes)
+        unit = Unit(selection.name, rest, force, rest.total_points, squad.models, squad.notes, squad.notices)
         yield unit
         for each in apart:
             squad = Squad(each, columns)
             if squad.models:
-                yield Unit(each.name, each, force, each.total_points, squad.models, squad.notes, unit)
+                yield Unit(each.name, each, force, each.total_points, squad.models, squad.notes, squad.notices, unit)
 
 
 def _without(selection: Selection, stands_apart: Callable[[Selection], bool], apart: list[Selection]) -> Selection:

@@ -8,7 +8,7 @@ from typing import Literal
 from houserule.armies import spellings
 from houserule.armies.battlescribe import Listing
 from houserule.rules.ninth import qualities as q
-from houserule.rules.ninth.lists.roster.prose import MORTAL_WOUNDS, amount, sentences, simplified
+from houserule.rules.ninth.lists.roster.prose import MORTAL_WOUNDS, MOST_PROSE, amount, sentences, simplified
 from houserule.rules.ninth.profiles import NEVER, Aura, Explosion
 
 BEARER, UNIT = "the bearer", "the unit"
@@ -20,6 +20,8 @@ _BEARER = re.compile(
 )
 _UNIT = re.compile(r"(?:(?:a|each|every|all) )?(?:models? in )?(?:this|the bearer's|this model's) unit")
 _TABLE = re.compile(r"\b(?:roll|d3|d6|prayers?|litany|litanies|table|result)\b", re.IGNORECASE)
+# These say who may take it, or repeat the core rules.
+_ASIDE = re.compile(r"[\w' -]{1,60} models? only|it must be eligible to fight each time it is selected to do so")
 # What follows one of these holds only at times.
 _GATE = re.compile(r":|\b(?:select|choose|once per|until|if|while|whilst|one of|following|battle round)\b")
 # What comes before one of these does not last, or is not for all.
@@ -28,6 +30,7 @@ _LAPSE = re.compile(r"\b(?:no effect|first time|ceases|no longer|loses this|for 
 _INVULNERABLE = (
     rf"{_WHO} (?:has|have) an? ([2-6])\+ invulnerabl?e save(?: against (ranged|melee|shooting) (?:attacks|weapons))?"
 )
+_ARMOUR = rf"add ([12]) to (?:armour saving throws made for|the save rolls of any) {_WHO}"
 _IGNORES_WOUNDS = (
     rf"each time {_WHO} would loses? a wound, roll (?:one|a) d6[;:,] on a (?:roll of"
     rf" )?([2-6])\+?,? (?:that|the) wound is"
@@ -40,6 +43,7 @@ _QUALITIES = {
     r" attack's damage characteristic),? \(?to a minimum of 1\)?": q.REDUCE_DAMAGE,
     rf"{_WHO} (?:has|have|gains?) the objective secured ability(?: \(.*\))?": q.OBJECTIVE_SECURED,
     rf"{_WHO} can (?:be selected to )?fight twice in each fight phase(?:, instead of only once)?": q.FIGHT_TWICE,
+    rf"{_WHO} can be selected to fight one additional time in each fight phase": q.FIGHT_TWICE,
     rf"at the end of the fight phase, (?:if {_WHO} is within engagement range of any enemy (?:units|models), it)"
     r" can (?:be selected to )?fight (?:again|one (?:additional|more) time|a second time)": q.FIGHT_TWICE,
     rf"at the start of (?:the|each) fight phase, if {_WHO} is within engagement range of any enemy (?:units|models), it"
@@ -62,11 +66,10 @@ _AURAS = (
     r" of (?:(?!when|that|if|in |whil|against)[\w'-]+ ?){1,4}",
 )
 _DEEP_STRIKE = re.compile(
-    r"during deployment,? (?P<each>if every model in this unit has this ability, (?:then"
-    r" )?)?you can set up (?:this|the)"
-    r" (?P<who>model|unit|bearer) [^.]*instead of (?:setting|placing) [^.]*\."
-    r" [^.]*movement phases[^.]*? anywhere on the"
-    r" battlefield (?:that is )?more than 9\" (?:away )?from (?:any )?enemy models\.?(?P<rest>.*)"
+    r"during deployment,? (?P<each>if every model in this unit has this ability, (?:then )?)?you can set up"
+    r" (?:this|the) (?P<who>model|unit|bearer) [^.]{0,120}instead of (?:setting|placing) [^.]{0,200}[.,] [^.]{0,80}"
+    r"movement phases[^.]{0,120}? anywhere on the battlefield (?:that is )?more than 9\" (?:away )?from (?:any )?enemy"
+    r" models\.?(?P<rest>.*)"
 )
 _EXPLODES = re.compile(
     r"(?:if|when|each time) (?:this \w+|a model in this unit) is (?:destroyed|reduced to 0 wounds), roll (?:a|one) d6"
@@ -79,7 +82,7 @@ _AIRCRAFT = re.compile(
     r"each time a ranged attack is made against this model, subtract 1 from that attack's hit roll"
     r"|your opponent must subtract 1 from hit rolls for attacks that target this model in the shooting phase"
     r"|when resolving an attack made with a ranged weapon against this model, subtract 1 from the hit roll"
-    r"|(?:this model cannot|you cannot declare a) charge.*can fly.*"
+    r"|(?:airborne: )?(?:this model can ?not|you cannot declare a) charge.*can fly.*"
     r"|each time this model (?:moves|makes a normal move)[^.]* pivot it on the spot up to 90.*"
 )
 
@@ -115,7 +118,7 @@ def read_ability(listing: Listing, keywords: Collection[str], *, is_aircraft: bo
     if _TABLE.search(listing.kind) or not (ability or text):
         return Ability(is_whole=False)
     ability = ability or _read_sentences(text, keywords)
-    ability.is_whole &= not other_columns
+    ability.is_whole &= not other_columns and len(text) <= MOST_PROSE
     return ability
 
 
@@ -137,7 +140,7 @@ def _read_whole(name: str, text: str, is_aircraft: bool) -> Ability | None:
 
 def _read_sentences(text: str, keywords: Collection[str]) -> Ability:
     ability = Ability()
-    said = sentences(text)
+    said = [each for each in sentences(text) if not _ASIDE.fullmatch(each)]
     if any(map(_LAPSE.search, said)):
         return Ability(is_whole=False)
     for sentence in said:
@@ -147,6 +150,7 @@ def _read_sentences(text: str, keywords: Collection[str]) -> Ability:
         ability.is_whole = False
         if _GATE.search(sentence):
             break
+    ability.is_whole &= bool(said)
     return ability
 
 
@@ -163,8 +167,8 @@ def _gifts(sentence: str, keywords: Collection[str]) -> Iterator[Gift]:
     for pattern in _IGNORES_WOUNDS:
         if found := re.fullmatch(pattern, sentence):
             yield Gift(_who(found), "ignoring wounds", ignores_wounds=int(found[2]))
-    if found := re.fullmatch(rf"add 1 to armour saving throws made for {_WHO}", sentence):
-        yield Gift(_who(found), "its better armour", armour_bonus=1)
+    if found := re.fullmatch(_ARMOUR, sentence):
+        yield Gift(_who(found), "its better armour", armour_bonus=int(found[1]))
     if found := re.fullmatch(rf"add ([1-3]) to psychic tests taken for {_WHO}", sentence):
         yield Gift(_who(found), "its bonus to cast", casting_bonus=int(found[1]))
     for pattern, quality in _QUALITIES.items():

@@ -66,7 +66,8 @@ class Datasheets:
         kinds, notes = self._kinds[unit], list(unit.notes)
         self._hand_out_abilities(kinds, notes)
         psykers = _psykers(kinds, notes)
-        models = [each for kind in kinds for each in [self._profile(kind, psykers.get(kind), notes)] * kind.count]
+        profiles = _in_step([self._profile(kind, psykers.get(kind), notes) for kind in kinds], notes)
+        models = [each for kind, profile in zip(kinds, profiles, strict=True) for each in [profile] * kind.count]
         if len(models) > 1 and all(model.keywords & {q.CHARACTER, q.VEHICLE} and model.wounds > 3 for model in models):
             notes.append("whether its models may split up: they are played as one unit")
         elif len({bool(model.keywords & q.BIG) for model in models}) > 1:
@@ -162,6 +163,17 @@ def _with_drones_aboard(unit: Unit) -> list[Model]:
         unit.notes.append(f"{count} x {name} as models of their own: the vehicle fires their weapons")
     guns = {each: [gear for it in aboard if it.master is each for gear in it.gear if gear.kind] for each in vehicles}
     return [replace(each, gear=each.gear + guns.get(each, [])) for each in unit.models if each not in aboard]
+
+
+def _in_step(profiles: list[Profile], notes: list[str]) -> list[Profile]:
+    """A model that cannot move, such as a turret, would pin its whole squad to the spot. It is carried along."""
+    pace = min(filter(None, (each.brackets[0].move for each in profiles)), default=0.0)
+    fixed = [each for each in profiles if pace and not each.brackets[0].move]
+    notes += [f"{each.name}: it cannot move, and is played as moving with its unit" for each in fixed]
+    return [
+        replace(each, brackets=tuple(row._replace(move=pace) for row in each.brackets)) if each in fixed else each
+        for each in profiles
+    ]
 
 
 def _psykers(kinds: Sequence[_Kind], notes: list[str]) -> dict[_Kind, Psyker]:

@@ -25,7 +25,7 @@ _TYPES: dict[str, WeaponType] = {
 _PREAMBLE = re.compile(
     r"^(?:each time an attack is made|each time the bearer makes an attack|when resolving"
     r" an attack made|when attacking)"
-    r" with this (?:weapon profile|weapon|profile), (?:on |you must )?"
+    r" with? this (?:weapon profile|weapon|profile), (?:on |you must )?"
 )
 _HALF_RANGE = (
     r"(?:each time an attack made with this weapon(?: profile)? targets (?:a unit|an enemy(?: unit)?) within half range"
