@@ -13,6 +13,7 @@ import time
 from collections import deque
 from collections.abc import Generator, Iterator, Sequence
 from contextlib import contextmanager, suppress
+from itertools import islice
 from multiprocessing.connection import wait
 from types import ModuleType
 
@@ -26,6 +27,8 @@ PATIENCE = 120.0
 _TICK = 0.5
 _AHEAD = 2
 """A worker is sent another seed when it has this few games left, so that it never waits for one."""
+_CHOICE = 12
+"""How far down the schedule a worker may look for a seed that suits it."""
 
 
 def count_jobs(jobs: int | None) -> int:
@@ -49,16 +52,29 @@ class _Worker:
         self.is_briefed = self.is_ready = False
         self.owed: deque[Fixture] = deque()
         self.waited = 0.0
+        self.pairings: set[frozenset[int]] = set()
 
-    def top_up(self, waiting: deque[Sequence[Fixture]]) -> None:
+    def top_up(self, waiting: deque[Sequence[Fixture]], workers: Sequence["_Worker"]) -> None:
         # A dead worker is noticed when its pipe is next read.
         with suppress(OSError):
             if not self.is_briefed:
                 self.is_briefed = True
                 self.connection.send(self.plan)
             if self.is_ready and waiting and len(self.owed) <= _AHEAD:
-                self.owed += (fixtures := waiting.popleft())
+                self.owed += (fixtures := self._take(waiting, workers))
                 self.connection.send(fixtures)
+
+    def _take(self, waiting: deque[Sequence[Fixture]], workers: Sequence["_Worker"]) -> Sequence[Fixture]:
+        """A pair's first game in a process is slow, while bots size it up, so pairs stay with those who know them."""
+
+        def suits(fixtures: Sequence[Fixture]) -> bool:
+            pairing = frozenset(fixtures[0].armies)
+            return pairing in self.pairings or not any(pairing in worker.pairings for worker in workers)
+
+        fixtures = next(filter(suits, islice(waiting, _CHOICE)), waiting[0])
+        waiting.remove(fixtures)
+        self.pairings.add(frozenset(fixtures[0].armies))
+        return fixtures
 
     def stop(self) -> None:
         self.process.kill()
@@ -77,7 +93,7 @@ def play_all(
             workers.append(_Worker(plan))
         while waiting or any(worker.owed for worker in workers):
             for worker in workers:
-                worker.top_up(waiting)
+                worker.top_up(waiting, workers)
             began = time.monotonic()
             ready = wait([worker.connection for worker in workers], _TICK)
             # Counting at most a tick keeps a suspended run, or a sleeping laptop, from looking like a stalled game.

@@ -114,7 +114,11 @@ def fold(game: Game[Any, Any]) -> Finished:
         elif isinstance(event, Ended):
             leads.append(event.scores[0] - event.scores[1])
     leaders = [lead > 0 for lead in leads if lead]
-    kinds = game.rules.options
+    offers, takings = dict.fromkeys(game.rules.options, 0), dict.fromkeys(game.rules.options, 0)
+    for (offered, taken), times in choices.items():
+        for counts, kinds in ((offers, offered), (takings, taken)):
+            for kind in counts.keys() & kinds:
+                counts[kind] += times
     record = Record(
         winner=game.state.winner,
         first=losses.first,
@@ -129,8 +133,8 @@ def fold(game: Game[Any, Any]) -> Finished:
         losses=array("d", losses.by_turn),
         dealt=array("d", losses.dealt),
         survived=array("d", losses.survived()),
-        offered=array("i", [sum(n for (offered, _), n in choices.items() if kind in offered) for kind in kinds]),
-        taken=array("i", [sum(n for (_, taken), n in choices.items() if kind in taken) for kind in kinds]),
+        offered=array("i", offers.values()),
+        taken=array("i", takings.values()),
         metrics=tuple(_finite(metric.measure(game)) for metric in game.rules.metrics),
     )
     return Finished(record, game.fired)

@@ -5,6 +5,7 @@ import signal
 import sys
 import traceback
 from contextlib import suppress
+from itertools import count
 from multiprocessing.connection import Connection
 from pathlib import Path
 
@@ -22,17 +23,22 @@ def serve(connection: Connection) -> None:
     with suppress(EOFError, OSError):
         plan: Plan = connection.recv()
         referee = Referee(plan)
-        _collect_seldom()
+        gc.freeze()
+        gc.set_threshold(100_000)
+        played = count(1)
         connection.send(None)
         while True:
             for fixture in connection.recv():
                 connection.send(_play(referee, fixture))
+                _clear_away(next(played))
 
 
-def _collect_seldom() -> None:
-    """Games make many short-lived objects, and looking for cycles among them at the usual rate costs a twentieth."""
-    gc.freeze()
-    gc.set_threshold(100_000)
+def _clear_away(played: int) -> None:
+    """A finished game is one large cycle, and is cheapest to free at once, while it is still in the processor's cache.
+
+    What has outlived a game is nearly all caches, so it is seldom looked through again.
+    """
+    gc.collect(0 if played % 500 else 2)
 
 
 def _play(referee: Referee, fixture: Fixture) -> Outcome:
