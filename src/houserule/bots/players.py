@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from random import Random
 from typing import Any, NamedTuple
 
+from houserule.bots import scoring
 from houserule.engine.decisions import Decision, Offer, Subset
 from houserule.engine.prospects import Prospect
 from houserule.odds.calculator import Calculator
@@ -42,13 +43,7 @@ class Weights(NamedTuple):
     spends: float = 1.0
 
     def scores(self, prospects: Sequence[Prospect]) -> list[float]:
-        dealing, risking, progressing, promising, hindering, spending = self
-        return [
-            chance * (dealing * deals + progressing * progress + promising * later + hindering * statuses)
-            - risking * risks
-            - spending * spends
-            for deals, risks, progress, later, statuses, spends, _, chance in prospects
-        ]
+        return scoring.scores(prospects, *self)
 
 
 class StandardBot:

@@ -8,7 +8,6 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Generator, Sequence
 from dataclasses import KW_ONLY, dataclass
 from math import isfinite
-from operator import attrgetter
 from random import Random
 from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar
 
@@ -33,11 +32,15 @@ class Option(Generic[T]):
     attacks: bool = False
 
 
-_KIND = attrgetter("kind")
+_LISTS = (list, tuple)
 
 
 def _kinds(options: Sequence[Option[Any]]) -> tuple[str, ...]:
-    return tuple(dict.fromkeys(map(_KIND, options)))
+    kinds: list[str] = []
+    for option in options:
+        if option.kind not in kinds:
+            kinds.append(option.kind)
+    return tuple(kinds)
 
 
 @dataclass(slots=True)
@@ -78,9 +81,11 @@ class Decision(ABC):
         return IllegalAnswer(why, place=self.rule)
 
     def _indices(self, answer: Any, below: int) -> list[int]:
-        if not isinstance(answer, list | tuple) or not all(type(i) is int and 0 <= i < below for i in answer):
-            raise self._refuse(f"the answer must be a list of numbers from 0 to {below - 1}.")
-        return list(answer)
+        if isinstance(answer, _LISTS):
+            indices = [index for index in answer if type(index) is int and 0 <= index < below]
+            if len(indices) == len(answer):
+                return indices
+        raise self._refuse(f"the answer must be a list of numbers from 0 to {below - 1}.")
 
 
 @dataclass(slots=True)
@@ -191,7 +196,10 @@ class Subset(Decision, Generic[T]):
         for rank, index in enumerate(preferred):
             if len(taken) == self.most or (rank >= wanted and len(taken) >= self.least):
                 break
-            if all(len(among.intersection(taken)) < most for among, most in self.limits if index in among):
+            for among, most in self.limits:
+                if index in among and len(among.intersection(taken)) >= most:
+                    break
+            else:
                 taken.append(index)
         return taken
 

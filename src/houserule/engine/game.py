@@ -232,7 +232,8 @@ class Game(Generic[S, H]):
         result = self.dice.throw(roll, unit)
         if self.is_live:
             outcome = result.total if roll.needs is None else int(result.passed)
-            self.emit(Rolled(roll.rule, unit, roll.name, 1, _net(roll), roll.under, result.faces, outcome))
+            needs = _net(roll) if roll.modifier else roll.needs
+            self.emit(Rolled(roll.rule, unit, roll.name, 1, needs, roll.under, result.faces, outcome))
         return result
 
     def roll_many(self, roll: Roll, subject: object, count: int, unit: int = -1) -> Tally:
@@ -243,7 +244,8 @@ class Game(Generic[S, H]):
         """Makes a test that is already shaped `count` times."""
         tally = self.dice.tally(roll, count, unit)
         if self.is_live:
-            self.emit(Rolled(roll.rule, unit, roll.name, count, _net(roll), roll.under, tally.faces, tally.passed))
+            needs = _net(roll) if roll.modifier else roll.needs
+            self.emit(Rolled(roll.rule, unit, roll.name, count, needs, roll.under, tally.faces, tally.passed))
         return tally
 
     def roll_amount(self, roll: Roll, amount: Amount, subject: object, unit: int = -1, times: int = 1) -> int:

@@ -110,13 +110,19 @@ def _compiled(source: str, name: str) -> CodeType:
 
 
 def _in_place_of(rule_id: str, own: Method | None, shadows: list[Method]) -> Method:
-    """A rule that displaces others fires when they would have answered otherwise. That counts a removal's effect."""
+    """A rule that displaces others fires when they would have answered otherwise. That counts a removal's effect.
+
+    It is asked only in real play.
+    """
 
     def link(game: "Game[Any, Any]", subject: Any, usual: Any) -> Any:
         answer = own(game, subject, usual) if own else usual
-        with game.supposing:
+        game.is_live = False
+        try:
             for shadow in shadows:
                 usual = shadow(game, subject, usual)
+        finally:
+            game.is_live = True
         if answer != usual:
             game.note(rule_id)
         return answer

@@ -2,11 +2,18 @@
 
 from collections.abc import Callable
 from functools import lru_cache
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, TypeVar, cast
 
 Reroll = Literal["nothing", "ones", "failures", "passes"]
 Draw = Callable[[int, int], list[int]]
 """Gives the faces of (sides, count) dice."""
+
+F = TypeVar("F", bound=Callable[..., object])
+
+
+def _remembered(method: F) -> F:
+    """A game reshapes the same few hundred rolls over and over, and a look-up is quicker than building one."""
+    return cast(F, lru_cache(maxsize=8192)(method))
 
 
 class Roll(NamedTuple):
@@ -42,32 +49,25 @@ class Roll(NamedTuple):
     bonus: tuple[int, int] | None = None
     """A face and a number of sides: each kept die that shows the face adds one such die."""
 
+    @_remembered
     def needing(self, needs: int) -> "Roll":
         """This roll with another target number."""
-        return _needing(self, needs)
+        return self._replace(needs=needs)
 
+    @_remembered
     def but(self, **changes: object) -> "Roll":
         """This roll with some fields changed."""
-        return _changed(self, *changes.items())
+        return self._replace(**changes)  # type: ignore[arg-type]
 
+    @_remembered
     def plus(self, modifier: int) -> "Roll":
         """This roll with a further modifier."""
-        return _changed(self, ("modifier", self.modifier + modifier))
+        return self._replace(modifier=self.modifier + modifier)
 
+    @_remembered
     def triggering(self, natural: int, name: str) -> "Roll":
         """This roll with a further trigger."""
-        return _changed(self, ("triggers", (*self.triggers, (natural, name))))
-
-
-# A game reshapes the same few hundred rolls over and over, and a look-up is quicker than building one.
-@lru_cache(maxsize=8192)
-def _needing(roll: Roll, needs: int) -> Roll:
-    return roll._replace(needs=needs)
-
-
-@lru_cache(maxsize=8192)
-def _changed(roll: Roll, *changes: tuple[str, object]) -> Roll:
-    return roll._replace(**dict(changes))  # type: ignore[arg-type]
+        return self._replace(triggers=(*self.triggers, (natural, name)))
 
 
 class Result(NamedTuple):
@@ -92,6 +92,8 @@ def throw(roll: Roll, draw: Draw) -> Result:
     if roll.certain is not None:
         return Result(roll.certain)
     faces = draw(roll.sides, roll.dice)
+    if roll.reroll == "nothing" and not roll.bonus:
+        return _as_it_lies(roll, *faces)
     kept = _kept(roll, faces)
     needs = roll.needs
     if _is_rerolled(roll, sum(kept)):
@@ -103,6 +105,11 @@ def throw(roll: Roll, draw: Draw) -> Result:
         further = draw(roll.bonus[1], kept.count(roll.bonus[0]))
         faces, extra = faces + further, sum(further)
     return Result(*_judge(roll, needs, sum(kept), extra), tuple(faces))
+
+
+@lru_cache(maxsize=8192)
+def _as_it_lies(roll: Roll, *faces: int) -> Result:
+    return Result(*_judge(roll, roll.needs, sum(_kept(roll, list(faces))), 0), faces)
 
 
 def tally(roll: Roll, count: int, draw: Draw) -> Tally:
@@ -124,18 +131,21 @@ def tally(roll: Roll, count: int, draw: Draw) -> Tally:
             again = draw(roll.sides, count - len(finals))
             finals += [face + roll.sides for face in again]
             faces = faces + again
-    set_off = tuple(name for face in finals for name in triggers[face]) if triggers else ()
-    return Tally(sum([passes[face] for face in finals]), set_off, tuple(faces))
+    passed = 0
+    for face in finals:
+        passed += passes[face]
+    set_off = tuple([name for face in finals for name in triggers[face]]) if triggers else ()
+    return Tally(passed, set_off, tuple(faces))
 
 
 @lru_cache(maxsize=4096)
-def _by_face(roll: Roll) -> tuple[list[bool], list[tuple[str, ...]], frozenset[int]]:
+def _by_face(roll: Roll) -> tuple[list[int], list[tuple[str, ...]], frozenset[int]]:
     """What each face of a single die comes to. Re-rolled faces follow the first ones, at face + sides."""
     faces = range(1, roll.sides + 1)
     judged = [_judge(roll, needs, face, 0) for needs in (roll.needs, roll.reroll_needs or roll.needs) for face in faces]
     triggers = [(), *(names for _, _, names in judged)]
     rerolled = frozenset(face for face in faces if _is_rerolled(roll, face))
-    return [False, *(passed for passed, _, _ in judged)], triggers if any(triggers) else [], rerolled
+    return [0, *(int(passed) for passed, _, _ in judged)], triggers if any(triggers) else [], rerolled
 
 
 def _kept(roll: Roll, faces: list[int]) -> list[int]:

@@ -83,15 +83,10 @@ class HeadsDown(Rule):
 
     def slowing(self, game: Battle, going: Going, usual: Slowing | None) -> Slowing | None:
         """Under `slows-terrain-ignorers`, those whom terrain never slows are slowed as if they were anyone else."""
-        plain = Going(going.unit, going.pace._replace(flies=False, is_slowed=True), frozenset())
-        if (
-            usual
-            or going == plain
-            or not game.rules[Suppression].slows_terrain_ignorers
-            or not self._holds(game, going.unit)
-        ):
+        if usual or not game.rules[Suppression].slows_terrain_ignorers or not self._holds(game, going.unit):
             return usual
-        return game.ask.slowing(plain, None)
+        plain = Going(going.unit, going.pace._replace(flies=False, is_slowed=True), frozenset())
+        return usual if going == plain else game.ask.slowing(plain, None)
 
 
 @rule("suppression")

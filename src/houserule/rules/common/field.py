@@ -1,7 +1,7 @@
 """A table with two armies on it, a long edge for each, and objectives."""
 
 from collections.abc import Iterable, Sequence
-from math import sqrt
+from math import inf, sqrt
 from operator import attrgetter, itemgetter
 from typing import Any, Protocol, TypeVar
 
@@ -13,7 +13,7 @@ from houserule.table.layouts import STYLES, lay_out, read_table
 from houserule.table.table import Move, Table
 from houserule.table.terrain import AREA, DANGEROUS, IMPASSABLE, Area, Body, Layout, Point
 
-_GAP, _ID, _IDS = itemgetter(0), attrgetter("id"), attrgetter("ids")
+_GAP, _ID = itemgetter(0), attrgetter("id")
 
 
 class Squad(Protocol):
@@ -37,6 +37,15 @@ def ids_of(models: Iterable[Any]) -> list[int]:
 def distance(one: Point, other: Point) -> float:
     across, along = one[0] - other[0], one[1] - other[1]
     return sqrt(across * across + along * along)
+
+
+def nearest_to(point: Point, others: Sequence[Point]) -> Point:
+    """The first of the nearest."""
+    nearest, least = others[0], inf
+    for other in others:
+        if (away := distance(point, other)) < least:
+            nearest, least = other, away
+    return nearest
 
 
 def towards(start: Point, aim: Point, inches: float) -> Point:
@@ -107,7 +116,10 @@ class Field:
         self._game.emit(Moved(rule, unit.id, how, round(inches, 2), tuple(unit.ids), poses))
 
     def nearest_first(self, ids: list[int], others: Sequence[S]) -> list[tuple[float, S]]:
-        return sorted(zip(self.table.group_gaps(ids, list(map(_IDS, others))), others, strict=True), key=_GAP)
+        gaps = self.table.group_gaps(ids, [other.ids for other in others])
+        ranked = [(gaps[at], other) for at, other in enumerate(others)]
+        ranked.sort(key=_GAP)
+        return ranked
 
     def gap(self, models: list[Any], others: list[Any]) -> float:
         return self.table.gap(ids_of(models), ids_of(others))

@@ -32,8 +32,8 @@ class Agenda(State):
     phase: str = ""
     queue: list[int] | None = None
 
-    def advance(self, game: Any, phases: Programme) -> Step[bool]:
-        """Plays to the next boundary, and says whether that was the end of the last phase."""
+    def advance(self, game: Any, phases: Programme, after_last: Callable[[Any], None] | None = None) -> Step[bool]:
+        """Plays to the next boundary. If that ends the last phase, it does `after_last` and says so."""
         phase, following = phases[self.phase]
         self.phase = phase.name
         if self.queue is None:
@@ -46,6 +46,8 @@ class Agenda(State):
             yield from _play(phase.end, game)
         self.queue = None
         self.phase = following
+        if after_last and not following:
+            after_last(game)
         return not self.phase
 
 

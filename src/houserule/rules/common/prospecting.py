@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from houserule.engine.prospects import Prospect
 from houserule.rules.common import reach
-from houserule.rules.common.field import Field, Squad, distance, towards
+from houserule.rules.common.field import Field, Squad, distance, nearest_to, towards
 from houserule.rules.common.placing import middle_of
 from houserule.table.terrain import Area, Point
 
@@ -30,18 +30,22 @@ def roughly(prospect: Prospect) -> float:
 def objective_of(field: Field, unit: Squad, near: Point) -> Point:
     """The one that a squad has claimed or, failing that, the nearest to a point."""
     claim = field.claims[unit.id]
-    return field.objectives[claim] if claim >= 0 else min(field.objectives, key=lambda each: distance(near, each))
+    return field.objectives[claim] if claim >= 0 else nearest_to(near, field.objectives)
 
 
 def goals_of(field: Field, unit: Squad, enemies: Sequence[tuple[Squad, float]]) -> list[Goal]:
     """Where a squad might head: for each enemy, to so far short of it, and for its own objective and the nearest."""
     table = field.table
-    goals = [(*table.pose(table.nearest_pair(unit.ids, enemy.ids)[1])[:2], short) for enemy, short in enemies]
+    goals = []
+    for enemy, short in enemies:
+        x, y, _, _ = table.pose(table.nearest_pair(unit.ids, enemy.ids)[1])
+        goals.append((x, y, short))
     if field.objectives:
-        centre = table.centre(unit.ids)
-        nearest = min(field.objectives, key=lambda objective: distance(centre, objective))
+        nearest = nearest_to(table.centre(unit.ids), field.objectives)
         claim = field.claims[unit.id]
-        goals += [(x, y, 0.0) for x, y in dict.fromkeys([field.objectives[claim] if claim >= 0 else nearest, nearest])]
+        if claim >= 0 and field.objectives[claim] != nearest:
+            goals.append((*field.objectives[claim], 0.0))
+        goals.append((*nearest, 0.0))
     return goals
 
 
@@ -72,10 +76,10 @@ class Lookout(ABC):
             centre = field.table.centre(enemy.ids)
             points += [towards(here, centre, inches), towards(here, centre, -inches)]
         stay, *others = self.at(points, [reach.MOVED] * len(points), False, may_charge)
-        deals, risks, progress, later = max(others, key=roughly, default=stay)[:4]
+        deals, risks, progress, later = (max(others, key=roughly) if others else stay)[:4]
         nearer = 1e4 if stay.distance > 3 else 1e6
         changes = risks - stay.risks, progress - stay.progress, later - stay.later
-        return Prospect(deals, *changes, spends=RESTLESSNESS, distance=nearer)
+        return Prospect(deals, *changes, 0.0, RESTLESSNESS, nearer)
 
     def deployed_at(
         self, points: list[Point], theirs: Area, wanted: float, wants: Sequence[Point], hides: bool
@@ -93,7 +97,7 @@ class Lookout(ABC):
             exposure -= 0.05 * (hides and point in self.field.shelters)
             is_blind = route > direct + 0.05 and wanted > 24
             delay = 0.005 * max(0.0, route - wanted) + 0.06 * is_blind
-            journey = 0.006 * min([distance(point, each) for each in wants], default=0.0)
+            journey = 0.006 * distance(point, nearest_to(point, wants)) if wants else 0.0
             risks, later = seen.risks + worth * exposure, 0.5 * seen.later - worth * delay
             prospects.append(Prospect(0.6 * seen.deals, risks, -worth * journey, later, distance=direct))
         return prospects

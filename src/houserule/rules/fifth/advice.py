@@ -27,12 +27,13 @@ def threat(game: Battle, odds: Odds, unit: Unit) -> Threat:
     sketch: Threat | None = unit.sketch
     if sketch is None:
         ours = appraisal(game, odds, unit.side)
-        kits = [(ours.kits[profile], float(len(models))) for profile, models in unit.groups.items()]
         if unit.is_vehicle:
             kits = [
                 (ours.kits[m.profile], 1 - len(m.lost_guns) / (len(m.profile.guns) + 0.5 + len(m.profile.melee)))
                 for m in unit.models
             ]
+        else:
+            kits = [(ours.kits[profile], float(len(models))) for profile, models in unit.groups.items()]
         sketch = unit.sketch = Threat(ours.curves, ours.rows, kits)
         sketch.row = appraisal(game, odds, 1 - unit.side).first_row[unit.index]
         sketch.worth = worth_as_target(unit)
@@ -62,16 +63,19 @@ def fighting_range(game: Battle, odds: Odds, unit: Unit) -> float:
     return threat(game, odds, unit.passengers or unit).fighting_range()
 
 
-def _harming(game: Battle, target: Unit, sketch: Threat, dealt: float, distance: float) -> Prospect:
-    """Damage near to a unit's whole worth is partly overkill, and counts for the mission only if it is decisive."""
+def _harming(game: Battle, target: Unit, sketch: Threat, dealt: float) -> tuple[float, float]:
+    """What it deals, and its progress.
+
+    Damage near to a unit's whole worth is partly overkill, and counts for the mission only if it is decisive.
+    """
+    if not dealt:
+        return 0.0, 0.0
     share = dealt / (dealt + sketch.worth * 0.6) if dealt > 0 else 0.0
     prize = game.state.space.importance(target) if share > 0.15 else 0.0
     if game.state.mission == "kill-points":
         prize += KILL_POINT_WORTH * game.setup.armies[target.side].points
     deals = min(dealt, sketch.worth * share * 1.2)
-    return Prospect(
-        deals * (0.4 if st.FALLING_BACK in target.statuses else 1), progress=prize * share * share, distance=distance
-    )
+    return 0.4 * deals if st.FALLING_BACK in target.statuses else deals, prize * share * share
 
 
 def _charge_in_reach(game: Battle, odds: Odds, unit: Unit, target: Unit, gap: float) -> float:
@@ -96,13 +100,13 @@ def weigh_targets(game: Battle, odds: Odds, unit: Unit, targets: list[Unit]) -> 
         if look == reach.HIDDEN and not dealt:
             # It is a legal target, so somebody sees it.
             dealt = 0.4 * own.fire(enemy.row + facing, way, reach.IN_COVER, gap)
-        prospect = _harming(game, target, enemy, dealt * sqrt(firing), gap)
-        if gap <= own.longest_charge and (charge := _charge_in_reach(game, odds, unit, target, gap)):
-            prospect = prospect._replace(deals=prospect.deals + charge)
-        prospects.append(prospect)
+        deals, progress = _harming(game, target, enemy, dealt * sqrt(firing))
+        if gap <= own.longest_charge:
+            deals += _charge_in_reach(game, odds, unit, target, gap)
+        prospects.append(Prospect(deals, 0.0, progress, 0.0, 0.0, 0.0, gap))
     best_charge = 0.0
     if own.longest_charge and unit.where == "field":
-        locked = [enemy for enemy in game.state.squads(1 - unit.side) if enemy.is_locked]
+        locked = [enemy for enemy in game.state.armies[1 - unit.side] if enemy.is_locked and enemy.lead is enemy]
         for target in game.state.space.charge_targets(unit, locked) if locked else ():
             best_charge = max(best_charge, _charge_in_reach(game, odds, unit, target, 0.0))
     return [Prospect(best_charge, distance=1e5), *prospects]
@@ -116,16 +120,18 @@ def weigh_salvos(
         return [Prospect(1.0)]
     ours = appraisal(game, odds, unit.side)
     row = threat(game, odds, target).row
-    covered = cover_of(game, target, sighting.saves) < NO_SAVE or not _SHIELDED.isdisjoint(target.statuses)
+    covered = not _SHIELDED.isdisjoint(target.statuses) or cover_of(game, target, sighting.saves) < NO_SAVE
     prospects = []
     for salvo in salvos:
         weapon, (model, aim, _) = salvo.weapon, salvo.lines[0]
-        strike = Strike(unit, [model], weapon, target, range=aim.range)
-        shots = salvo.bursts * accuracy(game, odds, strike)
+        strike = Strike(unit, [model], weapon, target)
+        strike.range = aim.range
+        to_hit = hit_roll(game, strike)
+        shots = salvo.bursts * accuracy(odds, weapon, to_hit)
         deals = shots * ours.hit(model.profile, weapon, row + aim.facing * target.is_vehicle, covered, strike.is_close)
         risks = spends = 0.0
         if weapon.qualities:
-            if rolls.OVERHEATS in dict(hit_roll(game, strike).triggers).values():
+            if to_hit.triggers and rolls.OVERHEATS in dict(to_hit.triggers).values():
                 risks = salvo.bursts * model.unit.wound_points * (model.profile.save - 1) / 36
             spends = (
                 0.35
@@ -135,7 +141,7 @@ def weigh_salvos(
             )
         if charge and game.ask.bars_assault(salvo.shot, False):
             spends += charge * len(salvo.lines) / len(unit.squad) if _all_bar(salvos) else charge
-        prospects.append(Prospect(deals, risks, spends=spends))
+        prospects.append(Prospect(deals, risks, 0.0, 0.0, 0.0, spends))
     return prospects
 
 
@@ -152,7 +158,7 @@ def weigh_charge(game: Battle, odds: Odds, unit: Unit, target: Unit) -> Prospect
     elif enemy.longest_charge:
         # Left alone it would charge next turn, with the extra attacks that this denies it.
         gain += 0.5 * max(0.0, enemy.blows(own, True) - enemy.blows(own, False)) * (enemy.charge_gain(own) > 0)
-    progress = _harming(game, target, enemy, own.blows(enemy, True), 0).progress - 0.3 * space.importance(unit)
+    progress = _harming(game, target, enemy, own.blows(enemy, True))[1] - 0.3 * space.importance(unit)
     distance = space.gap(unit.squad, target.squad)
     return Prospect(gain, progress=progress, distance=distance, chance=space.charge_chance(odds, unit, target))
 

@@ -16,6 +16,7 @@ from houserule.engine.army import Army
 from houserule.engine.decisions import by_default
 from houserule.engine.game import Game
 from houserule.engine.prospects import Odds
+from houserule.engine.rolls import Roll
 from houserule.engine.rulebook import Rulebook
 from houserule.engine.ruleset import Setup
 from houserule.engine.stages import Stage
@@ -68,11 +69,10 @@ def worth_as_target(unit: Unit) -> float:
 def hit_worth(game: Battle, odds: Odds, strike: Strike) -> float:
     """The points that one hit takes off the commonest model of its target. It is kept by the hit's resolved numbers."""
     target = strike.target
-    victim = max(
-        [models for models in target.groups.values() if target.is_vehicle or not models[0].profile.armour]
-        or [target.squad],
-        key=len,
-    )[0]
+    victim = target.squad[0]
+    if len(target.groups) > 1:
+        groups = [models for models in target.groups.values() if target.is_vehicle or not models[0].profile.armour]
+        victim = max(groups or [target.squad], key=len)[0]
     profile = victim.profile
     attack = Attack(Situation("shooting", target, [strike], {profile: [victim]}))
     numbers: Hashable
@@ -86,9 +86,10 @@ def hit_worth(game: Battle, odds: Odds, strike: Strike) -> float:
         grades = (False, True) if roll.triggers else (False,)
         numbers = roll, victim.wounds, *[defence(game, Blow(strike, profile, telling)) for telling in grades]
     shares = game.rules.cache.setdefault(hit_worth, {})
-    if numbers not in shares:
+    share = shares.get(numbers)
+    if share is None:
         stages: list[Stage[Progress]] = [partial(attack.wound, 0), *attack.stages_after_wounds()]
-        shares[numbers] = sum(
+        share = shares[numbers] = sum(
             chance
             * (
                 sum([DAMAGE_WORTH[result] for _, result, _ in end.damage])
@@ -97,7 +98,7 @@ def hit_worth(game: Battle, odds: Odds, strike: Strike) -> float:
             for end, chance in odds.outcomes(game, stages, Progress(1)).items()
         )
     each = worth_as_target(target) / len(target.models) if profile.armour else victim.unit.wound_points
-    return float(shares[numbers] * each)
+    return float(share * each)
 
 
 def blows_worth(game: Battle, odds: Odds, strike: Strike) -> float:
@@ -226,9 +227,8 @@ class Appraisal:
 
     def _accuracy(self, unit: Unit, model: Model, weapon: Weapon) -> float:
         """Hits, or markers, for each burst. A weapon that fires once a game counts for less."""
-        return accuracy(self._game, self._odds, Strike(unit, [model], weapon, self._targets[0][0])) * (
-            0.4 if q.ONE_SHOT in weapon.qualities else 1
-        )
+        to_hit = hit_roll(self._game, Strike(unit, [model], weapon, self._targets[0][0]))
+        return accuracy(self._odds, weapon, to_hit) * (0.4 if q.ONE_SHOT in weapon.qualities else 1)
 
     def _hit_worths(self, unit: Unit, model: Model, weapon: Weapon, target: Unit, facing: int) -> list[float]:
         """In the open and in cover, at long range and then at close."""
@@ -312,10 +312,9 @@ def _best_salvo(fires: list[_Fire], worths: list[float], allowed: int) -> float:
     return max(alone, free + sum(sorted(counted.values(), reverse=True)[:allowed]))
 
 
-def accuracy(game: Battle, odds: Odds, strike: Strike) -> float:
+def accuracy(odds: Odds, weapon: Weapon, to_hit: Roll) -> float:
     """Hits, or markers, for each burst of a weapon."""
-    weapon = strike.weapon
-    return weapon.shots.mean * (1 if is_marker(weapon) else odds.chance(hit_roll(game, strike)))
+    return weapon.shots.mean * (1 if is_marker(weapon) else odds.chance(to_hit))
 
 
 def appraisal(game: Battle, odds: Odds, side: int) -> Appraisal:

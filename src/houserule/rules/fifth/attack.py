@@ -11,7 +11,7 @@ from houserule.rules.fifth import rolls
 from houserule.rules.fifth.allocation import Wounds, allocate, take_wound
 from houserule.rules.fifth.hooks import Battle
 from houserule.rules.fifth.profiles import NO_SAVE, Profile
-from houserule.rules.fifth.state import majority
+from houserule.rules.fifth.state import Model, majority
 from houserule.rules.fifth.subjects import WOUNDS_AUTOMATICALLY, Blow, Situation, Strike
 from houserule.rules.fifth.weapons import ToWound
 
@@ -52,20 +52,27 @@ class Attack:
 
     def __init__(self, situation: Situation) -> None:
         self.situation = situation
-        self.soft = {profile: models for profile, models in situation.victims.items() if not profile.armour}
+        self.soft: dict[Profile, list[Model]] = {}
+        self.vehicles: list[Model] = []
+        for profile, models in situation.victims.items():
+            if profile.armour:
+                self.vehicles += models
+            else:
+                self.soft[profile] = models
         self.groups = list(self.soft.values())
-        self.vehicles = [model for profile, models in situation.victims.items() if profile.armour for model in models]
 
     def stages(self) -> list[Stage[Progress]]:
-        striking = [
-            partial(stage, index) for index in range(len(self.situation.strikes)) for stage in (self.hit, self.wound)
-        ]
-        return [*striking, *self.stages_after_wounds()]
+        stages: list[Stage[Progress]] = []
+        for index in range(len(self.situation.strikes)):
+            stages += partial(self.hit, index), partial(self.wound, index)
+        return stages + self.stages_after_wounds()
 
     def stages_after_wounds(self) -> list[Stage[Progress]]:
         stages: list[Stage[Progress]] = []
         if self.groups:
-            stages += [self.allocate_wounds, *(partial(self.save, group) for group in range(len(self.groups)))]
+            stages.append(self.allocate_wounds)
+            for group in range(len(self.groups)):
+                stages.append(partial(self.save, group))
         if self.vehicles:
             stages += [self.allocate_jolts, self.damage]
         return stages
@@ -125,7 +132,7 @@ class Attack:
         if len(self.groups) == 1:
             return progress
         with game.supposing:
-            harm = [_harm(defence(game, blow)) for blow, _ in blows] if len(blows) > 1 else [0]
+            harm = [_harm(game, blow) for blow, _ in blows] if len(blows) > 1 else [0]
         wounds = yield from allocate(game, self.situation, self.groups, progress.wounds, harm)
         return progress._replace(wounds=wounds)
 
@@ -134,7 +141,10 @@ class Attack:
 
     def save(self, group: int, game: Battle, progress: Progress) -> Progress:
         """One group of identical models takes its saves, and loses whole models first."""
-        own = [each for each in progress.wounds if each.group == group]
+        own: list[Wounds] = []
+        waiting: list[Wounds] = []
+        for each in progress.wounds:
+            (own if each.group == group else waiting).append(each)
         if not own:
             return progress
         models, unit = self.groups[group], self.situation.target.id
@@ -157,8 +167,7 @@ class Attack:
                 if wounds_lost < models[0].profile.wounds and self.situation.strikes[strike].melee:
                     scars += ((group, strike),)
             left += ((group, tuple(survivors)),)
-        waiting = tuple([each for each in progress.wounds if each.group != group])
-        return Progress(0, progress.overheats, waiting, progress.jolts, left, (), unsaved, scars)
+        return Progress(0, progress.overheats, tuple(waiting), progress.jolts, left, (), unsaved, scars)
 
     def allocate_jolts(self, game: Battle, progress: Progress) -> Step[Progress]:
         if not progress.jolts or len(self.vehicles) == 1:
@@ -180,11 +189,14 @@ class Attack:
 
 
 def _wounds(strike: int, plain: int, telling: int) -> tuple[Wounds, ...]:
-    return tuple([Wounds(strike, grade, count) for grade, count in ((False, plain), (True, telling)) if count])
+    wounds = (Wounds(strike, False, plain),) if plain else ()
+    return (*wounds, Wounds(strike, True, telling)) if telling else wounds
 
 
-def _harm(numbers: Defence) -> int:
-    return (numbers.save.needs or NO_SAVE) * 10 + min(numbers.wounds_lost, 9)
+def _harm(game: Battle, blow: Blow) -> int:
+    blow = _graded(game, blow)
+    save = _save(game, blow, _armour_or_invulnerable(game, blow))
+    return (save.needs or NO_SAVE) * 10 + min(game.ask.wounds_lost(blow, 1), 9)
 
 
 def hit_roll(game: Battle, strike: Strike) -> Roll:
@@ -199,14 +211,28 @@ def to_wound(chart: ToWound, strength: int, toughness: int) -> Roll:
 
 
 def defence(game: Battle, blow: Blow) -> Defence:
-    ask, strike, victim = game.ask, blow.strike, blow.victim
-    if ask.is_overwhelming(blow, False):
-        blow = blow._replace(overwhelming=True)
-    needs = victim.invulnerable
-    if victim.save < needs and ask.allows_armour(strike, True) and not 0 < ask.ap(blow, strike.ap) <= victim.save:
-        needs = victim.save
+    blow = _graded(game, blow)
+    needs = _armour_or_invulnerable(game, blow)
     ignore = game.shape(rolls.FEEL_NO_PAIN, blow)
-    return Defence(_save(game, blow, needs), ignore, ask.wounds_suffered(blow, 1), ask.wounds_lost(blow, 1))
+    return Defence(_save(game, blow, needs), ignore, game.ask.wounds_suffered(blow, 1), game.ask.wounds_lost(blow, 1))
+
+
+def save_against(game: Battle, blow: Blow) -> Roll:
+    """The save of a `defence`, alone."""
+    blow = _graded(game, blow)
+    return _save(game, blow, _armour_or_invulnerable(game, blow))
+
+
+def _graded(game: Battle, blow: Blow) -> Blow:
+    return Blow(blow.strike, blow.victim, blow.telling, True) if game.ask.is_overwhelming(blow, False) else blow
+
+
+def _armour_or_invulnerable(game: Battle, blow: Blow) -> int:
+    ask, strike, victim = game.ask, blow.strike, blow.victim
+    is_better = victim.save < victim.invulnerable
+    if is_better and ask.allows_armour(strike, True) and not 0 < ask.ap(blow, strike.ap) <= victim.save:
+        return victim.save
+    return victim.invulnerable
 
 
 def vehicle_defence(game: Battle, blow: Blow) -> tuple[Roll, Roll]:

@@ -140,7 +140,10 @@ def _disband(game: Battle, unit: Unit) -> None:
 
 def heir_of(unit: Unit, members: list[Unit]) -> Unit | None:
     """The squad that `members` now make up, which has another lead if `unit` has been destroyed."""
-    return next((member.lead for member in (unit, *members) if member.where != "gone"), None)
+    for member in (unit, *members):
+        if member.where != "gone":
+            return member.lead
+    return None
 
 
 def hazard(name: str, *qualities: str, strength: int = 0) -> Weapon:

@@ -9,7 +9,7 @@ from houserule.rules.fifth.hooks import Battle
 
 
 def times_gained(game: Battle, status: str) -> float:
-    return sum([type(event) is StatusGained and event.status == status for event in game.events])
+    return [event.status for event in game.events if type(event) is StatusGained].count(status)
 
 
 def _mishaps(game: Battle) -> float | None:
@@ -24,7 +24,7 @@ def _vehicles_lost(game: Battle, transports: bool) -> float | None:
 
 METRICS = (
     Metric(
-        "charges", "Charges that struck home", lambda game: sum([type(e) is Charged and e.reached for e in game.events])
+        "charges", "Charges that struck home", lambda game: sum([e.reached for e in game.events if type(e) is Charged])
     ),
     Metric("units_broken", "Times that a unit broke and fled", lambda game: times_gained(game, st.FALLING_BACK)),
     Metric(

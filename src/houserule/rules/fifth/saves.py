@@ -1,7 +1,5 @@
 """The rules of saves and cover, and of wounds that kill outright."""
 
-from collections import Counter
-
 from houserule.engine.decisions import Step
 from houserule.engine.prospects import Odds, Prospect
 from houserule.engine.rolls import Roll
@@ -10,7 +8,7 @@ from houserule.rules.common.actions import whether
 from houserule.rules.fifth import advice
 from houserule.rules.fifth import qualities as q
 from houserule.rules.fifth import statuses as st
-from houserule.rules.fifth.attack import defence
+from houserule.rules.fifth.attack import save_against
 from houserule.rules.fifth.casualties import afflict
 from houserule.rules.fifth.hooks import Battle
 from houserule.rules.fifth.profiles import NO_SAVE
@@ -40,7 +38,8 @@ def allows_cover(strike: Strike) -> bool:
 
 
 def covered_share(shelter: Shelter) -> float:
-    return sum([save < NO_SAVE for save in shelter.saves]) / len(shelter.saves)
+    saves = shelter.saves
+    return (len(saves) - saves.count(NO_SAVE)) / len(saves)
 
 
 @rule("cover")
@@ -59,8 +58,8 @@ class Cover(Rule):
         return usual or (not shelter.unit.is_big and covered_share(shelter) >= self.share)
 
     def terrain_cover(self, game: Battle, shelter: Shelter, usual: int) -> int:
-        counts = Counter([save for save in shelter.saves if save < NO_SAVE])
-        return min(counts, key=lambda save: (-counts[save], save))
+        best_first = sorted(set(shelter.saves) - {NO_SAVE})
+        return max(best_first, key=shelter.saves.count)
 
     def cover_save(self, game: Battle, strike: Strike, usual: int) -> int:
         return usual if allows_cover(strike) else NO_SAVE
@@ -110,7 +109,7 @@ class GoToGround(Rule):
 
 
 def _expected_losses(game: Battle, odds: Odds, wounds: list[tuple[Blow, int]]) -> float:
-    return sum([count * (1 - odds.chance(defence(game, blow).save)) for blow, count in wounds])
+    return sum([count * (1 - odds.chance(save_against(game, blow))) for blow, count in wounds])
 
 
 @rule("instant-death")

@@ -1,8 +1,9 @@
 """The Shooting phase: each squad picks a target and its weapons, and the attack is declared, resolved and applied."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from math import ceil
-from typing import Any
+from typing import Any, NamedTuple
 
 from houserule.engine.decisions import Choose, Option, Step, Subset
 from houserule.engine.prospects import Odds, Prospect
@@ -18,6 +19,7 @@ from houserule.rules.fifth.attack import Attack
 from houserule.rules.fifth.casualties import START, apply, hazard, heir_of, suffer
 from houserule.rules.fifth.hooks import Battle
 from houserule.rules.fifth.morale import check_morale
+from houserule.rules.fifth.profiles import Profile, Weapon
 from houserule.rules.fifth.psykers import suffer_perils
 from houserule.rules.fifth.state import Model, Unit
 from houserule.rules.fifth.subjects import Outcome
@@ -55,7 +57,21 @@ def _shooters(game: Battle) -> list[int]:
 
 
 def _strongest_gun(unit: Unit) -> float:
-    return max([gun.modes[-1].strength.mean for profile in unit.groups for gun in profile.guns], default=0)
+    return _arsenal(*unit.groups).strength
+
+
+class _Arsenal(NamedTuple):
+    weapons: tuple[Weapon, ...]
+    reach: float
+    strength: float
+
+
+@lru_cache(maxsize=1024)
+def _arsenal(*profiles: Profile) -> _Arsenal:
+    guns = [gun for profile in profiles for gun in profile.guns]
+    weapons = tuple([weapon for gun in guns for weapon in gun.modes])
+    strength = max([gun.modes[-1].strength.mean for gun in guns], default=0)
+    return _Arsenal(weapons, max(map(reach_of, weapons), default=0), strength)
 
 
 def _activate(game: Battle, queue: list[int]) -> Step[None]:
@@ -81,7 +97,7 @@ def take_shooting_phase(game: Battle, unit: Unit) -> Step[None]:
             ]
         return prospects + [action.foresee(odds) for action in actions]
 
-    options = [HOLD_FIRE, *[Option("shoot", target, target.name, True) for target in targets]]
+    options = [HOLD_FIRE, *[target.as_target for target in targets]]
     options += [action.option for action in actions]
     choice = yield from Choose("shooting", unit.side, "shoot", options, unit=unit.id, foresight=foresight)
     if isinstance(choice, Action):
@@ -92,12 +108,12 @@ def take_shooting_phase(game: Battle, unit: Unit) -> Step[None]:
 
 def targets_of(game: Battle, unit: Unit) -> list[Unit]:
     """Enemy squads in range and in sight, and not in melee."""
-    weapons = [weapon for profile in unit.groups for gun in profile.guns for weapon in gun.modes]
+    weapons, reach, _ = _arsenal(*unit.groups)
     if not weapons:
         return []
     enemies = [enemy for enemy in game.state.squads(1 - unit.side) if not enemy.is_locked]
     unseen = not all(game.ask.needs_sight(weapon, True) for weapon in weapons)
-    return game.state.space.targets(unit, enemies, max(map(reach_of, weapons)), unseen)
+    return game.state.space.targets(unit, enemies, reach, unseen)
 
 
 def shoot(game: Battle, unit: Unit, target: Unit) -> Step[None]:
@@ -116,7 +132,9 @@ def shoot(game: Battle, unit: Unit, target: Unit) -> Step[None]:
         routine=True,
         foresight=lambda odds: advice.weigh_salvos(game, odds, unit, target, sighting, salvos),
     )
-    ranked = sorted(range(len(salvos)), key=lambda index: -_punch(salvos[index], target))
+    ranked = list(range(len(salvos)))
+    if len(salvos) > 1:
+        ranked.sort(key=lambda index: -_punch(salvos[index], target))
     decision.usual = decision.fill(ranked, len(ranked)) if limits else ranked
     chosen = yield from decision
     if not chosen:

@@ -31,12 +31,8 @@ class Sighting(NamedTuple):
     saves: list[int]
 
 
-class Glance(NamedTuple):
-    """A rough look at a squad, which is enough for a prospect. `look` is one of `reach`'s three."""
-
-    gap: float
-    look: int = 0
-    facing: int = FRONT
+Glance = tuple[float, int, int]
+"""A rough look at a squad, which is enough for a prospect: the gap, one of `reach`'s three looks, and the facing."""
 
 
 class Splash(NamedTuple):

@@ -59,9 +59,12 @@ class Unit(State):
     losses: int = 0
     """Models that its squad has lost in this phase, other than in melee."""
 
+    name: str = field(init=False, metadata=UNSAVED)
     lead: "Unit" = field(init=False, repr=False, metadata=UNSAVED)
     """The unit that it has joined, or itself."""
     characters: "list[Unit]" = field(init=False, repr=False, metadata=UNSAVED)
+    members: "list[Unit]" = field(init=False, repr=False, metadata=UNSAVED)
+    """Itself, and then its characters."""
     transport: "Unit | None" = field(init=False, repr=False, metadata=UNSAVED)
     passengers: "Unit | None" = field(init=False, repr=False, metadata=UNSAVED)
     foes: "list[Unit]" = field(init=False, repr=False, metadata=UNSAVED)
@@ -80,24 +83,34 @@ class Unit(State):
     is_vehicle: bool = field(init=False, repr=False, metadata=UNSAVED)
     is_hull: bool = field(init=False, repr=False, metadata=UNSAVED)
     """A vehicle that is no walker, and so is never locked in melee."""
+    is_big: bool = field(init=False, repr=False, metadata=UNSAVED)
+    """Takes cover as a vehicle does."""
+    is_character: bool = field(init=False, repr=False, metadata=UNSAVED)
     wound_points: float = field(init=False, repr=False, metadata=UNSAVED)
     option: "Option[Unit]" = field(init=False, repr=False, metadata=UNSAVED)
+    as_target: "Option[Unit]" = field(init=False, repr=False, metadata=UNSAVED)
     sketch: Any = field(init=False, repr=False, metadata=UNSAVED)
     """What prospects have worked out about the squad since it last changed."""
 
     def muster(self, first_model: int) -> None:
         models = self.profile.models
         self.roster = [Model(first_model + at, model, self, model.wounds) for at, model in enumerate(models)]
-        self.is_vehicle = q.VEHICLE in models[0].qualities
+        self.name = self.profile.name
+        self.is_character = q.CHARACTER in models[0].qualities
+        self.is_big = self.is_vehicle = q.VEHICLE in models[0].qualities
         self.is_hull = self.is_vehicle and q.WALKER not in models[0].qualities
         self.wound_points = self.profile.points / sum([model.wounds for model in models])
         self.option = Option("unit", self, self.name)
+        self.as_target = Option("shoot", self, self.name, True)
         self.own = self.shared = self.anyone = frozenset()
 
     def recount(self) -> None:
         """Brings the lists and qualities up to date after a death, or a character's coming or going."""
         self.models = [model for model in self.roster if model.wounds]
-        self.squad = self.models + [model for character in self.characters for model in character.models]
+        self.members = [self, *self.characters]
+        self.squad = []
+        for member in self.members:
+            self.squad += member.models
         self.ids = [model.id for model in self.squad]
         self.groups = by_profile(self.squad)
         self.sketch = None
@@ -107,23 +120,7 @@ class Unit(State):
             self.own = self.shared
             if self.characters:
                 self.own = frozenset.intersection(*{model.profile.qualities for model in self.models})
-
-    @property
-    def name(self) -> str:
-        return self.profile.name
-
-    @property
-    def members(self) -> "list[Unit]":
-        return [self, *self.characters]
-
-    @property
-    def is_big(self) -> bool:
-        """Takes cover as a vehicle does."""
-        return self.is_vehicle or q.MONSTROUS in self.own
-
-    @property
-    def is_character(self) -> bool:
-        return q.CHARACTER in self.roster[0].profile.qualities
+            self.is_big = self.is_vehicle or q.MONSTROUS in self.own
 
     @property
     def leadership(self) -> int:
@@ -143,7 +140,7 @@ class Unit(State):
 
     def face(self, foes: "list[Unit]") -> None:
         self.foes, self.foe_ids = foes, [foe.id for foe in foes]
-        self.is_locked = not self.is_hull and not all(foe.is_hull for foe in foes)
+        self.is_locked = bool(foes) and not self.is_hull and not all(foe.is_hull for foe in foes)
 
     def send(self, where: Where) -> None:
         for member in self.members:

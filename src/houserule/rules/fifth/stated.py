@@ -54,7 +54,7 @@ class StatedSpace(Space):
 
     def glances(self, unit: Unit, targets: list[Unit]) -> list[Glance]:
         stated = self.stated
-        return [Glance(stated.range, IN_COVER if stated.cover < NO_SAVE else CLEAR, stated.facing)] * len(targets)
+        return [(stated.range, IN_COVER if stated.cover < NO_SAVE else CLEAR, stated.facing)] * len(targets)
 
     def sighting(self, unit: Unit, firers: list[Model], target: Unit) -> Sighting:
         stated = self.stated

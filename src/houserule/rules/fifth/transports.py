@@ -75,6 +75,8 @@ class Transports(Rule):
         """A dedicated transport may start with only its own unit inside."""
         state = game.state
         for transport in state.units:
+            if not transport.profile.models[0].hold:
+                continue
             fitting = [unit for unit in state.squads(transport.side, "waiting") if has_room(transport, unit)]
             options: list[Option[Unit | None]] = [
                 Option("embark", unit, unit.name) for unit in fitting if unit.profile.rides_in == transport.name

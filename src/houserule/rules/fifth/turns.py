@@ -1,6 +1,6 @@
 """The sequence of play: the set-up, then alternating player turns until the game ends."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 from houserule.engine.decisions import Choose, Step
 from houserule.engine.events import Standing
@@ -16,10 +16,9 @@ from houserule.rules.fifth.state import STATIONARY, Unit
 Turn = Annotated[int, Between(1, 20)]
 
 
-def step(game: Battle) -> Step[None]:
+def step(game: Battle) -> Step[Any]:
     state = game.state
-    if (yield from state.agenda.advance(game, _phases(game, in_setup=not state.tick))):
-        _end_player_turn(game)
+    return state.agenda.advance(game, _phases(game, in_setup=not state.tick), _end_player_turn)
 
 
 def _phases(game: Battle, in_setup: bool) -> Programme:
@@ -38,12 +37,19 @@ def _phases(game: Battle, in_setup: bool) -> Programme:
 def next_squad(game: Battle, rule_id: str, queue: list[int]) -> Step[Unit | None]:
     """The squad in the queue that its owner wants to act next. Those that have gone or joined another drop out."""
     units = game.state.units
-    waiting = [units[each] for each in queue if units[each].host_id < 0 and units[each].where != "gone"]
+    waiting, options = [], []
+    for each in queue:
+        unit = units[each]
+        if unit.host_id < 0 and unit.where != "gone":
+            waiting.append(each)
+            options.append(unit.option)
     if not waiting:
         queue.clear()
         return None
-    unit = yield from Choose(rule_id, waiting[0].side, "next-unit", [each.option for each in waiting], routine=True)
-    queue[:] = [each.id for each in waiting if each is not unit]
+    unit = yield from Choose(rule_id, units[waiting[0]].side, "next-unit", options, routine=True)
+    while unit.id in waiting:
+        waiting.remove(unit.id)
+    queue[:] = waiting
     return unit
 
 

@@ -1,5 +1,7 @@
 """What each type of unit is like."""
 
+from functools import lru_cache
+
 from houserule.engine.decisions import Choose, Option, Step
 from houserule.engine.rolls import Roll
 from houserule.engine.rules import Count, DiceCount, Inches, Modifier, Rule, Target, rule
@@ -32,6 +34,11 @@ def _fleeing_further(unit: Unit, quality: str, dice: int, usual: Roll) -> Roll:
     return usual.but(dice=dice) if quality in unit.anyone and _all_among(unit, _SWIFT) else usual
 
 
+@lru_cache(maxsize=64, typed=True)
+def _on_foot(kind: str, inches: float) -> Pace:
+    return Pace(kind, inches)
+
+
 @rule("infantry", essential=True)
 class Infantry(Rule):
     """Moves 6" and assaults 6". Any model of no other type is infantry."""
@@ -40,10 +47,10 @@ class Infantry(Rule):
     assault: Inches = 6
 
     def paces(self, game: Battle, unit: Unit, usual: Paces) -> Paces:
-        return (Pace("move", self.move),)
+        return (_on_foot("move", self.move),)
 
     def charge_pace(self, game: Battle, unit: Unit, usual: Pace) -> Pace:
-        return Pace("charge", self.assault)
+        return _on_foot("charge", self.assault)
 
 
 @rule("jump-infantry")

@@ -1,5 +1,7 @@
 """How vehicles move, shoot, take cover and fight."""
 
+from functools import cached_property
+
 from houserule.engine.decisions import Step
 from houserule.engine.prospects import Odds, Prospect
 from houserule.engine.rolls import Roll
@@ -28,8 +30,10 @@ class VehicleSpeed(Rule):
     road_bonus: Inches = 6
 
     def paces(self, game: Battle, unit: Unit, usual: Paces) -> Paces:
-        if not unit.is_hull:
-            return usual
+        return self._speeds if unit.is_hull else usual
+
+    @cached_property
+    def _speeds(self) -> Paces:
         combat = Pace("combat-speed", self.combat, is_slowed=False, finds_difficult_dangerous=True)
         cruising = combat._replace(kind="cruising-speed", inches=self.cruising, band=CRUISING_SPEED)
         return combat, cruising, cruising._replace(inches=self.cruising + self.road_bonus, needs_road=True)

@@ -1,5 +1,6 @@
 """Declaring one squad's shooting at one target: who can fire what, and the Situations that it comes to."""
 
+from operator import itemgetter
 from typing import NamedTuple
 
 from houserule.engine.decisions import Limit
@@ -14,6 +15,8 @@ from houserule.rules.fifth.state import Model, Unit
 from houserule.rules.fifth.subjects import SIDE, Gunner, Shelter, Shot, Situation, Strike
 from houserule.rules.fifth.weapons import TEMPLATE_LENGTH
 
+_BURSTS = itemgetter(2)
+
 
 class Salvo(NamedTuple):
     """One weapon of some identical models, with the aim and bursts of each of them that could fire it."""
@@ -26,7 +29,7 @@ class Salvo(NamedTuple):
 
     @property
     def bursts(self) -> int:
-        return sum([bursts for _, _, bursts in self.lines])
+        return sum(map(_BURSTS, self.lines))
 
 
 def reach_of(weapon: Weapon) -> float:
@@ -35,16 +38,17 @@ def reach_of(weapon: Weapon) -> float:
 
 def possible_salvos(game: Battle, unit: Unit, target: Unit, sighting: Sighting) -> tuple[list[Salvo], list[Limit]]:
     """All that a squad could fire at a target, and the limits on firing them together."""
-    ask, space = game.ask, game.state.space
+    ask, space, aims = game.ask, game.state.space, sighting.aims
     most_firers = ask.firers_allowed(unit, len(unit.squad))
     one_by_one = most_firers < len(unit.squad) or unit.is_vehicle or q.ARTILLERY in unit.anyone
     salvos: list[Salvo] = []
     limits: list[Limit] = []
     for models in [[model] for model in unit.squad] if one_by_one else unit.groups.values():
-        aimed = [(model, sighting.aims[model]) for model in models if model in sighting.aims]
+        aimed = [(model, aims[model]) for model in models if model in aims] if models[0].profile.guns else []
         if not aimed:
             continue
-        aimed.sort(key=_range)
+        if len(aimed) > 1:
+            aimed.sort(key=_range)
         model = aimed[0][0]
         gunner = Gunner(unit, model)
         moved = ask.counts_as_moved(gunner, st.MOVED in unit.statuses)
@@ -82,16 +86,16 @@ def _salvo(
     if not able:
         return None
 
-    def bursts(model: Model, aim: Aim) -> int:
-        return ask.bursts(Shot(unit, model, weapon, aim.range, moved), 1)
+    def shot_of(model: Model, aim: Aim) -> Shot:
+        return Shot(unit, model, weapon, aim.range, moved)
 
     # Fire never grows with range, so if the nearest and the furthest agree then so do those between.
-    nearest = bursts(*able[0])
-    if len(able) == 1 or bursts(*able[-1]) == nearest:
-        lines = [(model, aim, nearest) for model, aim in able] if nearest else []
-    else:
-        lines = [(model, aim, count) for model, aim in able if (count := bursts(model, aim))]
-    return Salvo(gun, weapon, lines, Shot(unit, lines[-1][0], weapon, lines[-1][1].range, moved)) if lines else None
+    furthest = shot_of(*able[-1])
+    bursts = ask.bursts(furthest, 1)
+    if len(able) == 1 or ask.bursts(shot_of(*able[0]), 1) == bursts:
+        return Salvo(gun, weapon, [(model, aim, bursts) for model, aim in able], furthest) if bursts else None
+    lines = [(model, aim, count) for model, aim in able if (count := ask.bursts(shot_of(model, aim), 1))]
+    return Salvo(gun, weapon, lines, shot_of(*lines[-1][:2]))
 
 
 def _limits(game: Battle, salvos: list[Salvo], first: int, allowed: int) -> list[Limit]:
@@ -109,7 +113,7 @@ def _limits(game: Battle, salvos: list[Salvo], first: int, allowed: int) -> list
 
 def cover_of(game: Battle, unit: Unit, saves: list[int]) -> int:
     """The cover save of a whole squad, from what covers each of its models."""
-    if min(saves, default=NO_SAVE) == NO_SAVE:
+    if saves.count(NO_SAVE) == len(saves):
         return NO_SAVE
     shelter = Shelter(unit, saves)
     return game.ask.terrain_cover(shelter, NO_SAVE) if game.ask.is_covered(shelter, False) else NO_SAVE
@@ -170,7 +174,8 @@ class Volley:
     def _strike(self, weapon: Weapon, models: list[Model], aim: Aim) -> Strike:
         """Its Strength is the weapon's own, since what the rules make of that may depend on whom it hits."""
         game, unit = self.game, self.unit
-        strike = Strike(unit, models, weapon, self.target, range=aim.range, facing=aim.facing, glimpsed=aim.glimpsed)
+        strike = Strike(unit, models, weapon, self.target)
+        strike.range, _, strike.facing, strike.glimpsed = aim
         strike.ap = game.roll_amount(rolls.WEAPON_STAT, weapon.ap, strike, unit.id)
         strike.strength = min(10, game.roll_amount(rolls.WEAPON_STAT, weapon.strength, strike, unit.id))
         return strike
@@ -187,7 +192,7 @@ class Volley:
         for lines in alike.values():
             strike = self._strike(salvo.weapon, [model for model, _, _ in lines], lines[-1][1])
             strike.strength = self.game.ask.strength(strike, strike.strength)
-            strike.count = self._shots(strike, sum([bursts for _, _, bursts in lines]))
+            strike.count = self._shots(strike, sum(map(_BURSTS, lines)))
             strike.cover = self._cover(self.target)
             self.strikes[self.target].append(strike)
 

@@ -138,17 +138,16 @@ class Run(Rule):
             return usual
 
         def foresee(odds: Odds) -> Prospect:
-            mean = sum([total * chance for total, chance in odds.totals(game.shape(rolls.RUN, unit)).items()])
-            walk = self._walk(game, unit, mean)
             if st.FALLING_BACK in unit.statuses:
                 return Prospect(spends=1, distance=1e6)
-            return walk.weigh(odds)
+            mean = sum([total * chance for total, chance in odds.totals(game.shape(rolls.RUN, unit)).items()])
+            return self._walk(game, unit, mean).weigh(odds)
 
         return (*usual, Action("run", "Run", lambda: self._run(game, unit), foresee))
 
     def _walk(self, game: Battle, unit: Unit, inches: float) -> Walk:
         with game.supposing:
-            may_charge = game.ask.may_charge(unit, True) and game.ask.charges_after_running(unit, False)
+            may_charge = game.ask.charges_after_running(unit, False) and game.ask.may_charge(unit, True)
         pace = Pace("move", inches, ignores_terrain=True)
         ground = ground_of(game)
         return Walk(ground, self.id, unit, (pace,), "runs", may_charge=may_charge)

@@ -1,7 +1,5 @@
 """Prospects for standing at one place or another: what a squad could deal and suffer there, and the objectives."""
 
-from operator import attrgetter
-
 from houserule.engine.prospects import Odds, Prospect
 from houserule.rules.common import reach
 from houserule.rules.common.prospecting import Lookout, objective_of
@@ -15,14 +13,15 @@ from houserule.table.terrain import Point
 
 OBJECTIVES_WORTH = 0.65
 """Of an army's points, for all the objectives together."""
-_WHERE = attrgetter("where")
 _OUT_OF_ACTION = frozenset((st.GONE_TO_GROUND, st.FALLING_BACK))
 
 
 def scores(game: Battle, unit: Unit) -> bool:
     """Whether a squad, or the one inside it, can hold an objective."""
-    inside = unit.passengers.members if unit.passengers else ()
-    return any(game.ask.is_scoring(member, False) for member in (*unit.members, *inside))
+    for member in unit.members:
+        if game.ask.is_scoring(member, False):
+            return True
+    return unit.passengers is not None and scores(game, unit.passengers)
 
 
 def objective_worth(ground: Ground) -> float:
@@ -63,9 +62,11 @@ def stake_claims(ground: Ground, side: int) -> None:
 def importance(ground: Ground, unit: Unit) -> float:
     if not ground.objectives or unit.where != "field":
         return 0.0
-    is_there = min([ground.table.gap_to(unit.ids, x, y) for x, y in ground.objectives]) <= 4
-    is_late = turns_to_come(ground.game) <= 1
-    holding = (0.6 if is_late else 0.1) if is_there else 0.0
+    holding = 0.0
+    for x, y in ground.objectives:
+        if ground.table.gap_to(unit.ids, x, y) <= 4:
+            holding = 0.6 if turns_to_come(ground.game) <= 1 else 0.1
+            break
     is_scorer = unit.sketch.scores if unit.sketch and not unit.passengers else scores(ground.game, unit)
     return objective_worth(ground) * (holding + 0.1 if is_scorer else holding / 2)
 
@@ -80,12 +81,15 @@ def _line_up(ground: Ground, odds: Odds, side: int) -> tuple[list[list[int]], li
     for enemy in game.state.armies[1 - side]:
         if enemy.where == "field" and enemy.lead is enemy:
             sketch = enemy.sketch or threat(game, odds, enemy)
-            sketch.is_target = is_free = not enemy.is_locked
-            is_ready = is_free and not enemy.models[0].statuses and _OUT_OF_ACTION.isdisjoint(enemy.statuses)
-            sketch.activity = 1.0 if is_ready else 0.35
+            sketch.is_target = not enemy.is_locked
+            if enemy.is_locked or enemy.models[0].statuses:
+                sketch.activity = 0.35
+            else:
+                sketch.activity = 0.35 if enemy.statuses and not _OUT_OF_ACTION.isdisjoint(enemy.statuses) else 1.0
             groups.append(enemy.ids)
             threats.append(sketch)
-    return groups, threats, min(1.0, 2.2 / max(1, list(map(_WHERE, game.state.armies[side])).count("field")))
+    friends = [unit.where for unit in game.state.armies[side]].count("field")
+    return groups, threats, 2.2 / friends if friends > 2 else 1.0
 
 
 class Outlook(Lookout):
@@ -94,7 +98,7 @@ class Outlook(Lookout):
         state = game.state
         self.ground = self.field = ground
         self.unit = self.squad = unit
-        self.own = threat(game, odds, unit)
+        self.own = unit.sketch or threat(game, odds, unit)
         self.cargo = threat(game, odds, unit.passengers) if unit.passengers else self.own
         self._groups, enemies, attention = _line_up(ground, odds, unit.side)
         self._ahead = turns_to_come(game)

@@ -30,7 +30,7 @@ def glances(ground: Ground, unit: Unit, targets: list[Unit]) -> list[Glance]:
     centre, groups = table.centre(eyes), [target.ids for target in targets]
     looks = table.survey(eyes, [centre], groups)[1]
     return [
-        Glance(gap, look, table.facing_from(target.ids[0], *centre) if target.is_vehicle else FRONT)
+        (gap, look, table.facing_from(target.ids[0], *centre) if target.is_vehicle else FRONT)
         for target, gap, look in zip(targets, table.group_gaps(eyes, groups), looks, strict=True)
     ]
 
@@ -58,11 +58,11 @@ def _sight_big(ground: Ground, eyes: list[int], aims: list[Aim], target: Unit) -
     least_hidden = ground.game.rules[VehicleCover].hidden * RAYS
     nearest = table.nearest_pair(eyes, target.ids)[1]
     seeing = [at for at, aim in enumerate(aims) if aim.sees]
-    saves = []
+    saves, everyone = [], eyes + target.ids
     for body in target.ids:
         obscured_from = all_marks = 0
         for at in seeing:
-            facing, hidden, marks, other = table.big_sight(eyes[at], body, eyes + target.ids)
+            facing, hidden, marks, other = table.big_sight(eyes[at], body, everyone)
             if hidden >= least_hidden:
                 obscured_from, all_marks = obscured_from + 1, all_marks | marks
             if body == nearest and target.is_vehicle:

@@ -1,6 +1,5 @@
 """Tanks that drive at the enemy: tank shock, death or glory, and ramming."""
 
-from collections.abc import Iterator
 from functools import partial
 from math import atan2, degrees
 
@@ -34,17 +33,19 @@ MOST_TARGETS = 2
 BACKING_STEP = 0.5
 
 
-def _in_reach(game: Battle, unit: Unit, vehicles: bool) -> Iterator[tuple[Unit, float, list[Pace]]]:
+def _in_reach(game: Battle, unit: Unit, vehicles: bool) -> list[tuple[Unit, float, list[Pace]]]:
     """The nearest enemies that a lone tank could drive at, each with its gap and the paces that reach it."""
     if not unit.is_hull or q.TANK not in unit.own or len(unit.models) > 1 or st.BOARDED in unit.statuses:
-        return
+        return []
     paces = [pace for pace in game.ask.paces(unit, ()) if not pace.needs_road]
     enemies = [
         enemy for enemy in game.state.squads(1 - unit.side) if enemy.is_vehicle == vehicles and not enemy.is_locked
     ]
-    for gap, enemy in ground_of(game).by_distance(unit, enemies)[:MOST_TARGETS]:
-        if enough := [pace for pace in paces if pace.inches > gap + 0.5]:
-            yield enemy, gap, enough
+    return [
+        (enemy, gap, enough)
+        for gap, enemy in ground_of(game).by_distance(unit, enemies)[:MOST_TARGETS]
+        if (enough := [pace for pace in paces if pace.inches > gap + 0.5])
+    ]
 
 
 class Drive:

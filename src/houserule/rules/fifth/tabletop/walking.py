@@ -1,9 +1,10 @@
 """Moving a squad on the table: the choice of where, the terrain on the way, and the move itself."""
 
 from collections.abc import Sequence
-from functools import reduce
+from dataclasses import dataclass
+from functools import lru_cache, reduce
 from operator import or_
-from typing import Any, NamedTuple
+from typing import Any
 
 from houserule.engine.decisions import Choose, Drawn, Option, Path, Pose, Step
 from houserule.engine.prospects import Odds, Prospect
@@ -23,6 +24,8 @@ from houserule.rules.fifth.tabletop.outlook import Outlook
 from houserule.rules.fifth.vehicle_damage import IMMOBILISED
 from houserule.table.table import Move
 from houserule.table.terrain import AREA, DANGEROUS, DIFFICULT, IMPASSABLE, ROAD, SOLID, Gait, Point
+
+_gait = lru_cache(maxsize=256)(Gait)
 
 PERILOUS_GROUND = hazard("Dangerous terrain", IGNORES_ARMOUR)
 LIKELY_PIPS = 5
@@ -49,7 +52,7 @@ def is_coherent(ground: Ground, unit: Unit) -> bool:
 
 def gait_of(game: Battle, unit: Unit, pace: Pace, keep_off: float = 0.0) -> Gait:
     barred = IMPASSABLE | (DIFFICULT if pace.shuns_terrain else 0)
-    return Gait(pace.flies, max(keep_off, game.state.space.keep_off), barred, coherency_of(game, unit))
+    return _gait(pace.flies, max(keep_off, game.state.space.keep_off), barred, coherency_of(game, unit))
 
 
 def starts_rough(ground: Ground, unit: Unit) -> bool:
@@ -78,10 +81,12 @@ def brave_terrain(
     game, perilous = ground.game, _perilous(pace)
     if perilous & DIFFICULT and game.ask.is_hampered(unit, False):
         marks = [DIFFICULT] * len(ids)
-    at_risk = [game.state.models[body] for body, met in zip(ids, marks, strict=True) if met & perilous]
-    going = Going(unit, pace, unit.shared)
-    if not at_risk or not game.ask.tests_terrain(going, False):
+    if not reduce(or_, marks, 0) & perilous:
         return None
+    going = Going(unit, pace, unit.shared)
+    if not game.ask.tests_terrain(going, False):
+        return None
+    at_risk = [game.state.models[body] for body, met in zip(ids, marks, strict=True) if met & perilous]
     lots = [[model] for model in at_risk] if unit.is_vehicle else by_profile(at_risk).values()
     return [(lot, len(lot) - game.roll_many(rolls.DANGEROUS_TERRAIN, going, len(lot), unit.id).passed) for lot in lots]
 
@@ -101,7 +106,8 @@ def come_to_grief(game: Battle, tested: list[tuple[list[Model], int]] | None) ->
             yield from suffer(game, "dangerous-terrain", models, PERILOUS_GROUND, failed)
 
 
-class Walk(NamedTuple):
+@dataclass(slots=True)
+class Walk:
     """A chance for a squad to move, and what it will be able to do afterwards."""
 
     ground: Ground
@@ -160,20 +166,22 @@ class Walk(NamedTuple):
     def prospects(self, odds: Odds, spots: list[tuple[Pace | None, Spot]]) -> list[Prospect]:
         outlook = Outlook(self.ground, odds, self.unit)
         start_marks = spots[0][1][4]
-        ways, costs = [reach.STILL if self.shoots else reach.MOVED], [0.0]
+        points, ways, costs = [spots[0][1][:2]], [reach.STILL if self.shoots else reach.MOVED], [0.0]
         last = None
-        for pace, (_, _, _, on_way, at_end) in spots[1:]:
-            if pace and pace is not last:
-                last, perilous, peril = pace, 0 if self.is_safe else _perilous(pace), -1.0
+        for pace, (x, y, _, on_way, at_end) in spots[1:]:
+            if pace is not last:
+                assert pace
+                last, flies, perilous, peril = pace, pace.flies, 0 if self.is_safe else _perilous(pace), -1.0
                 way = reach.SILENT if pace.silent else reach.HURRIED if pace.band >= CRUISING_SPEED else reach.MOVED
-            assert last
             cost = RESTLESSNESS
-            if (start_marks | (at_end if last.flies else on_way)) & perilous:
-                peril = peril if peril >= 0 else self._peril(odds, last) * outlook.own.worth
+            if (start_marks | (at_end if flies else on_way)) & perilous:
+                if last and peril < 0:
+                    peril = self._peril(odds, last) * outlook.own.worth
                 cost += peril
+            points.append((x, y))
             ways.append(way)
             costs.append(cost)
-        return outlook.at([spot[:2] for _, spot in spots], ways, self.shoots, self.may_charge, costs)
+        return outlook.at(points, ways, self.shoots, self.may_charge, costs)
 
     def _peril(self, odds: Odds, pace: Pace) -> float:
         """The share of its worth that dangerous ground is likely to cost the squad. Not every model crosses it."""
@@ -223,9 +231,7 @@ class Walk(NamedTuple):
             if is_coherent(ground, unit):
                 return Trip(unit, self.paces[0], 0.0)
             ground.game.note(Coherency.id)
-        return (
-            yield from self.head_for(pace or self.paces[0], spot[0], spot[1], expects_terrain=bool(spot[3] & DIFFICULT))
-        )
+        return (yield from self.head_for(pace or self.paces[0], spot[0], spot[1], bool(spot[3] & DIFFICULT)))
 
     def _paces_for(self, paths: list[list[Pose]]) -> tuple[list[Pace], str | None]:
         """The slowest pace on the ground and in the air at which a player's paths are legal, or why none is."""
@@ -265,7 +271,7 @@ class Walk(NamedTuple):
             careful = self._plan(pace, (x, y), pace.inches, DIFFICULT)
             if not careful.crossed & DIFFICULT and sum(careful.lengths) >= 0.75 * sum(move.lengths):
                 move = careful
-        return (yield from self.go(pace, move))
+        return self.go(pace, move)
 
     def go(self, pace: Pace, move: Move) -> Step[Trip]:
         """Makes a move, as far as the terrain lets it go."""
@@ -297,7 +303,8 @@ class Walk(NamedTuple):
         trip = Trip(
             unit, pace, max(0.01, move.longest if unit.is_hull else distance(origin, ground.table.centre(unit.ids)))
         )
-        yield from come_to_grief(game, tested)
+        if tested:
+            yield from come_to_grief(game, tested)
         return trip
 
     def _slowed(self, pace: Pace, move: Move, inches: float) -> Step[Move]:
