@@ -38,10 +38,11 @@ class Board:
         self.added: tuple[tuple[Terrain, int], ...] = ()
 
     def shapes(self, ids: Ids) -> list[Shape]:
-        shapes: list[Shape] = []
-        id: cython.int
-        for id in ids:
-            shapes.append(self.bodies[id])
+        # Overwriting a copy spares the list from growing a step at a time.
+        shapes: list[Any] = list(ids)
+        for place in range(len(shapes)):
+            id: cython.int = shapes[place]
+            shapes[place] = self.bodies[id]
         return shapes
 
     def posed(self, ids: Ids, poses: Path) -> list[Shape]:

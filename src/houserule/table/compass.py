@@ -6,7 +6,10 @@ import math
 import cython
 
 if not cython.compiled:
-    from math import sqrt
+
+    def norm(dx: float, dy: float) -> float:
+        """The compiled twin is in compass.pxd."""
+        return math.sqrt(dx * dx + dy * dy)
 
 
 def _cosines() -> list[float]:
@@ -51,10 +54,6 @@ def bearing_of(dx: float, dy: float, otherwise: cython.int) -> cython.int:
     if dx < 0:
         low = 180 - low
     return wrap(-low if dy < 0 else low)
-
-
-def norm(dx: float, dy: float) -> float:
-    return sqrt(dx * dx + dy * dy)
 
 
 def fan(turn: cython.int, step: cython.int) -> cython.int:

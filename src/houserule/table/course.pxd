@@ -18,7 +18,7 @@ cdef class Course:
     cdef bint flies, slips
     cdef Shape within
     cdef list[Obstacle] walls, ends, climbs
-    cdef Obstacle blocker, last_refusal
+    cdef Obstacle blocker, last_refusal, last_wall
     cdef void add(self, Shape shape, double on_way, double at_end)
     cdef void add_terrain(self, int barred)
     cdef void add_stops(self, int stops_at, list[Shape] models)
@@ -34,3 +34,4 @@ cdef class Course:
     cdef int wall_at(self, double x, double y) noexcept
     cdef bint is_open(self, double x, double y) noexcept
     cdef double advance(self, double x, double y, double ux, double uy, double limit) noexcept
+    cdef bint is_clear(self, double x, double y, double ux, double uy, double length) noexcept

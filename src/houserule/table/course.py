@@ -48,6 +48,7 @@ class Course:
         self.ends: list[Obstacle] = []
         self.climbs: list[Obstacle] = []
         self.blocker: Obstacle | None = None
+        self.last_wall: Obstacle | None = None
         self.last_refusal: Obstacle | None = None
 
     def add(self, shape: Shape, on_way: float, at_end: float) -> None:
@@ -179,6 +180,7 @@ class Course:
         self.x = x
         self.y = y
         self.girth = girth
+        self.last_wall = None
         for wall in self.walls:
             _set_reach(wall, x, y, girth)
         for wall in self.climbs:
@@ -209,6 +211,21 @@ class Course:
                     limit = travel
                     self.blocker = wall
         return limit
+
+    def is_clear(self, x: float, y: float, ux: float, uy: float, length: float) -> cython.bint:
+        """Whether `advance` would go the whole length. Neighbouring lines tend to be blocked by the same wall."""
+        last = self.last_wall
+        if last is not None and last.shape.advance(x, y, ux, uy, last.reach, length) < length:
+            return False
+        for wall in self.walls:
+            along = (wall.x - x) * ux + (wall.y - y) * uy
+            aside = (wall.y - y) * ux - (wall.x - x) * uy
+            bound = wall.shape.radius + wall.reach
+            is_near: cython.bint = (abs(aside) < bound) & (along > -bound) & (along < length + bound)
+            if is_near and wall.shape.advance(x, y, ux, uy, wall.reach, length) < length:
+                self.last_wall = wall
+                return False
+        return True
 
 
 @cython.cfunc

@@ -19,6 +19,7 @@ cdef class Lead:
     cdef Bend last
     cdef void find(self, list[Shape] models)
     cdef void _look_round(self, Shape model, int place)
+    cdef bint _may_gain(self, Bend bend, Shape model) noexcept
     cdef void _aim_from(self, Bend bend, Shape model, int place)
     cdef void _offer(self, Bend last, Shape spot, Shape model, int place)
     cdef bint _serves(self, Shape spot)

@@ -77,6 +77,8 @@ class Lead:
         goals: list[Shape] = []
         while True:
             for bend in router.reached:
+                if (goals and bend.previous is None) or not self._may_gain(bend, model):
+                    continue
                 self._aim_from(bend, model, place)
                 for spot in self.spots:
                     self._offer(bend, spot, model, place)
@@ -92,6 +94,13 @@ class Lead:
             goals.append(goal)
             self.routes += 1
             router.route(goal.x, goal.y, self.length - least)
+
+    def _may_gain(self, bend: Bend, model: Shape) -> cython.bint:
+        left = self.length - bend.length + self.reach + model.radius
+        for foe in self.foes:  # noqa: SIM110 (a generator would not compile to a plain loop)
+            if foe.is_near(bend.x, bend.y, left):
+                return True
+        return False
 
     def _aim_from(self, bend: Bend, model: Shape, place: cython.int) -> None:
         spot = model.at(bend.x, bend.y, model.facing)
@@ -110,10 +119,10 @@ class Lead:
         length = last.length + distance
         if length >= self.length - 1e-9 or distance == 0:
             return
-        length += self.router.toll(last.x, last.y, spot.x, spot.y)
-        if length >= self.length - 1e-9:
+        if not self.router.is_clear(last.x, last.y, dx / distance, dy / distance, distance):
             return
-        if self.router.advance(last.x, last.y, dx / distance, dy / distance, distance) == distance:
+        length += self.router.toll(last.x, last.y, spot.x, spot.y)
+        if length < self.length - 1e-9:
             self.place = place
             self.length = length
             self.end = model.at(spot.x, spot.y, model.facing if model.is_hull else bearing_of(dx, dy, model.facing))

@@ -1,6 +1,7 @@
 cimport cython
 
 from houserule.table.compass cimport bearing_of, norm
+from houserule.table.course cimport Obstacle
 from houserule.table.groups cimport any_within, least_gap, nearest_of
 from houserule.table.march cimport March
 from houserule.table.placement cimport stand_beside

@@ -21,10 +21,14 @@ SUPPORT = 0.5  # A model this near to an enemy is worth standing this near to.
 def add_ring(router: Router, model: Shape, anchor: Shape, gap: float, step: cython.int, spots: list[Shape]) -> None:
     """Adds the spots, `step` degrees apart, where a model fits at `gap` from another."""
     trial = model.at(model.x, model.y, model.facing)
+    ends = router.ends
+    around = gap + 2 * model.radius + MARGIN
+    router.ends = [end for end in ends if end.shape.is_near(anchor.x, anchor.y, anchor.radius + around + end.at_end)]
     for turn in range(360 // step):
         stand_beside(trial, anchor, router.heading + step * turn, gap)
         if router.fits(trial):
             spots.append(trial.at(trial.x, trial.y, trial.facing))
+    router.ends = ends
 
 
 def slide_towards(spot: Shape, anchor: Shape, travel: float) -> None:

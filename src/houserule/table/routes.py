@@ -247,7 +247,7 @@ class Router(Course):
                 toll = self.toll(bend.x, bend.y, x, y)
                 if bend.length + distance + toll > allowance + SLACK / 4:
                     continue
-                if self.advance(bend.x, bend.y, (x - bend.x) / distance, (y - bend.y) / distance, distance) == distance:
+                if self.is_clear(bend.x, bend.y, (x - bend.x) / distance, (y - bend.y) / distance, distance):
                     if toll == 0:
                         return bend
                     # A later bend may lead round the climb for less.

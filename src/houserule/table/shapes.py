@@ -154,7 +154,7 @@ class Shape:
 
     def is_near(self, x: float, y: float, reach: float) -> cython.bint:
         """Whether some part is less than `reach` from a point."""
-        if x < self.left - reach or x > self.right + reach or y < self.bottom - reach or y > self.top + reach:
+        if (x < self.left - reach) | (x > self.right + reach) | (y < self.bottom - reach) | (y > self.top + reach):
             return False
         return self.distance(x, y) < reach
 
@@ -186,9 +186,8 @@ class Shape:
     def is_within(self, other: Shape, reach: float) -> cython.bint:
         """Whether the gap is less than `reach`."""
         box = max(reach, 0.0)
-        if other.left > self.right + box or other.right < self.left - box:
-            return False
-        if other.bottom > self.top + box or other.top < self.bottom - box:
+        is_aside: cython.bint = (other.left > self.right + box) | (other.right < self.left - box)
+        if is_aside | (other.bottom > self.top + box) | (other.top < self.bottom - box):
             return False
         return self.gap(other) < reach
 
@@ -207,14 +206,17 @@ class Shape:
 
     def may_meet(self, ax: float, ay: float, bx: float, by: float, reach: float) -> cython.bint:
         """A quick test that rules out most lines which stay over `reach` away."""
-        if min(ax, bx) > self.right + reach or max(ax, bx) < self.left - reach:
-            return False
-        if min(ay, by) > self.top + reach or max(ay, by) < self.bottom - reach:
-            return False
         dx = bx - ax
         dy = by - ay
         aside = (self.y - ay) * dx - (self.x - ax) * dy
-        return aside * aside <= (self.radius + reach) * (self.radius + reach) * (dx * dx + dy * dy)
+        # `&` spares branches that are hard to predict.
+        return (
+            (min(ax, bx) <= self.right + reach)
+            & (max(ax, bx) >= self.left - reach)
+            & (min(ay, by) <= self.top + reach)
+            & (max(ay, by) >= self.bottom - reach)
+            & (aside * aside <= (self.radius + reach) * (self.radius + reach) * (dx * dx + dy * dy))
+        )
 
     def share_inside(self, ax: float, ay: float, bx: float, by: float) -> float:
         """The part of a line, from 0 to 1, that lies inside."""

@@ -8,3 +8,8 @@ from houserule.table.shapes cimport FAR, SLACK, Shape, disc
 
 cdef int COVERS_THERE, COVERS_HERE, BLOCKS
 cdef double DISTANT
+
+cdef void _fill_in(
+    Board board, object ids, list points, list groups,
+    double[::1] gaps, signed char[::1] looks, signed char[::1] exposures,
+)

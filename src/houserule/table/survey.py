@@ -4,6 +4,7 @@
 from __future__ import annotations
 
 from array import array
+from typing import TYPE_CHECKING
 
 import cython
 
@@ -18,10 +19,17 @@ if not cython.compiled:
     from houserule.table.rays import AREA_MARK, INFANTRY_HEIGHT, OWN_AREA, SOLID_MARK, TOUCH, VEIL_MARK, passes_through
     from houserule.table.shapes import FAR, SLACK, Shape, disc
 
+if TYPE_CHECKING:
+    Gaps = array[float]
+    Looks = array[int]
+
 # What one ray between two units can find.
 COVERS_THERE = 1
 COVERS_HERE = 2
 BLOCKS = 4
+
+NO_GAP = array("d", [FAR])
+NO_LOOK = array("b", [2])
 
 DISTANT = 12.0  # From this far off, the same two models are nearest wherever the unit goes, near enough.
 
@@ -34,23 +42,30 @@ def survey(
     Entries are at `point * len(groups) + group`. A look is 0 clear, 1 in cover or 2 hidden. Round bases are covered by
     area terrain that they stand in; hulls only by what lies between. An empty group is hidden, 1e9 away.
     """
+    size = len(points) * len(groups)
+    answer = (NO_GAP * size, NO_LOOK * size, NO_LOOK * size)
+    _fill_in(board, ids, points, groups, answer[0], answer[1], answer[2])
+    return answer
+
+
+def _fill_in(
+    board: Board, ids: Ids, points: list[Point], groups: list[Ids], gaps: Gaps, looks: Looks, exposures: Looks
+) -> None:
     models = board.shapes(ids)
     unit = _blob(models)
     is_spread: cython.bint = len(models) > 0 and models[0].is_placed
     is_own = board.roll_call(models)
-    marks = SOLID_MARK | AREA_MARK
-    between: list[Shape] = [piece for piece in board.pieces if piece.marks & marks]
+    # Solids come first, since a ray that is blocked need not be measured against any area.
+    between: list[Shape] = [piece for piece in board.pieces if piece.marks & (SOLID_MARK | AREA_MARK) == SOLID_MARK]
     between += [body for body in board.bodies if body.blocks_sight and body.is_placed and not is_own[body.id]]
     areas: list[Shape] = [piece for piece in board.pieces if piece.marks & AREA_MARK]
+    between += areas
     spots: list[Shape] = [unit.at(point[0], point[1], 0) for point in points]
     for spot in spots:
         spot.marks = 0 if unit.blocks_sight else _area_at(areas, spot.x, spot.y)
     region = enclose(spots)
 
     count = len(groups)
-    gaps: list[float] = [FAR] * (len(spots) * count)
-    looks: bytearray = bytearray(b"\2" * len(gaps))
-    exposures: bytearray = bytearray(looks)
     for group in range(count):
         theirs = board.shapes(groups[group])
         if not theirs:
@@ -61,12 +76,12 @@ def survey(
         for other in theirs:
             if other.is_round and _area_at(underfoot, other.x, other.y):
                 sheltered += 1
-        is_theirs = board.roll_call(theirs)
         reach = max(region.radius, blob.radius)
         nearby: list[Shape] = [
             shape
             for shape in between
-            if shape.may_meet(region.x, region.y, blob.x, blob.y, reach) and (shape.id < 0 or not is_theirs[shape.id])
+            if shape.may_meet(region.x, region.y, blob.x, blob.y, reach)
+            and (shape.id < 0 or not _is_among(shape, theirs))
         ]
         ours = models
         facing = theirs
@@ -81,7 +96,6 @@ def survey(
             if not found & BLOCKS:
                 looks[entry] = 1 if found & COVERS_THERE or 2 * sheltered >= len(theirs) else 0
                 exposures[entry] = 1 if found & COVERS_HERE or spot.marks else 0
-    return (array("d", gaps), array("b", looks), array("b", exposures))
 
 
 @cython.cfunc
@@ -102,6 +116,14 @@ def _blob(models: list[Shape]) -> Shape:
     blob.girth = max(0.7 * blob.radius, first.radius)
     blob.blocks_sight = first.is_hull
     return blob
+
+
+@cython.cfunc
+def _is_among(shape: Shape, models: list[Shape]) -> cython.bint:
+    for model in models:  # noqa: SIM110 (a generator would not compile to a plain loop)
+        if model is shape:
+            return True
+    return False
 
 
 @cython.cfunc
@@ -163,13 +185,21 @@ def _ray(between: list[Shape], here: Shape, there: Shape, aside_x: float, aside_
     bx = there.x + aside_x * there.radius
     by = there.y + aside_y * there.radius
     length = norm(bx - ax, by - ay)
+    left = min(ax, bx)
+    right = max(ax, bx)
+    bottom = min(ay, by)
+    top = max(ay, by)
     found = 0
     for shape in between:
+        aside = (shape.y - ay) * (bx - ax) - (shape.x - ax) * (by - ay)
+        # `|` spares branches that are hard to predict.
+        is_apart: cython.bint = (
+            (left > shape.right) | (right < shape.left) | (bottom > shape.top) | (top < shape.bottom)
+        )
+        if is_apart | (abs(aside) > shape.radius * length):
+            continue
         is_idle: cython.bint = aside_x != 0 or aside_y != 0 or found == COVERS_HERE | COVERS_THERE
         if is_idle and shape.marks & (AREA_MARK | VEIL_MARK) == AREA_MARK:
-            continue
-        aside = (shape.y - ay) * (bx - ax) - (shape.x - ax) * (by - ay)
-        if abs(aside) > shape.radius * length or not shape.may_meet(ax, ay, bx, by, 0.0):
             continue
         if shape.marks & VEIL_MARK and shape.share_inside(ax, ay, bx, by) > 1e-9:
             is_here = shape.is_near(here.x, here.y, here.girth + TOUCH)
