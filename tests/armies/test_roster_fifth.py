@@ -77,3 +77,8 @@ def test_later_editions_weapons_become_the_nearest_of_fifths(read):
 def test_a_blank_stat_is_played_with_a_note(read):
     army = read(entry("upgrade", "Seer", [body("Seer", "Infantry|4|4|4||1|4|1|8|3+")]))
     assert (army.units[0].models[0].toughness, notes(army)) == (4, ["Seer: T (blank) is played as 4"])
+
+
+def test_an_unreadable_armour_value_is_played_with_a_note(read):
+    army = read(entry("model", "Cart", [profile("Vehicle", "Cart", "BS,Front,Side,Rear", "4|12|11|?")]))
+    assert (army.units[0].models[0].armour, notes(army)) == ((12, 11, 10), ["Cart: rear ? is played as 10"])

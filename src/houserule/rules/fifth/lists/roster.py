@@ -34,6 +34,7 @@ EDITIONS = (0, 3, 4, 5, 6, 7)
 
 _TYPE_COLUMNS = ("unittype", "type")
 _ORDINARY = {"WS": "3", "BS": "3", "S": "3", "T": "4", "W": "1", "I": "3", "A": "1", "Ld": "7", "Sv": "-", "Save": "-"}
+_ORDINARY_HULL = {"WS": "3", "BS": "3", "I": "3", "A": "1", "front": "10", "side": "10", "rear": "10"}
 
 
 def read_roster(path: Path, qualities: Collection[str]) -> dict[str, Any]:
@@ -133,9 +134,9 @@ def _types(line: Listing, notes: list[str]) -> list[str]:
 def _playable(line: Listing, notes: list[str]) -> Listing:
     """The stat line with an ordinary value for each that cannot be played, since a roster cannot be corrected."""
     values = {column: value for column, value in line.values.items() if column not in _TYPE_COLUMNS}
-    for key, ordinary in _ORDINARY.items():
+    for key, ordinary in (_ORDINARY_HULL if is_armoured(line) else _ORDINARY).items():
         written = values.get(key.casefold())
-        if written is None or is_armoured(line):
+        if written is None:
             continue
         try:
             validate(ProfileForm, {key: written.replace("*", "").removesuffix("+" if key == "Ld" else "")})

@@ -7,7 +7,6 @@ from typing import NamedTuple, TypeVar
 from houserule.armies import spellings
 from houserule.armies.battlescribe import Listing
 from houserule.armies.roster_models import wounds_left
-from houserule.engine.amounts import Amount
 from houserule.rules.ninth.lists.models import usual_thresholds
 from houserule.rules.ninth.lists.roster.prose import excerpt
 from houserule.rules.ninth.lists.stats import MOST_BRACKETS, MOST_STAT, MOST_WOUNDS, roll
@@ -140,7 +139,9 @@ def _move(written: str) -> spellings.Reach:
     text = written.replace('"', "").replace("+", "").strip()
     if spellings.is_blank(text) or text == "0":
         return spellings.Reach(0.0, 0.0)
-    return spellings.Reach(0.0, Amount.parse(text).mean) if "d" in text.casefold() else spellings.reach(text)
+    if "d" in text.casefold():
+        return spellings.Reach(0.0, spellings.amount(text, 1, MOST_STAT).mean)
+    return spellings.reach(text)
 
 
 def _bracket(least_wounds: int, values: Mapping[str, str], notes: list[str]) -> Bracket:
