@@ -6,10 +6,10 @@ from pathlib import Path
 
 import pytest
 
+import houserule
 from houserule.engine.errors import HouseruleError
 from houserule.rules.fifth import lists as fifth
 from houserule.rules.ninth import lists as ninth
-from houserule.rules.ninth.lists.roster import read_roster
 from houserule.rules.ninth.profiles import NEVER
 
 REAL = Path(__file__).resolve().parents[3] / "shared/rosters"
@@ -62,8 +62,10 @@ def test_other_games_and_editions_are_refused_by_name(file):
             assert EXPECTED[file]["system"] in refusal.value.cause
 
 
-def test_the_empty_roster_has_no_units():
-    assert not read_roster(REAL / "ninth/empty.rosz").get("unit")
+def test_the_empty_roster_loads_and_cannot_be_played():
+    assert (read("ninth/empty.rosz").units, read("ninth/empty.rosz").points) == ((), 0)
+    with pytest.raises(HouseruleError, match="no units"):
+        houserule.play("ninth", armies=[REAL / "ninth/empty.rosz", "elite"])
 
 
 def test_a_rifle_chosen_once_arms_a_squad_of_ten():
