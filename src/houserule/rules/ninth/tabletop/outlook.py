@@ -98,7 +98,8 @@ class Outlook(Lookout):
         """Sets the pull of the unit's objective or, for a character, of its bodyguard. Gives the way there."""
         ground, unit, scales = self.ground, self.unit, self._scales
         if unit.where == "field" and is_small_character(ground.game, unit):
-            for _, shield in ground.by_distance(unit, shields_of(ground.game, unit))[:1]:
+            shields = shields_of(ground.game, unit)
+            for _, shield in ground.by_distance(unit, [each for each in shields if not each.is_big] or shields)[:1]:
                 scales.attention, scales.near = 0.06, 3.0 + len(shield.ids) / 6
                 scales.holding, scales.pull = 0.15 * self.own.worth, 0.02 * self.own.worth
                 return ground.table.route_lengths(points, *ground.table.centre(shield.ids))
