@@ -3,6 +3,8 @@
 
 from collections.abc import Sequence
 
+import cython
+
 from houserule.engine.prospects import Prospect
 
 
@@ -18,13 +20,17 @@ def scores(
     """Each prospect's parts, at these weights."""
     totals: list[float] = []
     for prospect in prospects:
-        deals: float = prospect[0]
-        risks: float = prospect[1]
-        progress: float = prospect[2]
-        later: float = prospect[3]
-        statuses: float = prospect[4]
-        spends: float = prospect[5]
-        chance: float = prospect[7]
+        if not isinstance(prospect, tuple):
+            raise TypeError(f"{prospect!r} is not a Prospect")
+        # As a plain tuple it is read directly, where a named one is asked for each part.
+        parts = cython.cast(tuple, prospect)
+        deals: float = parts[0]
+        risks: float = parts[1]
+        progress: float = parts[2]
+        later: float = parts[3]
+        statuses: float = parts[4]
+        spends: float = parts[5]
+        chance: float = parts[7]
         gains: float = dealing * deals + progressing * progress + promising * later + hindering * statuses
         totals.append(chance * gains - risking * risks - spending * spends)
     return totals

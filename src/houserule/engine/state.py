@@ -68,12 +68,14 @@ class Statuses(dict[Status, int]):
     """The statuses of a unit or model, each with the last tick of the game's clock on which it holds."""
 
     def grant(self, status: Status, until: int) -> None:
-        self[status] = max(until, self.get(status, until))
+        if self.get(status, until) <= until:
+            self[status] = until
 
     def expire(self, tick: int) -> None:
         """Drops those that last no longer than `tick`."""
-        for status in [status for status, until in self.items() if until <= tick]:
-            del self[status]
+        for status, until in list(self.items()):
+            if until <= tick:
+                del self[status]
 
     def load(self, saved: dict[Status, int]) -> None:
         self.clear()

@@ -13,7 +13,7 @@ from houserule.table.layouts import STYLES, lay_out, read_table
 from houserule.table.table import Move, Table
 from houserule.table.terrain import AREA, DANGEROUS, IMPASSABLE, Area, Body, Layout, Point
 
-_GAP, _ID = itemgetter(0), attrgetter("id")
+_GAP, _ID, _IDS = itemgetter(0), attrgetter("id"), attrgetter("ids")
 
 
 class Squad(Protocol):
@@ -116,10 +116,7 @@ class Field:
         self._game.emit(Moved(rule, unit.id, how, round(inches, 2), tuple(unit.ids), poses))
 
     def nearest_first(self, ids: list[int], others: Sequence[S]) -> list[tuple[float, S]]:
-        gaps = self.table.group_gaps(ids, [other.ids for other in others])
-        ranked = [(gaps[at], other) for at, other in enumerate(others)]
-        ranked.sort(key=_GAP)
-        return ranked
+        return sorted(zip(self.table.group_gaps(ids, list(map(_IDS, others))), others, strict=True), key=_GAP)
 
     def gap(self, models: list[Any], others: list[Any]) -> float:
         return self.table.gap(ids_of(models), ids_of(others))

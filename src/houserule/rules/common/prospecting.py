@@ -99,7 +99,7 @@ class Lookout(ABC):
             delay = 0.005 * max(0.0, route - wanted) + 0.06 * is_blind
             journey = 0.006 * distance(point, nearest_to(point, wants)) if wants else 0.0
             risks, later = seen.risks + worth * exposure, 0.5 * seen.later - worth * delay
-            prospects.append(Prospect(0.6 * seen.deals, risks, -worth * journey, later, distance=direct))
+            prospects.append(Prospect(0.6 * seen.deals, risks, -worth * journey, later, 0.0, 0.0, direct))
         return prospects
 
 

@@ -1,5 +1,7 @@
 """The rules of striking in melee: hitting, attacks, special weapons and grenades."""
 
+from functools import lru_cache
+
 from houserule.engine.amounts import Amount
 from houserule.engine.decisions import Step
 from houserule.engine.prospects import Odds, Prospect
@@ -27,10 +29,18 @@ def is_special(weapon: Weapon) -> bool:
     return bool(weapon.qualities or weapon.strength_bonus or weapon.strength.plus)
 
 
+@lru_cache(maxsize=1024)
 def own_weapons(profile: Profile) -> tuple[Weapon, ...]:
     """A model that has a special weapon must use one. All ordinary weapons strike alike."""
     special = {weapon.name: weapon for weapon in profile.melee if is_special(weapon)}
     return tuple(special.values()) or profile.melee[:1] or (BARE_HANDS,)
+
+
+def melee_victims(target: Unit) -> dict[Profile, list[Model]]:
+    """A character is a unit of its own, and of artillery only the crew fight."""
+    if not target.characters and q.ARTILLERY not in target.anyone:
+        return target.groups
+    return by_profile([model for model in target.models if q.ARTILLERY not in model.profile.qualities])
 
 
 def melee_strike(game: Battle, unit: Unit, models: list[Model], weapon: Weapon, target: Unit) -> Strike:
@@ -62,7 +72,7 @@ class MeleeToHit(Rule):
 
     def melee_hit_roll(self, game: Battle, strike: Strike, usual: Roll) -> Roll:
         own, target = strike.profile.weapon_skill, strike.target
-        fighters = by_profile([model for model in target.models if q.ARTILLERY not in model.profile.qualities])
+        fighters = melee_victims(target)
         theirs = majority(fighters, lambda profile: profile.weapon_skill) if fighters else 0
         return usual.needing(self.better if own > theirs else self.outclassed if theirs > 2 * own else self.matched)
 
@@ -129,6 +139,11 @@ class PowerWeapons(Rule):
                 yield from suffer_perils(game, psyker, melee=True)
 
 
+@lru_cache(maxsize=64)
+def _grenade(name: str, strength: int, *qualities: str) -> Weapon:
+    return Weapon(name, "melee", strength=Amount(strength), qualities=frozenset((GRENADE, *qualities)))
+
+
 @rule("grenades")
 class Grenades(Rule):
     """Defensive grenades deny chargers their extra attack. Against vehicles, any grenade makes one attack."""
@@ -155,10 +170,7 @@ class Grenades(Rule):
             ("Grenade", {q.ASSAULT_GRENADES, q.DEFENSIVE_GRENADES}, self.frag_strength),
         ):
             if not carried.isdisjoint(qualities):
-                return (
-                    *usual,
-                    Weapon(name, "melee", strength=Amount(strength), qualities=frozenset((GRENADE, *extras))),
-                )
+                return (*usual, _grenade(name, strength, *extras))
         return usual
 
     def penetration_roll(self, game: Battle, strike: Strike, usual: Roll) -> Roll:
@@ -178,13 +190,17 @@ class Melee(Rule):
         statuses = strike.attacker.statuses
         if st.CHARGED in statuses and st.CHARGE_BLUNTED not in statuses:
             usual += self.charge_bonus
-        return max(0, usual + self.two_weapon_bonus * game.ask.has_two_weapons(strike, _wields_two(strike)))
+        return max(
+            0,
+            usual
+            + self.two_weapon_bonus * game.ask.has_two_weapons(strike, _wields_two(strike.profile, strike.weapon)),
+        )
 
 
-def _wields_two(strike: Strike) -> bool:
+@lru_cache(maxsize=1024)
+def _wields_two(profile: Profile, used: Weapon) -> bool:
     """Pistols count. A two-handed weapon takes both hands, and two different special weapons give no bonus."""
-    profile = strike.profile
     held = [weapon for weapon in profile.melee if q.TWO_HANDED not in weapon.qualities]
     pistols = sum([gun.modes[0].type == "pistol" for gun in profile.guns])
     kinds = {weapon.qualities for weapon in held if is_special(weapon)}
-    return len(held) + pistols > 1 and len(kinds) < 2 and q.TWO_HANDED not in strike.weapon.qualities
+    return len(held) + pistols > 1 and len(kinds) < 2 and q.TWO_HANDED not in used.qualities

@@ -25,6 +25,8 @@ def apply(game: Battle, attack: Attack, progress: Progress) -> Step[Outcome]:
     situation = attack.situation
     strikes = situation.strikes
     unsaved, slain = [0] * len(strikes), [0] * len(strikes)
+    if not progress.left and not progress.damage:
+        return Outcome(situation, tuple(unsaved), tuple(slain))
     for index, wounds, dead in progress.unsaved:
         unsaved[index] += wounds
         slain[index] += dead
@@ -43,8 +45,7 @@ def apply(game: Battle, attack: Attack, progress: Progress) -> Step[Outcome]:
         if 0 < model.wounds < model.profile.wounds
     ]
     outcome = Outcome(situation, tuple(unsaved), tuple(slain), tuple(jolts), tuple(scars))
-    if progress.left or progress.damage:
-        yield from game.ask.after_casualties(outcome)
+    yield from game.ask.after_casualties(outcome)
     return outcome
 
 

@@ -12,13 +12,13 @@ from houserule.rules.fifth import rolls
 from houserule.rules.fifth import statuses as st
 from houserule.rules.fifth.appraisal import blows_worth
 from houserule.rules.fifth.attack import Attack
-from houserule.rules.fifth.blows import attacks_each, initiative_of, melee_strike, own_weapons
+from houserule.rules.fifth.blows import attacks_each, initiative_of, melee_strike, melee_victims, own_weapons
 from houserule.rules.fifth.casualties import START, apply, destroy, hazard, suffer
 from houserule.rules.fifth.events import CombatDecided
 from houserule.rules.fifth.hooks import Battle
 from houserule.rules.fifth.morale import Morale, check_morale, fall_back, leadership_test
 from houserule.rules.fifth.profiles import Profile
-from houserule.rules.fifth.state import Model, Unit, by_profile, majority
+from houserule.rules.fifth.state import Model, Unit, majority
 from houserule.rules.fifth.subjects import FRONT, REAR, Defeat, Nerve, Situation, Strike
 from houserule.rules.fifth.turns import next_squad
 from houserule.rules.fifth.vehicle_damage import is_stuck
@@ -117,13 +117,6 @@ def _declare(game: Battle, squad: Unit, combat: list[Unit]) -> Step[list[Strike]
         )
         strikes.append(melee_strike(game, squad, models, weapon, target))
     return strikes
-
-
-def melee_victims(target: Unit) -> dict[Profile, list[Model]]:
-    """A character is a unit of its own, and of artillery only the crew fight."""
-    if not target.characters and q.ARTILLERY not in target.anyone:
-        return target.groups
-    return by_profile([model for model in target.models if q.ARTILLERY not in model.profile.qualities])
 
 
 def _strike_together(game: Battle, strikes: list[Strike]) -> Step[list[Model]]:

@@ -90,7 +90,7 @@ def take_shooting_phase(game: Battle, unit: Unit) -> Step[None]:
 
     def foresight(odds: Odds) -> Sequence[Prospect]:
         prospects = advice.weigh_targets(game, odds, unit, targets)
-        if game.ask.is_night(game.state.turn, False):
+        if targets and game.ask.is_night(game.state.turn, False):
             prospects[1:] = [
                 prospect._replace(chance=odds.chance(_night_roll(game, unit, prospect.distance)))
                 for prospect in prospects[1:]

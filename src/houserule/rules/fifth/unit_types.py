@@ -80,8 +80,7 @@ class JumpInfantry(Rule):
         return _fleeing_further(unit, quality, self.fall_back_dice, usual)
 
     def instead_of_charging(self, game: Battle, unit: Unit, usual: Actions) -> Actions:
-        is_free = not unit.is_locked and _KEEPS_JET_PACKS_DOWN.isdisjoint(unit.statuses)
-        if q.JET_PACK not in unit.shared or not is_free:
+        if q.JET_PACK not in unit.shared or unit.is_locked or not _KEEPS_JET_PACKS_DOWN.isdisjoint(unit.statuses):
             return usual
         pace = _jump(self.jet_pack_assault_move)._replace(kind="jet-pack")
         return (*usual, *game.state.space.extra_move(self.id, unit, pace))
@@ -90,6 +89,7 @@ class JumpInfantry(Rule):
 _KEEPS_JET_PACKS_DOWN = frozenset((st.GONE_TO_GROUND, st.FALLING_BACK, st.DEEP_STRUCK))
 
 
+@lru_cache(maxsize=64, typed=True)
 def _jump(inches: float) -> Pace:
     return Pace("jump", inches, flies=True, is_slowed=False, finds_difficult_dangerous=True)
 
@@ -249,9 +249,10 @@ class Swarms(Rule):
         return granting(usual, q.SWARM, q.STEALTH)
 
     def wounds_suffered(self, game: Battle, blow: Blow, usual: int) -> int:
+        if q.SWARM not in blow.victim.qualities:
+            return usual
         qualities = blow.strike.weapon.qualities
-        is_area = q.BLAST in qualities or q.TEMPLATE in qualities
-        return usual * self.times if is_area and q.SWARM in blow.victim.qualities else usual
+        return usual * self.times if q.BLAST in qualities or q.TEMPLATE in qualities else usual
 
 
 def may_join(character: Unit, host: Unit) -> bool:
@@ -296,16 +297,17 @@ class IndependentCharacters(Rule):
     def _join_neighbours(self, game: Battle) -> Step[None]:
         """However a lone character came to be beside a unit, it is part of it once all moves are made."""
         for unit in game.state.squads(game.state.active):
-            is_free = not unit.is_locked and _KEEPS_APART.isdisjoint(unit.statuses)
-            if is_free and unit.is_character and not unit.characters and unit.lead is unit:
+            is_alone = unit.is_character and not unit.characters and unit.lead is unit
+            if is_alone and not unit.is_locked and _KEEPS_APART.isdisjoint(unit.statuses):
                 yield from self._join_nearby(game, unit)
 
     def counts_as_moved(self, game: Battle, gunner: Gunner, usual: bool) -> bool:
         return usual or st.MOVED in gunner.model.statuses
 
     def instead_of_moving(self, game: Battle, unit: Unit, usual: Actions) -> Actions:
-        leaving = [self._leaving(game, character) for character in unit.characters]
-        return (*usual, *leaving) if leaving and game.state.agenda.queue is not None else usual
+        if not unit.characters or game.state.agenda.queue is None:
+            return usual
+        return (*usual, *[self._leaving(game, character) for character in unit.characters])
 
     def _leaving(self, game: Battle, character: Unit) -> Action:
         def leave() -> None:

@@ -1,11 +1,13 @@
 """The table of one battle: its terrain, its models, its objectives, and whose edge is whose."""
 
 from abc import ABC
+from functools import lru_cache
 from typing import Any
 
 from houserule.rules.common.field import Field, layout_of
+from houserule.rules.common.sizes import Size
 from houserule.rules.fifth.hooks import Battle
-from houserule.rules.fifth.profiles import NO_SAVE, Profile
+from houserule.rules.fifth.profiles import NO_SAVE
 from houserule.rules.fifth.saves import BEST_SAVE, Cover
 from houserule.rules.fifth.space import Space
 from houserule.rules.fifth.state import Unit
@@ -14,8 +16,8 @@ from houserule.table.terrain import BODY, FIRST_FREE_MARK, HULL, Body, Terrain
 WIDTH, DEPTH = 72.0, 48.0
 
 
-def _body(side: int, profile: Profile) -> Body:
-    size = profile.size
+@lru_cache(maxsize=256)
+def _body(side: int, size: Size) -> Body:
     return Body(side, size.diameter / 2, size.height, size.length, size.width, blocks_sight=size.length > 0)
 
 
@@ -24,7 +26,7 @@ class Ground(Field, Space, ABC):
         self.game = game
         self._cover = game.rules[Cover]
         layout = layout_of(game, WIDTH, DEPTH)
-        bodies = [_body(unit.side, model.profile) for unit in units for model in unit.roster]
+        bodies = [_body(unit.side, model.profile.size) for unit in units for model in unit.roster]
         super().__init__(game, layout, bodies, [self.marks_of(piece) for piece in layout.terrain])
         self.corner = 0
         """Of a side's two corners, as it faces the enemy: 0 for the left and 1 for the right."""

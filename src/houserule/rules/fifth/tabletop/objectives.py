@@ -77,7 +77,8 @@ def check_objectives(ground: Ground) -> None:
     if is_played(SeizeGround) and all(_from_edge(ground, site) < seize.from_edge for site in sites):
         raise refusal(seize.id, f'an objective {seize.from_edge:g}" from its edges')
     for deployment in game.ask.deployments(None, ()) if is_played(CaptureAndControl) else ():
-        ours, theirs = ([at for at in sites if _is_in(deployment.zone(ground, side), at)] for side in (0, 1))
+        zones = [deployment.zone(ground, side) for side in (0, 1)]
+        ours, theirs = ([at for at in sites if _is_in(zone, at)] for zone in zones)
         if not any(distance(one, other) > capture.apart for one in ours for other in theirs):
             raise refusal(capture.id, f'objectives {capture.apart:g}" apart in the {deployment.name} zones')
 

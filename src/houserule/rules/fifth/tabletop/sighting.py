@@ -19,8 +19,8 @@ RAYS = 9
 
 def targets(ground: Ground, unit: Unit, enemies: list[Unit], reach: float, unseen: bool) -> list[Unit]:
     eyes, table = ground.eyes(unit), ground.table
-    in_range = [enemy for gap, enemy in ground.by_distance(unit, enemies) if gap <= reach]
-    return in_range if unseen else [enemy for enemy in in_range if table.can_see(eyes, enemy.ids)]
+    nearest_first = ground.nearest_first(eyes, enemies)
+    return [enemy for gap, enemy in nearest_first if gap <= reach and (unseen or table.can_see(eyes, enemy.ids))]
 
 
 def glances(ground: Ground, unit: Unit, targets: list[Unit]) -> list[Glance]:

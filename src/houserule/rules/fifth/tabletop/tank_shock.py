@@ -31,16 +31,20 @@ FLEEING_COSTS = 0.35
 """The share of its worth that a squad loses by falling back."""
 MOST_TARGETS = 2
 BACKING_STEP = 0.5
+RAM = hazard("Ram", strength=1)
+"""For prospects, which give each hit its own Strength."""
 
 
 def _in_reach(game: Battle, unit: Unit, vehicles: bool) -> list[tuple[Unit, float, list[Pace]]]:
     """The nearest enemies that a lone tank could drive at, each with its gap and the paces that reach it."""
     if not unit.is_hull or q.TANK not in unit.own or len(unit.models) > 1 or st.BOARDED in unit.statuses:
         return []
-    paces = [pace for pace in game.ask.paces(unit, ()) if not pace.needs_road]
     enemies = [
         enemy for enemy in game.state.squads(1 - unit.side) if enemy.is_vehicle == vehicles and not enemy.is_locked
     ]
+    if not enemies:
+        return []
+    paces = [pace for pace in game.ask.paces(unit, ()) if not pace.needs_road]
     return [
         (enemy, gap, enough)
         for gap, enemy in ground_of(game).by_distance(unit, enemies)[:MOST_TARGETS]
@@ -292,7 +296,7 @@ class Ramming(Rule):
             hit_worth(
                 game,
                 odds,
-                Strike(by, by.models, hazard("Ram", strength=1), on, 1, strength, automatic=True, facing=side),
+                Strike(by, by.models, RAM, on, 1, strength, automatic=True, facing=side),
             )
             for by, on, strength, side in (
                 (drive.unit, drive.target, dealt, facing),
