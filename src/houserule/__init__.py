@@ -6,10 +6,10 @@ The names below are the public API. They load on first use, so that importing th
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from houserule.api import army, duel, list_rules, play, playtest, replay
+    from houserule.api import army, army_template, duel, list_rules, play, playtest, replay
     from houserule.engine.errors import HouseruleError
 
-__all__ = ["HouseruleError", "army", "duel", "list_rules", "play", "playtest", "replay"]
+__all__ = ["HouseruleError", "army", "army_template", "duel", "list_rules", "play", "playtest", "replay"]
 
 
 def __getattr__(name: str) -> Any:

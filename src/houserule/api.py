@@ -3,11 +3,13 @@
 Bad input raises `HouseruleError` before any long work. Each result has `to_json()`, which is what `--json` prints.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from os import PathLike, fspath
 from pathlib import Path
+from typing import Any
 
+from houserule.engine.army import Army, ArmyFiles
 from houserule.engine.errors import HouseruleError
 from houserule.engine.rulebook import Entry, Rulebook, Switches
 from houserule.engine.rules import Setting
@@ -20,7 +22,10 @@ from houserule.lab.plan import ArmPlan
 from houserule.lab.programme import Terms, draw_up
 from houserule.lab.results import Playtest
 from houserule.lab.schedule import schedule
-from houserule.patches import base_of, find_rules, known_qualities, read_switches, rule_set_names
+from houserule.patches import base_of, find_rule_set, find_rules, known_qualities, read_switches, rule_set_names
+
+USUAL_GAME = "fifth"
+"""For `army` with no rules named, where the file does not say or the army is a shipped one."""
 
 File = str | PathLike[str]
 Several = File | Iterable[File]
@@ -49,19 +54,46 @@ def list_rules(
 def army(
     file: File,
     *,
-    rules: str = "fifth",
+    rules: str | None = None,
+    save: File | None = None,
     with_rules: Several = (),
     without_rules: Several = (),
     settings: Settings = (),
 ) -> ArmyAccount:
-    """A file or a shipped army, as the rules in force field it."""
-    book = find_rules(rules, _switches(with_rules, without_rules, settings))
-    read = book.system.army_in_force(book, book.system.read_army(fspath(file), known_qualities(book)))
+    """A file or a shipped army, as the rules in force field it. With no `rules`, those of the game that it is for.
+
+    `save` writes it as it was read to a .toml, .csv or .xlsx file.
+    """
+    source = fspath(file)
+    book = find_rules(_game_of(source) if rules is None else rules, _switches(with_rules, without_rules, settings))
+    read = _army_reader(book)
+    listed = read(source)
+    fielded = book.system.army_in_force(book, listed)
+    saved = None if save is None else fspath(save)
+    if saved is not None:
+        _army_files(book).save(listed, saved, source, read)
     units = tuple(
         UnitAccount(unit.name, unit.model_count, unit.points, dict(unit.weapon_counts), unit.describe())
-        for unit in read.units
+        for unit in fielded.units
     )
-    return ArmyAccount(read.name, book.name, read.points, read.model_count, units, read.unmodelled, read.notices)
+    return ArmyAccount(
+        fielded.name, book.name, fielded.points, fielded.model_count, units, fielded.unmodelled, fielded.notices, saved
+    )
+
+
+def army_template(
+    file: File,
+    *,
+    rules: str | None = None,
+    with_rules: Several = (),
+    without_rules: Several = (),
+    settings: Settings = (),
+) -> ArmyAccount:
+    """Writes a small army to start from, as a .toml, .csv or .xlsx file that does not exist yet."""
+    book = find_rules(USUAL_GAME if rules is None else rules, _switches(with_rules, without_rules, settings))
+    _army_files(book).write_template(fspath(file), _army_reader(book))
+    written = army(file, rules=book.name, with_rules=with_rules, without_rules=without_rules, settings=settings)
+    return replace(written, saved=fspath(file))
 
 
 def play(
@@ -152,6 +184,28 @@ def playtest(
     folder = None if out is None else writable_folder(fspath(out))
     result = run_playtest(programme, against=against, bot=bot, games=games, jobs=jobs, progress=progress)
     return result if folder is None else _with_report(result, folder)
+
+
+def _game_of(source: str) -> str:
+    """The first game that knows a file for its own. If none does, the usual one says what is wrong with it."""
+    for name in dict.fromkeys([USUAL_GAME, *rule_set_names()]):
+        system = find_rule_set(name).system
+        files = system.army_files() if system else None
+        if files and files.recognises(source):
+            return name
+    return USUAL_GAME
+
+
+def _army_reader(book: Rulebook) -> Callable[[str], Army[Any]]:
+    qualities = known_qualities(book)
+    return lambda name_or_path: book.system.read_army(name_or_path, qualities)
+
+
+def _army_files(book: Rulebook) -> ArmyFiles:
+    files = book.system.army_files()
+    if not files:
+        raise HouseruleError("these rules do not write army files.", place=book.name)
+    return files
 
 
 def _with_report(result: Playtest, folder: Path) -> Playtest:

@@ -65,6 +65,13 @@ def test_rules_lists_rule_sets_or_the_rules_of_one(run, ask):
     assert (rules["frenzy"]["enabled"], rules["last-stand"]["dormant"]) == (False, "removed by no-last-stand")
 
 
+def test_army_writes_a_template_and_saves_a_file_for_the_game_that_it_finds(run, ask):
+    assert "Saved: mine.csv" in run("army --template mine.csv --rules ninth").out
+    saved = ask("army mine.csv --save mine.toml")
+    assert (saved["rules"], saved["points"], saved["saved"]) == ("ninth", 80 + 120 + 80, "mine.toml")
+    assert ask("army mine.toml") == saved | {"saved": None}
+
+
 def test_army_shows_what_was_read_and_what_is_not_modelled(ask):
     army = ask("army odd.toml --rules tiny")
     assert (army["points"], army["unmodelled"]) == (15, [{"unit": "[/]Band", "what": "[red]Flag"}])
@@ -132,6 +139,9 @@ def test_failed_games_are_shown_with_a_command_that_fails_again(run):
         ("duel tiny standard rnadom", "Did you mean 'random'?"),
         ("replay odd.toml", "odd.toml: this is not a saved game"),
         ("army missing.toml --rules tiny", "missing.toml: no such file"),
+        ("army", "give a FILE"),
+        ("army elite --template mine.csv", "give a FILE"),
+        ("army odd.toml --rules tiny --save mine.toml", "do not write army files"),
         ("rules --without frenzy", "name the rule set"),
     ],
 )

@@ -24,7 +24,7 @@ class Form(BaseModel):
     def _respell_keys(cls, section: object) -> object:
         if not isinstance(section, Mapping):
             raise ValueError(f"expected a section of keys such as {{ key = 4 }}, not {str(section)[:40]!r}.")
-        keys = _keys(cls)
+        keys = keys_of(cls)
         written: dict[str, str] = {}
         for key in section:
             proper = keys.get(spellings.fold(str(key)), str(key))
@@ -35,7 +35,8 @@ class Form(BaseModel):
 
 
 @cache
-def _keys(form: type[Form]) -> dict[str, str]:
+def keys_of(form: type[Form]) -> dict[str, str]:
+    """The key that each accepted spelling stands for, by the spelling folded."""
     keys = {name: field.alias or name for name, field in form.model_fields.items()}
     keys |= {key: key for key in keys.values()} | dict(form.synonyms)
     exact = {spellings.fold(word): key for word, key in keys.items()}

@@ -9,6 +9,7 @@ from typer import Argument, Exit, Option, Typer
 
 import houserule
 from houserule.cli.options import Armies, Games, Jobs, Json, Missions, Rules, Seed, Set, Tables, With, Without
+from houserule.engine.errors import HouseruleError
 
 if TYPE_CHECKING:
     from houserule.report.terminal import Result
@@ -84,15 +85,31 @@ def list_rules(
 
 @app.command()
 def army(
-    file: Annotated[str, Argument(metavar="FILE", help="An army file, or the name of a shipped army.")],
-    rules: Annotated[str, Option("--rules", metavar="RULES", help="The rules that field it.")] = "fifth",
+    file: Annotated[
+        str | None, Argument(metavar="[FILE]", help="An army file, a spreadsheet, a roster or a shipped army's name.")
+    ] = None,
+    rules: Annotated[
+        str | None, Option("--rules", metavar="RULES", help="The rules that field it. Without it, the file's own game.")
+    ] = None,
+    save: Annotated[
+        str | None, Option("--save", metavar="OUT", help="Write it to a .toml, .csv or .xlsx file, to correct.")
+    ] = None,
+    template: Annotated[
+        str | None, Option("--template", metavar="OUT", help="Write a .toml, .csv or .xlsx file to start from.")
+    ] = None,
     on: With = None,
     off: Without = None,
     settings: Set = None,
     as_json: Json = False,
 ) -> None:
     """Show an army as it was read, and what is not modelled."""
-    _show(houserule.army(file, rules=rules, **_switches(on, off, settings)), as_json)
+    switches = _switches(on, off, settings)
+    if template is not None and file is None and save is None:
+        _show(houserule.army_template(template, rules=rules, **switches), as_json)
+    elif template is None and file is not None:
+        _show(houserule.army(file, rules=rules, save=save, **switches), as_json)
+    else:
+        raise HouseruleError("give a FILE to show or --save, or else --template OUT for a new one.")
 
 
 @app.command()

@@ -1,6 +1,6 @@
 """What every room knows of an army, whatever its rule set."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar
@@ -53,3 +53,16 @@ class Army(Generic[U]):
     @property
     def model_count(self) -> int:
         return sum(unit.model_count for unit in self.units)
+
+
+class ArmyFiles(Protocol):
+    """What a game knows of its own army files, beyond reading them. `read` reads one under the rules in force."""
+
+    def recognises(self, name_or_path: str) -> bool:
+        """Whether a file is meant for this game, though it may have mistakes."""
+
+    def save(self, army: Army[Any], path: str, source: str, read: Callable[[str], Army[Any]]) -> None:
+        """Writes a file that loads as `army`, whole or not at all, and never over its `source`."""
+
+    def write_template(self, path: str, read: Callable[[str], Army[Any]]) -> None:
+        """Writes a small army to start from, unless the file exists."""

@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
-from houserule.engine.army import Army
+from houserule.engine.army import Army, ArmyFiles
 from houserule.engine.decisions import Step
 from houserule.engine.errors import HouseruleError
 from houserule.engine.events import Names
@@ -80,6 +80,10 @@ class System(ABC):
     @abstractmethod
     def load_army(self, document: Mapping[str, Any]) -> Army[Any]:
         """The army whose `document` this is."""
+
+    def army_files(self) -> ArmyFiles | None:
+        """None if the game neither saves its armies nor knows them from another game's."""
+        return None
 
     def army_in_force(self, rules: "Rulebook", army: Army[Any]) -> Army[Any]:
         """The army as the rules in force field it, for showing to its owner."""

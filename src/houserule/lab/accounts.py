@@ -70,6 +70,8 @@ class ArmyAccount:
     unmodelled: tuple[tuple[str, str], ...]
     """Pairs of a unit's name and something of its that games ignore."""
     notices: tuple[str, ...]
+    saved: str | None = None
+    """The file that was written, if any."""
 
     def to_json(self) -> dict[str, Any]:
         return asdict(self) | {

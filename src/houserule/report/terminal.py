@@ -106,6 +106,9 @@ def _show_army(console: Console, army: ArmyAccount) -> None:
     ignored = [(f"{name}: {', '.join(whats)}", "yellow") for name, whats in by_unit.items()]
     _bullets(console, "Read, but not modelled", ignored)
     _bullets(console, "Notices", [(notice, "yellow") for notice in army.notices])
+    if army.saved:
+        console.print()
+        _whole(console, f"Saved: {army.saved}", "bold")
 
 
 def _show_game(console: Console, game: GameAccount) -> None:

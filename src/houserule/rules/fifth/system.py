@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from houserule.engine.army import Army
+from houserule.engine.army import Army, ArmyFiles
 from houserule.engine.decisions import Step
 from houserule.engine.errors import HouseruleError, unknown
 from houserule.engine.game import Game
@@ -32,6 +32,9 @@ class Fifth(System):
 
     def load_army(self, document: Mapping[str, Any]) -> Army[UnitProfile]:
         return lists.load_army(document)
+
+    def army_files(self) -> ArmyFiles:
+        return lists.army_files()
 
     def army_in_force(self, rules: Rulebook, army: Army[UnitProfile]) -> Army[UnitProfile]:
         return replace(army, units=muster(Game(rules, Setup((army, army), stated=True)), army).units)

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
-from houserule.engine.army import Army
+from houserule.engine.army import Army, ArmyFiles
 from houserule.engine.decisions import Step
 from houserule.engine.errors import HouseruleError
 from houserule.engine.game import Game
@@ -29,6 +29,9 @@ class Ninth(System):
 
     def load_army(self, document: Mapping[str, Any]) -> Army[UnitProfile]:
         return lists.load_army(document)
+
+    def army_files(self) -> ArmyFiles:
+        return lists.army_files()
 
     def tables(self, rules: Rulebook) -> Sequence[str]:
         return layouts.STYLES

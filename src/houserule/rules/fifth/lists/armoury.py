@@ -1,6 +1,5 @@
 """An army's weapons, found by name. Each is made once, and shared by all who carry it."""
 
-import re
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
@@ -39,12 +38,7 @@ class Armoury:
         self._made: dict[str, Arms] = {}
         self._found: dict[str, Arms | None] = {}
         self._names = [*own, *listed, *CORE_WEAPONS]
-        guns: dict[str, tuple[str, dict[str, str]]] = {}
-        for name in self._names:
-            if found := re.fullmatch(r"(.+?) ?\(.+\)", name):
-                modes = guns.setdefault(spellings.fold(found[1]), (found[1], {}))[1]
-                modes.setdefault(spellings.fold(name), name)
-        self._modes = {gun: list(modes.values()) for gun, modes in guns.values()}
+        self._modes = spellings.modes(self._names)
 
     @property
     def names(self) -> list[str]:

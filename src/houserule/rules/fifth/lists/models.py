@@ -157,6 +157,8 @@ def _body_type(written: set[str], stats: ProfileForm) -> frozenset[str]:
 
 
 def _with_stats(name: str, stats: ProfileForm, armour: Armour | None, qualities: frozenset[str]) -> Profile:
+    if armour and stats.save == (NO_SAVE, NO_SAVE):
+        stats = stats.model_copy(update={"save": None})
     if not armour:
         _require(stats, (*_WALKER_STATS, *_BODY_STATS))
     elif unfit := [

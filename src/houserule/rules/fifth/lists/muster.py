@@ -5,25 +5,26 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from houserule.armies import spellings
+from houserule.armies.documents import WHOLE_ARMY
 from houserule.armies.finding import find_beside
 from houserule.armies.forms import at
 from houserule.armies.roster import is_roster
+from houserule.armies.schema import check_numbers
 from houserule.engine.army import Army, Unmodelled
 from houserule.engine.errors import HouseruleError, unknown
-from houserule.engine.files import read_toml, validate
+from houserule.engine.files import validate
 from houserule.rules.fifth.lists.armoury import Armoury
-from houserule.rules.fifth.lists.document import WHOLE_ARMY, write_document
+from houserule.rules.fifth.lists.document import write_document
+from houserule.rules.fifth.lists.files import FILES
 from houserule.rules.fifth.lists.models import Outfitter
 from houserule.rules.fifth.lists.roster import read_roster
-from houserule.rules.fifth.lists.schema import MOST_MODELS, MOST_UNITS, ArmyForm, ModelForm, ProfileForm, UnitForm
+from houserule.rules.fifth.lists.schema import GAME, ArmyForm, ModelForm, ProfileForm, UnitForm
 from houserule.rules.fifth.lists.units import attach, chart_notices, form_up
 from houserule.rules.fifth.lists.words import Vocabulary
 from houserule.rules.fifth.profiles import UnitProfile
 
 if TYPE_CHECKING:
     from houserule.rules.fifth.lists.catalogue.codex import Codex
-
-GAME = "fifth"
 
 
 class _Source(NamedTuple):
@@ -39,7 +40,8 @@ def read_file(path: Path, qualities: Collection[str]) -> Army[UnitProfile]:
             raise HouseruleError('a catalogue is not an army. Name it in an army file, as in catalogue = "orks.cat".')
         if is_roster(path):
             return read_document(read_roster(path, qualities))
-        form = _checked(read_toml(path))
+    with FILES.opened(path) as data:
+        form = _checked(data)
         vocabulary = Vocabulary(qualities)
         codex = _open_codex(form, path, vocabulary)
         units, unmodelled = _Muster(form, vocabulary, codex).units()
@@ -69,14 +71,9 @@ def _open_codex(form: ArmyForm, path: Path, vocabulary: Vocabulary) -> "Codex | 
 
 
 def _checked(data: object) -> ArmyForm:
+    FILES.check_game(data)
     form = validate(ArmyForm, data)
-    if spellings.fold(form.game) not in (GAME, "5", "5e", "5th", "5thedition"):
-        raise HouseruleError(f"this army is for {form.game!r}, and these rules are for {GAME!r}.", place="game")
-    if not form.units:
-        raise HouseruleError("the army has no units. Start each with a line that reads [[unit]].")
-    models = sum(unit.model_count for unit in form.units)
-    if len(form.units) > MOST_UNITS or models > MOST_MODELS:
-        raise HouseruleError(f"an army has at most {MOST_UNITS} units and {MOST_MODELS:,} models.")
+    check_numbers([unit.model_count for unit in form.units])
     return form
 
 

@@ -8,20 +8,17 @@ from pydantic import BeforeValidator, Field, PlainValidator
 
 from houserule.armies import spellings
 from houserule.armies.forms import Form, Name, Names, Notes, Words, as_list
+from houserule.armies.schema import MOST_MODELS_IN_UNIT, Count, Heading, Points, Text, one_of, saves
 from houserule.engine.amounts import Amount
 from houserule.engine.errors import unknown
 from houserule.rules.fifth.profiles import NO_SAVE, Armour, Role
 
-FORMAT = 1
+GAME = "fifth"
 
 MOST_STAT = 10
 MOST_ARMOUR = 15
 MOST_SHOTS = 50
 MOST_WEAPONS = 20
-MOST_MODELS_IN_UNIT = 200
-MOST_MODELS = 2000
-MOST_UNITS = 200
-MOST_POINTS = 100_000
 LEAST_SIZE, MOST_SIZE = 0.25, 12.0
 
 ROLES: dict[str, Role] = {
@@ -64,13 +61,7 @@ def _roll(written: object) -> int:
 
 
 def _saves(written: object) -> Saves:
-    text = spellings.plain(written).casefold().replace(" ", "")
-    word = r"(?:\+\+|\+?inv(?:ulnerable)?\.?(?:save)?)"
-    if found := re.fullmatch(rf"\(?(\d){word}\)?", text):
-        return Saves(NO_SAVE, _roll(found[1]))
-    if found := re.fullmatch(rf"(\d\+?|-)[/,(](\d)(?:{word}|\+)?\)?", text):
-        return Saves(_roll(found[1]), _roll(found[2]))
-    return Saves(_roll(written))
+    return Saves(*(save or NO_SAVE for save in saves(written)))
 
 
 def _facing(written: object) -> int:
@@ -98,14 +89,6 @@ def _doors(written: object) -> tuple[int, ...]:
     return tuple(sorted(bearings))
 
 
-def _role(written: object) -> Role:
-    roles = ROLES | {role: role for role in ROLES.values()}
-    known = spellings.match(spellings.plain(written), roles)
-    if not known:
-        raise ValueError(unknown("role", spellings.plain(written), ROLES).cause)
-    return roles[known]
-
-
 def _base(written: object) -> tuple[float, ...]:
     sides = spellings.lengths(written, LEAST_SIZE, MOST_SIZE)
     if len(sides) > 3:
@@ -120,26 +103,23 @@ def _height(written: object) -> float:
     return height
 
 
-def _format(written: object) -> int:
-    if spellings.whole(written, 1, 1_000_000) > FORMAT:
-        raise ValueError("this army was saved by a newer version of houserule.")
-    return FORMAT
-
-
 def _whole(least: int, most: int) -> PlainValidator:
     return PlainValidator(lambda written: spellings.whole(_unbracketed(written), least, most))
 
 
 Stat = Annotated[int | None, _whole(0, MOST_STAT)]
 Facing = Annotated[int | None, PlainValidator(_facing)]
-Count = Annotated[int | None, _whole(1, MOST_MODELS_IN_UNIT)]
-Text = Annotated[str | None, PlainValidator(spellings.plain)]
 
 
 class WeaponForm(Form):
     """Range and Strength stay text here, since what they may say depends on the type."""
 
-    synonyms: ClassVar[Mapping[str, str]] = {"Str": "S", "special rules": "rules", "unmodeled": "unmodelled"}
+    synonyms: ClassVar[Mapping[str, str]] = {
+        "Str": "S",
+        "special rules": "rules",
+        "abilities": "rules",
+        "unmodeled": "unmodelled",
+    }
 
     range: Text = None
     strength: Text = Field(default=None, alias="S")
@@ -165,6 +145,7 @@ class ProfileForm(Form):
         "invulnerable save": "invulnerable",
         "unit type": "type",
         "special rules": "rules",
+        "abilities": "rules",
         "access points": "doors",
         "transport capacity": "capacity",
         "size": "base",
@@ -215,8 +196,8 @@ class ModelForm(ProfileForm):
 
 class UnitForm(ProfileForm):
     name: Name
-    role: Annotated[Role, PlainValidator(_role)]
-    points: Annotated[float, PlainValidator(lambda points: spellings.points(points, MOST_POINTS))]
+    role: Annotated[Role, PlainValidator(lambda role: one_of("role", role, ROLES))]
+    points: Points
     count: Count = None
     transport: Name | None = None
     joins: Name | None = None
@@ -229,16 +210,11 @@ class UnitForm(ProfileForm):
         return sum(model.count or 1 for model in self.models) or self.count or 1
 
 
-class ArmyForm(Form):
+class ArmyForm(Heading):
     synonyms: ClassVar[Mapping[str, str]] = {"catalog": "catalogue", "unmodeled": "unmodelled"}
 
-    format: Annotated[int, PlainValidator(_format)] = FORMAT
-    game: Name = "fifth"
-    name: Name | None = None
     catalogue: str | None = None
     game_system: str | None = Field(default=None, alias="game-system")
     weapons: dict[Name, WeaponForm] = Field(default={})
     profiles: dict[Name, ProfileForm] = Field(default={})
     units: Annotated[list[UnitForm], BeforeValidator(as_list)] = Field(default=[], alias="unit")
-    unmodelled: Notes = ()
-    notices: Notes = ()

@@ -1,10 +1,8 @@
 """From the words that players use to the qualities that the rules know."""
 
-import re
 from collections.abc import Collection
 
-from houserule.armies.spellings import singular, split_list
-from houserule.engine.errors import HouseruleError, unknown
+from houserule.armies.vocabulary import Glossary, Wording
 from houserule.rules.fifth import qualities as q
 
 WEAPON_QUALITIES = (*q.GUN_QUALITIES, *q.MELEE_QUALITIES)
@@ -50,49 +48,19 @@ SPELLINGS: dict[str, tuple[str, ...]] = {
     "Force": (q.FORCE,),
     "Dreadnought close combat weapon": (q.WALKER_ARM,),
 }
-_MEANINGS = {singular(word): meaning for word, meaning in SPELLINGS.items()} | {
-    singular(quality): (quality,) for quality in q.QUALITIES
-}
+_GLOSSARY = Glossary(q.QUALITIES, SPELLINGS)
+core_meaning = _GLOSSARY.meaning
 
 
-def core_meaning(word: str) -> tuple[str, ...] | None:
-    """The base game's qualities that a word stands for, or None if it is no word of the base game's."""
-    found = re.fullmatch(r"([^()]+)\((.+)\)", word.strip())
-    if not found:
-        return _MEANINGS.get(singular(word))
-    # As in "Vehicle (Fast, Skimmer)".
-    meanings = [_MEANINGS.get(singular(part)) for part in (found[1], *split_list(found[2]))]
-    return None if None in meanings else tuple(quality for meaning in meanings for quality in meaning or ())
-
-
-class Vocabulary:
-    """The words that a list may use. With no `registered` qualities, as for a saved army, any word is one."""
-
+class Vocabulary(Wording):
     def __init__(self, registered: Collection[str] | None) -> None:
-        self.literal = registered is None
-        self._added = {singular(each): each for each in sorted(registered or ()) if each not in q.QUALITIES}
-
-    def meaning(self, word: str) -> tuple[str, ...] | None:
-        if self.literal or word in q.QUALITIES:
-            return (word,)
-        added = self._added.get(singular(word))
-        return (added,) if added else core_meaning(word)
+        super().__init__(_GLOSSARY, registered)
 
     def of_model(self, word: str) -> tuple[str, ...]:
-        return self._among(word, q.MODEL_QUALITIES, "a model. Put it in the type of one of the model's weapons")
+        return self.among(word, q.MODEL_QUALITIES, "a model. Put it in the type of one of the model's weapons")
 
     def of_gun(self, word: str) -> tuple[str, ...]:
-        return self._among(word, q.GUN_QUALITIES, "a ranged weapon")
+        return self.among(word, q.GUN_QUALITIES, "a ranged weapon")
 
     def of_melee_weapon(self, word: str) -> tuple[str, ...]:
-        return self._among(word, q.MELEE_QUALITIES, "a melee weapon")
-
-    def _among(self, word: str, fitting: Collection[str], bearer: str) -> tuple[str, ...]:
-        meaning = self.meaning(word)
-        if meaning is None:
-            spellings = [spelling for spelling, means in SPELLINGS.items() if set(means) <= set(fitting)]
-            cause = unknown("rule", word, [*fitting, *self._added.values(), *spellings]).cause
-            raise HouseruleError(f"{cause} A rule that games should ignore goes in `unmodelled`.")
-        if any(quality in q.QUALITIES and quality not in fitting for quality in meaning):
-            raise HouseruleError(f"{word!r} is not a rule for {bearer}.")
-        return meaning
+        return self.among(word, q.MELEE_QUALITIES, "a melee weapon")

@@ -1,23 +1,22 @@
 """Army lists for 9th edition. The readers are imported late, since pydantic is slow to load."""
 
 from collections.abc import Collection, Mapping
-from pathlib import Path
 from typing import Any
 
-from houserule.engine.army import Army
+from houserule.engine.army import Army, ArmyFiles
 from houserule.rules.ninth.profiles import UnitProfile
 
-__all__ = ["SHIPPED", "load_army", "read_army"]
+__all__ = ["SHIPPED", "army_files", "load_army", "read_army"]
 
 SHIPPED: tuple[str, ...] = ("elite", "gunline", "horde", "raiders")
 
 
 def read_army(name_or_path: str, qualities: Collection[str]) -> Army[UnitProfile]:
     """A shipped army or a user's file, whose abilities may be any of the registered `qualities`."""
-    from houserule.armies.finding import find_army
+    from houserule.rules.ninth.lists.files import FILES
     from houserule.rules.ninth.lists.muster import read_file
 
-    return read_file(find_army(name_or_path, SHIPPED, Path(__file__).parent / "shipped"), qualities)
+    return read_file(FILES.find(name_or_path), qualities)
 
 
 def load_army(document: Mapping[str, Any]) -> Army[UnitProfile]:
@@ -25,3 +24,9 @@ def load_army(document: Mapping[str, Any]) -> Army[UnitProfile]:
     from houserule.rules.ninth.lists.muster import read_document
 
     return read_document(document)
+
+
+def army_files() -> ArmyFiles:
+    from houserule.rules.ninth.lists.files import FILES
+
+    return FILES

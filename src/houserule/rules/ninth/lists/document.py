@@ -125,7 +125,7 @@ def _model(model: Profile, rack: _Rack) -> dict[str, Any]:
         "auras": list(map(abilities.aura_words, model.auras)),
     }
     if psyker:
-        entry |= {"casts": psyker.casts, "denials": psyker.denials, "cast-bonus": psyker.bonus or None}
+        entry |= {"casts": psyker.casts, "denials": psyker.denials, "cast-bonus": psyker.bonus}
         entry["powers"] = list(map(abilities.power_words, psyker.powers))
     elif q.PSYKER in keywords:
         entry |= {"casts": 0, "denials": 0}

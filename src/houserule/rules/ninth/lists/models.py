@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence, Set
 from dataclasses import dataclass, field
+from difflib import get_close_matches
 from itertools import pairwise
 from typing import Any
 
@@ -23,7 +24,7 @@ BIG = Size(3.0, diameter=3.94)
 
 _BY_BRACKET = ("move", "weapon_skill", "ballistic_skill", "strength", "attacks")
 _STAT_LINE = {*_BY_BRACKET, "toughness", "wounds", "leadership", "save"}
-_PLURAL_KEYWORDS = {f"{keyword}S": keyword for keyword in (q.BEAST, q.SWARM)}
+_TESTED = {spellings.singular(keyword): keyword for keyword in q.KEYWORDS}
 
 
 @dataclass
@@ -47,9 +48,23 @@ def usual_thresholds(wounds: int, rows: int) -> list[int]:
     return [*(wounds // 2**row + 1 for row in range(1, rows)), 1]
 
 
+def _tested(keywords: Set[str]) -> set[str]:
+    """Those that the rules test, as the rules spell them: BEASTS, as datasheets print it, is BEAST."""
+    return {_TESTED[word] for word in map(spellings.singular, keywords) if word in _TESTED}
+
+
 def implied_keywords(keywords: Set[str], *, psyker: bool, transport: bool) -> set[str]:
     implied = {q.INFANTRY: not keywords and not transport, q.PSYKER: psyker, q.TRANSPORT: transport}
-    return {keyword for keyword, holds in implied.items() if holds}
+    return _tested(keywords) | {keyword for keyword, holds in implied.items() if holds}
+
+
+def misspelt_keywords(keywords: Set[str]) -> list[str]:
+    """Notices: any keyword is allowed, so a slip in one that the rules test would pass in silence."""
+    return [
+        f"The keyword {keyword} means nothing to the rules. Did you mean {close[0]}?"
+        for keyword in sorted(keywords)
+        if spellings.singular(keyword) not in _TESTED and (close := get_close_matches(keyword, q.KEYWORDS, 1, 0.85))
+    ]
 
 
 class Outfitter:
@@ -91,15 +106,15 @@ class Outfitter:
             capacity=capacity,
             **kit.numbers,
         )
-        notes = [note for holder in (*layers, *kit.arms) for note in holder.unmodelled]
-        return model, notes
+        notes = [*(layer.unmodelled for layer in layers), *(issued.unmodelled for issued in kit.arms)]
+        return model, [note for each in notes for note in each]
 
     def _equip(self, kit: _Kit, layer: ProfileForm) -> None:
         with at("without"):
             for word in layer.without:
                 self._remove(kit, word)
         keywords = set(map(abilities.keyword, layer.keywords))
-        kit.keywords |= keywords | {_PLURAL_KEYWORDS[each] for each in keywords & _PLURAL_KEYWORDS.keys()}
+        kit.keywords |= keywords | _tested(keywords)
         kit.denied -= keywords
         if invulnerable := layer.invulnerable or (layer.save and layer.save[1]):
             kit.numbers |= {"invulnerable_ranged": invulnerable, "invulnerable_melee": invulnerable}
@@ -135,9 +150,9 @@ class Outfitter:
 
 def _psyker(written: dict[str, Any], kit: _Kit) -> Psyker | None:
     casts, denials = written.get("casts"), written.get("denials")
-    if casts == denials == 0 and not kit.powers:
+    if casts == denials == 0 and "cast_bonus" not in written and not kit.powers:
         return None
-    if not (casts or denials or written.get("cast_bonus") or kit.powers or q.PSYKER in kit.keywords - kit.denied):
+    if not (casts or denials or "cast_bonus" in written or kit.powers or q.PSYKER in kit.keywords - kit.denied):
         return None
     return Psyker(written.get("casts", 1), written.get("denials", 1), written.get("cast_bonus", 0), tuple(kit.powers))
 

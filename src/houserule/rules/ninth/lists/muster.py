@@ -8,43 +8,51 @@ from typing import Any
 from houserule.armies import spellings
 from houserule.armies.documents import WHOLE_ARMY
 from houserule.armies.forms import at
+from houserule.armies.roster import is_roster
 from houserule.armies.schema import MOST_MODELS_IN_UNIT, check_numbers
 from houserule.armies.vocabulary import Wording
 from houserule.engine.army import Army, Unmodelled
 from houserule.engine.errors import HouseruleError, unknown
-from houserule.engine.files import read_toml, validate
+from houserule.engine.files import validate
 from houserule.rules.ninth.lists.abilities import GLOSSARY
 from houserule.rules.ninth.lists.armoury import Armoury
 from houserule.rules.ninth.lists.document import write_document
-from houserule.rules.ninth.lists.models import Outfitter
+from houserule.rules.ninth.lists.files import FILES
+from houserule.rules.ninth.lists.models import Outfitter, misspelt_keywords
 from houserule.rules.ninth.lists.rides import seat
 from houserule.rules.ninth.lists.schema import GAME, ArmyForm, ModelForm, ProfileForm, UnitForm
 from houserule.rules.ninth.profiles import Profile, UnitProfile
 
 
 def read_file(path: Path, qualities: Collection[str]) -> Army[UnitProfile]:
-    with at(file=str(path)):
-        if path.suffix.casefold() in (".ros", ".rosz", ".json"):
-            from houserule.rules.ninth.lists.roster import read_roster
+    if is_roster(path):
+        from houserule.rules.ninth.lists.roster import read_roster
 
+        with at(file=str(path)):
             return read_document(read_roster(path))
-        form = _checked(read_toml(path))
+    with FILES.opened(path) as data:
+        form = _checked(data)
         units, unmodelled = _Muster(form, Wording(GLOSSARY, qualities)).units()
+        keywords = {keyword for unit in units for model in unit.models for keyword in model.keywords}
+        notices = list(dict.fromkeys([*form.notices, *misspelt_keywords(keywords)]))
         # By way of the document, so that a game played from a file and one resumed from a save cannot differ.
-        return read_document(write_document(form.name or path.stem, units, unmodelled, form.notices))
+        return read_document(write_document(form.name or path.stem, units, unmodelled, notices))
 
 
 def read_document(document: Mapping[str, Any]) -> Army[UnitProfile]:
-    form = _checked(document)
+    # A roster may be empty, and is still shown.
+    form = _checked(document, may_be_empty=True)
     if not form.name:
         raise HouseruleError("a saved army has a name.")
     units, unmodelled = _Muster(form, Wording(GLOSSARY, None)).units()
     return Army(form.name, GAME, units, document, unmodelled, form.notices)
 
 
-def _checked(data: object) -> ArmyForm:
+def _checked(data: object, *, may_be_empty: bool = False) -> ArmyForm:
+    FILES.check_game(data)
     form = validate(ArmyForm, data)
-    check_numbers([unit.model_count for unit in form.units])
+    if form.units or not may_be_empty:
+        check_numbers([unit.model_count for unit in form.units])
     return form
 
 

@@ -76,6 +76,8 @@ class ProfileForm(Form):
     synonyms: ClassVar[Mapping[str, str]] = {
         "movement": "M",
         "Str": "S",
+        "type": "keywords",
+        "unit type": "keywords",
         "wounds left": "brackets",
         "inv": "invulnerable",
         "invuln": "invulnerable",
