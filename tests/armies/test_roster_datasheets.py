@@ -179,7 +179,7 @@ def test_weapon_abilities(hero, line, text, field, value):
 @pytest.mark.parametrize("text", [HALF + "D6+4.", EACH + "if the target is a BEAST, " + MORTAL, "Venom (4+)"])
 def test_other_weapon_abilities_are_listed_and_not_guessed(hero, text):
     reeve, said = hero(gun("Arm", CANNON, text))
-    assert (reeve.arms[0].modes[0].describe(), len(said)) == ('Arm: 24" heavy 1 S8 AP-1 DD6', 1)
+    assert (reeve.arms[0].modes[0].describe(), len(said)) == ('Arm: 24" heavy 1 S8 AP-1 D=D6', 1)
 
 
 def test_missiles_fired_one_a_turn_are_not_all_fired_at_once(hero):

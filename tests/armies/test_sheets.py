@@ -66,7 +66,7 @@ def counts(army):
 def test_the_manuals_army(read):
     army = read(as_csv(PATROL))
     assert counts(army) == [("Captain", 80, 1, {"Sword": 1}), ("Rifle Squad", 120, 10, {"Rifle": 9, "Mortar": 1})]
-    assert army.units[1].models[-1].arms[0].modes[0].describe() == 'Mortar: 12-48" heavy D6 S5 AP-1 DD3, blast'
+    assert army.units[1].models[-1].arms[0].modes[0].describe() == 'Mortar: 12-48" heavy D6 S5 AP-1 D=D3, blast'
     assert (army.name, army.notices) == ("patrol", ())
 
 

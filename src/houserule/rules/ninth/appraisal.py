@@ -29,9 +29,9 @@ WAYS = ((), (st.MOVED,), (st.MOVED, st.ADVANCED))
 
 
 def melee_weapons(profile: Profile) -> list[Weapon]:
-    return list(dict.fromkeys([mode for arm in profile.arms for mode in arm.modes if mode.type == "melee"])) or [
-        BARE_HANDS
-    ]
+    """Those that a model may make its own attacks with."""
+    modes = [mode for arm in profile.arms for mode in arm.modes if mode.type == "melee"]
+    return list(dict.fromkeys([mode for mode in modes if q.EXTRA_ONLY not in mode.qualities])) or [BARE_HANDS]
 
 
 def hits_of(game: Battle, odds: Odds, strike: Strike) -> float:
@@ -159,8 +159,9 @@ class Appraisal:
     def _melee(self, kit: int, model: Model, stats: Bracket) -> list[float]:
         """By row, with the best weapon. Those who are charged strike later, and the curve allows for their losses."""
         game, weapons = self._game, melee_weapons(model.profile)
+        extras = [mode for arm in model.profile.arms for mode in arm.modes if mode.extra_attacks]
         each = {}
-        for weapon in weapons:
+        for weapon in weapons + extras:
             hits = hits_of(game, self._odds, self._strike(model, weapon, stats, self._targets[0])) * (
                 stats.weapon_skill < NEVER
             )
@@ -171,7 +172,7 @@ class Appraisal:
             self._blows[kit, weapon] = [stats.attacks.mean * worth for worth in each[weapon]]
         return [
             max([self._blows[kit, weapon][row] for weapon in weapons])
-            + sum([w.extra_attacks * each[w][row] for w in weapons])
+            + sum([w.extra_attacks * each[w][row] for w in extras])
             for row in range(self.rows)
         ]
 

@@ -64,7 +64,9 @@ class Weapon:
             (self.ap_on_six, f"AP{self.ap_on_six} more on a 6"),
         )
         extras = [*sorted(self.qualities), *(words for has, words in numbers if has)]
-        return ", ".join([f"{self.name}: {kind} S{strength} AP{self.ap} D{self.damage}", *extras])
+        return ", ".join(
+            [f"{self.name}: {kind} S{strength} AP{self.ap} D{'=' * bool(self.damage.dice)}{self.damage}", *extras]
+        )
 
 
 BARE_HANDS = Weapon("Close combat weapon", "melee")

@@ -63,6 +63,8 @@ OLD_MELTA = "old-melta"
 SIXES_WOUND = "sixes-wound"
 """A natural 6 to hit wounds at once."""
 ONE_SHOT = "one-shot"
-WEAPON_QUALITIES = (BLAST, INDIRECT, AUTO_HIT, OVERHEAT, MELTA, OLD_MELTA, SIXES_WOUND, ONE_SHOT)
+EXTRA_ONLY = "extra-attacks-only"
+"""A melee weapon that makes its extra attacks, and none of the bearer's own."""
+WEAPON_QUALITIES = (BLAST, INDIRECT, AUTO_HIT, OVERHEAT, MELTA, OLD_MELTA, SIXES_WOUND, ONE_SHOT, EXTRA_ONLY)
 
 QUALITIES = (*MODEL_QUALITIES, *WEAPON_QUALITIES)

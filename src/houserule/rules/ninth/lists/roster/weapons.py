@@ -166,9 +166,8 @@ def _abilities(listing: Listing) -> list[str]:
 def _with_abilities(weapon: Weapon, said: list[str], notes: list[str]) -> Weapon:
     for sentence in said:
         ability = _PREAMBLE.sub("", sentence)
-        if capped := re.fullmatch(r"(.+) and (no more than \d attacks? can be made with this weapon)", ability):
-            ability = capped[1]
-            notes.append(capped[2])
+        if capped := re.fullmatch(r"(.+) and no more than \d attacks? can be made with this weapon", ability):
+            ability, weapon = capped[1], replace(weapon, qualities=weapon.qualities | {q.EXTRA_ONLY})
         readings = (read(weapon, found) for rule, read in _ABILITIES.items() if (found := re.fullmatch(rule, ability)))
         if changed := next(filter(None, readings), None):
             weapon = changed
