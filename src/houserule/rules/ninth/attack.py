@@ -7,7 +7,7 @@ from typing import NamedTuple
 from houserule.engine.amounts import Amount
 from houserule.engine.decisions import Choose, Option, Step
 from houserule.engine.prospects import Odds
-from houserule.engine.rolls import Roll, Tally
+from houserule.engine.rolls import Roll, Tally, throw
 from houserule.engine.stages import Repeat, Stage
 from houserule.rules.common.groups import majority
 from houserule.rules.ninth import qualities as q
@@ -149,31 +149,33 @@ class Attack(Harm):
                 more * odds.chance(hit_roll(game, strike)) * odds.chance(self.wound_roll(game)) * self.wound_worth(game)
             )
 
-        if can_reroll(game, attacker) and (yield from game.ask.rerolls(Setback(attacker, roll, gain))):
+        may = totals and totals[0] < roll.dice * roll.sides + roll.modifier and roll.reroll == "nothing"
+        if may and can_reroll(game, attacker) and (yield from game.ask.rerolls(Setback(attacker, roll, gain))):
             totals[0] = max(least, game.throw(roll, attacker.id).total)
-        return Progress(sum(totals), *progress[1:])
+        return Progress(sum(totals) * strike.weapon.hit_rolls, *progress[1:])
 
     def _test(self, game: Battle, unit: Unit, roll: Roll, count: int, stage: int) -> Step[Tally]:
         """So many tests, of which one failure may be bought again unless all have been re-rolled already."""
         tally = game.tally(roll, count, unit.id)
         if tally.passed == count or roll.certain is not None or roll.reroll == "failures" or not can_reroll(game, unit):
             return tally
-        if roll.reroll == "ones" and count - tally.passed <= sum(
-            face < (roll.needs or 0) for face in tally.faces[count:]
-        ):
+        again = roll.but(reroll="nothing")
+        if roll.reroll == "ones" and count - tally.passed <= sum([_fails(again, face) for face in tally.faces[count:]]):
             return tally
+        # Where 1s are re-rolled, a 1 that is still showing is a second roll, and stands.
+        saves_firer = roll.reroll == "nothing" and rolls.OVERHEATS in tally.triggers
 
         def gain(odds: Odds) -> float:
             if stage == _SAVING:
                 return odds.chance(roll) * self.damage_worth()
             onwards = odds.chance(self.wound_roll(game)) if stage == _HITTING else 1.0
-            return odds.chance(roll) * onwards * self.wound_worth(game)
+            firer = saves_firer * self.strike.models[0].wounds * unit.wound_points * 5 / 6
+            return odds.chance(again) * onwards * self.wound_worth(game) + firer
 
-        again = roll.but(reroll="nothing")
         if not (yield from game.ask.rerolls(Setback(unit, again, gain))):
             return tally
         result, triggers = game.throw(again, unit.id), list(tally.triggers)
-        if rolls.OVERHEATS in triggers:
+        if saves_firer:
             triggers.remove(rolls.OVERHEATS)
         return Tally(tally.passed + result.passed, (*triggers, *result.triggers))
 
@@ -199,7 +201,7 @@ class Attack(Harm):
             return progress
         tally = yield from self._test(game, strike.attacker, self.wound_roll(game), progress.hits, _WOUNDING)
         piercing = mortals = 0
-        if sixes := len(tally.triggers):
+        if sixes := tally.triggers.count(rolls.SIX):
             piercing = sixes if weapon.ap_on_six else 0
             mortals = game.roll_amount(
                 rolls.MORTAL_WOUNDS, weapon.mortal_on_six, strike.attacker, strike.attacker.id, sixes
@@ -220,11 +222,15 @@ class Attack(Harm):
         return Blow(self.strike, model.profile, self.cover.get(model.id, 0), piercing)
 
     def _save(self, game: Battle, progress: Progress) -> Step[Progress]:
-        """Saves are rolled together while they cannot outlast the group, which comes to the same as one at a time."""
+        """Saves are rolled together while they cannot outlast the cheapest group.
+
+        A dearer model takes them one at a time, so that the defender chooses afresh when it dies.
+        """
         _, _, wounds, piercing, mortals, overheats, _, slain, group, hurt = progress
         count = wounds or piercing
         if len(self.groups) > 1:
-            count = min(count, len(self.groups[group]) - slain[group])
+            is_cheapest = not group or all(slain[at] == len(self.groups[at]) for at in range(group))
+            count = min(count, len(self.groups[group]) - slain[group]) if is_cheapest else 1
         roll = save_roll(game, self.blow(group, not wounds))
         saved = 0 if roll.certain is False else (yield from self._test(game, self.target, roll, count, _SAVING)).passed
         wounds, piercing = (wounds - count, piercing) if wounds else (0, piercing - count)
@@ -238,25 +244,25 @@ class Attack(Harm):
         if roll.dice:
             return self._roll_damage(game, progress, roll)
         game.note("damage")
-        damage = game.ask.damage_taken(profile, roll.modifier)
+        damage = game.ask.damage_taken(profile, max(0, roll.modifier))
         times = progress.unsaved if profile.ignores_wounds == NEVER else 1
         return self.lose(game, Progress(*progress[:6], progress.unsaved - times, *progress[7:]), damage, times)
 
     def _roll_damage(self, game: Battle, progress: Progress, roll: Roll) -> Step[Progress]:
         attacker, profile = self.strike.attacker, self.groups[progress.group][0].profile
-        left, damage = profile.wounds - progress.hurt, game.throw(roll, attacker.id).total
+
+        def taken(total: int) -> int:
+            return game.ask.damage_taken(profile, max(0, total))
+
+        left, damage = profile.wounds - progress.hurt, taken(game.throw(roll, attacker.id).total)
 
         def gain(odds: Odds) -> float:
-            again = sum([min(left, total) * chance for total, chance in odds.totals(roll).items()])
+            again = sum([min(left, taken(total)) * chance for total, chance in odds.totals(roll).items()])
             return (again - damage) * self.target.wound_points
 
-        if (
-            damage < left
-            and can_reroll(game, attacker)
-            and (yield from game.ask.rerolls(Setback(attacker, roll, gain)))
-        ):
-            damage = game.throw(roll, attacker.id).total
-        damage = game.ask.damage_taken(profile, damage)
+        may = damage < left and roll.reroll == "nothing" and can_reroll(game, attacker)
+        if may and (yield from game.ask.rerolls(Setback(attacker, roll, gain))):
+            damage = taken(game.throw(roll, attacker.id).total)
         return self.lose(game, Progress(*progress[:6], progress.unsaved - 1, *progress[7:]), damage, 1)
 
     def damage_worth(self) -> float:
@@ -271,6 +277,11 @@ class Attack(Harm):
 
 _HITTING, _WOUNDING, _SAVING = range(3)
 _NO_SAVE = rolls.SAVE.but(needs=NEVER, certain=False)
+
+
+@cache
+def _fails(roll: Roll, face: int) -> bool:
+    return not throw(roll, lambda sides, count: [face]).passed
 
 
 @cache

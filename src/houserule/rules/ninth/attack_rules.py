@@ -49,9 +49,8 @@ class Hit(Rule):
     cap: Count = 1
 
     def hit_roll(self, game: Battle, strike: Strike, usual: Roll) -> Roll:
-        return (
-            usual.but(cap=self.cap, modifier=strike.weapon.to_hit) if strike.weapon.to_hit or self.cap != 1 else usual
-        )
+        roll = usual if self.cap == usual.cap else usual.but(cap=self.cap)
+        return roll.plus(strike.weapon.to_hit) if strike.weapon.to_hit else roll
 
 
 @rule("wound", essential=True)
@@ -108,10 +107,10 @@ class Auras(Rule):
 
     def auras(self, game: Battle, unit: Unit, usual: tuple[Aura, ...]) -> tuple[Aura, ...]:
         for source in game.state.armies[unit.side]:
-            for profile, models in source.groups.items():
-                if profile.auras and source.where == "field":
+            for profile, models in source.groups.items() if source.where == "field" else ():
+                if profile.auras and (auras := [aura for aura in profile.auras if aura.keywords <= unit.keywords]):
                     gap = game.state.space.gap(models, unit.models)
-                    usual += tuple([a for a in profile.auras if gap <= a.range and a.keywords <= unit.keywords])
+                    usual += tuple([aura for aura in auras if gap <= aura.range])
         return usual
 
     def hit_roll(self, game: Battle, strike: Strike, usual: Roll) -> Roll:
@@ -180,11 +179,11 @@ class ReduceDamage(Rule):
     by: Count = 1
 
     def damage_taken(self, game: Battle, victim: Profile, usual: int) -> int:
-        return max(1, usual - self.by) if q.REDUCE_DAMAGE in victim.qualities else usual
+        return max(1, usual - self.by) if usual > 1 and q.REDUCE_DAMAGE in victim.qualities else usual
 
 
 def blast_around(game: Battle, rule_id: str, model: Model, inches: float, wounds: Amount) -> Step[None]:
-    """Mortal wounds on every other unit on the field within so many inches of a model."""
+    """Mortal wounds on every unit on the field within so many inches of a model."""
     state = game.state
     near = [unit for unit in state.units if unit.where == "field" and state.space.gap([model], unit.models) <= inches]
     for unit in near:

@@ -68,15 +68,15 @@ def pick_casualties(rule_id: str, unit: Unit, models: list[Model], count: int) -
 def lose_models(
     game: Battle, rule_id: str, unit: Unit, count: int, by: Unit | None = None, flee: bool = False
 ) -> Step[None]:
-    """So many models of the owner's choice, the cheapest by default, are slain. Those that flee cause no further test."""
+    """So many models of the owner's choice are slain, or flee. By default the cheapest go, and of those the hurt."""
     if count and unit.models:
         order = game.state.space.casualty_order(unit, by or unit)
-        order.sort(key=lambda model: -unit.profile.models.count(model.profile))
+        order.sort(key=lambda model: (-unit.profile.models.count(model.profile), model.wounds))
         remove(game, rule_id, (yield from pick_casualties(rule_id, unit, order, count)), by, flee)
 
 
 def remove(game: Battle, rule_id: str, models: list[Model], by: Unit | None = None, flee: bool = False) -> None:
-    """Takes models of one unit off, whatever wounds they have left. Those that flee neither explode nor count as losses."""
+    """Takes off models of one unit, whatever their wounds. Those that flee neither explode nor count as losses."""
     if dead := [model for model in models if model.wounds]:
         _record(game, rule_id, dead[0].unit, dead, sum([model.wounds for model in dead]), by, flee)
 
@@ -145,7 +145,7 @@ def _bail_out(game: Battle, hull: Model) -> Step[None]:
 
 @rule("bail-out", essential=True)
 class BailOut(Rule):
-    """Passengers of a destroyed transport get out or die, and each 1 on a die for each kills one. They cannot charge."""
+    """Passengers of a destroyed transport get out or die, and cannot charge. Each rolls a die, and a 1 kills one."""
 
     within: Inches = 3
     survives_on: Target = 2

@@ -105,7 +105,9 @@ class CommandReRoll(Stratagem):
 def can_reroll(game: Battle, unit: Unit) -> bool:
     """A quick test, made before a setback is worked out."""
     player = game.state.players[unit.side]
-    return player.command_points > 0 and CommandReRoll.id not in player.stratagems
+    if CommandReRoll.id in player.stratagems:
+        return False
+    return player.command_points > 0 or not game.rules[CommandReRoll].cost
 
 
 def roll_with_second_chance(

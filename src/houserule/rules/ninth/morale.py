@@ -27,8 +27,14 @@ def take_test(game: Battle, unit: Unit) -> Step[Rout]:
     roll = morale_roll(game, unit)
     if roll.certain or (yield from game.ask.steels_itself(unit)) or game.throw(roll, unit.id).passed:
         return Rout(unit, 0)
-    rest, attrition = len(unit.models) - 1, game.shape(rolls.ATTRITION, unit)
-    return Rout(unit, 1 + (rest - game.tally(attrition, rest, unit.id).passed if rest and not attrition.certain else 0))
+    rest, attrition = _steadier(game, unit), game.shape(rolls.ATTRITION, unit)
+    staying = game.tally(attrition, rest, unit.id).passed if rest and not attrition.certain else rest
+    return Rout(unit, len(unit.models) - staying)
+
+
+def _steadier(game: Battle, unit: Unit) -> int:
+    """The models that a failed test leaves to roll for attrition."""
+    return max(0, len(unit.models) - game.rules[Morale].fleeing)
 
 
 def flee(game: Battle, rout: Rout) -> Step[None]:
@@ -38,6 +44,8 @@ def flee(game: Battle, rout: Rout) -> Step[None]:
 @rule("morale")
 class Morale(Rule):
     """A unit that lost models this turn fails if a die plus its losses beats its Leadership, and one model flees."""
+
+    fleeing: Count = 1
 
     def turn_phases(self, game: Battle, nothing: None, usual: Phases) -> Phases:
         return (*usual, Phase(70, "morale", morale_phase))
@@ -66,7 +74,7 @@ class Attrition(Rule):
     under_half: Count = 1
 
     def attrition_roll(self, game: Battle, unit: Unit, usual: Roll) -> Roll:
-        is_weak = 2 * (len(unit.models) - 1) < len(unit.roster)
+        is_weak = 2 * _steadier(game, unit) < len(unit.roster)
         return usual.but(certain=None, needs=self.stays_on + self.under_half * is_weak)
 
 
@@ -92,8 +100,7 @@ class InsaneBravery(Stratagem):
 
     def steels_itself(self, game: Battle, unit: Unit) -> Step[bool]:
         def foresee(odds: Odds) -> Prospect:
-            fleeing = 1 + (len(unit.models) - 1) * (1 - odds.chance(game.shape(rolls.ATTRITION, unit)))
-            share = fleeing / len(unit.models)
+            share = 1 - _steadier(game, unit) * odds.chance(game.shape(rolls.ATTRITION, unit)) / len(unit.models)
             saved = share * (unit.worth + game.state.space.importance(unit))
             return Prospect(progress=saved, chance=1 - odds.chance(morale_roll(game, unit)))
 

@@ -6,7 +6,7 @@ from houserule.engine.amounts import Amount
 from houserule.engine.decisions import Choose, Option, Step
 from houserule.engine.prospects import Odds, Prospect
 from houserule.engine.rolls import Roll
-from houserule.engine.rules import Count, Inches, Rule, Target, rule
+from houserule.engine.rules import Count, Inches, Rule, Sides, Target, rule
 from houserule.rules.common.events import Did
 from houserule.rules.common.phases import Phase
 from houserule.rules.ninth import rolls
@@ -18,7 +18,6 @@ from houserule.rules.ninth.profiles import Power, Psyker
 from houserule.rules.ninth.state import Unit
 from houserule.rules.ninth.turns import acting_units, begin_phase
 
-D3, D6 = Amount(0, 1, 3), Amount(0, 1, 6)
 SMITE = "Smite"
 
 
@@ -40,15 +39,16 @@ def castings(game: Battle, unit: Unit) -> list[Casting]:
     player, smite = state.players[unit.side], game.rules[Smite]
     powers = [power for power in psyker.powers if power.name not in player.powers]
     if SMITE not in unit.casts and Smite in game.rules:
-        powers.insert(0, Power(SMITE, smite.charge + player.smites * smite.harder_by, smite.range, D3))
+        charge = smite.charge + player.smites * smite.harder_by
+        powers.insert(0, Power(SMITE, charge, smite.range, Amount(0, 1, smite.die)))
     reach = max([power.range for power in powers], default=-1.0)
     near = state.space.by_distance(unit, state.fielded(1 - unit.side))
     seen = [(gap, enemy) for gap, enemy in near if gap <= reach and state.space.sees(unit, enemy)]
     return [
         Casting(power, enemy)
         for power in powers
-        for gap, enemy in (seen[:1] if power.name == SMITE else seen)
-        if gap <= power.range
+        for gap, enemy in seen
+        if gap <= power.range and (power.name != SMITE or gap == seen[0][0])
     ]
 
 
@@ -61,13 +61,17 @@ def _worth(casting: Casting) -> float:
     return min(casting.power.mortal_wounds.mean, casting.target.weight) * casting.target.wound_points
 
 
+def _perils_cost(unit: Unit) -> float:
+    return min(2, unit.weight) * unit.wound_points
+
+
 def cast_once(game: Battle, unit: Unit) -> Step[bool]:
     """Lets a psyker try one power, and says whether it did."""
     with game.supposing:
         possible = castings(game, unit)
 
     def foresight(odds: Odds) -> list[Prospect]:
-        roll, perils = game.shape(_cast_roll(game, unit), unit), min(2, unit.weight) * unit.wound_points / 18
+        roll, perils = game.shape(_cast_roll(game, unit), unit), _perils_cost(unit) / 18
         return [
             Prospect(distance=1e5),
             *(Prospect(_worth(c), perils, chance=chance_of(odds, roll, c.power.charge)) for c in possible),
@@ -93,18 +97,24 @@ def cast(game: Battle, unit: Unit, casting: Casting) -> Step[None]:
             Smite.id if power.name == SMITE else Cast.id, unit.id, f"tries {power.name} ({power.charge}+) on", target.id
         )
     )
+    with game.supposing:
+        shaped = game.shape(_cast_roll(game, unit), unit)
+    perilous = [natural + shaped.modifier for natural, name in shaped.triggers if name == rolls.PERILS]
+
+    def gain(odds: Odds, roll: Roll, total: int) -> float:
+        more_often = chance_of(odds, roll, power.charge) - (total >= power.charge)
+        return more_often * _worth(casting) + (total in perilous) * _perils_cost(unit)
+
     result = yield from roll_with_second_chance(
-        game,
-        _cast_roll(game, unit),
-        unit,
-        lambda total: total < power.charge,
-        lambda odds, roll, total: chance_of(odds, roll, power.charge) * _worth(casting),
+        game, _cast_roll(game, unit), unit, lambda total: total < power.charge or total in perilous, gain
     )
     if rolls.PERILS in result.triggers:
         yield from game.ask.suffer_perils(unit)
     if unit.models and result.total >= power.charge and not (yield from game.ask.denies(unit, result.total)):
-        is_great = power.name == SMITE and result.total >= game.rules[Smite].great_on
-        wounds = game.roll_amount(rolls.MORTAL_WOUNDS, D6 if is_great else power.mortal_wounds, unit, unit.id)
+        smite = game.rules[Smite]
+        is_great = power.name == SMITE and result.total >= smite.great_on
+        amount = Amount(0, 1, smite.great_die) if is_great else power.mortal_wounds
+        wounds = game.roll_amount(rolls.MORTAL_WOUNDS, amount, unit, unit.id)
         yield from inflict_mortal_wounds(game, Cast.id, target, wounds, unit)
     yield from settle_fallen(game)
 
@@ -125,7 +135,7 @@ def cast_all(game: Battle, queue: list[int]) -> Step[None]:
 
 @rule("cast")
 class Cast(Rule):
-    """A psyker at a time rolls 2D6 against the warp charge. An army tries each power once a round, and Smite once a psyker."""
+    """A psyker rolls 2D6 against the warp charge. An army tries each power once a round, and Smite once a psyker."""
 
     def turn_phases(self, game: Battle, nothing: None, usual: Phases) -> Phases:
         return (*usual, Phase(30, "psychic", psykers, cast_all))
@@ -156,7 +166,7 @@ class Deny(Rule):
             rolls.DENY,
             unit,
             lambda rolled: rolled <= total,
-            lambda odds, roll, _: chance_of(odds, roll, total + 1) * D3.mean * unit.wound_points / 2,
+            lambda odds, roll, _: chance_of(odds, roll, total + 1) * unit.wound_points,
         )
         if result.total > total:
             game.emit(Did(self.id, unit.id, "denies", caster.id))
@@ -165,26 +175,29 @@ class Deny(Rule):
 
 @rule("perils", needs="cast")
 class Perils(Rule):
-    """A double 1 or 6 costs the psyker D3 mortal wounds. If it dies, the power fails and units within 6" take D3 too."""
+    """A double 1 or 6 costs the psyker D3 mortal wounds. If it dies, the power fails and units within 6" take D3."""
 
     within: Inches = 6
+    die: Sides = 3
 
     def cast_roll(self, game: Battle, unit: Unit, usual: Roll) -> Roll:
         return usual.triggering(2, rolls.PERILS).triggering(12, rolls.PERILS)
 
     def suffer_perils(self, game: Battle, caster: Unit) -> Step[None]:
-        last = caster.models[-1]
-        wounds = game.roll_amount(rolls.MORTAL_WOUNDS, D3, caster, caster.id)
+        last, amount = caster.models[-1], Amount(0, 1, self.die)
+        wounds = game.roll_amount(rolls.MORTAL_WOUNDS, amount, caster, caster.id)
         yield from inflict_mortal_wounds(game, self.id, caster, wounds, caster)
         if not caster.models:
-            yield from blast_around(game, self.id, last, self.within, D3)
+            yield from blast_around(game, self.id, last, self.within, amount)
 
 
 @rule("smite", needs="cast")
 class Smite(Rule):
-    """Warp charge 5, and 1 more for each try this phase. The nearest visible enemy takes D3 mortal wounds, or D6 on 11+."""
+    """Warp charge 5, and 1 more for each try this phase. The nearest enemy seen takes D3 mortal wounds, D6 on 11+."""
 
     charge: Target = 5
     harder_by: Count = 1
     range: Inches = 18
+    die: Sides = 3
     great_on: Target = 11
+    great_die: Sides = 6

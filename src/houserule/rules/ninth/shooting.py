@@ -1,6 +1,7 @@
 """The Shooting phase: a unit declares a target for each of its weapons, and then they are resolved target by target."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from houserule.engine.decisions import Choose, Option, Step
@@ -18,6 +19,7 @@ from houserule.rules.ninth.space import Sighting
 from houserule.rules.ninth.state import Model, Unit
 from houserule.rules.ninth.subjects import Shot, Strike, Targeting
 from houserule.rules.ninth.turns import acting_units, begin_phase
+from houserule.rules.ninth.weapons import Grenade
 
 HOLD_FIRE: Option[Any] = Option("hold-fire", None, "Hold fire")
 _RANKS = {"grenade": 0, "pistol": 2}
@@ -65,14 +67,13 @@ def find_targets(game: Battle, unit: Unit, reach: float, blind: bool) -> dict[Un
     """The enemy units that a unit could declare fire at, nearest first. With `blind` it need not see them."""
     space = game.state.space
     near = [enemy for gap, enemy in space.by_distance(unit, game.state.fielded(1 - unit.side)) if gap <= reach]
-    sightings = {enemy: space.sighting(unit, enemy) for enemy in near}
-    seen = [enemy for enemy in near if any(sightings[enemy].sees)]
-    candidates = near if blind else seen
-    return {
-        enemy: sightings[enemy]
-        for enemy in candidates
-        if game.ask.may_target(Targeting(unit, enemy, enemy in seen, candidates), True)
-    }
+    targets = {}
+    for enemy in near:
+        sighting = space.sighting(unit, enemy)
+        is_seen = any(sighting.sees)
+        if (is_seen or blind) and game.ask.may_target(Targeting(unit, enemy, is_seen, near), True):
+            targets[enemy] = sighting
+    return targets
 
 
 Finder = Callable[[Battle, Unit, float, bool], dict[Unit, Sighting]]
@@ -89,7 +90,8 @@ def declare_fire(game: Battle, unit: Unit, find: Finder = find_targets, overwatc
     sightings = find(game, unit, max([mode.range for mode in modes]), blind)
     orders: list[Order] = []
     fired: dict[int, str] = {}
-    for battery in batteries if sightings else ():
+    while batteries and sightings:
+        battery = batteries.pop(0)
         with game.supposing:
             possible = _possible_orders(game, unit, battery, sightings, fired, orders)
         if not possible:
@@ -105,6 +107,10 @@ def declare_fire(game: Battle, unit: Unit, find: Finder = find_targets, overwatc
             if q.ONE_SHOT in order.weapon.qualities:
                 for place in order.carriers:
                     unit.models[place].spent.append(battery.name)
+            if len(order.carriers) < len(battery.carriers) and order.weapon.type != "grenade":
+                # Those that cannot reach or see this target may fire at another.
+                rest = [place for place in battery.carriers if place not in order.carriers]
+                batteries.insert(0, Battery(battery.name, battery.modes, rest))
     if not orders:
         return []
     auras = game.ask.auras(unit, ())
@@ -141,9 +147,15 @@ def _possible_orders(
     ask, possible = game.ask, []
     for weapon in battery.modes:
         hand = _hand(weapon)
-        if hand == "grenade" and "grenade" in fired.values():
+        throws = game.rules[Grenade].throwers - list(fired.values()).count(hand) if hand == "grenade" else None
+        if throws is not None and throws <= 0:
             continue
         free = [place for place in battery.carriers if fired.get(place, hand) == hand] if fired else battery.carriers
+        if throws:
+            # The commonest models throw, so that a special weapon is not given up.
+            free = [place for place in dict.fromkeys(free[::-1]) if place not in fired]
+            if len(unit.groups) > 1:
+                free.sort(key=lambda place: -len(unit.groups[unit.models[place].profile]))
         free = [place for place in free if unit.models[place].profile.brackets[0].ballistic_skill < NEVER]
         least, most = weapon.least_range, weapon.range
         for target, sighting in sightings.items() if free else ():
@@ -156,7 +168,7 @@ def _possible_orders(
                 continue
             blind = not all(sees) and not ask.needs_sight(shot, True)
             if able := [place for place in free if least <= ranges[place] <= most and (blind or sees[place])]:
-                possible.append(Order(weapon, target, able[-1:] if hand == "grenade" else able, sighting))
+                possible.append(Order(weapon, target, able[:throws], sighting))
     return possible
 
 
@@ -169,17 +181,18 @@ def _is_torn(target: Unit, orders: list[Order]) -> bool:
 
 def _freeze(game: Battle, unit: Unit, order: Order) -> list[Strike]:
     weapon, target, carriers, (ranges, sees, screened, cover) = order
-    alike: dict[tuple[Bracket, bool, bool, bool], list[Model]] = {}
-    half = weapon.range / 2
+    alike: dict[tuple[Bracket, bool, bool], list[Model]] = {}
+    half, unseen = weapon.range / 2, not any(sees)
+    is_blind = not all(map(sees.__getitem__, carriers))
     tells_range = weapon.type == "rapid-fire" or bool(weapon.qualities)
     for place in carriers:
         model = unit.models[place]
-        key = stats_of(game, model), tells_range and ranges[place] <= half, screened[place], not sees[place]
+        key = stats_of(game, model), tells_range and ranges[place] <= half, screened[place]
         alike.setdefault(key, []).append(model)
     strikes: dict[tuple[object, ...], Strike] = {}
-    for (stats, close, is_screened, unseen), models in alike.items():
+    for (stats, close, is_screened), models in alike.items():
         shot = Shot(unit, weapon, target, close)
-        if unit.foes or unseen or st.ADVANCED in unit.statuses or weapon.type in _RANKS:
+        if unit.foes or is_blind or st.ADVANCED in unit.statuses or weapon.type in _RANKS:
             # Asked in earnest, so that the rules that allow it are counted.
             game.ask.can_fire(shot, True)
             game.ask.needs_sight(shot, True)
@@ -211,7 +224,17 @@ def fire(game: Battle, strike: Strike) -> Step[list[Model]]:
         return []
     if strike.weapon.strength.dice:
         strike.strength = game.roll_amount(rolls.STAT, strike.weapon.strength, unit, unit.id)
-    return strike.models[::-1][: (yield from carry_out(game, Targets.id, strike))]
+    weapon, firers = strike.weapon, list(dict.fromkeys(strike.models[::-1]))
+    has_one_shot_each = not weapon.shots.dice and strike.count * weapon.shots.plus <= len(firers)
+    if q.OVERHEAT not in weapon.qualities or has_one_shot_each:
+        return firers[: (yield from carry_out(game, Targets.id, strike))]
+    # Each model rolls by itself, since two 1s of its own kill nobody else.
+    doomed = []
+    for model in firers:
+        count = strike.count * strike.models.count(model) // len(strike.models)
+        if (yield from carry_out(game, Targets.id, replace(strike, models=[model], count=count))):
+            doomed.append(model)
+    return doomed
 
 
 def shoot(game: Battle, unit: Unit, find: Finder = find_targets, overwatch: int = 0) -> Step[None]:
@@ -233,7 +256,7 @@ def shooters(game: Battle) -> list[int]:
 
 @rule("targets", essential=True)
 class Targets(Rule):
-    """A unit declares all its weapons first. Each firer needs range and sight, and nobody shoots into or out of melee."""
+    """A unit declares all its weapons first. Each firer needs range and sight, and none shoots into or out of melee."""
 
     def turn_phases(self, game: Battle, nothing: None, usual: Phases) -> Phases:
         return (*usual, Phase(40, "shooting", shooters, self._activate))

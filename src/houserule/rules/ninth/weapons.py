@@ -59,12 +59,15 @@ class Pistol(Rule):
     """Fired in place of a model's other weapons, and even when engaged, at a unit that engages it."""
 
     def can_fire(self, game: Battle, shot: Shot, usual: bool) -> bool:
-        return usual or (shot.weapon.type == "pistol" and shot.target in shot.unit.foes)
+        unit = shot.unit
+        return usual or (shot.weapon.type == "pistol" and shot.target in unit.foes and st.ADVANCED not in unit.statuses)
 
 
 @rule("grenade", essential=True)
 class Grenade(Rule):
     """One model of a unit may throw one, in place of its other weapons."""
+
+    throwers: Count = 1
 
 
 @rule("big-guns")
@@ -75,7 +78,10 @@ class BigGuns(Rule):
 
     def can_fire(self, game: Battle, shot: Shot, usual: bool) -> bool:
         unit = shot.unit
-        return usual or (unit.is_big and bool(unit.foes) and (shot.target in unit.foes or not shot.target.foes))
+        if usual or not unit.is_big or not unit.foes:
+            return usual
+        is_ready = st.ADVANCED not in unit.statuses or (shot.weapon.type == "assault" and Assault in game.rules)
+        return is_ready and (shot.target in unit.foes or not shot.target.foes)
 
     def hit_roll(self, game: Battle, strike: Strike, usual: Roll) -> Roll:
         is_cramped = (
@@ -86,7 +92,7 @@ class BigGuns(Rule):
 
 @rule("blast")
 class Blast(Rule):
-    """A random number of shots is at least 3 against 6 models, and the most against 11. Never at a unit that engages it."""
+    """Random shots are at least 3 against 6 models, and the most against 11. Never at a unit engaging the firer."""
 
     medium_unit: Count = 6
     fewest_shots: Count = 3
@@ -109,18 +115,22 @@ class Blast(Rule):
 
 @rule("look-out-sir")
 class LookOutSir(Rule):
-    """A small CHARACTER near a friendly big model, or unit of three, can be shot only if it is in sight and nearest."""
+    """A small CHARACTER near a friendly big model, or unit of three, can be shot only if it is the nearest enemy.
+
+    A nearer unit protects it even if that unit is hidden or engaged. Distances are from the firing unit as a whole.
+    """
 
     most_wounds: Count = 9
     within: Inches = 3
     least_models: Count = 3
 
     def may_target(self, game: Battle, targeting: Targeting, usual: bool) -> bool:
-        _, target, is_seen, candidates = targeting
+        unit, target, _, candidates = targeting
         if not usual or q.CHARACTER not in target.keywords or not is_shielded(game, target):
             return usual
-        nearer = [each for each in candidates[: candidates.index(target)] if not is_small_character(game, each)]
-        return is_seen and not any(not each.foes or each in targeting.unit.foes for each in nearer)
+        nearest = next((each for each in candidates if each is target or not is_small_character(game, each)), target)
+        gap = game.state.space.gap
+        return nearest is target or gap(unit.models, target.models) <= gap(unit.models, nearest.models)
 
 
 def is_small_character(game: Battle, unit: Unit) -> bool:
@@ -147,7 +157,7 @@ def is_shielded(game: Battle, unit: Unit) -> bool:
 
 @rule("indirect")
 class Indirect(Rule):
-    """The weapon needs no line of sight. With the 2022 penalty, fire at the unseen has worse skill and meets better saves."""
+    """It needs no line of sight. With the 2022 penalty, fire at the unseen has worse skill and meets better saves."""
 
     penalty: Literal["none", "2022"] = "none"
 
