@@ -92,6 +92,10 @@ class NinthHooks(Hooks):
     def instead_of_moving(self, unit: Unit, usual: Actions) -> Actions: ...
 
     @moment
+    def after_moving(self, unit: Unit) -> Step[None]:
+        """A unit has ended a move, an advance or a fall back."""
+
+    @moment
     def before_falling_back(self, unit: Unit) -> Step[None]: ...
 
     @value
@@ -230,6 +234,10 @@ class NinthHooks(Hooks):
 
     @procedure
     def fight(self, bout: Bout) -> Step[None]: ...
+
+    @value
+    def gains_by_cutting_in(self, bout: Bout, usual: bool) -> bool:
+        """Whether going out of turn would give a unit anything that waiting would not."""
 
     @procedure
     def interrupts(self, bouts: list[Bout]) -> Step[Bout | None]:

@@ -11,10 +11,10 @@ from houserule.rules.ninth import statuses as st
 from houserule.rules.ninth.casualties import destroy
 from houserule.rules.ninth.hooks import Battle, Phases
 from houserule.rules.ninth.state import Unit
-from houserule.rules.ninth.turns import acting_sides
+from houserule.rules.ninth.turns import Turns, acting_sides
 
 RETURNING = "returning"
-"""The entry of a unit that has been on the field, and so is under no time limit."""
+"""The entry of a unit that has been on the field, and so has until the battle ends to come back."""
 
 
 def has_room(transport: Unit, unit: Unit) -> bool:
@@ -33,7 +33,7 @@ def embark(game: Battle, unit: Unit, transport: Unit) -> None:
 
 
 def start_embarked(game: Battle) -> Step[None]:
-    """By default a unit rides where its list says. With no word from the list, an empty transport takes the dearest troops."""
+    """By default a unit rides where its list says. Failing that, an empty transport takes the dearest troops."""
     state = game.state
     listed = {(unit.side, unit.profile.rides_in) for unit in state.units}
     for unit in sorted(state.units, key=lambda unit: (not unit.profile.rides_in, -unit.profile.points)):
@@ -110,7 +110,7 @@ class Reinforcements(Rule):
                 game.note(self.id)
 
     def after_round(self, game: Battle, number: int) -> None:
-        if number >= self.last_round:
-            for unit in game.state.units:
-                if unit.where == "reserve" and unit.entry != RETURNING:
-                    destroy(game, self.id, unit)
+        is_over = number >= game.rules[Turns].rounds
+        for unit in game.state.units:
+            if unit.where == "reserve" and (is_over or (number >= self.last_round and unit.entry != RETURNING)):
+                destroy(game, self.id, unit)

@@ -36,7 +36,7 @@ def score(game: Battle, rule_id: str, side: int, objective: str, points: int, ca
 
 
 def choosing(rule_id: str, order: int, expected: Callable[[Battle, int], Mapping[str, float]]) -> Phase:
-    """A step of the set-up in which each side picks one secondary of a group, by the points that each is likely to bring."""
+    """A step of the set-up in which each side picks one secondary of a group, by the points that each should bring."""
 
     def choose(game: Battle) -> Step[None]:
         for side in (0, 1):
@@ -59,7 +59,7 @@ class Secondaries(Rule):
 
 @rule("purge", needs="secondaries")
 class Purge(Rule):
-    """Assassinate: 3 for each CHARACTER killed. Or bring it down: 2 for each big model, and 3 if it has over 10 wounds."""
+    """Assassinate: 3 for each CHARACTER killed. Or bring it down: 2 for each big model, 3 if it has over 10 wounds."""
 
     character: Count = 3
     big: Count = 2
@@ -90,7 +90,7 @@ class Purge(Rule):
 
 @rule("no-mercy", needs="secondaries")
 class NoMercy(Rule):
-    """Thin their ranks: 1 for each ten models killed. Or grind them down: 3 for each round in which more units are killed."""
+    """Thin their ranks: 1 for each ten models killed. Or grind them down: 3 for each round of killing more units."""
 
     models_a_point: Annotated[int, Between(1, 100)] = 10
     big_from: Count = 10

@@ -1,8 +1,10 @@
 """The sequence of play: the set-up, then five rounds of turns."""
 
+from typing import Annotated
+
 from houserule.engine.decisions import Choose, Step
 from houserule.engine.events import Standing
-from houserule.engine.rules import Count, Rule, rule
+from houserule.engine.rules import Between, Rule, rule
 from houserule.rules.common.phases import Phase, Programme, in_order
 from houserule.rules.ninth.casualties import settle_fallen
 from houserule.rules.ninth.hooks import Battle
@@ -97,9 +99,9 @@ def _end_turn(game: Battle) -> Step[None]:
 
 @rule("turns", essential=True)
 class Turns(Rule):
-    """Five rounds of a turn each: command, move, psychic, shoot, charge, fight, morale. Both armies fight in every turn."""
+    """Five rounds of a turn each: command, move, psychic, shoot, charge, fight, morale. Both armies fight in each."""
 
-    rounds: Count = 5
+    rounds: Annotated[int, Between(1, 20)] = 5
 
     def next_unit(self, game: Battle, rule_id: str, queue: list[int]) -> Step[Unit | None]:
         return owner_picks(game, rule_id, queue)

@@ -12,12 +12,13 @@ from houserule.rules.common.placing import in_words, why_aloft
 from houserule.rules.ninth import qualities as q
 from houserule.rules.ninth import statuses as st
 from houserule.rules.ninth.attack_rules import stats_of
+from houserule.rules.ninth.casualties import destroy
 from houserule.rules.ninth.hooks import Actions, Battle
-from houserule.rules.ninth.reinforcements import RETURNING, hold_back
+from houserule.rules.ninth.reinforcements import RETURNING, Reinforcements, hold_back
 from houserule.rules.ninth.state import Unit
 from houserule.rules.ninth.subjects import Shot, Strike
 from houserule.rules.ninth.tabletop.arrivals import dropping
-from houserule.rules.ninth.tabletop.ground import MOVING, Ground, ground_of
+from houserule.rules.ninth.tabletop.ground import HAIR, MOVING, Ground, ground_of
 from houserule.rules.ninth.tabletop.movement import walk
 from houserule.rules.ninth.tabletop.outlook import Outlook
 from houserule.table.compass import bearing_of, cosine, sine
@@ -26,9 +27,12 @@ PIVOTS = 4
 """The turns that are offered to each side."""
 
 
-@rule("aircraft", needs=("move", "reinforcements"))
+@rule("aircraft", needs="move")
 class Aircraft(Rule):
-    """Pivots up to 90 degrees and flies straight at least its least Move, or leaves until next turn. -1 to shoot it."""
+    """Pivots up to 90 degrees and flies straight at least its least Move, or leaves until next turn. -1 to shoot it.
+
+    From any reserve it may come on anywhere clear of the enemy. In a game without reinforcements, to leave is to die.
+    """
 
     pivot: Annotated[int, Between(0, 180)] = 90
     to_hit: Modifier = -1
@@ -46,7 +50,7 @@ class Aircraft(Rule):
                 return f"{self.id}: it pivots at most {self.pivot} degrees, and then flies straight ahead."
             if distance((x, y), (end_x, end_y)) < stats.least_move - 1e-6:
                 return f'{self.id}: it must fly at least {stats.least_move:g}".'
-        gait = ground.gait(unit, slips=True)._replace(flies=True)
+        gait = ground.gait(unit, slips=True)._replace(flies=True, keep_off=ground.keep_off + HAIR)
         return why_aloft(paths) or in_words(ground.table.check_move(unit.ids, paths, stats.move, gait), self.id, MOVING)
 
     def _flights(self, ground: Ground, unit: Unit) -> list[list[list[Pose]]]:
@@ -90,13 +94,15 @@ class Aircraft(Rule):
         game.state.engage(unit, [])
         if choice:
             ground.settle(self.id, unit, ground.table.make_move(unit.ids, choice.paths), "flies")
-            return
-        for model in unit.models:
-            ground.remove(model)
-        hold_back(game, self.id, unit, RETURNING)
+        elif Reinforcements in game.rules:
+            for model in unit.models:
+                ground.remove(model)
+            hold_back(game, self.id, unit, RETURNING)
+        else:
+            destroy(game, self.id, unit)
 
     def ways_to_arrive(self, game: Battle, unit: Unit, usual: Actions) -> Actions:
-        return (dropping(ground_of(game), self.id, unit),) if unit.entry == RETURNING else usual
+        return (dropping(ground_of(game), self.id, unit),) if q.AIRCRAFT in unit.keywords else usual
 
     def hit_roll(self, game: Battle, strike: Strike, usual: Roll) -> Roll:
         return usual.plus(self.to_hit) if q.AIRCRAFT in strike.target.keywords and not strike.melee else usual

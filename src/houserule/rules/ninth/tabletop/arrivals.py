@@ -18,7 +18,7 @@ from houserule.rules.ninth.command import price
 from houserule.rules.ninth.hooks import Actions, Battle
 from houserule.rules.ninth.reinforcements import Reinforcements, held_with, hold_back
 from houserule.rules.ninth.state import Unit
-from houserule.rules.ninth.tabletop.deployment import Layout, fault_in, formation
+from houserule.rules.ninth.tabletop.deployment import fault_in, formation, zone_depth
 from houserule.rules.ninth.tabletop.ground import Ground, ground_of
 from houserule.rules.ninth.tabletop.outlook import Outlook
 from houserule.table.terrain import Area, Point
@@ -85,7 +85,7 @@ class DeepStrike(Rule):
 
 @rule("strategic-reserves", needs=("reinforcements", "measure", "command-points"))
 class StrategicReserves(Rule):
-    """For 1 CP and 1 more for each 10 Power, units may come on by an edge: never the enemy's, nor their zone in round 2."""
+    """For 1 CP, and 1 for each 10 Power, units may come on by an edge: not the enemy's, nor their zone in round 2."""
 
     power_a_point: Annotated[int, Between(1, 100)] = 10
     points_a_power: Annotated[int, Between(1, 100)] = 20
@@ -122,7 +122,7 @@ class StrategicReserves(Rule):
         ahead = ground.forwards(unit.side)
         breadth = max([profile.size.diameter or profile.size.length for profile in unit.groups])
         is_early = game.state.turn <= settings.first_round
-        allowed = ground.own_area(unit.side, 0, ground.width, ground.depth - game.rules[Layout].zone_depth * is_early)
+        allowed = ground.own_area(unit.side, 0, ground.width, ground.depth - zone_depth(ground) * is_early)
         actions = []
         for name, turn in (("own", 0), ("left", -90), ("right", 90)):
             edge = Edge(ground, ahead + turn)

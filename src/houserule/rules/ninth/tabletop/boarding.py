@@ -7,7 +7,7 @@ from houserule.engine.decisions import Drawn, Option, Place, Pose, Step
 from houserule.engine.prospects import Odds, Prospect
 from houserule.engine.rules import Inches, Rule, Target, rule
 from houserule.rules.common import reach
-from houserule.rules.common.actions import Action
+from houserule.rules.common.actions import Action, choose_action
 from houserule.rules.common.field import ids_of, towards
 from houserule.rules.common.phases import Phase
 from houserule.rules.common.placing import in_words, why_aloft
@@ -19,16 +19,16 @@ from houserule.rules.ninth.hooks import Actions, Battle, Phases
 from houserule.rules.ninth.reinforcements import embark, has_room, start_embarked
 from houserule.rules.ninth.state import Model, Unit
 from houserule.rules.ninth.subjects import Wreck
-from houserule.rules.ninth.tabletop.ground import MOVING, Ground, ground_of
-from houserule.rules.ninth.tabletop.movement import move_of
+from houserule.rules.ninth.tabletop.ground import HAIR, MOVING, Ground, ground_of
+from houserule.rules.ninth.tabletop.movement import move_of, plan_walk
 from houserule.rules.ninth.tabletop.outlook import Outlook
-from houserule.table.table import Move
+from houserule.table.table import Move, Table
 from houserule.table.terrain import Point
 
 
-@rule("embark", needs="move")
+@rule("embark", needs="disembark")
 class Embark(Rule):
-    """INFANTRY that all end a move within 3" of an unengaged transport with room may get in, unless they just got out."""
+    """INFANTRY that all end a move within 3" of an unengaged transport with room may get in, unless just out."""
 
     within: Inches = 3
 
@@ -36,24 +36,46 @@ class Embark(Rule):
         return (*usual, Phase(22, "loading", start_embarked))
 
     def instead_of_moving(self, game: Battle, unit: Unit, usual: Actions) -> Actions:
-        if unit.is_big or unit.foes or st.BOARDED in unit.statuses:
-            return usual
+        """Walking up and getting in are offered as one choice."""
         ground = ground_of(game)
-        for transport in game.state.fielded(unit.side):
-            if transport.is_big and not transport.foes and has_room(transport, unit):
-                walk = max(ground.table.gaps(unit.ids, transport.ids)) - self.within
-                usual += (self._boarding(ground, unit, transport),) * (walk <= move_of(game, unit))
-        return usual
+        reached = [each for each in _open_to(game, unit) if self._can_reach(ground, unit, each)]
+        return (*usual, *[self._boarding(ground, unit, each) for each in reached]) if reached else usual
+
+    def after_moving(self, game: Battle, unit: Unit) -> Step[None]:
+        ground = ground_of(game)
+        if beside := [each for each in _open_to(game, unit) if self._walk(ground.table, unit, each) <= 0]:
+            stay = Action("stay-out", "Stay outside", lambda: None, lambda odds: Outlook(ground, odds, unit).here())
+            boardings = [self._boarding(ground, unit, each) for each in beside]
+            yield from choose_action(self.id, unit.side, self.id, unit.id, (stay, *boardings))
+
+    def _walk(self, table: Table, unit: Unit, transport: Unit) -> float:
+        """How much too far off the furthest model is."""
+        return max(table.gaps(unit.ids, transport.ids)) - self.within - HAIR
+
+    def _can_reach(self, ground: Ground, unit: Unit, transport: Unit) -> bool:
+        walk, inches = self._walk(ground.table, unit, transport), move_of(ground.game, unit)
+        if not 0 < walk <= inches:
+            return walk <= 0
+        trial = ground.table.copy()
+        trial.apply(plan_walk(ground, unit, trial.centre(transport.ids), inches, ground.gait(unit)))
+        return self._walk(trial, unit, transport) <= 0
 
     def _boarding(self, ground: Ground, unit: Unit, transport: Unit) -> Action:
         def foresee(odds: Odds) -> Prospect:
-            """Safety, and a lift if the objective is far off, for the price of its attacks and its hold on any ground."""
+            """Safety, and a lift if the objective is far off, at the price of its attacks and any ground it holds."""
             here = Outlook(ground, odds, unit).here()
             return Prospect(
                 0.0, 0.3 * here.risks, 0.7 * min(0.0, here.progress), 0.8 * here.later, 0.0, 0.05 * unit.worth, 1e6
             )
 
         return Action(self.id, f"Embark on {transport.name}", lambda: embark(ground.game, unit, transport), foresee)
+
+
+def _open_to(game: Battle, unit: Unit) -> list[Unit]:
+    """The transports that would take a unit, were it near enough."""
+    if unit.is_big or unit.is_pinned or st.BOARDED in unit.statuses or st.SPENT in unit.statuses:
+        return []
+    return [each for each in game.state.fielded(unit.side) if each.is_big and not each.foes and has_room(each, unit)]
 
 
 def _enemy_of(ground: Ground, hull: Model) -> Point:
@@ -76,7 +98,11 @@ def _step_out(
     foresight: Any = None,
 ) -> Step[Move | None]:
     def objection(paths: list[list[Pose]]) -> str | None:
-        fault = ground.table.check_disembark(unit.ids, [path[0] for path in paths], hull.id, within, ground.keep_off)
+        poses = [path[0] for path in paths]
+        fault = ground.table.check_disembark(unit.ids, poses, hull.id, within, ground.keep_off + HAIR)
+        if fault in (None, "coherency"):
+            # The table judges coherency here by its own numbers, and not by the rule's.
+            fault = None if ground.would_cohere(unit, poses) else "coherency"
         return why_aloft(paths) or in_words(fault, rule_id, MOVING)
 
     choice = yield from Place(
@@ -95,7 +121,7 @@ def _step_out(
     return _plan(ground, unit.ids, hull, within, ground.mates(unit)) if choice else None
 
 
-@rule("disembark", needs="embark")
+@rule("disembark", needs="move")
 class Disembark(Rule):
     """Before its transport moves, a unit may get out wholly within 3" of it. It then acts as usual, and has moved."""
 

@@ -12,10 +12,10 @@ from houserule.rules.common.phases import Phase
 from houserule.rules.common.placing import check_room, choose_spot, points_in
 from houserule.rules.ninth import qualities as q
 from houserule.rules.ninth import rolls
+from houserule.rules.ninth.casualties import destroy
 from houserule.rules.ninth.hooks import Battle, Phases
-from houserule.rules.ninth.reinforcements import hold_back
 from houserule.rules.ninth.state import Unit
-from houserule.rules.ninth.tabletop.ground import Ground, ground_of
+from houserule.rules.ninth.tabletop.ground import HAIR, Ground, ground_of
 from houserule.rules.ninth.tabletop.outlook import Outlook
 from houserule.rules.ninth.turns import owner_picks
 from houserule.table.table import Move
@@ -29,17 +29,24 @@ class Layout(Rule):
     zone_depth: Inches = 10
 
 
+def zone_depth(ground: Ground) -> float:
+    return min(ground.depth / 2, ground.game.rules[Layout].zone_depth)
+
+
 def zone_of(ground: Ground, side: int) -> Area:
-    return ground.own_area(side, 0, ground.width, min(ground.depth / 2, ground.game.rules[Layout].zone_depth))
+    return ground.own_area(side, 0, ground.width, zone_depth(ground))
 
 
 def formation(ground: Ground, unit: Unit, point: Point, area: Area) -> Move | None:
-    return ground.table.plan_formation(unit.ids, *point, ground.forwards(unit.side), area, 0.6, ground.mates(unit))
+    return ground.table.plan_formation(
+        unit.ids, *point, ground.forwards(unit.side), area, ground.spacing, ground.mates(unit)
+    )
 
 
 def fault_in(ground: Ground, unit: Unit, area: Area) -> Callable[[list[Pose]], str | None]:
+    beyond = area._replace(keep_off=area.keep_off + HAIR) if area.keep_off else area
     return lambda poses: ground.table.check_placement(
-        unit.ids, poses, area, ground.gait(unit).coherency, ground.mates(unit)
+        unit.ids, poses, beyond, ground.gait(unit).coherency, ground.mates(unit)
     )
 
 
@@ -55,15 +62,27 @@ def _by_bulk(units: list[Unit]) -> list[Unit]:
     )
 
 
+def _overflow(ground: Ground, unit: Unit, point: Point) -> Move | None:
+    """An army that would fit its zone if packed may still leave no room for its last units."""
+    for depth in range(int(zone_depth(ground)) + 1, int(ground.depth) + 1):
+        if move := formation(ground, unit, point, ground.own_area(unit.side, 0, ground.width, depth)):
+            return move
+    return None
+
+
 def check_deployment(ground: Ground) -> None:
+    may_ride = ground.game.rules.entries["embark"].in_force
     for side, army in enumerate(ground.game.state.armies):
-        afoot = _by_bulk([unit for unit in army if not unit.profile.rides_in])
+        afoot = _by_bulk([unit for unit in army if not (may_ride and unit.profile.rides_in)])
         check_room(ground, ground.game.setup.armies[side].name, afoot, zone_of(ground, side), "deployment")
 
 
 @rule("first-turn", needs="layout", essential=True)
 class FirstTurn(Rule):
-    """A roll-off decides who defends, picks a zone and places the first unit. After deploying, another decides who starts."""
+    """A roll-off decides who defends, picks a zone and places the first unit. Another then decides who starts.
+
+    A unit that finds its zone full is set up as little beyond it as will do.
+    """
 
     winner: Literal["chooses", "first"] = "chooses"
 
@@ -105,13 +124,12 @@ class FirstTurn(Rule):
             return outlook.deployed_at(points, zone_of(ground, 1 - unit.side), wanted, wants, unit.is_foot)
 
         plan = partial(formation, ground, unit, area=zone)
-        if move := (
-            yield from choose_spot(ground, self.id, unit, points, plan, fault_in(ground, unit, zone), foresight)
-        ):
+        move = yield from choose_spot(ground, self.id, unit, points, plan, fault_in(ground, unit, zone), foresight)
+        if move := move or _overflow(ground, unit, points[0]):
             ground.settle(self.id, unit, move, "deploys", 0.0)
             unit.where = "field"
         else:
-            hold_back(game, self.id, unit, "strategic-reserves")
+            destroy(game, self.id, unit)
 
     def _start(self, game: Battle) -> Step[None]:
         winner = game.roll_off(rolls.ROLL_OFF)

@@ -4,6 +4,7 @@ from abc import ABC
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
+from houserule.engine.decisions import Pose
 from houserule.engine.rules import Count, Inches, Rule, rule
 from houserule.rules.common.field import Field, ids_of, layout_of
 from houserule.rules.ninth import qualities as q
@@ -21,11 +22,13 @@ MOVING = "move"
 """The rule that forbids what no move may do."""
 _COVER = LIGHT | HEAVY | DEFENSIBLE | LINE
 _SLACK = 1e-6
+HAIR = 1e-4
+"""A model at exactly a range is within it, so one that must be beyond it keeps this much further off."""
 
 
 @rule("coherency", needs="measure")
 class Coherency(Rule):
-    """A unit ends its moves as one group, each model within 2" of another, or of two others if there are six or more."""
+    """A unit ends its moves as one group, each model within 2" of another, or of two if there are six or more."""
 
     gap: Inches = 2
     two_mates_from: Count = 6
@@ -81,6 +84,17 @@ class Ground(Field, Space, ABC):
 
     def is_coherent(self, unit: Unit) -> bool:
         return len(unit.ids) < 2 or self.table.is_coherent(unit.ids, self._coherency.gap, self.mates(unit))
+
+    def would_cohere(self, unit: Unit, poses: list[Pose]) -> bool:
+        trial = self.table.copy()
+        for body, pose in zip(unit.ids, poses, strict=True):
+            trial.put(body, pose)
+        return trial.is_coherent(unit.ids, self._coherency.gap, self.mates(unit))
+
+    @property
+    def spacing(self) -> float:
+        """Between the bases of a unit that is set down for its owner."""
+        return min(0.6, self._coherency.gap / 2)
 
     def stragglers(self, unit: Unit) -> list[Model]:
         if self.is_coherent(unit):

@@ -23,10 +23,10 @@ from houserule.rules.ninth.command import Stratagem, can_use, chance_of, offer, 
 from houserule.rules.ninth.hooks import Actions, Battle, Phases
 from houserule.rules.ninth.state import Unit
 from houserule.rules.ninth.subjects import Shot
-from houserule.rules.ninth.tabletop.ground import MOVING, Ground, ground_of
+from houserule.rules.ninth.tabletop.ground import HAIR, MOVING, Ground, ground_of
 from houserule.rules.ninth.tabletop.outlook import Outlook, stake_claims
 from houserule.rules.ninth.turns import acting_sides, begin_phase
-from houserule.table.table import Move
+from houserule.table.table import Move, Table
 from houserule.table.terrain import AREA, DIFFICULT, Gait, Point
 
 LIKELY_ADVANCE = 3.5
@@ -37,21 +37,32 @@ def move_of(game: Battle, unit: Unit) -> float:
     return min([stats_of(game, models[0]).move for models in unit.groups.values()])
 
 
-def plan_walk(ground: Ground, unit: Unit, goal: Point, inches: float, gait: Gait) -> Move:
+def plan_walk(ground: Ground, unit: Unit, goal: Point, inches: float, gait: Gait, table: Table | None = None) -> Move:
     """The furthest that a unit gets towards a point, less what difficult ground costs if it crosses any."""
-    move = ground.table.plan_move(unit.ids, *goal, inches, gait)
+    table = table or ground.table
+    move = table.plan_move(unit.ids, *goal, inches, gait)
     if move.crossed & DIFFICULT and move.longest > 0:
         slowed = max(0.0, inches - ground.game.ask.terrain_loss(unit, 0.0))
         if move.longest > slowed:
-            return ground.table.plan_move(unit.ids, *goal, slowed, gait)
+            return table.plan_move(unit.ids, *goal, slowed, gait)
     return move
 
 
-def why_not(ground: Ground, rule_id: str, unit: Unit, paths: list[list[Pose]], inches: float, gait: Gait) -> str | None:
+def why_not(
+    ground: Ground,
+    rule_id: str,
+    unit: Unit,
+    paths: list[list[Pose]],
+    inches: float,
+    gait: Gait,
+    table: Table | None = None,
+) -> str | None:
     """Why a player's own paths are illegal."""
     if ground.table.make_move(unit.ids, paths).crossed & DIFFICULT:
         inches = max(0.0, inches - ground.game.ask.terrain_loss(unit, 0.0))
-    return why_aloft(paths) or in_words(ground.table.check_move(unit.ids, paths, inches, gait), rule_id, MOVING)
+    gait = gait._replace(keep_off=gait.keep_off + HAIR)
+    fault = (table or ground.table).check_move(unit.ids, paths, inches, gait)
+    return why_aloft(paths) or in_words(fault, rule_id, MOVING)
 
 
 class Spot(NamedTuple):
@@ -131,7 +142,10 @@ class Walk:
         def objection(paths: list[list[Pose]]) -> str | None:
             if not self.may_go:
                 return f"{self.kind}: this unit cannot move."
-            return why_not(ground, self.kind, unit, paths, self.inches, self.gait)
+            why = why_not(ground, self.kind, unit, paths, self.inches, self.gait)
+            if not why and unit.foes and not self._gets_clear(ground.table.make_move(unit.ids, paths)):
+                return f"{self.kind}: every model must end clear of the enemy."
+            return why
 
         choice = yield from Path(
             Moving.id, unit.side, "move", options, len(unit.ids), objection, unit=unit.id, foresight=foresight
@@ -139,7 +153,7 @@ class Walk:
         if isinstance(choice, Action):
             yield from choice.take()
         elif isinstance(choice, Drawn):
-            yield from self._go(self.kind, None, ground.table.make_move(unit.ids, choice.paths))
+            yield from self._go(self.kind, None, ground.table.make_move(unit.ids, choice.paths, self.gait.flies))
         elif choice.kind == Advance.id:
             yield from self._advance(spots[0][1:], choice[1:])
         elif choice.kind != "stay":
@@ -149,7 +163,7 @@ class Walk:
             yield from self._go(self.kind, choice[1:])
 
     def _advance(self, here: Point, aim: Point) -> Step[None]:
-        """A roll better than was counted on takes the unit further the same way, unless that is past an objective."""
+        """A roll better than was counted on takes the unit further the same way, but not past an objective."""
         ground, unit, game = self.ground, self.unit, self.game
         claim = ground.claims[unit.id]
         short = ground.table.gap_to(unit.ids, *ground.objectives[claim]) - 3.0 - self.inches if claim >= 0 else 0.0
@@ -172,12 +186,13 @@ class Walk:
         """A unit that cannot get every model clear of the enemy does not fall back at all."""
         ground, unit, game = self.ground, self.unit, self.game
         if kind == FallBack.id:
-            size = len(unit.ids)
+            ids = unit.ids
             yield from game.ask.before_falling_back(unit)
             if not unit.models:
                 return
-            if move and len(unit.ids) < size:
-                goal, move = move.poses[0][:2], None
+            if move and len(unit.ids) < len(ids):
+                paths = dict(zip(ids, move.paths, strict=True))
+                move = ground.table.make_move(unit.ids, [paths[body] for body in unit.ids], self.gait.flies)
         move = move or plan_walk(ground, unit, goal or (0, 0), self.inches, self.gait)
         if kind == FallBack.id and not self._gets_clear(move):
             return
@@ -186,6 +201,7 @@ class Walk:
         if unit.foes:
             game.state.engage(unit, [])
             ground.reckon(unit)
+        yield from game.ask.after_moving(unit)
 
     def _gets_clear(self, move: Move) -> bool:
         trial = self.ground.table.copy()
@@ -251,7 +267,7 @@ class Advance(Rule):
 
 @rule("fall-back", needs="move")
 class FallBack(Rule):
-    """An engaged unit may move off, and must end clear. It cannot then charge, nor shoot or cast unless it is TITANIC."""
+    """An engaged unit may move off, and must end clear. It cannot then charge, nor shoot or cast unless TITANIC."""
 
     def may_shoot(self, game: Battle, unit: Unit, usual: bool) -> bool:
         return usual and (st.FELL_BACK not in unit.statuses or q.TITANIC in unit.keywords)
@@ -292,7 +308,7 @@ class DesperateBreakout(Stratagem):
     survives_on: Target = 2
 
     def instead_of_moving(self, game: Battle, unit: Unit, usual: Actions) -> Actions:
-        if not unit.is_pinned or not can_use(game, unit.side, self) or q.FLY in unit.keywords:
+        if not unit.is_pinned or not can_use(game, unit.side, self) or game.ask.flies(unit, False):
             return usual
         ground = ground_of(game)
 
@@ -312,19 +328,14 @@ class DesperateBreakout(Stratagem):
         return towards(table.centre(unit.ids), table.centre(foes), -move_of(ground.game, unit))
 
     def _break_out(self, ground: Ground, unit: Unit) -> Step[None]:
-        game, size = ground.game, len(unit.models)
+        game, size, goal = ground.game, len(unit.models), self._way_out(ground, unit)
         use(game, unit.side, self)
         lived = game.roll_many(rolls.BREAKOUT.needing(self.survives_on), unit, size, unit.id).passed
         yield from lose_models(game, self.id, unit, size - lived)
         if unit.foes:
             yield from game.ask.before_falling_back(unit)
-        if unit.foes:
-            inches, gait = move_of(game, unit), ground.gait(unit, slips=True)._replace(flies=True)
-            move = plan_walk(ground, unit, self._way_out(ground, unit), inches, gait)
-            move = yield from confirm(
-                ground, self.id, unit, move, lambda paths: why_not(ground, self.id, unit, paths, inches, gait)
-            )
-            ground.settle(self.id, unit, move, "breaks out")
+        if unit.models:
+            ground.settle(self.id, unit, (yield from self._push_through(ground, unit, goal)), "breaks out")
             gaps = ground.table.gaps(unit.ids, [body for foe in unit.foes for body in foe.ids])
             remove(
                 game, self.id, [model for model, gap in zip(unit.models, gaps, strict=True) if gap <= ground.keep_off]
@@ -332,3 +343,21 @@ class DesperateBreakout(Stratagem):
             game.state.engage(unit, [])
         game.state.mark(unit, st.MOVED, st.FELL_BACK, st.SPENT)
         yield from settle_fallen(game)
+
+    def _push_through(self, ground: Ground, unit: Unit, goal: Point) -> Step[Move]:
+        """The way must be legal on a table with no enemies, and its end on the real one."""
+        inches, gait = move_of(ground.game, unit), ground.gait(unit, slips=True)
+        flight, cleared = gait._replace(flies=True), ground.table.copy()
+        for enemy in ground.game.state.fielded(1 - unit.side):
+            for body in enemy.ids:
+                cleared.remove(body)
+
+        def objection(paths: list[list[Pose]]) -> str | None:
+            on_the_way = why_not(ground, self.id, unit, paths, inches, gait, cleared)
+            return on_the_way or why_not(ground, self.id, unit, paths, inches, flight)
+
+        plans = plan_walk(ground, unit, goal, inches, flight), plan_walk(ground, unit, goal, inches, gait, cleared)
+        with ground.game.supposing:
+            legal = [move for move in plans if not objection(move.paths)]
+        move = legal[0] if legal else plan_walk(ground, unit, goal, inches, gait)
+        return confirm(ground, self.id, unit, move, objection)

@@ -8,7 +8,7 @@ from houserule.rules.ninth import qualities as q
 from houserule.rules.ninth.hooks import Battle, Phases
 from houserule.rules.ninth.scoring import Points, choosing, score
 from houserule.rules.ninth.state import Unit
-from houserule.rules.ninth.tabletop.deployment import Layout
+from houserule.rules.ninth.tabletop.deployment import zone_depth
 from houserule.rules.ninth.tabletop.ground import Ground, ground_of
 from houserule.rules.ninth.turns import Turns
 
@@ -17,9 +17,16 @@ MARKER_RADIUS = 20 / 25.4
 
 @rule("control", needs="layout", essential=True)
 class Control(Rule):
-    """The side with most models within 3" of a marker holds it. A model counts for one marker, and aircraft for none."""
+    """The side with most models within 3" of a marker holds it.
+
+    A model counts for one marker, and aircraft and fortifications for none.
+    """
 
     within: Inches = 3
+
+
+def _can_hold(unit: Unit) -> bool:
+    return q.AIRCRAFT not in unit.keywords and unit.profile.role != "fortification"
 
 
 def holders(ground: Ground) -> list[int | None]:
@@ -34,7 +41,7 @@ def holders(ground: Ground) -> list[int | None]:
             if body not in counted
         ]
         counted.update(bodies)
-        units = [models[body].unit for body in bodies if q.AIRCRAFT not in models[body].unit.keywords]
+        units = [models[body].unit for body in bodies if _can_hold(models[body].unit)]
         present = [unit.side for unit in units]
         if len(set(present)) > 1:
             securing = {unit.side for unit in dict.fromkeys(units) if game.ask.secures_objectives(unit, False)}
@@ -86,12 +93,15 @@ class Primary(Rule):
 
 @rule("supremacy", needs=("secondaries", "control"))
 class Supremacy(Rule):
-    """At each own turn's end: 2 or 3 for units in three or four quarters; 4 for two in the enemy's zone; or 3 for most markers."""
+    """At each own turn's end: 2 or 3 for units in three or four quarters; 4 for two in the enemy's zone; or 3 for
+    holding over half of the markers.
+    """
 
     three_quarters: Count = 2
     four_quarters: Count = 3
     from_centre: Inches = 6
     linebreaker: Count = 4
+    linebreaker_units: Count = 2
     domination: Count = 3
 
     def setup_phases(self, game: Battle, nothing: None, usual: Phases) -> Phases:
@@ -122,13 +132,13 @@ class Supremacy(Rule):
                 {3: self.three_quarters, 4: self.four_quarters}.get(quarters, 0),
             )
         if "linebreaker" in chosen:
-            line = ground.depth - game.rules[Layout].zone_depth
+            line = ground.depth - zone_depth(ground)
             beyond = [
                 unit
                 for unit in units
                 if q.AIRCRAFT not in unit.keywords and all(y - r >= line for _, y, r in _bases(ground, unit))
             ]
-            score(game, self.id, side, "linebreaker", self.linebreaker * (len(beyond) >= 2))
+            score(game, self.id, side, "linebreaker", self.linebreaker * (len(beyond) >= self.linebreaker_units))
 
     def _quarter(self, ground: Ground, unit: Unit) -> tuple[bool, bool] | None:
         """The one that a unit is wholly in, clear of the centre."""

@@ -14,9 +14,6 @@ from houserule.rules.ninth.subjects import Blow, Charge, Strike
 from houserule.rules.ninth.traits import BREACHABLE, DEFENSIBLE, DENSE, HEAVY, LIGHT, LINE, SCALEABLE
 from houserule.table.terrain import AREA, CLIMB, DIFFICULT, IMPASSABLE, SOLID, VEIL
 
-STEP_OVER = 1.0
-"""What is no taller than this needs no climb."""
-
 _BARRICADE = SOLID | LIGHT | HEAVY | LINE | DEFENSIBLE | DIFFICULT
 _RUIN_WALL = SOLID | LIGHT | DEFENSIBLE
 _PIECES = {
@@ -37,14 +34,17 @@ _PIECES = {
 
 @rule("pieces", needs="terrain")
 class Pieces(Rule):
-    """Ruins, woods, craters and barricades have their usual traits. Low walls are barricades, and rocks can be climbed."""
+    """Ruins, woods, craters and barricades have their usual traits. Low walls are barricades. Rocks can be climbed."""
+
+    step_over: Inches = 1
+    """What is no taller than this needs no climb."""
 
     def terrain_traits(self, game: Battle, piece: tuple[str, float], usual: int) -> int:
         kind, height = piece
-        if kind == "wall" and height > STEP_OVER:
+        if kind == "wall" and height > self.step_over:
             return _RUIN_WALL | (BREACHABLE if Breachable in game.rules else SCALEABLE | CLIMB)
         traits = _PIECES.get(kind, usual)
-        if traits & SOLID and height > STEP_OVER:
+        if traits & (SOLID | IMPASSABLE) == SOLID and height > self.step_over:
             traits |= SCALEABLE | CLIMB
         if height < game.rules[DenseCover].least_height:
             traits &= ~DENSE
@@ -55,7 +55,7 @@ class Pieces(Rule):
 
 @rule("terrain")
 class Terrain(Rule):
-    """Area terrain covers models on foot inside it, and an obstacle those within 3" behind it. A hill is just ground."""
+    """Area terrain covers models on foot inside it, and an obstacle those within 3" behind it. Hills are ground."""
 
     def takes_cover(self, game: Battle, unit: Unit, usual: bool) -> bool:
         return usual or unit.is_foot
@@ -100,7 +100,7 @@ class DenseCover(Rule):
 
 @rule("obscuring", needs="terrain")
 class Obscuring(Rule):
-    """Nothing is seen across a tall ruin but aircraft and models of 18 wounds. Those in it or touching it see and are seen."""
+    """Only aircraft and models of 18 wounds are seen across a tall ruin. Those that touch it see and are seen."""
 
     least_height: Inches = 5
     walls_add: Inches = 2
@@ -131,7 +131,7 @@ class Breachable(Rule):
 
 @rule("scaleable", needs="terrain")
 class Scaleable(Rule):
-    """Only models on foot, and those that FLY, get over what is over 1" tall. The climb counts, and nobody stops on top."""
+    """Only models on foot, or that FLY, get over what is over 1" tall. The climb counts, and nobody stops on top."""
 
     def barred_terrain(self, game: Battle, unit: Unit, usual: int) -> int:
         return usual & ~SCALEABLE if unit.is_foot else usual
