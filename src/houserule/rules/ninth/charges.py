@@ -5,7 +5,6 @@ from typing import Any
 
 from houserule.engine.decisions import Choose, Option, Step, Subset
 from houserule.engine.prospects import Odds, Prospect
-from houserule.engine.rolls import Roll
 from houserule.engine.rules import Inches, Rule, Target, rule
 from houserule.rules.common.actions import Action, choose_action, whether
 from houserule.rules.common.events import Charged, Did
@@ -13,13 +12,13 @@ from houserule.rules.common.phases import Phase
 from houserule.rules.ninth import advice, rolls
 from houserule.rules.ninth import qualities as q
 from houserule.rules.ninth import statuses as st
-from houserule.rules.ninth.command import Stratagem, can_use, chance_of, price, roll_with_second_chance, use
+from houserule.rules.ninth.command import Stratagem, can_reroll, can_use, chance_of, price, use
 from houserule.rules.ninth.hooks import Actions, Battle, Phases
 from houserule.rules.ninth.profiles import BARE_HANDS
 from houserule.rules.ninth.shooting import batteries_of, shoot
 from houserule.rules.ninth.space import Sighting
 from houserule.rules.ninth.state import Unit
-from houserule.rules.ninth.subjects import Charge, Shot
+from houserule.rules.ninth.subjects import Charge, Setback, Shot
 from houserule.rules.ninth.turns import acting_sides, acting_units, begin_phase
 
 NO_CHARGE: Option[Any] = Option("no-charge", None, "Do not charge")
@@ -37,6 +36,10 @@ def charge_targets(game: Battle, unit: Unit) -> list[Unit]:
 
 def chargers(game: Battle) -> list[int]:
     begin_phase(game)
+    return able_to_charge(game)
+
+
+def able_to_charge(game: Battle) -> list[int]:
     with game.supposing:
         return [unit.id for unit in acting_units(game) if charge_targets(game, unit)]
 
@@ -59,12 +62,24 @@ def consider_charge(game: Battle, unit: Unit) -> Step[None]:
         yield from charge(game, unit, [target, *also])
 
 
-def roll_charge(game: Battle, unit: Unit, target: Unit, needs: float) -> Step[int]:
-    def gain(odds: Odds, roll: Roll, _: int) -> float:
+def roll_charge(game: Battle, unit: Unit) -> int:
+    return game.roll(rolls.CHARGE, unit, unit.id).total
+
+
+def second_chance(game: Battle, unit: Unit, target: Unit, rolled: int, needs: float) -> Step[int]:
+    """A charge roll as it stands, once its owner has had the chance to buy a short one again."""
+    if rolled >= needs or not can_reroll(game, unit):
+        return rolled
+    with game.supposing:
+        roll = game.shape(rolls.CHARGE, unit)
+
+    def gain(odds: Odds) -> float:
         prospect = advice.weigh_charge(game, odds, unit, target)
         return chance_of(odds, roll, needs) * (prospect.deals + prospect.progress)
 
-    return (yield from roll_with_second_chance(game, rolls.CHARGE, unit, lambda total: total < needs, gain)).total
+    if roll.reroll == "nothing" and (yield from game.ask.rerolls(Setback(unit, roll, gain))):
+        return game.throw(roll, unit.id).total
+    return rolled
 
 
 def count_as_charging(game: Battle, unit: Unit, targets: list[Unit]) -> None:
@@ -73,22 +88,32 @@ def count_as_charging(game: Battle, unit: Unit, targets: list[Unit]) -> None:
 
 
 def charge(game: Battle, unit: Unit, targets: list[Unit]) -> Step[None]:
-    state, declared = game.state, Charge(unit, targets)
+    state, declared = game.state, Charge(unit, list(targets))
     state.mark(unit, st.TRIED_TO_CHARGE)
     game.emit(Did(Charging.id, unit.id, "declares a charge at", targets[0].id))
-    with game.supposing:
-        answers = game.ask.ways_to_meet_charge(declared, ())
-    stand = Action("stand", "Stand", lambda: None, lambda _: Prospect(distance=1))
-    yield from choose_action(Charging.id, 1 - unit.side, "meet-charge", targets[0].id, (stand, *answers))
+    yield from _meet(game, declared)
     targets = [target for target in targets if target.where == "field"]
     if declared.settled or unit.where != "field" or not targets:
         return
     needs = state.space.charge_needs(unit, targets)
-    inches = yield from roll_charge(game, unit, targets[0], needs)
+    inches = yield from second_chance(game, unit, targets[0], roll_charge(game, unit), needs)
     reached = inches >= needs and (yield from state.space.charge(unit, targets, inches))
     game.emit(Charged(Charging.id, unit.id, targets[0].id, reached))
     if reached:
         count_as_charging(game, unit, targets)
+
+
+def _meet(game: Battle, declared: Charge) -> Step[None]:
+    """Each target may answer once, until their owner has the rest stand."""
+    charger, waiting = declared.unit, declared.targets
+    stand = Action("stand", "Stand", waiting.clear, lambda _: Prospect(distance=1))
+    for _ in range(len(waiting)):
+        waiting[:] = [target for target in waiting if target.where == "field"]
+        if declared.settled or charger.where != "field" or not waiting:
+            return
+        with game.supposing:
+            answers = game.ask.ways_to_meet_charge(declared, ())
+        yield from choose_action(Charging.id, 1 - charger.side, "meet-charge", waiting[0].id, (stand, *answers))
 
 
 @rule("charge", essential=True)
@@ -117,25 +142,27 @@ class Overwatch(Stratagem):
     def ways_to_meet_charge(self, game: Battle, charge: Charge, usual: Actions) -> Actions:
         for unit in charge.targets:
             is_free = game.ask.overwatch_is_free(unit, False)
-            if (
-                not unit.foes
-                and st.SET_TO_DEFEND not in unit.statuses
-                and (is_free or can_use(game, unit.side, self))
-                and batteries_of(unit)
-            ):
-                facing = Charge(charge.unit, [unit])
-                foresee = partial(self._weigh, game, facing, 0 if is_free else self.cost)
-                usual += (Action(self.id, f"Overwatch: {unit.name}", partial(self._fire, game, facing), foresee, True),)
+            if (is_free or can_use(game, unit.side, self)) and self._can_fire(game, unit, charge.unit):
+                fire = partial(self._fire, game, charge, unit)
+                foresee = partial(self._weigh, game, charge.unit, unit, 0 if is_free else self.cost)
+                usual += (Action(self.id, f"Overwatch: {unit.name}", fire, foresee, True),)
         return usual
 
-    def _weigh(self, game: Battle, charge: Charge, cost: int, odds: Odds) -> Prospect:
-        unit, faces = charge.targets[0], 7 - game.ask.overwatch_hits_on(charge, self.hits_on)
-        return Prospect(
-            advice.overwatch_worth(game, odds, unit, charge.unit, faces), spends=price(game, unit.side, cost)
-        )
+    def _can_fire(self, game: Battle, unit: Unit, charger: Unit) -> bool:
+        ask, space = game.ask, game.state.space
+        if unit.foes or st.SET_TO_DEFEND in unit.statuses or not ask.may_shoot(unit, True):
+            return False
+        gap = space.gap(unit.models, charger.models)
+        shots = [Shot(unit, mode, charger) for each in batteries_of(unit) for mode in each.modes if gap <= mode.range]
+        shots = [shot for shot in shots if ask.can_fire(shot, True)]
+        return bool(shots) and (space.sees(unit, charger) or not all(ask.needs_sight(shot, True) for shot in shots))
 
-    def _fire(self, game: Battle, charge: Charge) -> Step[None]:
-        unit = charge.targets[0]
+    def _weigh(self, game: Battle, charger: Unit, unit: Unit, cost: int, odds: Odds) -> Prospect:
+        faces = 7 - game.ask.overwatch_hits_on(Charge(charger, [unit]), self.hits_on)
+        return Prospect(advice.overwatch_worth(game, odds, unit, charger, faces), spends=price(game, unit.side, cost))
+
+    def _fire(self, game: Battle, charge: Charge, unit: Unit) -> Step[None]:
+        charge.targets.remove(unit)
         if game.ask.overwatch_is_free(unit, False):
             game.note(self.id)
         else:
@@ -144,7 +171,7 @@ class Overwatch(Stratagem):
         def find(game: Battle, unit: Unit, reach: float, blind: bool) -> dict[Unit, Sighting]:
             return {charge.unit: game.state.space.sighting(unit, charge.unit)}
 
-        yield from shoot(game, unit, find, game.ask.overwatch_hits_on(charge, self.hits_on))
+        yield from shoot(game, unit, find, game.ask.overwatch_hits_on(Charge(charge.unit, [unit]), self.hits_on))
 
 
 @rule("heroic-intervention")
@@ -157,7 +184,7 @@ class HeroicIntervention(Rule):
         return (*usual, Phase(55, "interventions", self._heroes, self._activate))
 
     def _nearest(self, game: Battle, unit: Unit) -> Unit | None:
-        if unit.foes or st.CANNOT_CHARGE in unit.statuses or q.AIRCRAFT in unit.keywords:
+        if unit.foes or st.CANNOT_CHARGE in unit.statuses or st.SPENT in unit.statuses or q.AIRCRAFT in unit.keywords:
             return None
         near = game.state.space.by_distance(unit, game.state.fielded(1 - unit.side))
         return near[0][1] if near and near[0][0] <= self.inches else None

@@ -29,13 +29,11 @@ def waiting_bouts(game: Battle) -> dict[Bout, int]:
     with game.supposing:
         for unit in game.state.units:
             statuses = unit.statuses
-            if not unit.foes and (st.CHARGED not in statuses or st.FOUGHT in statuses or unit.where != "field"):
+            is_eligible = unit.foes or (st.CHARGED in statuses and unit.where == "field")
+            if not is_eligible or st.SPENT in statuses or st.FOUGHT_TWICE in statuses:
                 continue
-            again = st.FOUGHT in statuses
-            if st.SPENT not in statuses and not (
-                again and (st.FOUGHT_TWICE in statuses or not game.ask.fights_again(unit, False))
-            ):
-                bout = Bout(unit, again)
+            bout = Bout(unit, again=st.FOUGHT in statuses)
+            if not bout.again or game.ask.fights_again(unit, False):
                 bouts[bout] = game.ask.fight_rank(bout, NORMAL)
     return bouts
 
@@ -47,33 +45,45 @@ def begin_fights(game: Battle) -> list[int]:
     return [0] if waiting_bouts(game) else []
 
 
+def _due(game: Battle, bouts: dict[Bout, int]) -> list[Bout]:
+    """Those that the side whose go it is may pick from."""
+    state, rank = game.state, min(bouts.values())
+    due = [bout for bout in bouts if bouts[bout] == rank]
+    if rank != state.fight_rank:
+        is_contested = len({bout.unit.side for bout in due}) > 1
+        state.fight_rank, state.next_to_fight = rank, game.ask.opens_rank(rank) if is_contested else due[0].unit.side
+    return [bout for bout in due if bout.unit.side == state.next_to_fight] or due
+
+
+def _cut_in(game: Battle, side: int) -> Step[Bout | None]:
+    """A side's chance to have a unit fight out of turn."""
+    if not (bouts := waiting_bouts(game)):
+        return None
+    due = _due(game, bouts)
+    able = [bout for bout, rank in bouts.items() if bout.unit.side == side and not bout.again and rank != LAST]
+    with game.supposing:
+        able = [bout._replace(cuts_in=True) for bout in able if game.ask.gains_by_cutting_in(bout, bout not in due)]
+    return (yield from game.ask.interrupts(able)) if able else None
+
+
 def next_fight(game: Battle, queue: list[int]) -> Step[None]:
-    state, bouts = game.state, waiting_bouts(game)
-    if not bouts:
+    if not (bouts := waiting_bouts(game)):
         queue.clear()
         return
-    rank = min(bouts.values())
-    if rank != state.fight_rank:
-        state.fight_rank, state.next_to_fight = rank, game.ask.opens_rank(rank)
-    due = [bout for bout in bouts if bouts[bout] == rank]
-    due = [bout for bout in due if bout.unit.side == state.next_to_fight] or due
-    due.sort(key=lambda bout: -bout.unit.worth)
+    due = sorted(_due(game, bouts), key=lambda bout: -bout.unit.worth)
     options = [Option("unit", bout, bout.unit.name) for bout in due]
     bout: Bout | None = yield from Choose(FightOrder.id, due[0].unit.side, "next-unit", options, routine=True)
     while bout:
-        side = bout.unit.side
+        # Asked in earnest, so that the rules that gave it this rank are counted.
         game.ask.fight_rank(bout, NORMAL)
         yield from game.ask.fight(bout)
-        state.next_to_fight = 1 - side
-        bouts = waiting_bouts(game)
-        theirs = [each for each in bouts if each.unit.side != side and not each.again and bouts[each] != LAST]
-        is_their_go = theirs and min([bouts[each] for each in theirs]) <= min(bouts.values())
-        bout = (yield from game.ask.interrupts(theirs)) if theirs and not is_their_go else None
+        other = game.state.next_to_fight = 1 - bout.unit.side
+        bout = yield from _cut_in(game, other)
 
 
 @rule("fight-order", essential=True)
 class FightOrder(Rule):
-    """The sides take turns to pick a unit: chargers and those that fight first, then the rest, then those that fight last."""
+    """The sides take turns to pick: chargers and units that fight first, then the rest, then those that fight last."""
 
     def turn_phases(self, game: Battle, nothing: None, usual: Phases) -> Phases:
         return (*usual, Phase(60, "fight", begin_fights, next_fight))
@@ -81,7 +91,11 @@ class FightOrder(Rule):
     def fight_rank(self, game: Battle, bout: Bout, usual: int) -> int:
         unit = bout.unit
         is_first = st.CHARGED in unit.statuses or q.FIGHTS_FIRST in unit.qualities
-        return AGAIN if bout.again else (NORMAL, FIRST, LAST)[is_first - (q.FIGHTS_LAST in unit.qualities)]
+        if bout.again:
+            return AGAIN
+        if is_first == (q.FIGHTS_LAST in unit.qualities):
+            return NORMAL
+        return FIRST if is_first else LAST
 
     def opens_rank(self, game: Battle, rank: int) -> int:
         return 1 - game.state.active if rank == NORMAL else game.state.active
@@ -93,23 +107,25 @@ class FightOrder(Rule):
 def fight_together(game: Battle, bouts: list[Bout]) -> Step[None]:
     """All the units pile in and declare their blows before any is struck."""
     state, inches = game.state, game.rules[PileIn].inches if PileIn in game.rules else 0
-    for unit, again in bouts:
-        state.mark(unit, st.FOUGHT_TWICE if again else st.FOUGHT)
-        if again:
+    for bout in bouts:
+        state.mark(bout.unit, st.FOUGHT_TWICE if bout.again else st.FOUGHT)
+        if bout.again:
             game.note(FightTwice.id)
         if inches:
-            yield from state.space.pile_in(PileIn.id, unit, inches)
+            yield from state.space.pile_in(PileIn.id, bout.unit, inches)
     strikes = []
-    for unit, _ in bouts:
-        strikes += yield from declare_blows(game, unit)
+    for bout in bouts:
+        strikes += yield from declare_blows(game, bout.unit)
     for strike in strikes:
+        if strike.weapon.strength.dice:
+            strike.strength = game.roll_amount(rolls.STAT, strike.weapon.strength, strike.attacker, strike.attacker.id)
         yield from carry_out(game, Melee.id, strike)
         if state.fallen and len(bouts) == 1:
             yield from settle_fallen(game)
     yield from settle_fallen(game)
-    for unit, _ in bouts:
-        if inches and unit.where == "field":
-            yield from state.space.pile_in(PileIn.id, unit, inches)
+    for bout in bouts:
+        if inches and bout.unit.where == "field":
+            yield from state.space.pile_in(PileIn.id, bout.unit, inches)
 
 
 def declare_blows(game: Battle, unit: Unit) -> Step[list[Strike]]:
@@ -134,7 +150,7 @@ def declare_blows(game: Battle, unit: Unit) -> Step[list[Strike]]:
         choices = [
             (weapon, target) for target, reached in zip(targets, in_reach, strict=True) if reached for weapon in weapons
         ]
-        options = [Option("strike", choice, choice[0].name, True) for choice in choices]
+        options = [Option("strike", (arm, foe), f"{arm.name} at {foe.name}", True) for arm, foe in choices]
 
         def foresight(odds: Odds, model: Model = models[0], choices: list[Any] = choices) -> list[Prospect]:
             return [Prospect(advice.blows_worth(game, odds, model, *choice)) for choice in choices]
@@ -148,7 +164,8 @@ def declare_blows(game: Battle, unit: Unit) -> Step[list[Strike]]:
         for weapon, count in attacks.items():
             strike = Strike(unit, models, weapon, target, count, stats.weapon_skill, weapon.strength_of(stats))
             strike.auras, strike.cover, strike.target_size = auras, covers[target], len(target.models)
-            strikes += [strike] * bool(count)
+            if count:
+                strikes.append(strike)
     return strikes
 
 
@@ -168,7 +185,7 @@ class Melee(Rule):
 
 @rule("fight-twice")
 class FightTwice(Rule):
-    """The unit fights again at the end of the phase, if it is still engaged."""
+    """The unit fights again at the end of the phase, if it is still engaged or has charged."""
 
     def fights_again(self, game: Battle, unit: Unit, usual: bool) -> bool:
         return usual or q.FIGHT_TWICE in unit.qualities
@@ -187,18 +204,11 @@ class CounterOffensive(Stratagem):
 
         def foresight(odds: Odds) -> list[Prospect]:
             spends = price(game, side, self.cost)
-            return [
-                Prospect(),
-                *(
-                    Prospect(advice.first_blow_worth(game, odds, bout.unit), spends=spends, distance=1)
-                    for bout in bouts
-                ),
-            ]
+            worths = [advice.first_blow_worth(game, odds, bout.unit) for bout in bouts]
+            return [Prospect(), *(Prospect(worth, spends=spends, distance=1) for worth in worths)]
 
-        options: list[Option[Any]] = [
-            Option("decline", None, "No"),
-            *(Option(self.id, bout, bout.unit.name) for bout in bouts),
-        ]
+        options: list[Option[Bout | None]] = [Option("decline", None, "No")]
+        options += [Option(self.id, bout, bout.unit.name) for bout in bouts]
         if bout := (yield from Choose(self.id, side, self.id, options, foresight=foresight)):
             use(game, side, self)
         return bout

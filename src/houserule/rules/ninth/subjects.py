@@ -20,7 +20,7 @@ class Shot(NamedTuple):
 
 
 class Targeting(NamedTuple):
-    """A unit that could be shot at, among the others that could, nearest first."""
+    """A unit that could be shot at, among all the enemies within reach, nearest first."""
 
     unit: Unit
     target: Unit
@@ -77,7 +77,7 @@ class Setback(NamedTuple):
 
 @dataclass(slots=True, eq=False)
 class Charge:
-    """A declared charge. It is `settled` if the targets' answer has dealt with the whole of it."""
+    """A declared charge and the targets that may still answer it. It is `settled` if an answer has dealt with it."""
 
     unit: Unit
     targets: list[Unit]
@@ -89,6 +89,8 @@ class Bout(NamedTuple):
 
     unit: Unit
     again: bool = False
+    cuts_in: bool = False
+    """It goes out of turn."""
 
 
 class Wreck(NamedTuple):

@@ -2,18 +2,26 @@
 
 from houserule.engine.decisions import Drawn, Option, Path, Pose, Step
 from houserule.engine.rules import Rule, rule
-from houserule.rules.common.field import towards
+from houserule.rules.common.field import distance, towards
 from houserule.rules.common.placing import in_words, why_aloft
 from houserule.rules.ninth import rolls
 from houserule.rules.ninth.hooks import Battle
 from houserule.rules.ninth.state import Unit
 from houserule.rules.ninth.tabletop.ground import MOVING, Ground, ground_of
-from houserule.table.terrain import Point
+from houserule.rules.ninth.tabletop.movement import plan_walk
+from houserule.table.table import Move
+from houserule.table.terrain import DIFFICULT, Point
+
+_SLACK = 1e-6
 
 
 @rule("meet-in-the-middle", needs="counter-charge")
 class MeetInTheMiddle(Rule):
-    """The loser of a roll-off moves a model, and then they alternate, forming a line midway. None exceeds its own roll."""
+    """From the loser of a roll-off, the sides move a model in turn to a line midway. None exceeds its own roll."""
+
+
+def _rule_of(game: Battle) -> str:
+    return MeetInTheMiddle.id if MeetInTheMiddle in game.rules else "counter-charge"
 
 
 def meet(game: Battle, units: tuple[Unit, Unit], rolled: tuple[int, int]) -> Step[bool]:
@@ -23,24 +31,40 @@ def meet(game: Battle, units: tuple[Unit, Unit], rolled: tuple[int, int]) -> Ste
     ground = ground_of(game)
     table = ground.table
     before = {body: table.pose(body) for unit in units for body in unit.ids}
-    pair = table.nearest_pair(units[0].ids, units[1].ids)
-    start, end = (table.pose(body)[:2] for body in pair)
-    gap = table.gap(*([body] for body in pair))
-    # The line is midway, shifted just enough for the shorter roll to reach it.
-    share = max(min(gap / 2, rolled[0]), gap - rolled[1]) if MeetInTheMiddle in game.rules else min(gap, rolled[0])
-    line = towards(start, end, share + game.state.models[pair[0]].profile.size.diameter / 2)
+    line = _line(ground, units, rolled)
     moved: tuple[list[int], list[int]] = [], []
     for at, body in _turns(game, ground, units):
         yield from _step(ground, units[at], units[1 - at], body, line, moved[at], rolled[at])
         moved[at].append(body)
-    if table.gap(units[0].ids, units[1].ids) > ground.keep_off or not all(ground.is_coherent(unit) for unit in units):
+    have_met = table.gap(units[0].ids, units[1].ids) <= ground.keep_off + _SLACK
+    if not have_met or not all(ground.is_coherent(unit) for unit in units):
         for body, pose in before.items():
             table.put(body, pose)
         return (yield from _meet_as_units(ground, units, rolled))
     for unit in units:
-        ground.report(MeetInTheMiddle.id if MeetInTheMiddle in game.rules else "counter-charge", unit, "rushes")
+        inches = max([distance(before[body][:2], table.pose(body)[:2]) for body in unit.ids])
+        ground.report(_rule_of(game), unit, "rushes", inches)
         ground.reckon(unit)
     return True
+
+
+def _allowance(ground: Ground, unit: Unit, move: Move, inches: float) -> float:
+    """What is left of a roll for a model that goes this way."""
+    return max(0.0, inches - ground.game.ask.terrain_loss(unit, 0.0)) if move.crossed & DIFFICULT else inches
+
+
+def _line(ground: Ground, units: tuple[Unit, Unit], rolled: tuple[int, int]) -> Point:
+    """Midway between the nearest two models, shifted just enough for the shorter charge to reach it."""
+    table = ground.table
+    pair = table.nearest_pair(units[0].ids, units[1].ids)
+    start, end = (table.pose(body)[:2] for body in pair)
+    gap, to_edge = table.gap([pair[0]], [pair[1]]), distance(start, end) - table.gap_to([pair[0]], *end)
+    reaches = []
+    for unit, body, inches, (here, there) in zip(units, pair, rolled, ((start, end), (end, start)), strict=True):
+        way = table.make_move([body], [[(*towards(here, there, min(inches, gap / 2)), 0.0, 0)]])
+        reaches.append(_allowance(ground, unit, way, inches))
+    wanted = gap / 2 if MeetInTheMiddle in ground.game.rules else gap
+    return towards(start, end, to_edge + max(min(wanted, reaches[0]), gap - reaches[1]))
 
 
 def _turns(game: Battle, ground: Ground, units: tuple[Unit, Unit]) -> list[tuple[int, int]]:
@@ -63,23 +87,29 @@ def _turns(game: Battle, ground: Ground, units: tuple[Unit, Unit]) -> list[tuple
 def _step(
     ground: Ground, unit: Unit, enemy: Unit, body: int, line: Point, mates: list[int], inches: float
 ) -> Step[None]:
-    table, gait = ground.table, ground.gait(unit)
+    table, gait, rule_id = ground.table, ground.gait(unit), _rule_of(ground.game)
     move = table.plan_step_to(body, *line, enemy.ids, mates, inches, gait, ground.keep_off)
+    if move.longest > (slowed := _allowance(ground, unit, move, inches)):
+        move = table.plan_step_to(body, *line, enemy.ids, mates, slowed, gait, ground.keep_off)
 
     def objection(paths: list[list[Pose]]) -> str | None:
-        fault = table.check_contact_move([body], paths, enemy.ids, inches, gait)
-        return why_aloft(paths) or in_words(fault, MeetInTheMiddle.id, MOVING)
+        if why := why_aloft(paths):
+            return why
+        # The check of a whole charge, which one model need not complete by itself.
+        most = _allowance(ground, unit, table.make_move([body], paths), inches)
+        fault = table.check_engage([body], paths, [enemy.ids], most, gait, ground.keep_off)
+        return in_words(None if fault == "short" else fault, rule_id, MOVING)
 
     options = [Option("move", move, "As planned")]
-    choice = yield from Path(MeetInTheMiddle.id, unit.side, "step", options, 1, objection, unit=unit.id, routine=True)
+    choice = yield from Path(rule_id, unit.side, "step", options, 1, objection, unit=unit.id, routine=True)
     table.apply(table.make_move([body], choice.paths) if isinstance(choice, Drawn) else choice)
 
 
 def _meet_as_units(ground: Ground, units: tuple[Unit, Unit], rolled: tuple[int, int]) -> Step[bool]:
-    """Where model by model does not do it, as round a corner, the second unit closes as one and the first charges it."""
+    """Where model by model fails, as round a corner, the second unit closes as one and the first charges it."""
     table, (charger, unit) = ground.table, units
     before = [table.pose(body) for body in unit.ids]
-    move = table.plan_move(unit.ids, *table.centre(charger.ids), rolled[1], ground.gait(unit))
+    move = plan_walk(ground, unit, table.centre(charger.ids), rolled[1], ground.gait(unit))
     table.apply(move)
     if (yield from ground.charge(charger, [unit], rolled[0])):
         ground.report("counter-charge", unit, "rushes", move.longest)

@@ -11,7 +11,7 @@ from houserule.rules.common.events import Charged, Did
 from houserule.rules.ninth import advice, rolls
 from houserule.rules.ninth import qualities as q
 from houserule.rules.ninth import statuses as st
-from houserule.rules.ninth.charges import charge_targets, count_as_charging, roll_charge
+from houserule.rules.ninth.charges import charge_targets, count_as_charging, roll_charge, second_chance
 from houserule.rules.ninth.fights import FIRST, fight_together
 from houserule.rules.ninth.hooks import Actions, Battle
 from houserule.rules.ninth.morale import take_test
@@ -31,11 +31,9 @@ class CounterCharge(Rule):
 
     def ways_to_meet_charge(self, game: Battle, charge: Charge, usual: Actions) -> Actions:
         for unit in charge.targets:
-            if charge.unit in charge_targets(game, unit):
-                perform, foresee = (
-                    partial(self._charge_back, game, charge, unit),
-                    partial(self._weigh, game, charge.unit, unit),
-                )
+            if st.SET_TO_DEFEND not in unit.statuses and charge.unit in charge_targets(game, unit):
+                perform = partial(self._charge_back, game, charge, unit)
+                foresee = partial(self._weigh, game, charge.unit, unit)
                 usual += (Action(self.id, f"Counter-charge: {unit.name}", perform, foresee, True),)
         return usual
 
@@ -56,14 +54,15 @@ class CounterCharge(Rule):
         )
 
     def _charge_back(self, game: Battle, charge: Charge, unit: Unit) -> Step[None]:
-        """The charge's other targets are passed over."""
+        """The charge's other targets are passed over. Both rolls are seen before either is bought again."""
         charger, space = charge.unit, game.state.space
         charge.settled = True
         game.state.mark(unit, st.TRIED_TO_CHARGE)
         game.emit(Did(self.id, unit.id, "charges back at", charger.id))
         needs = min(space.charge_needs(charger, [unit]), space.charge_needs(unit, [charger]))
-        theirs = yield from roll_charge(game, charger, unit, needs - 7)
-        ours = yield from roll_charge(game, unit, charger, needs - theirs)
+        theirs, ours = roll_charge(game, charger), roll_charge(game, unit)
+        theirs = yield from second_chance(game, charger, unit, theirs, needs - ours)
+        ours = yield from second_chance(game, unit, charger, ours, needs - theirs)
         reached = theirs + ours >= needs and (yield from meet(game, (charger, unit), (theirs, ours)))
         for one, other in ((charger, unit), (unit, charger)):
             game.emit(Charged(self.id, one.id, other.id, reached))
@@ -73,28 +72,39 @@ class CounterCharge(Rule):
 
 def partner_of(game: Battle, unit: Unit) -> Unit | None:
     """The unit that it charged and that charged it, if that has yet to fight."""
-    others = [game.state.units[each] for each in unit.charged]
-    return next(
-        (each for each in others if unit.id in each.charged and each.models and st.FOUGHT not in each.statuses), None
-    )
+    for other in [game.state.units[each] for each in unit.charged]:
+        if unit.id in other.charged and other.models and st.FOUGHT not in other.statuses:
+            return other
+    return None
+
+
+def _quickness(unit: Unit) -> int:
+    return (q.FIGHTS_FIRST in unit.qualities) - (q.FIGHTS_LAST in unit.qualities)
 
 
 @rule("simultaneous-fight", needs="shared-round")
 class SimultaneousFight(Rule):
-    """Units that charged each other strike together, unless one fights first or last. The sides roll off for who picks."""
+    """Units that charged each other strike together, unless one fights first or last. A roll-off says who picks."""
 
     def opens_rank(self, game: Battle, rank: int) -> int:
         return game.roll_off(rolls.ROLL_OFF.but(rule=self.id))
 
-    def fight(self, game: Battle, bout: Bout) -> Step[None]:
+    def fight_rank(self, game: Battle, bout: Bout, usual: int) -> int:
+        """The slower of the two waits for the other."""
         partner = None if bout.again else partner_of(game, bout.unit)
-        if not partner:
+        return usual + 1 if partner and _quickness(partner) > _quickness(bout.unit) else usual
+
+    def gains_by_cutting_in(self, game: Battle, bout: Bout, usual: bool) -> bool:
+        partner = partner_of(game, bout.unit)
+        return usual or (partner is not None and _quickness(partner) == _quickness(bout.unit))
+
+    def fight(self, game: Battle, bout: Bout) -> Step[None]:
+        """A stratagem that lets a unit cut in has it strike alone."""
+        partner = None if bout.again or bout.cuts_in else partner_of(game, bout.unit)
+        if not partner or _quickness(partner) != _quickness(bout.unit):
             return fight_together(game, [bout])
-        ours, theirs = (
-            (q.FIGHTS_FIRST in each.qualities) - (q.FIGHTS_LAST in each.qualities) for each in (bout.unit, partner)
-        )
         game.note(self.id)
-        return fight_together(game, [bout] * (ours >= theirs) + [Bout(partner)] * (theirs >= ours))
+        return fight_together(game, [bout, Bout(partner)])
 
 
 @rule("fight-twice-last", needs=("shared-round", "fight-twice"))
@@ -102,7 +112,14 @@ class FightTwiceLast(Rule):
     """A unit's second fight comes as soon as every charger has had its first."""
 
     def fight_rank(self, game: Battle, bout: Bout, usual: int) -> int:
-        return FIRST + 1 if bout.again else usual
+        """Once the other units have begun to fight, it is one of its side's picks among them."""
+        if not bout.again or any(_is_charger_to_fight(unit) for unit in game.state.units):
+            return usual
+        return max(FIRST + 1, game.state.fight_rank)
+
+
+def _is_charger_to_fight(unit: Unit) -> bool:
+    return st.CHARGED in unit.statuses and st.FOUGHT not in unit.statuses and unit.where == "field"
 
 
 @rule("shared-morale", needs=("shared-round", "morale"))
@@ -113,6 +130,6 @@ class SharedMorale(Rule):
         routs = []
         for unit in units:
             routs.append((yield from take_test(game, unit)))
-        if any(rout.fleeing for rout in routs):
+        if any(rout.fleeing for rout in routs[:-1]):
             game.note(self.id)
         return routs

@@ -10,6 +10,7 @@ from houserule.engine.state import State
 from houserule.rules.common.phases import Phase
 from houserule.rules.ninth import rolls
 from houserule.rules.ninth import statuses as st
+from houserule.rules.ninth.charges import able_to_charge, consider_charge
 from houserule.rules.ninth.fights import begin_fights, next_fight
 from houserule.rules.ninth.hooks import Battle, Phases
 from houserule.rules.ninth.state import Unit
@@ -36,7 +37,7 @@ class SharedRound(Rule):
         """It stands for the other player's turn, in which nobody has just charged."""
         for unit in game.state.units:
             unit.charged = []
-            for status in (st.FOUGHT, st.FOUGHT_TWICE, st.CHARGED, st.INTERVENED):
+            for status in (st.FOUGHT, st.FOUGHT_TWICE, st.CHARGED, st.INTERVENED, st.SET_TO_DEFEND):
                 unit.statuses.pop(status, None)
         return begin_fights(game)
 
@@ -49,6 +50,8 @@ class Weights(State):
     of_units: list[int] = field(default_factory=list)
     tied: int | None = None
     next_side: int = 0
+    called: list[int] = field(default_factory=list)
+    """The units that have had their go."""
 
 
 def weights(game: Battle) -> Weights:
@@ -56,9 +59,14 @@ def weights(game: Battle) -> Weights:
     phase = f"{state.tick} {state.agenda.phase}"
     if held.phase != phase:
         less_leadership = game.rules[WeightOrder].weight == "wounds-minus-leadership"
-        held.phase, held.tied = phase, None
+        held.phase, held.tied, held.called = phase, None, []
         held.of_units = [unit.weight - less_leadership * unit.leadership for unit in state.units]
     return held
+
+
+def _weightiest(held: Weights, queue: list[int]) -> list[int]:
+    most = max([held.of_units[each] for each in queue])
+    return [each for each in queue if held.of_units[each] == most]
 
 
 def heaviest(game: Battle, rule_id: str, queue: list[int]) -> Step[Unit | None]:
@@ -67,9 +75,10 @@ def heaviest(game: Battle, rule_id: str, queue: list[int]) -> Step[Unit | None]:
     queue[:] = [each for each in queue if units[each].where != "gone"]
     if not queue:
         return None
-    most = max([held.of_units[each] for each in queue])
-    tied = [each for each in queue if held.of_units[each] == most]
-    game.note(rule_id)
+    tied = _weightiest(held, queue)
+    most = held.of_units[tied[0]]
+    if len(tied) < len(queue):
+        game.note(rule_id)
     if len({units[each].side for each in tied}) > 1 and WeightTies in game.rules:
         if held.tied != most:
             held.tied, held.next_side = most, 1 - game.roll_off(rolls.ROLL_OFF.but(rule=WeightTies.id))
@@ -106,7 +115,7 @@ def _by_weight(rule_id: str, phase: Phase) -> Callable[[Battle, list[int]], Step
 
 @rule("weight-ties", needs="shared-round")
 class WeightTies(Rule):
-    """An owner orders its own units of one weight. Between armies, the loser of a roll-off goes first and they alternate."""
+    """An owner orders its own units of one weight. Between armies they alternate, from the loser of a roll-off."""
 
 
 @rule("disembark-order", needs=("shared-round", "disembark"))
@@ -114,18 +123,13 @@ class DisembarkOrder(Rule):
     """Passengers may get out, heaviest first, just before their transport moves. They then move at their own weight."""
 
     def before_moving(self, game: Battle, unit: Unit) -> Step[None]:
-        waiting = [
-            rider.id for rider in unit.passengers if rider.statuses.keys().isdisjoint((st.STAYED_ABOARD, st.BOARDED))
-        ]
-        held = weights(game)
+        decided = (st.STAYED_ABOARD, st.BOARDED)
+        waiting = [rider.id for rider in unit.passengers if rider.statuses.keys().isdisjoint(decided)]
         while waiting:
-            most = max([held.of_units[each] for each in waiting])
-            rider = yield from owner_picks(
-                game, self.id, waiting, [each for each in waiting if held.of_units[each] == most]
-            )
-            if rider:
-                game.note(self.id)
+            if rider := (yield from owner_picks(game, self.id, waiting, _weightiest(weights(game), waiting))):
                 yield from game.ask.offer_exit(rider)
+                if rider.where == "field":
+                    game.note(self.id)
 
 
 @rule("charge-order", needs="shared-round")
@@ -133,4 +137,16 @@ class ChargeOrder(Rule):
     """Units of both armies declare their charges, and then characters intervene, from the heaviest."""
 
     def turn_phases(self, game: Battle, nothing: None, usual: Phases) -> Phases:
-        return ordered(usual, self.id, "charge", "interventions")
+        phases = tuple(phase._replace(activate=self._declare) if phase.name == "charge" else phase for phase in usual)
+        return ordered(phases, self.id, "interventions")
+
+    def _declare(self, game: Battle, queue: list[int]) -> Step[None]:
+        """A charge changes who is free and in range, for the units whose weight has not gone by."""
+        if not (unit := (yield from heaviest(game, self.id, queue))):
+            return
+        held = weights(game)
+        held.called.append(unit.id)
+        yield from consider_charge(game, unit)
+        if st.TRIED_TO_CHARGE in unit.statuses:
+            able = [each for each in able_to_charge(game) if each not in held.called]
+            queue[:] = [each for each in able if held.of_units[each] <= held.of_units[unit.id]]

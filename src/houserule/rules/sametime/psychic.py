@@ -19,24 +19,34 @@ class PsychicRollOff(Rule):
     def _activate(self, game: Battle, queue: list[int]) -> Step[None]:
         units = game.state.units
         with game.supposing:
-            queue[:] = [each for each in queue if castings(game, units[each])]
-        by_side = [[each for each in queue if units[each].side == side] for side in (0, 1)]
+            able = [each for each in queue if castings(game, units[each])]
+        if not able:
+            queue.clear()
+            return
+        by_side = [[each for each in able if units[each].side == side] for side in (0, 1)]
         if not all(by_side):
-            yield from cast_all(game, queue)
+            unable = [each for each in queue if each not in able]
+            yield from cast_all(game, able)
+            queue[:] = able + unable
             return
         named = []
-        for able in by_side:
-            named.append((yield from owner_picks(game, self.id, able)))
-        first, second = (self._roll(game, unit) for unit in named)
-        while first == second:
-            first, second = (self._roll(game, unit) for unit in named)
-        winner = named[second > first]
-        if winner and not (yield from cast_once(game, winner)):
+        for psykers in by_side:
+            psykers.sort(key=lambda each: -_bonus(units[each]))
+            unit = yield from owner_picks(game, self.id, psykers)
+            assert unit
+            named.append(unit)
+        winner = self._roll_off(game, named)
+        if not (yield from cast_once(game, winner)):
             queue.remove(winner.id)
 
-    def _roll(self, game: Battle, unit: Unit | None) -> int:
-        assert unit
-        psyker = psyker_of(unit)
-        return game.roll(
-            rolls.ROLL_OFF.but(rule=self.id, modifier=psyker.bonus if psyker else 0), unit.side, unit.id
-        ).total
+    def _roll_off(self, game: Battle, named: list[Unit]) -> Unit:
+        roll = rolls.ROLL_OFF.but(rule=self.id)
+        while True:
+            first, second = (game.roll(roll.plus(_bonus(unit)), unit.side, unit.id).total for unit in named)
+            if first != second:
+                return named[second > first]
+
+
+def _bonus(unit: Unit) -> int:
+    psyker = psyker_of(unit)
+    return psyker.bonus if psyker else 0

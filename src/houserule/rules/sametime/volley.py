@@ -44,10 +44,12 @@ class DeclaredShots(State):
         self.pending(game).append(strike)
         self.saved.append(_freeze(strike))
 
-    def take(self, game: Battle, strike: Strike) -> None:
+    def take(self, game: Battle, strike: Strike) -> dict[str, Any]:
+        """Takes a strike off the list, and gives it as it was saved."""
         place = self.pending(game).index(strike)
-        del self.pending(game)[place], self.saved[place]
+        del self.pending(game)[place]
         self.worths.pop(strike, None)
+        return self.saved.pop(place)
 
 
 def _freeze(strike: Strike) -> dict[str, Any]:
@@ -57,7 +59,8 @@ def _freeze(strike: Strike) -> dict[str, Any]:
         "target": strike.target.id,
         "auras": [[aura.roll, aura.rerolls, aura.only] for aura in strike.auras],
         "cover": [list(each) for each in strike.cover.items()],
-        "aboard": strike.target.transport_id,
+        "aboard": strike.target.where == "aboard",
+        "foes": list(strike.attacker.foe_ids),
     }
 
 
@@ -71,7 +74,7 @@ def _thaw(game: Battle, saved: dict[str, Any]) -> Strike:
 
 @rule("declared-fire", needs="shared-round")
 class DeclaredFire(Rule):
-    """Every unit declares its targets, heaviest first, before any die. Range, sight, cover and protection are judged then."""
+    """All targets are declared, heaviest unit first, before any die. Range, sight and cover are judged then."""
 
     def turn_phases(self, game: Battle, nothing: None, usual: Phases) -> Phases:
         phases = tuple(phase._replace(activate=self._declare) if phase.name == "shooting" else phase for phase in usual)
@@ -80,8 +83,11 @@ class DeclaredFire(Rule):
     def _declare(self, game: Battle, queue: list[int]) -> Step[None]:
         if unit := (yield from heaviest(game, self.id, queue)):
             find = _with_passengers if TargetPassengers in game.rules else find_targets
-            for strike in (yield from declare_fire(game, unit, find)):
+            strikes = yield from declare_fire(game, unit, find)
+            for strike in strikes:
                 game.memory(DeclaredShots).add(game, strike)
+            if strikes:
+                game.note(self.id)
 
     def fire_on_its_way(self, game: Battle, side: int, odds: Odds) -> Mapping[Unit, float]:
         declared = game.memory(DeclaredShots)
@@ -108,16 +114,20 @@ def _shoot_target(game: Battle, queue: list[int]) -> Step[None]:
         yield from settle_fallen(game, target.transport)
     strikes = [strike for strike in declared.pending(game) if strike.target is target]
     while strikes:
-        options = [Option("fire", strike, strike.weapon.name) for strike in strikes]
+        options = [Option("fire", strike, f"{strike.attacker.name}: {strike.weapon.name}") for strike in strikes]
         strike = strikes[0]
         if target.where == "field":
             strike = yield from Choose(DeclaredFire.id, 1 - target.side, "next-shots", options, routine=True)
         strikes.remove(strike)
-        was_aboard = declared.saved[declared.pending(game).index(strike)]["aboard"] >= 0
-        declared.take(game, strike)
-        living = [model for model in strike.models if model.wounds]
-        if target.where != "field" or (was_aboard and not _aim_again(game, strike)):
+        saved = declared.take(game, strike)
+        if target.where != "field" or _is_held_down(game, strike, saved["foes"]):
             continue
+        if saved["aboard"] and not _aim_again(game, strike):
+            continue
+        if strike.weapon.type == "pistol":
+            # Its own losses may have broken the contact that it declared its shots in.
+            strike.engaged = False
+        living = [model for model in strike.models if model.wounds]
         if len(living) < len(strike.models):
             if is_one_volley:
                 game.note(SimultaneousVolley.id)
@@ -127,6 +137,13 @@ def _shoot_target(game: Battle, queue: list[int]) -> Step[None]:
             declared.overheated += [model.id for model in (yield from fire(game, strike))]
         if not is_one_volley:
             yield from settle_fallen(game)
+
+
+def _is_held_down(game: Battle, strike: Strike, foes: list[int]) -> bool:
+    """Dying does not free an engaged unit to shoot past its foes."""
+    if strike.attacker.models or strike.target.id in foes:
+        return False
+    return any(game.state.units[foe].models for foe in foes)
 
 
 def _keep(strike: Strike, firers: list[Model]) -> None:
@@ -144,7 +161,7 @@ def _end_volley(game: Battle) -> Step[None]:
 
 @rule("simultaneous-volley", needs="declared-fire")
 class SimultaneousVolley(Rule):
-    """Whatever was alive when it declared shoots, as it then was. Explosions wait for the end, unless passengers are aimed at."""
+    """Whatever declared its fire shoots, as it then was. Explosions wait, unless passengers have been aimed at."""
 
 
 def _with_passengers(game: Battle, unit: Unit, reach: float, blind: bool) -> dict[Unit, Sighting]:
@@ -167,7 +184,9 @@ def _aim_again(game: Battle, strike: Strike) -> bool:
     if not able:
         return False
     strike.screened, strike.unseen = all(screened[at] for at in able), not any(sees)
-    _keep(strike, [strike.models[at] for at in able])
+    close = [ranges[at] <= weapon.range / 2 for at in able]
+    strike.models, strike.close = [strike.models[at] for at in able], all(close)
+    strike.count = sum([game.ask.bursts(Shot(unit, weapon, target, each), 1) for each in close])
     game.note(TargetPassengers.id)
     return True
 
@@ -183,9 +202,8 @@ class CrowdedBailOut(Rule):
 
     def before_bailing_out(self, game: Battle, wreck: Wreck) -> Step[None]:
         riders = wreck.model.unit.passengers
-        models = sorted(
-            [model for unit in riders for model in unit.models[::-1]], key=lambda m: m.wounds * m.unit.wound_points
-        )
+        models = [model for unit in riders for model in unit.models[::-1]]
+        models.sort(key=lambda model: model.wounds * model.unit.wound_points)
         if surplus := len(models) - game.state.space.room_around(wreck, models):
             doomed = yield from pick_casualties(self.id, riders[0], models, surplus)
             for unit in riders:

@@ -5,16 +5,17 @@ from collections.abc import Sequence
 from houserule.engine.decisions import Pose, Step
 from houserule.rules.common.field import distance, towards
 from houserule.rules.common.placing import confirm, in_words
-from houserule.rules.ninth.fights import Melee
+from houserule.rules.ninth.fights import Melee, PileIn
 from houserule.rules.ninth.state import Unit
 from houserule.rules.ninth.tabletop.ground import MOVING, Ground
+from houserule.table.table import Move
 from houserule.table.terrain import DIFFICULT
 
 OUT_OF_REACH = 99.0
 
 
 def terrain_cost(ground: Ground, unit: Unit, target: Unit) -> float:
-    """What difficult ground takes off a charge and, for those that fly over models, what it costs to go round solids."""
+    """What difficult ground takes off a charge or, for those that fly over models, the cost of going round solids."""
     table, game = ground.table, ground.game
     own, theirs = table.nearest_pair(unit.ids, target.ids)
     start, end = table.pose(own)[:2], table.pose(theirs)[:2]
@@ -37,26 +38,33 @@ def charge_needs(ground: Ground, unit: Unit, targets: list[Unit]) -> float:
     return min(OUT_OF_REACH, max(lengths))
 
 
+def _staying(ground: Ground, unit: Unit) -> Move:
+    return ground.table.make_move(unit.ids, [[ground.table.pose(body)] for body in unit.ids])
+
+
 def charge(ground: Ground, unit: Unit, targets: list[Unit], inches: float) -> Step[bool]:
+    """Where no way is found for a roll that is long enough, the unit stays unless its player draws one."""
     table, gait, groups = ground.table, ground.gait(unit), [target.ids for target in targets]
     reach = max([ground.reach_to(unit, target) for target in targets])
     with ground.game.supposing:
         inches -= max([terrain_cost(ground, unit, target) for target in targets])
-    move = table.plan_engage(unit.ids, groups, inches, gait, reach)
-    if not move:
-        return False
+    stay = _staying(ground, unit)
+    move = table.plan_engage(unit.ids, groups, inches, gait, reach) or stay
 
     def objection(paths: list[list[Pose]]) -> str | None:
         return in_words(table.check_engage(unit.ids, paths, groups, inches, gait, reach), "charge", MOVING)
 
-    ground.settle("charge", unit, (yield from confirm(ground, "charge", unit, move, objection)), "rushes")
+    move = yield from confirm(ground, "charge", unit, move, objection)
+    if move is stay:
+        return False
+    ground.settle("charge", unit, move, "rushes")
     ground.reckon(unit, targets)
     ground.game.note("engagement")
     return True
 
 
 def pile_in(ground: Ground, rule: str, unit: Unit, inches: float) -> Step[None]:
-    """By default a unit that is free, and on an objective, stays there."""
+    """By default a unit that is free, and on an objective, stays there. One that has chosen to intervene does not."""
     table, gait = ground.table, ground.gait(unit)._replace(flies=False)
     move = table.plan_pile_in(unit.ids, inches, gait)
     if move.longest < 0.05:
@@ -65,8 +73,8 @@ def pile_in(ground: Ground, rule: str, unit: Unit, inches: float) -> Step[None]:
     def objection(paths: list[list[Pose]]) -> str | None:
         return in_words(table.check_pile_in(unit.ids, paths, inches, gait), rule, MOVING)
 
-    if not unit.foes and ground.importance(unit):
-        move = table.make_move(unit.ids, [[table.pose(body)] for body in unit.ids])
+    if rule == PileIn.id and not unit.foes and ground.importance(unit):
+        move = _staying(ground, unit)
     move = yield from confirm(ground, rule, unit, move, objection)
     if move.longest:
         ground.settle(rule, unit, move, "closes in")
