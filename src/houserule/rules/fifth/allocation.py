@@ -23,12 +23,18 @@ def allocate(
     game: Battle, situation: Situation, groups: list[list[Model]], wounds: tuple[Wounds, ...], harm: list[int]
 ) -> Step[tuple[Wounds, ...]]:
     """The owner gives every model a wound before any gets another. By default the worst go to the cheapest group."""
-    worst_first = sorted(range(len(wounds)), key=lambda kind: -harm[kind])
-    kinds = [kind for kind in worst_first for _ in range(wounds[kind].number)]
-    cheapest_first = sorted(range(len(groups)), key=lambda group: _dearness(groups[group]))
-    slots = [group for group in cheapest_first for _ in groups[group]]
+    kinds: list[int] = []
+    weapons: list[str] = []
+    for kind in sorted(range(len(wounds)), key=harm.__getitem__, reverse=True):
+        kinds += [kind] * wounds[kind].number
+        weapons += [situation.strikes[wounds[kind].strike].weapon.name] * wounds[kind].number
+    slots: list[int] = []
+    names: list[str] = []
+    for group in sorted(range(len(groups)), key=list(map(_dearness, groups)).__getitem__):
+        slots += [group] * len(groups[group])
+        names += [groups[group][0].profile.name] * len(groups[group])
     each, spare = divmod(len(kinds), len(slots))
-    usual = [slot for slot in range(len(slots)) for _ in range(each + (slot < spare))]
+    usual = sorted([*range(len(slots))] * each + [*range(spare)])
 
     def objection(answer: list[int]) -> str | None:
         if answer == usual:
@@ -42,8 +48,8 @@ def allocate(
         "wound-allocation",
         target.side,
         "allocate",
-        [situation.strikes[wounds[kind].strike].weapon.name for kind in kinds],
-        [groups[group][0].profile.name for group in slots],
+        weapons,
+        names,
         usual,
         objection,
         unit=target.id,

@@ -80,7 +80,7 @@ def hit_worth(game: Battle, odds: Odds, strike: Strike) -> float:
         roll = attack.penetration_roll(game, strike)
         if roll.certain is False:
             return 0.0
-        numbers = roll, *[vehicle_defence(game, Blow(strike, profile, telling)) for telling in (False, True)]
+        numbers = roll, vehicle_defence(game, Blow(strike, profile)), vehicle_defence(game, Blow(strike, profile, True))
     else:
         roll = attack.wound_roll(game, strike)
         grades = (False, True) if roll.triggers else (False,)

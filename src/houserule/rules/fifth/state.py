@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
+from functools import lru_cache
 from operator import attrgetter
 from typing import TYPE_CHECKING, Any, Literal
 
@@ -115,8 +116,7 @@ class Unit(State):
         self.groups = by_profile(self.squad)
         self.sketch = None
         if self.models:
-            qualities = [profile.qualities for profile in self.groups]
-            self.shared, self.anyone = frozenset.intersection(*qualities), frozenset.union(*qualities)
+            self.shared, self.anyone = _all_and_any(*self.groups)
             self.own = self.shared
             if self.characters:
                 self.own = frozenset.intersection(*{model.profile.qualities for model in self.models})
@@ -145,6 +145,12 @@ class Unit(State):
     def send(self, where: Where) -> None:
         for member in self.members:
             member.where = where
+
+
+@lru_cache(maxsize=1024)
+def _all_and_any(*profiles: Profile) -> tuple[frozenset[str], frozenset[str]]:
+    qualities = [profile.qualities for profile in profiles]
+    return frozenset.intersection(*qualities), frozenset.union(*qualities)
 
 
 def by_profile(models: Iterable[Model]) -> dict[Profile, list[Model]]:
