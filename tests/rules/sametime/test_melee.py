@@ -186,6 +186,14 @@ def test_meet_in_the_middle_takes_a_players_own_steps():
     assert gap(game, "A", "X") == pytest.approx(0.5)
 
 
+def test_meet_in_the_middle_brings_whole_units_together_if_their_steps_do_not():
+    game = apart(10)
+    answers = BACK | {"step": lambda decision: [[game.table.pose(game.state.units[decision.unit].ids[0])]]}
+    game.run(rush, "A", "X", answers=answers, charge=[4, 4, 4, 4], roll_off=[1, 2])
+    assert 21 - game.poses("X")[0][1] == pytest.approx(5, abs=0.1)
+    assert game["A"].foes
+
+
 def test_meet_in_the_middle_switched_off_has_the_charger_go_all_the_way():
     game = apart(10, rulebook("sametime", off=["meet-in-the-middle"]))
     game.run(rush, "A", "X", answers=BACK, charge=[4, 4, 6, 6])

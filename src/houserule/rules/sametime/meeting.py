@@ -106,14 +106,19 @@ def _step(
 
 
 def _meet_as_units(ground: Ground, units: tuple[Unit, Unit], rolled: tuple[int, int]) -> Step[bool]:
-    """Where model by model fails, as round a corner, the second unit closes as one and the first charges it."""
+    """Where model by model fails, as round a corner, the second unit closes as one and the first charges it.
+
+    The second goes halfway, or its whole roll if the first could not then reach it.
+    """
     table, (charger, unit) = ground.table, units
     before = [table.pose(body) for body in unit.ids]
-    move = plan_walk(ground, unit, table.centre(charger.ids), rolled[1], ground.gait(unit))
-    table.apply(move)
-    if (yield from ground.charge(charger, [unit], rolled[0])):
-        ground.report("counter-charge", unit, "rushes", move.longest)
-        return True
-    for body, pose in zip(unit.ids, before, strict=True):
-        table.put(body, pose)
+    halfway = min(rolled[1], table.gap(charger.ids, unit.ids) / 2)
+    for inches in sorted({halfway, rolled[1]}):
+        move = plan_walk(ground, unit, table.centre(charger.ids), inches, ground.gait(unit))
+        table.apply(move)
+        if ground.charge_needs(charger, [unit]) <= rolled[0] and (yield from ground.charge(charger, [unit], rolled[0])):
+            ground.report("counter-charge", unit, "rushes", move.longest)
+            return True
+        for body, pose in zip(unit.ids, before, strict=True):
+            table.put(body, pose)
     return False
