@@ -4,6 +4,6 @@ from houserule.table.board cimport Board
 from houserule.table.compass cimport cosine, norm, sine
 from houserule.table.groups cimport enclose
 from houserule.table.rays cimport AREA_MARK, INFANTRY_HEIGHT, SOLID_MARK, TOUCH, View
-from houserule.table.shapes cimport SLACK, Shape, disc
+from houserule.table.shapes cimport FAR, SLACK, Shape, disc
 
 cdef double BESIDE

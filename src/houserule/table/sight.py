@@ -15,7 +15,7 @@ if not cython.compiled:
     from houserule.table.compass import cosine, norm, sine
     from houserule.table.groups import enclose
     from houserule.table.rays import AREA_MARK, INFANTRY_HEIGHT, SOLID_MARK, TOUCH, View
-    from houserule.table.shapes import SLACK, Shape, disc
+    from houserule.table.shapes import FAR, SLACK, Shape, disc
 
 BESIDE = 3.0  # A model this near to an obstacle shelters behind it, and shoots over it.
 
@@ -29,6 +29,21 @@ def can_see(board: Board, firers: Ids, targets: Ids, ignored: cython.int = 0) ->
         if view.sees_any(firer, theirs):
             return True
     return False
+
+
+def gaps_in_sight(board: Board, firers: Ids, targets: Ids, ignored: cython.int = 0) -> list[float]:
+    """From each firer to the nearest target that it sees, or `FAR`. `ignored` is as for `can_see`."""
+    ours = board.shapes(firers)
+    theirs = board.shapes(targets)
+    view = View(board, ours, theirs, ours + theirs, False, ignored)
+    gaps = []
+    for firer in ours:
+        least: float = FAR
+        for target in theirs:
+            if firer.is_within(target, least - SLACK) and view.sees(firer, target):
+                least = firer.gap(target)
+        gaps.append(max(least, 0.0))
+    return gaps
 
 
 def lines(

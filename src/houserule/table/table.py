@@ -29,6 +29,7 @@ class Table(Board):
 
     can_see = sight.can_see
     lines = sight.lines
+    gaps_in_sight = sight.gaps_in_sight
     sight_from = sight.sight_from
     big_sight = sight.big_sight
     facing_from = sight.facing_from

@@ -9,7 +9,7 @@ from houserule.engine.ruleset import Setup
 from houserule.rules.ninth import rolls
 from houserule.rules.ninth.casualties import remove
 from houserule.rules.ninth.tabletop.deployment import zone_of
-from houserule.rules.ninth.tabletop.objectives import holders
+from houserule.rules.ninth.tabletop.control import holders
 from tests.rules.ninth.drill import drawn, field, phase, spots, squad, whole_turn
 from tests.rules.ninth.skirmish import piece, rulebook, tank, trooper, unit
 
@@ -60,6 +60,12 @@ def test_layout_is_sixty_by_forty_four_with_zones_on_the_long_edges_and_five_mar
     ground = field(rules=rulebook("ninth", settings=settings)).state.space
     assert [zone_of(ground, side)[:4] for side in (0, 1)] == [(0, 0, 60, depth), (0, 44 - depth, 60, 44)]
     assert ground.objectives == MARKERS
+
+
+@pytest.mark.parametrize(("points", "width"), [(2000, 60), (2001, 90)])
+def test_layout_is_wider_for_an_army_of_over_2000_points(points, width):
+    ground = field(theirs=unit("Enemy", trooper(), points=points)).state.space
+    assert (ground.width, ground.depth, ground.objectives[3]) == (width, 44, (width / 2, 22))
 
 
 def check(game):

@@ -208,3 +208,12 @@ def test_defence_line_lets_a_charge_end_and_a_fight_be_fought_at_two_inches():
 def test_pieces_have_their_usual_traits(kind, height, traits):
     known = LIGHT | HEAVY | DENSE | VEIL | LINE | DEFENSIBLE | DIFFICULT
     assert field().game.ask.terrain_traits((kind, height), 0) & known == traits
+
+
+@pytest.mark.parametrize(("seen_at", "shots"), [(28, 1), (40, 0)])
+def test_targets_need_one_and_the_same_model_in_range_and_in_sight(seen_at, shots):
+    """The nearer enemy is behind a building. The other is 18.7" or 25.9" from a gun of 24"."""
+    game = field(theirs=squad("Enemy", 2), terrain=[piece("building", 18, 24, 22, 26)]).place("Squad", 20, 10)
+    game.place("Enemy", 20, 28, step=(seen_at - 20, 0))
+    game.run(shoot, "Squad", answers={"shoot": "shoot"}, **({"hit": [1]} if shots else {}))
+    assert len(game.rolled("hit")) == shots

@@ -24,6 +24,7 @@ from houserule.rules.ninth.tabletop import (
     aircraft,
     arrivals,
     boarding,
+    control,
     deployment,
     ground,
     movement,
@@ -124,7 +125,7 @@ RULES = (
     # The mission
     deployment.Layout,
     deployment.FirstTurn,
-    objectives.Control,
+    control.Control,
     objectives.Primary,
     scoring.Secondaries,
     scoring.Purge,

@@ -166,7 +166,10 @@ def _possible_orders(
                 or not ask.can_fire(shot := Shot(unit, weapon, target), True)
             ):
                 continue
-            blind = not all(sees) and not ask.needs_sight(shot, True)
+            blind = not ask.needs_sight(shot, True)
+            if not blind and any(sees):
+                # One and the same model must be in range and in sight.
+                ranges = game.state.space.ranges_in_sight(unit, target, sighting)
             if able := [place for place in free if least <= ranges[place] <= most and (blind or sees[place])]:
                 possible.append(Order(weapon, target, able[:throws], sighting))
     return possible

@@ -25,6 +25,10 @@ class Sighting(NamedTuple):
 class Space(ABC):
     game: "Battle"
 
+    def ranges_in_sight(self, unit: Unit, target: Unit, sighting: Sighting) -> Sequence[float]:
+        """From each firer that sees the target to the nearest model that it sees."""
+        return sighting.ranges
+
     @abstractmethod
     def save(self) -> dict[str, Any]: ...
 

@@ -24,7 +24,10 @@ from houserule.table.terrain import Area, Point
 
 @rule("layout", origin="ours", needs="measure", essential=True)
 class Layout(Rule):
-    """A table of 60" by 44", with zones 10" deep on the long edges and five objective markers in a cross."""
+    """A table of 60" by 44", with zones 10" deep on the long edges and five objective markers in a cross.
+
+    It is 90" wide if an army has over 2,000 points.
+    """
 
     zone_depth: Inches = 10
 

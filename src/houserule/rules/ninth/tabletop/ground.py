@@ -16,8 +16,10 @@ from houserule.rules.ninth.traits import DEFENSIBLE, DENSE, HEAVY, LIGHT, LINE
 from houserule.table.terrain import IMPASSABLE, SOLID, VEIL, Body, Gait, Point, Terrain
 
 WIDTH, DEPTH = 60.0, 44.0
+LARGE_ARMY, LARGE_WIDTH = 2000, 90.0
+"""An army of more points than that is played on a wider table."""
 MARKERS = ((30, 6), (30, 38), (12, 22), (30, 22), (48, 22))
-"""On a table of that size, and in proportion on another."""
+"""On a table of the usual size, and in proportion on another."""
 MOVING = "move"
 """The rule that forbids what no move may do."""
 _COVER = LIGHT | HEAVY | DEFENSIBLE | LINE
@@ -62,7 +64,8 @@ class Ground(Field, Space, ABC):
 
     def __init__(self, game: Battle, units: list[Unit]) -> None:
         self.game = game
-        layout = layout_of(game, WIDTH, DEPTH)
+        is_large = any(army.points > LARGE_ARMY for army in game.setup.armies)
+        layout = layout_of(game, LARGE_WIDTH if is_large else WIDTH, DEPTH)
         markers = [(x * layout.width / WIDTH, y * layout.depth / DEPTH) for x, y in MARKERS]
         layout = replace(layout, terrain=tuple(piece for piece in layout.terrain if not _buries(piece, markers)))
         with game.supposing:
@@ -143,6 +146,11 @@ class Ground(Field, Space, ABC):
         ids = ids_of(firers) if firers else unit.ids
         sees, screened, marks = self.table.lines(ids, target.ids, DENSE, self._unveiled(target))
         return Sighting(self.table.gaps(ids, target.ids), sees, screened, self._cover(target, marks))
+
+    def ranges_in_sight(self, unit: Unit, target: Unit, sighting: Sighting) -> Sequence[float]:
+        if len(target.ids) < 2 or unit.where != "field":
+            return sighting.ranges
+        return self.table.gaps_in_sight(unit.ids, target.ids, self._unveiled(target))
 
     def cover(self, unit: Unit, attacker: Unit) -> Mapping[int, int]:
         if not unit.is_foot:

@@ -8,47 +8,10 @@ from houserule.rules.ninth import qualities as q
 from houserule.rules.ninth.hooks import Battle, Phases
 from houserule.rules.ninth.scoring import Points, choosing, score
 from houserule.rules.ninth.state import Unit
+from houserule.rules.ninth.tabletop.control import Control, holders
 from houserule.rules.ninth.tabletop.deployment import zone_depth
 from houserule.rules.ninth.tabletop.ground import Ground, ground_of
 from houserule.rules.ninth.turns import Turns
-
-MARKER_RADIUS = 20 / 25.4
-
-
-@rule("control", needs="layout", essential=True)
-class Control(Rule):
-    """The side with most models within 3" of a marker holds it.
-
-    A model counts for one marker, and aircraft and fortifications for none.
-    """
-
-    within: Inches = 3
-
-
-def _can_hold(unit: Unit) -> bool:
-    return q.AIRCRAFT not in unit.keywords and unit.profile.role != "fortification"
-
-
-def holders(ground: Ground) -> list[int | None]:
-    """The side that holds each marker."""
-    game, models = ground.game, ground.game.state.models
-    counted: set[int] = set()
-    sides: list[int | None] = []
-    for x, y in ground.objectives:
-        bodies = [
-            body
-            for body in ground.table.within(x, y, game.rules[Control].within + MARKER_RADIUS)
-            if body not in counted
-        ]
-        counted.update(bodies)
-        units = [models[body].unit for body in bodies if _can_hold(models[body].unit)]
-        present = [unit.side for unit in units]
-        if len(set(present)) > 1:
-            securing = {unit.side for unit in dict.fromkeys(units) if game.ask.secures_objectives(unit, False)}
-            present = list(securing) if len(securing) == 1 else present
-        lead = present.count(1) - present.count(0)
-        sides.append(int(lead > 0) if lead else None)
-    return sides
 
 
 @rule("primary", needs="control")

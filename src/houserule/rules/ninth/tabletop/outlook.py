@@ -6,6 +6,7 @@ from houserule.rules.common.prospecting import Lookout, objective_of
 from houserule.rules.ninth import qualities as q
 from houserule.rules.ninth.advice import threat
 from houserule.rules.ninth.state import Unit
+from houserule.rules.ninth.tabletop.control import holding_range
 from houserule.rules.ninth.tabletop.ground import Ground
 from houserule.rules.ninth.turns import Turns
 from houserule.rules.ninth.weapons import is_small_character, shields_of
@@ -13,7 +14,6 @@ from houserule.table.terrain import Point
 
 OBJECTIVE_WORTH = 0.05
 """Holding one for a round, as a share of an army's points."""
-HOLDING_RANGE = 3.8
 
 
 def rounds_to_come(ground: Ground) -> int:
@@ -26,7 +26,7 @@ def stake_claims(ground: Ground, side: int) -> None:
     Each objective goes to the free unit that can be there soonest, favouring those that secure it and those that have
     least else to do. Other such troops, and fighters, back up the nearest claim that the enemy disputes.
     """
-    game, table = ground.game, ground.table
+    game, table, near = ground.game, ground.table, holding_range(ground)
     units = [
         unit
         for unit in game.state.fielded(side)
@@ -37,7 +37,7 @@ def stake_claims(ground: Ground, side: int) -> None:
     pairs = []
     for at, unit in enumerate(units):
         stride = 2.0 + unit.models[0].profile.brackets[0].move
-        turns[unit] = [max(0.0, table.gap_to(unit.ids, x, y) - HOLDING_RANGE) / stride for x, y in ground.objectives]
+        turns[unit] = [max(0.0, table.gap_to(unit.ids, x, y) - near) / stride for x, y in ground.objectives]
         secures = any(game.ask.secures_objectives(each, False) for each in (unit, *unit.passengers))
         reluctance = 0.0 if secures else 0.5 + unit.worth / 300
         pairs += [
@@ -60,7 +60,7 @@ def stake_claims(ground: Ground, side: int) -> None:
 def importance(ground: Ground, unit: Unit) -> float:
     if unit.where != "field" or not rounds_to_come(ground) + (unit.side != ground.game.state.active):
         return 0.0
-    is_there = min([ground.table.gap_to(unit.ids, x, y) for x, y in ground.objectives]) <= HOLDING_RANGE
+    is_there = min([ground.table.gap_to(unit.ids, x, y) for x, y in ground.objectives]) <= holding_range(ground)
     return OBJECTIVE_WORTH * ground.points * is_there
 
 
@@ -106,6 +106,6 @@ class Outlook(Lookout):
         lengths = ground.table.route_lengths(points, *objective_of(ground, unit, points[0]))
         if ground.claims[unit.id] >= 0 or unit.where != "field":
             worth = OBJECTIVE_WORTH * ground.points * min(1.0, 0.2 + rounds_to_come(ground))
-            scales.near = HOLDING_RANGE - 0.8 + (1.5 if unit.is_big else self.own.depth / 3)
+            scales.near = holding_range(ground) - 0.8 + (1.5 if unit.is_big else self.own.depth / 3)
             scales.holding, scales.pull = 0.6 * worth, 0.6 * worth / self.own.speed
         return lengths

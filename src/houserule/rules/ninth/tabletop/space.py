@@ -5,7 +5,7 @@ from houserule.engine.scene import Arc, Scene, Zone
 from houserule.rules.ninth.hooks import Battle
 from houserule.rules.ninth.space import Space
 from houserule.rules.ninth.state import Unit
-from houserule.rules.ninth.tabletop import boarding, closing, deployment, objectives, outlook
+from houserule.rules.ninth.tabletop import boarding, closing, control, deployment, outlook
 from houserule.rules.ninth.tabletop.ground import Ground
 
 
@@ -29,11 +29,11 @@ class TableSpace(Ground):
             Zone(((a.left, a.bottom), (a.right, a.bottom), (a.right, a.top), (a.left, a.top)), side, "Deployment")
             for side, a in enumerate(areas)
         ]
-        reach = self.game.rules[objectives.Control].within + objectives.MARKER_RADIUS
+        reach = control.holding_range(self)
         with self.game.supposing:
             arcs = [
                 Arc("objective", x, y, reach, side=side)
-                for (x, y), side in zip(self.objectives, objectives.holders(self), strict=True)
+                for (x, y), side in zip(self.objectives, control.holders(self), strict=True)
             ]
         tokens = [
             self.token(model.unit, model.id, model.profile.size, ["in-melee"] * bool(model.unit.foes))

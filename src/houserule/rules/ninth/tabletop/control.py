@@ -1,0 +1,45 @@
+"""Who holds each objective marker."""
+
+from houserule.engine.rules import Inches, Rule, rule
+from houserule.rules.ninth import qualities as q
+from houserule.rules.ninth.state import Unit
+from houserule.rules.ninth.tabletop.ground import Ground
+
+MARKER_RADIUS = 20 / 25.4
+
+
+@rule("control", needs="layout", essential=True)
+class Control(Rule):
+    """The side with most models within 3" of a marker holds it.
+
+    A model counts for one marker, and aircraft and fortifications for none.
+    """
+
+    within: Inches = 3
+
+
+def _can_hold(unit: Unit) -> bool:
+    return q.AIRCRAFT not in unit.keywords and unit.profile.role != "fortification"
+
+
+def holding_range(ground: Ground) -> float:
+    """From a marker's centre."""
+    return ground.game.rules[Control].within + MARKER_RADIUS
+
+
+def holders(ground: Ground) -> list[int | None]:
+    """The side that holds each marker."""
+    game, models = ground.game, ground.game.state.models
+    counted: set[int] = set()
+    sides: list[int | None] = []
+    for x, y in ground.objectives:
+        bodies = [body for body in ground.table.within(x, y, holding_range(ground)) if body not in counted]
+        counted.update(bodies)
+        units = [models[body].unit for body in bodies if _can_hold(models[body].unit)]
+        present = [unit.side for unit in units]
+        if len(set(present)) > 1:
+            securing = {unit.side for unit in dict.fromkeys(units) if game.ask.secures_objectives(unit, False)}
+            present = list(securing) if len(securing) == 1 else present
+        lead = present.count(1) - present.count(0)
+        sides.append(int(lead > 0) if lead else None)
+    return sides
