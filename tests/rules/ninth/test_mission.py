@@ -8,8 +8,8 @@ from houserule.engine.game import Game
 from houserule.engine.ruleset import Setup
 from houserule.rules.ninth import rolls
 from houserule.rules.ninth.casualties import remove
-from houserule.rules.ninth.tabletop.deployment import zone_of
 from houserule.rules.ninth.tabletop.control import holders
+from houserule.rules.ninth.tabletop.deployment import zone_of
 from tests.rules.ninth.drill import drawn, field, phase, spots, squad, whole_turn
 from tests.rules.ninth.skirmish import piece, rulebook, tank, trooper, unit
 

@@ -124,6 +124,14 @@ def test_simultaneous_volley_lets_a_dead_tank_shoot_past_its_foe_only_if_that_di
     assert attackers(game).count("Tank") == shots
 
 
+def test_simultaneous_volley_keeps_the_penalty_of_an_engaged_tank_that_has_died():
+    """It hits on 3+, so with a Heavy weapon at its foe a 3 misses, and no wound is rolled for."""
+    ours = lone("A", gun(type="pistol", S=14, D=12), W=20)
+    game = engage(Skirmish("sametime", ours, unit("Tank", tank(gun(type="heavy")))), "A", "Tank")
+    game.run(SHOOT, answers=FIRE, hit=[6, 3], wound=[6])
+    assert (game["Tank"].where, attackers(game)) == ("gone", ["A", "Tank"])
+
+
 def ambush(rules="sametime", weapon=None, terrain=None, explosion=None):
     ours = [lone("A", CANNON, gun(), W=20), lone("B", weapon or gun(), W=15)]
     theirs = [unit("Truck", tank(capacity=5, explosion=explosion)), squad("Riders", 2, gun())]

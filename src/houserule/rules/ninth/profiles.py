@@ -116,7 +116,7 @@ class Aura(NamedTuple):
 
 
 class Power(NamedTuple):
-    """A psychic power that puts mortal wounds on a visible enemy of the caster's choice. Every psyker knows Smite too."""
+    """A psychic power that puts mortal wounds on a visible enemy of the caster's choice. Psykers know Smite too."""
 
     name: str
     charge: int

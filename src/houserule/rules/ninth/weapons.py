@@ -84,9 +84,8 @@ class BigGuns(Rule):
         return is_ready and (shot.target in unit.foes or not shot.target.foes)
 
     def hit_roll(self, game: Battle, strike: Strike, usual: Roll) -> Roll:
-        is_cramped = (
-            strike.engaged and strike.weapon.type == "heavy" and strike.attacker.is_big and strike.attacker.foes
-        )
+        unit = strike.attacker
+        is_cramped = strike.engaged and strike.weapon.type == "heavy" and unit.is_big and (unit.foes or not unit.models)
         return usual.plus(self.heavy_to_hit) if is_cramped else usual
 
 

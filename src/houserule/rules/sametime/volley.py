@@ -127,6 +127,8 @@ def _shoot_target(game: Battle, queue: list[int]) -> Step[None]:
         if strike.weapon.type == "pistol":
             # Its own losses may have broken the contact that it declared its shots in.
             strike.engaged = False
+        elif not strike.attacker.models:
+            strike.engaged = target.id in saved["foes"]
         living = [model for model in strike.models if model.wounds]
         if len(living) < len(strike.models):
             if is_one_volley:

@@ -148,7 +148,7 @@ class Ground(Field, Space, ABC):
         return Sighting(self.table.gaps(ids, target.ids), sees, screened, self._cover(target, marks))
 
     def ranges_in_sight(self, unit: Unit, target: Unit, sighting: Sighting) -> Sequence[float]:
-        if len(target.ids) < 2 or unit.where != "field":
+        if len(target.ids) < 2 or target.where != "field":
             return sighting.ranges
         return self.table.gaps_in_sight(unit.ids, target.ids, self._unveiled(target))
 

@@ -8,7 +8,7 @@ from houserule.rules.ninth.advice import threat
 from houserule.rules.ninth.state import Unit
 from houserule.rules.ninth.tabletop.control import holding_range
 from houserule.rules.ninth.tabletop.ground import Ground
-from houserule.rules.ninth.turns import Turns
+from houserule.rules.ninth.turns import Turns, acting_sides
 from houserule.rules.ninth.weapons import is_small_character, shields_of
 from houserule.table.terrain import Point
 
@@ -58,7 +58,7 @@ def stake_claims(ground: Ground, side: int) -> None:
 
 
 def importance(ground: Ground, unit: Unit) -> float:
-    if unit.where != "field" or not rounds_to_come(ground) + (unit.side != ground.game.state.active):
+    if unit.where != "field" or not rounds_to_come(ground) + (unit.side not in acting_sides(ground.game)):
         return 0.0
     is_there = min([ground.table.gap_to(unit.ids, x, y) for x, y in ground.objectives]) <= holding_range(ground)
     return OBJECTIVE_WORTH * ground.points * is_there
