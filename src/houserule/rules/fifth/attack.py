@@ -7,11 +7,12 @@ from houserule.engine.decisions import Step
 from houserule.engine.rolls import Roll
 from houserule.engine.stages import Stage
 from houserule.rules.common.events import Attacked
+from houserule.rules.common.groups import majority
 from houserule.rules.fifth import rolls
 from houserule.rules.fifth.allocation import Wounds, allocate, take_wound
 from houserule.rules.fifth.hooks import Battle
 from houserule.rules.fifth.profiles import NO_SAVE, Profile
-from houserule.rules.fifth.state import Model, majority
+from houserule.rules.fifth.state import Model
 from houserule.rules.fifth.subjects import WOUNDS_AUTOMATICALLY, Blow, Situation, Strike
 from houserule.rules.fifth.weapons import ToWound
 

@@ -8,6 +8,7 @@ from houserule.engine.prospects import Odds, Prospect
 from houserule.engine.rolls import Roll
 from houserule.engine.rules import Count, DiceCount, Inches, Modifier, Rule, Target, rule
 from houserule.rules.common.actions import whether
+from houserule.rules.common.groups import by_profile, majority
 from houserule.rules.fifth import qualities as q
 from houserule.rules.fifth import rolls
 from houserule.rules.fifth import statuses as st
@@ -15,7 +16,7 @@ from houserule.rules.fifth.casualties import hurt
 from houserule.rules.fifth.hooks import Battle
 from houserule.rules.fifth.profiles import Profile, Weapon
 from houserule.rules.fifth.psykers import suffer_perils
-from houserule.rules.fifth.state import Model, Unit, by_profile, majority
+from houserule.rules.fifth.state import Model, Unit
 from houserule.rules.fifth.subjects import GRENADE, TWO_DICE_AGAINST_ARMOUR, Blow, Charge, Outcome, Strike
 
 BARE_HANDS = Weapon("Close combat", "melee")

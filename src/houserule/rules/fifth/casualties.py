@@ -5,10 +5,11 @@ from houserule.engine.decisions import Option, Step, Subset
 from houserule.engine.events import Damaged, Destroyed, StatusGained
 from houserule.engine.stages import resolve
 from houserule.engine.state import Status
+from houserule.rules.common.groups import by_profile
 from houserule.rules.fifth.attack import Attack, Progress
 from houserule.rules.fifth.hooks import Battle
 from houserule.rules.fifth.profiles import Weapon
-from houserule.rules.fifth.state import Model, Unit, by_profile
+from houserule.rules.fifth.state import Model, Unit
 from houserule.rules.fifth.subjects import FRONT, HAZARD, WOUNDS_AUTOMATICALLY, Damage, Outcome, Situation, Strike
 
 START = Progress()

@@ -6,6 +6,7 @@ from houserule.engine.rolls import Roll
 from houserule.engine.rules import DiceCount, Inches, Rule, rule
 from houserule.engine.stages import resolve
 from houserule.rules.common.events import Did
+from houserule.rules.common.groups import majority
 from houserule.rules.common.phases import Phase
 from houserule.rules.fifth import qualities as q
 from houserule.rules.fifth import rolls
@@ -18,7 +19,7 @@ from houserule.rules.fifth.events import CombatDecided
 from houserule.rules.fifth.hooks import Battle
 from houserule.rules.fifth.morale import Morale, check_morale, fall_back, leadership_test
 from houserule.rules.fifth.profiles import Profile
-from houserule.rules.fifth.state import Model, Unit, majority
+from houserule.rules.fifth.state import Model, Unit
 from houserule.rules.fifth.subjects import FRONT, REAR, Defeat, Nerve, Situation, Strike
 from houserule.rules.fifth.turns import next_squad
 from houserule.rules.fifth.vehicle_damage import is_stuck

@@ -1,6 +1,5 @@
 """The models, the units and the battle as they stand."""
 
-from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from functools import lru_cache
 from operator import attrgetter
@@ -8,6 +7,7 @@ from typing import TYPE_CHECKING, Any, Literal
 
 from houserule.engine.decisions import Option
 from houserule.engine.state import UNSAVED, GameState, State, Status, Statuses
+from houserule.rules.common.groups import by_profile
 from houserule.rules.common.phases import Agenda
 from houserule.rules.fifth import qualities as q
 from houserule.rules.fifth.profiles import Profile, UnitProfile
@@ -151,25 +151,6 @@ class Unit(State):
 def _all_and_any(*profiles: Profile) -> tuple[frozenset[str], frozenset[str]]:
     qualities = [profile.qualities for profile in profiles]
     return frozenset.intersection(*qualities), frozenset.union(*qualities)
-
-
-def by_profile(models: Iterable[Model]) -> dict[Profile, list[Model]]:
-    groups: dict[Profile, list[Model]] = {}
-    for model in models:
-        if model.profile in groups:
-            groups[model.profile].append(model)
-        else:
-            groups[model.profile] = [model]
-    return groups
-
-
-def majority(groups: dict[Profile, list[Model]], stat: Callable[[Profile], int]) -> int:
-    """The value that most of the models have, and the higher in a tie."""
-    counts: dict[int, int] = {}
-    for profile, models in groups.items():
-        value = stat(profile)
-        counts[value] = counts.get(value, 0) + len(models)
-    return value if len(counts) == 1 else max(counts, key=lambda value: (counts[value], value))
 
 
 @dataclass(slots=True, eq=False, kw_only=True)

@@ -9,6 +9,7 @@ from houserule.engine.rules import Count, Inches, Rule, Target, rule
 from houserule.rules.common import reach
 from houserule.rules.common.actions import Action
 from houserule.rules.common.events import Did
+from houserule.rules.common.groups import by_profile
 from houserule.rules.fifth import qualities as q
 from houserule.rules.fifth import rolls
 from houserule.rules.fifth import statuses as st
@@ -17,7 +18,7 @@ from houserule.rules.fifth.blows import melee_strike, own_weapons
 from houserule.rules.fifth.casualties import carry_out, hazard, remove, suffer
 from houserule.rules.fifth.hooks import Actions, Battle
 from houserule.rules.fifth.morale import fall_back, holds, leadership_test
-from houserule.rules.fifth.state import CRUISING_SPEED, Model, Unit, by_profile
+from houserule.rules.fifth.state import CRUISING_SPEED, Model, Unit
 from houserule.rules.fifth.subjects import FRONT, Nerve, Pace, Shock, Situation, Strike, Trip
 from houserule.rules.fifth.tabletop.ground import Ground, ground_of
 from houserule.rules.fifth.tabletop.movement import count_as_moved

@@ -12,12 +12,13 @@ from houserule.engine.rules import Inches, Rule, rule
 from houserule.rules.common import reach
 from houserule.rules.common.actions import Action
 from houserule.rules.common.field import distance
+from houserule.rules.common.groups import by_profile
 from houserule.rules.common.placing import confirm, in_words, why_aloft
 from houserule.rules.common.prospecting import RESTLESSNESS, Goal, goals_of
 from houserule.rules.fifth import rolls
 from houserule.rules.fifth.casualties import hazard, suffer
 from houserule.rules.fifth.hooks import Actions, Battle
-from houserule.rules.fifth.state import CRUISING_SPEED, Model, Unit, by_profile
+from houserule.rules.fifth.state import CRUISING_SPEED, Model, Unit
 from houserule.rules.fifth.subjects import IGNORES_ARMOUR, Damage, Going, Pace, Slowing, Trip
 from houserule.rules.fifth.tabletop.ground import Ground
 from houserule.rules.fifth.tabletop.outlook import Outlook
