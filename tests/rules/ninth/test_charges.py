@@ -4,13 +4,14 @@ from fractions import Fraction
 
 import pytest
 
+from houserule.bots import new_bot
 from houserule.odds.chains import exact_outcomes
 from houserule.rules.ninth import statuses as st
 from houserule.rules.ninth.attack import Attack
 from houserule.rules.ninth.charges import Overwatch, charge, charge_targets
 from houserule.rules.ninth.shooting import declare_fire, find_targets
 from tests.rules.ninth.phase_play import asked, engage, gap, lone, offered, phases, squad
-from tests.rules.ninth.skirmish import Skirmish, chances, gun, piece, rulebook
+from tests.rules.ninth.skirmish import Skirmish, blade, chances, gun, piece, rulebook, tank, unit
 
 
 def charging(*targets):
@@ -205,3 +206,11 @@ def test_heroic_intervention_distance_is_a_setting():
     game = hero_at(6, "CHARACTER", rules=rulebook("ninth", settings={"heroic-intervention.inches": 6}))
     game.run(phases("interventions"), answers=INTERVENE)
     assert game["Hero"].foes
+
+
+@pytest.mark.parametrize(("weapon", "goes_in"), [(blade(S=3), False), (blade(S=14, AP=-4, D=3), True)])
+def test_standard_has_a_character_intervene_against_a_tank_only_if_it_can_hurt_it(weapon, goes_in):
+    game = Skirmish("ninth", unit("Tank", tank(gun(shots=4), Sv=3)), lone("Hero", "CHARACTER", weapon, W=4, A=3), [])
+    game.place("Tank", 30, 22).place("Hero", 30, 26.5)
+    game.run(phases("interventions"), answers={"heroic-intervention": new_bot("standard", 0, 1).decide})
+    assert bool(game["Hero"].foes) == goes_in

@@ -10,8 +10,9 @@ from houserule.rules.ninth import rolls
 from houserule.rules.ninth.casualties import remove
 from houserule.rules.ninth.tabletop.control import holders
 from houserule.rules.ninth.tabletop.deployment import zone_of
+from houserule.rules.ninth.tabletop.outlook import stake_claims
 from tests.rules.ninth.drill import drawn, field, phase, spots, squad, whole_turn
-from tests.rules.ninth.skirmish import piece, rulebook, tank, trooper, unit
+from tests.rules.ninth.skirmish import gun, piece, rulebook, tank, trooper, unit
 
 HOME, AWAY, WEST, CENTRE, EAST = MARKERS = [(30, 6), (30, 38), (12, 22), (30, 22), (48, 22)]
 
@@ -66,6 +67,20 @@ def test_layout_is_sixty_by_forty_four_with_zones_on_the_long_edges_and_five_mar
 def test_layout_is_wider_for_an_army_of_over_2000_points(points, width):
     ground = field(theirs=unit("Enemy", trooper(), points=points)).state.space
     assert (ground.width, ground.depth, ground.objectives[3]) == (width, 44, (width / 2, 22))
+
+
+def test_a_battery_is_left_the_marker_that_it_stands_by_and_troops_go_on():
+    mortars = unit("Mortars", trooper(gun("Mortar", "indirect", type="heavy")), role="heavy")
+    game = field([mortars, squad()]).place("Mortars", 31, 6).place("Squad", 27, 8).place("Enemy", 58, 42)
+    stake_claims(game.state.space, 0)
+    assert [MARKERS[game.state.space.claims[game[name].id]] for name in ("Mortars", "Squad")] == [HOME, CENTRE]
+
+
+def test_a_battery_does_not_cross_the_table_for_a_marker():
+    mortars = unit("Mortars", trooper(gun("Mortar", "indirect", type="heavy")), role="heavy")
+    game = field(mortars).place("Mortars", 2, 2).place("Enemy", 58, 42)
+    stake_claims(game.state.space, 0)
+    assert game.state.space.claims[game["Mortars"].id] == -1
 
 
 def check(game):

@@ -271,6 +271,12 @@ def test_aircraft_neither_pins_nor_blocks():
     assert st.FELL_BACK not in game["Squad"].statuses
 
 
+def test_aircraft_switched_off_pins_like_any_vehicle():
+    game = field(squad(M=10), jet("Enemy"), rules=rulebook("ninth", off=["aircraft"]))
+    move(game.place("Squad", 20, 10).place("Enemy", 20, 13), (20, 5))
+    assert st.FELL_BACK in game["Squad"].statuses
+
+
 def test_aircraft_is_at_minus_one_to_be_shot():
     game = apart(theirs=jet("Enemy"))
     game.run(shoot, "Squad", answers={"shoot": "shoot"}, hit=[3])

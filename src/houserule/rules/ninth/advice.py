@@ -143,14 +143,18 @@ def first_blow_worth(game: Battle, odds: Odds, unit: Unit) -> float:
 
 
 def weigh_charge(game: Battle, odds: Odds, unit: Unit, target: Unit) -> Prospect:
-    """An engaged unit cannot shoot as it likes, which counts for the target and against the charger."""
+    """An engaged unit cannot shoot as it likes, which counts for the target and against the charger.
+
+    A character that can hardly hurt its target gives up its bodyguard's protection for nothing.
+    """
     own, enemy, space = threat(game, odds, unit), threat(game, odds, target), game.state.space
     gap = space.gap(unit.models, target.models)
     gain = own.charge_gain(enemy) + 0.4 * enemy.blows(own, False) * bool(target.foes)
     silenced = 0.5 * (not target.foes) * enemy.fire(own.row, reach.STILL, reach.CLEAR, 6.0)
     muted = 0.4 * own.fire(enemy.row, reach.STILL, reach.CLEAR, 6.0) * (own.blows(enemy, True) < enemy.worth)
-    progress = space.importance(target) * (0.3 + own.blows(enemy, True) / (1 + enemy.worth)) - 0.3 * space.importance(
-        unit
-    )
+    share = own.blows(enemy, True) / (1 + enemy.worth)
+    contests = own.scores or len(unit.ids) > len(target.ids)
+    progress = space.importance(target) * (0.3 * contests + share) - 0.3 * space.importance(unit)
+    exposed = 0.2 * own.worth * (q.CHARACTER in unit.keywords and not unit.is_big and share < 0.1)
     chance = chance_of(odds, game.shape(rolls.CHARGE, unit), gap - game.ask.engagement_range(None, 0.0))
-    return Prospect(gain - muted, 0.0, progress, 0.0, silenced, 0.5, gap, chance)
+    return Prospect(gain - muted - exposed, 0.0, progress, 0.0, silenced, 0.5, gap, chance)

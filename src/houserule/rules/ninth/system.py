@@ -13,8 +13,10 @@ from houserule.engine.scene import Listing, Scene
 from houserule.rules.ninth import lists, turns
 from houserule.rules.ninth.hooks import Battle, NinthHooks
 from houserule.rules.ninth.profiles import UnitProfile
+from houserule.rules.ninth.qualities import AIRCRAFT
 from houserule.rules.ninth.state import BattleState, Unit
 from houserule.rules.ninth.stated import StatedSpace
+from houserule.rules.ninth.tabletop.aircraft import Aircraft
 from houserule.table import layouts
 
 
@@ -52,6 +54,8 @@ class Ninth(System):
             for index, profile in enumerate(army.units):
                 units.append(Unit(len(units), side, index, profile))
                 units[-1].muster(models)
+                if Aircraft not in game.rules:
+                    units[-1].keywords -= {AIRCRAFT}
                 models += len(profile.models)
         state = BattleState(units=units, space=StatedSpace(game) if game.setup.stated else game.ask.new_space(units))
         state.restored()

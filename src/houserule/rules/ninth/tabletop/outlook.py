@@ -20,11 +20,26 @@ def rounds_to_come(ground: Ground) -> int:
     return ground.game.rules[Turns].rounds - ground.game.state.turn
 
 
+def _is_battery(unit: Unit) -> bool:
+    """Most of its models fire indirectly, or are on foot with Heavy weapons."""
+    crew = [
+        len(models)
+        for profile, models in unit.groups.items()
+        if any(
+            q.INDIRECT in mode.qualities or (unit.is_foot and mode.type == "heavy")
+            for arm in profile.arms
+            for mode in arm.modes
+        )
+    ]
+    return 2 * sum(crew) > len(unit.models)
+
+
 def stake_claims(ground: Ground, side: int) -> None:
     """A rule of thumb for who goes where.
 
     Each objective goes to the free unit that can be there soonest, favouring those that secure it and those that have
-    least else to do. Other such troops, and fighters, back up the nearest claim that the enemy disputes.
+    least else to do. A battery takes only one that is close by, and so frees others to go forward. Other units
+    on foot back up the nearest claim that the enemy disputes.
     """
     game, table, near = ground.game, ground.table, holding_range(ground)
     units = [
@@ -34,24 +49,24 @@ def stake_claims(ground: Ground, side: int) -> None:
     ]
     enemies = [body for unit in game.state.fielded(1 - side) for body in unit.ids]
     turns: dict[Unit, list[float]] = {}
-    pairs = []
+    pairs, batteries = [], set()
     for at, unit in enumerate(units):
         stride = 2.0 + unit.models[0].profile.brackets[0].move
         turns[unit] = [max(0.0, table.gap_to(unit.ids, x, y) - near) / stride for x, y in ground.objectives]
         secures = any(game.ask.secures_objectives(each, False) for each in (unit, *unit.passengers))
         reluctance = 0.0 if secures else 0.5 + unit.worth / 300
-        pairs += [
-            (each + reluctance, at, objective)
-            for objective, each in enumerate(turns[unit])
-            if each <= rounds_to_come(ground)
-        ]
+        furthest: float = rounds_to_come(ground)
+        if furthest > 1 and _is_battery(unit):
+            reluctance, furthest = -0.2, 0.7
+            batteries.add(unit)
+        pairs += [(each + reluctance, at, objective) for objective, each in enumerate(turns[unit]) if each <= furthest]
     claims: dict[Unit, int] = {}
     for _, at, objective in sorted(pairs):
         if units[at] not in claims and objective not in claims.values():
             claims[units[at]] = objective
     disputed = [at for at, (x, y) in enumerate(ground.objectives) if table.gap_to(enemies, x, y) < 9]
     for unit in game.state.armies[side]:
-        if unit in turns and unit not in claims and (unit.is_foot or unit.passengers):
+        if unit in turns and unit not in claims and unit not in batteries and (unit.is_foot or unit.passengers):
             claims[unit] = min(disputed, key=turns[unit].__getitem__, default=-1)
     for unit in game.state.armies[side]:
         ground.claims[unit.id] = claims.get(unit.transport or unit, -1)
