@@ -20,6 +20,13 @@ def keen():
     return houserule.playtest("tiny-field-keen", games=301, seed=3)
 
 
+def measured(result):
+    """Nobody goes first in `tiny`, so it has no opening turn."""
+    metrics = dict(result.metrics)
+    assert metrics.pop("first_turn_damage").rules is None
+    return metrics.values()
+
+
 def texts(playtest, kind):
     return " ".join(caution.text for caution in playtest.cautions if caution.kind == kind)
 
@@ -87,7 +94,7 @@ def test_the_same_rules_in_both_arms_find_nothing_and_say_what_could_be_missed()
     result = houserule.playtest("tiny", against="tiny", games=40)
     assert result.changed == []
     assert result.rules.name != result.base.name
-    assert all(m.difference.low < m.difference.value == 0 < m.difference.high for m in result.metrics.values())
+    assert all(m.difference.low < m.difference.value == 0 < m.difference.high for m in measured(result))
     assert all("could have been missed" in finding.text for finding in result.findings)
     bound = 100 * result.metrics["first_player_score"].difference.high
     assert f"up to {bound:.1f} percentage points" in result.findings[0].text
@@ -105,7 +112,7 @@ def test_switches_touch_only_the_rules_arm():
 def test_a_whole_game_is_playtested_alone():
     result = houserule.playtest("tiny", games=20)
     assert (result.base, result.games, result.by_table, result.by_mission) == (None, 20, (), ())
-    assert all(m.rules and m.base is m.difference is None for m in result.metrics.values())
+    assert all(m.rules and m.base is m.difference is None for m in measured(result))
     assert {finding.kind for finding in result.findings} == {"fact"}
     assert result.battle.moments[0].title == "At the start"
 

@@ -42,7 +42,7 @@ def test_losses_go_by_turn_and_by_who_went_first():
 def test_with_no_turns_the_standings_divide_the_game_and_seat_0_counts_as_first():
     record = record_of(damage(2, 0, 8), damage(0, 2, 12), Standing("rule", 1, (8, 12)), damage(2, 0, 400))
     assert list(record.losses) == pytest.approx([0.12, 0.08, 0, 0.32])
-    assert (record.first, record.first_turn_damage) == (0, pytest.approx(0.08))
+    assert (record.first, record.first_turn_damage) == (0, None)
 
 
 def test_the_lead_changes_only_when_it_passes_to_the_other_side():

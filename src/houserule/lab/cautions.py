@@ -1,6 +1,8 @@
 """What a reader should know before trusting a verdict."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
+from textwrap import shorten
 
 from houserule.engine.splitmix import is_compiled
 from houserule.lab.breakdowns import unmodelled_share
@@ -13,6 +15,7 @@ POINTS_TOLERANCE = 0.02
 """Players rarely spend a limit to the last point."""
 FEW_GAMES = 100
 MOST_NAMED = 12
+LONGEST_NAME = 60
 
 
 def about_run(programme: Programme, ledger: Ledger, planned: int) -> Iterator[Caution]:
@@ -29,6 +32,13 @@ def about_run(programme: Programme, ledger: Ledger, planned: int) -> Iterator[Ca
         )
     if 0 < counted_games < FEW_GAMES:
         yield Caution("few-games", f"With {counted(counted_games, 'game')}{each}, only very large effects can show.")
+    turnless = [arm.games[0].record.first_turn_damage is None for arm in ledger.arms if arm.games]
+    if any(turnless) and not all(turnless):
+        yield Caution(
+            "no-first-player",
+            f"Nobody goes first in {programme.referee.rulebooks[turnless.index(True)].name}. Its figures for the first "
+            "and second player are those of the two seats, which have nothing between them.",
+        )
     yield from _about_armies(programme)
     if not is_compiled():
         yield Caution(
@@ -51,10 +61,12 @@ def _about_armies(programme: Programme) -> Iterator[Caution]:
         yield Caution("points", f"The armies have unequal points ({points}), so who wins says little about balance.")
     for name, army in zip(names, armies, strict=True):
         if army.unmodelled:
+            counts = Counter(each.what for each in sorted(army.unmodelled, key=lambda each: not each.unit))
+            commonest = [shorten(what, LONGEST_NAME, placeholder="...") for what, _ in counts.most_common()]
             yield Caution(
                 "unmodelled",
                 f"Games ignore some of what {name} has, in units worth {unmodelled_share(army):.0%} of its points: "
-                f"{_some([each.what for each in army.unmodelled])}.",
+                f"{_some(commonest, MOST_NAMED // 2)}. The army command lists it all.",
             )
         yield from (Caution("notice", f"{name}: {notice}") for notice in army.notices)
 
@@ -69,7 +81,6 @@ def about_rules(arm: Arm) -> Iterator[Caution]:
         )
 
 
-def _some(words: Sequence[str]) -> str:
-    words = list(dict.fromkeys(words))
-    more = len(words) - MOST_NAMED
-    return ", ".join(words[:MOST_NAMED]) + (f" and {more} more" if more > 0 else "")
+def _some(words: Sequence[str], most: int = MOST_NAMED) -> str:
+    more = len(words) - most
+    return ", ".join(words[:most]) + (f" and {more} more" if more > 0 else "")

@@ -68,8 +68,8 @@ def first_player_score(game: Played) -> Sequence[float]:
     return [game.record.score(game.record.first)]
 
 
-def _each_game(label: str, unit: Unit, scale: Scale, read: Callable[[Record], float]) -> Gauge:
-    return Gauge(label, unit, scale, lambda game: [read(game.record)])
+def _each_game(label: str, unit: Unit, scale: Scale, read: Callable[[Record], float | None]) -> Gauge:
+    return Gauge(label, unit, scale, lambda game: [] if (value := read(game.record)) is None else [value])
 
 
 def _gauges(programme: Programme) -> dict[str, Gauge]:

@@ -20,8 +20,8 @@ class Record:
     turns: int
     margin: float
     lead_changes: int
-    first_turn_damage: float
-    """What the second side lost before the first player turn was over."""
+    first_turn_damage: float | None
+    """What the second side lost before the first player turn was over. None where nobody goes first."""
     dice_rolled: int
     roll_steps: int
     models_moved: int
@@ -125,7 +125,7 @@ def fold(game: Game[Any, Any]) -> Finished:
         turns=game.state.turn,
         margin=abs(leads[-1]) if leads else 0.0,
         lead_changes=sum(before != after for before, after in pairwise(leaders)),
-        first_turn_damage=losses.opening,
+        first_turn_damage=None if game.state.first is None else losses.opening,
         dice_rolled=dice,
         roll_steps=steps,
         models_moved=moved,

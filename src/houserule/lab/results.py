@@ -65,7 +65,16 @@ class Caution(NamedTuple):
     """Whole sentences on something that limits the verdict, to be shown beside it."""
 
     kind: Literal[
-        "interrupted", "failed", "points", "unmodelled", "notice", "dormant", "never-fired", "few-games", "slow"
+        "interrupted",
+        "failed",
+        "points",
+        "unmodelled",
+        "notice",
+        "dormant",
+        "never-fired",
+        "few-games",
+        "slow",
+        "no-first-player",
     ]
     text: str
 
