@@ -127,7 +127,7 @@ def test_a_users_weak_army_loses_from_both_seats_and_is_cautioned(tmp_path):
     assert weak.score.base.value + strong.score.base.value == pytest.approx(1)
     lost = sum(unit.points * (1 - unit.survived.base.value) for unit in weak.units)
     assert sum(unit.dealt.base.value for unit in strong.units) == pytest.approx(lost)
-    assert "(Knights 40, Knights (2) 100)" in texts(result, "points")
+    assert "(Knights: 40; Knights (2): 100)" in texts(result, "points")
     assert "75% of its points: Pitchfork charge" in texts(result, "unmodelled")
     assert "older edition" in texts(result, "notice")
     assert str(path) in shlex.split(result.command)

@@ -37,7 +37,7 @@ def about_run(programme: Programme, ledger: Ledger, planned: int) -> Iterator[Ca
         yield Caution(
             "no-first-player",
             f"Nobody goes first in {programme.referee.rulebooks[turnless.index(True)].name}. Its figures for the first "
-            "and second player are those of the two seats, which have nothing between them.",
+            "and second player are those of the two seats, which the rules treat alike.",
         )
     yield from _about_armies(programme)
     if not is_compiled():
@@ -57,7 +57,7 @@ def _about_armies(programme: Programme) -> Iterator[Caution]:
         if abs(armies[first].points - armies[second].points) > POINTS_TOLERANCE * armies[army].points
     }
     if unequal:
-        points = ", ".join(f"{names[army]} {armies[army].points:,g}" for army in sorted(unequal))
+        points = "; ".join(f"{names[army]}: {armies[army].points:,g}" for army in sorted(unequal))
         yield Caution("points", f"The armies have unequal points ({points}), so who wins says little about balance.")
     for name, army in zip(names, armies, strict=True):
         if army.unmodelled:

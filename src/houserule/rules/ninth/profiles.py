@@ -57,10 +57,13 @@ class Weapon:
         kind = "melee" if self.type == "melee" else f'{least}{self.range:g}" {self.type} {self.shots}'
         numbers = (
             (self.to_hit, f"{self.to_hit:+} to hit"),
-            (self.extra_attacks, f"{self.extra_attacks} extra attacks"),
+            (self.extra_attacks, f"{self.extra_attacks} extra attack{'s' * (self.extra_attacks != 1)}"),
             (self.hit_rolls > 1, f"{self.hit_rolls} hit rolls an attack"),
             (self.extra_hits, f"{self.extra_hits} extra hits on a 6"),
-            (self.mortal_on_six != NONE, f"{self.mortal_on_six} mortal wounds on a 6"),
+            (
+                self.mortal_on_six != NONE,
+                f"{self.mortal_on_six} mortal wound{'s' * (self.mortal_on_six != ONE)} on a 6",
+            ),
             (self.ap_on_six, f"AP{self.ap_on_six} more on a 6"),
         )
         extras = [*sorted(self.qualities), *(words for has, words in numbers if has)]
