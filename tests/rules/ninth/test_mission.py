@@ -83,6 +83,16 @@ def test_a_battery_does_not_cross_the_table_for_a_marker():
     assert game.state.space.claims[game["Mortars"].id] == -1
 
 
+@pytest.mark.parametrize(
+    ("first", "last", "goes"), [(0, "command", True), (1, "command", False), (1, "turn-end", True)]
+)
+def test_a_marker_is_worth_going_for_in_the_last_turn_only_if_one_is_scored_after_it(first, last, goes):
+    game = field(rules=rulebook("ninth", settings={"primary.last": last})).place("Squad", 30, 14).place("Enemy", 58, 42)
+    game.state.turn, game.state.first = 5, first
+    stake_claims(game.state.space, 0)
+    assert (game.state.space.claims[game["Squad"].id] >= 0) == goes
+
+
 def check(game):
     game.game.rules.system.check(game.game.rules, game.game.setup)
 

@@ -29,6 +29,7 @@ from houserule.rules.ninth.tabletop import (
     ground,
     movement,
     objectives,
+    primary,
     space,
     terrain,
 )
@@ -126,7 +127,7 @@ RULES = (
     deployment.Layout,
     deployment.FirstTurn,
     control.Control,
-    objectives.Primary,
+    primary.Primary,
     scoring.Secondaries,
     scoring.Purge,
     scoring.NoMercy,

@@ -8,7 +8,8 @@ from houserule.rules.ninth.advice import threat
 from houserule.rules.ninth.state import Unit
 from houserule.rules.ninth.tabletop.control import holding_range
 from houserule.rules.ninth.tabletop.ground import Ground
-from houserule.rules.ninth.turns import Turns, acting_sides
+from houserule.rules.ninth.tabletop.primary import Primary
+from houserule.rules.ninth.turns import Turns
 from houserule.rules.ninth.weapons import is_small_character, shields_of
 from houserule.table.terrain import Point
 
@@ -18,6 +19,13 @@ OBJECTIVE_WORTH = 0.05
 
 def rounds_to_come(ground: Ground) -> int:
     return ground.game.rules[Turns].rounds - ground.game.state.turn
+
+
+def scorings_to_come(ground: Ground, side: int) -> int:
+    """A side's last turn counts too if markers are scored after it, whether by itself or by the enemy."""
+    game = ground.game
+    is_scored_late = Primary in game.rules and game.rules[Primary].last == "turn-end"
+    return max(rounds_to_come(ground), is_scored_late or side == game.state.first)
 
 
 def _is_battery(unit: Unit) -> bool:
@@ -55,7 +63,7 @@ def stake_claims(ground: Ground, side: int) -> None:
         turns[unit] = [max(0.0, table.gap_to(unit.ids, x, y) - near) / stride for x, y in ground.objectives]
         secures = any(game.ask.secures_objectives(each, False) for each in (unit, *unit.passengers))
         reluctance = 0.0 if secures else 0.5 + unit.worth / 300
-        furthest: float = rounds_to_come(ground)
+        furthest: float = scorings_to_come(ground, side)
         if furthest > 1 and _is_battery(unit):
             reluctance, furthest = -0.2, 0.7
             batteries.add(unit)
@@ -73,7 +81,7 @@ def stake_claims(ground: Ground, side: int) -> None:
 
 
 def importance(ground: Ground, unit: Unit) -> float:
-    if unit.where != "field" or not rounds_to_come(ground) + (unit.side not in acting_sides(ground.game)):
+    if unit.where != "field" or not scorings_to_come(ground, ground.game.state.active):
         return 0.0
     is_there = min([ground.table.gap_to(unit.ids, x, y) for x, y in ground.objectives]) <= holding_range(ground)
     return OBJECTIVE_WORTH * ground.points * is_there
@@ -120,7 +128,7 @@ class Outlook(Lookout):
                 return ground.table.route_lengths(points, *ground.table.centre(shield.ids))
         lengths = ground.table.route_lengths(points, *objective_of(ground, unit, points[0]))
         if ground.claims[unit.id] >= 0 or unit.where != "field":
-            worth = OBJECTIVE_WORTH * ground.points * min(1.0, 0.2 + rounds_to_come(ground))
+            worth = OBJECTIVE_WORTH * ground.points * min(1.0, 0.2 + scorings_to_come(ground, unit.side))
             scales.near = holding_range(ground) - 0.8 + (1.5 if unit.is_big else self.own.depth / 3)
             scales.holding, scales.pull = 0.6 * worth, 0.6 * worth / self.own.speed
         return lengths
