@@ -21,6 +21,7 @@ from houserule.engine.rulebook import Rulebook
 from houserule.engine.ruleset import Setup
 from houserule.engine.stages import Stage
 from houserule.rules.common import reach
+from houserule.rules.common.appraisals import once_for_each_pair
 from houserule.rules.fifth import qualities as q
 from houserule.rules.fifth import statuses as st
 from houserule.rules.fifth.attack import Attack, Progress, defence, hit_roll, vehicle_defence
@@ -317,10 +318,5 @@ def accuracy(odds: Odds, weapon: Weapon, to_hit: Roll) -> float:
     return weapon.shots.mean * (1 if is_marker(weapon) else odds.chance(to_hit))
 
 
-def appraisal(game: Battle, odds: Odds, side: int) -> Appraisal:
-    """Of one side's attacks on the other."""
-    key = Appraisal, game.setup.armies[side], game.setup.armies[1 - side]
-    if key not in game.rules.cache:
-        game.rules.cache[key] = Appraisal(game.rules, odds, key[1], key[2])
-    found: Appraisal = game.rules.cache[key]
-    return found
+appraisal = once_for_each_pair(Appraisal)
+"""Of one side's attacks on the other."""

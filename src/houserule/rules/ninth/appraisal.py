@@ -14,6 +14,7 @@ from houserule.engine.prospects import Odds
 from houserule.engine.rulebook import Rulebook
 from houserule.engine.ruleset import Setup
 from houserule.rules.common import reach
+from houserule.rules.common.appraisals import once_for_each_pair
 from houserule.rules.ninth import qualities as q
 from houserule.rules.ninth import rolls
 from houserule.rules.ninth import statuses as st
@@ -177,10 +178,5 @@ class Appraisal:
         ]
 
 
-def appraisal(game: Battle, odds: Odds, side: int) -> Appraisal:
-    """Of one side's attacks on the other."""
-    key = Appraisal, game.setup.armies[side], game.setup.armies[1 - side]
-    if key not in game.rules.cache:
-        game.rules.cache[key] = Appraisal(game.rules, odds, key[1], key[2])
-    found: Appraisal = game.rules.cache[key]
-    return found
+appraisal = once_for_each_pair(Appraisal)
+"""Of one side's attacks on the other."""

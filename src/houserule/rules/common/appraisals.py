@@ -1,0 +1,25 @@
+"""Keeping what has been worked out about a pair of armies."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from houserule.engine.army import Army
+from houserule.engine.game import Game
+from houserule.engine.prospects import Odds
+from houserule.engine.rulebook import Rulebook
+
+A = TypeVar("A")
+
+
+def once_for_each_pair(
+    appraise: Callable[[Rulebook, Odds, Army[Any], Army[Any]], A],
+) -> Callable[[Game[Any, Any], Odds, int], A]:
+    def appraisal(game: Game[Any, Any], odds: Odds, side: int) -> A:
+        """Of one side's attacks on the other. It is kept with the rules, for every game between those armies."""
+        key = appraise, game.setup.armies[side], game.setup.armies[1 - side]
+        if key not in game.rules.cache:
+            game.rules.cache[key] = appraise(game.rules, odds, key[1], key[2])
+        found: A = game.rules.cache[key]
+        return found
+
+    return appraisal
