@@ -3,7 +3,7 @@
 Lengths are in the scene's own units (inches on a table), with y upwards. `side` is a seat, or None for neither.
 """
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 Point = tuple[float, float]
 
@@ -15,6 +15,7 @@ class Shape(NamedTuple):
     outline: tuple[Point, ...]
     label: str = ""
     height: float = 0.0
+    """Of its top, above the floor."""
 
 
 class Zone(NamedTuple):
@@ -39,7 +40,7 @@ class Arc(NamedTuple):
 
 
 class Token(NamedTuple):
-    """A model: a disc, or its `outline` if it has one."""
+    """A model: a disc, or its `outline` if it has one. `z` is how far above the floor it stands."""
 
     side: int
     unit: int
@@ -50,6 +51,18 @@ class Token(NamedTuple):
     facing: int = 0
     outline: tuple[Point, ...] = ()
     statuses: tuple[str, ...] = ()
+    z: float = 0.0
+    shows_facing: bool = False
+    """Whether it matters which way a disc looks."""
+
+
+class Caption(NamedTuple):
+    """Words that are written on the picture, centred on a point."""
+
+    x: float
+    y: float
+    words: str
+    is_heading: bool = False
 
 
 class Listing(NamedTuple):
@@ -68,3 +81,8 @@ class Scene(NamedTuple):
     arcs: tuple[Arc, ...] = ()
     tokens: tuple[Token, ...] = ()
     lists: tuple[Listing, ...] = ()
+    captions: tuple[Caption, ...] = ()
+    light: Literal["lit", "dim", "dark"] = "lit"
+    """Wherever no arc of the kind "light" reaches."""
+    is_diagram: bool = False
+    """Not to scale: it is drawn with no grid, and with no arrows for moves."""

@@ -57,6 +57,8 @@ class GameState(State):
     turn: int = 0
     first: int | None = None
     """The seat that has the first turn, where there is one."""
+    attacker: int | None = None
+    """Seat 0, where the mission has an attacker and a defender. Armies swap seats, and so they swap roles."""
     mission: str = ""
     is_over: bool = False
     winner: int | None = None
