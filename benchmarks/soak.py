@@ -1,4 +1,4 @@
-"""Plays every army, table and mission. Fails if a game does, or if a patch has a rule in force that never fires."""
+"""Plays every army, table and mission. Fails if a game does, or if one of the rule set's own rules never fires."""
 
 from random import Random
 
@@ -26,17 +26,17 @@ def soak(name: str, games: int, seed: int, jobs: int | None) -> bool:
         ledger = run(programme.referee.plan, programme.fixtures(_any_seating, games), jobs, progress)
     [rules], [arm] = programme.referee.rulebooks, ledger.arms
     idle = [rule for rule, entry in rules.entries.items() if entry.in_force and not arm.fired[rule]]
-    of_patch = [rule for rule in idle if rule in rules.patch_rules]
+    own = [rule for rule in idle if rules.entries[rule].rule_set in name.split("+")]
     print(f"{name}: {ledger.games:,} games in {ledger.seconds:.0f} s, {len(ledger.failures)} failed")
     for failure in ledger.failures:
         print(f"  FAILED: {failure.error}\n    {failure.command}")
-    if of_patch:
-        print(f"  FAILED: rules of the patch that never fired: {', '.join(of_patch)}")
-    if of_base := [rule for rule in idle if rule not in of_patch]:
-        print(f"  base rules that never fired: {', '.join(of_base)}")
+    if own:
+        print(f"  FAILED: rules that never fired: {', '.join(own)}")
+    if of_base := [rule for rule in idle if rule not in own]:
+        print(f"  inherited rules that never fired: {', '.join(of_base)}")
     if ledger.interrupted:
         raise SystemExit("Stopped early.")
-    return not (ledger.failures or of_patch)
+    return not (ledger.failures or own)
 
 
 if __name__ == "__main__":

@@ -9,7 +9,8 @@ from tempfile import TemporaryDirectory
 import houserule
 from benchmarks.arguments import run_for_each
 
-LEAST_GAMES_A_SECOND = 15
+LEAST_GAMES_A_SECOND = 30
+LEAST_ON_A_FULL_TABLE = dict.fromkeys(("fifth", "biomorph", "ninth", "sametime"), 15)
 MOST_MEGABYTES = 300
 
 
@@ -34,11 +35,12 @@ def speed(name: str, games: int, seed: int, jobs: int | None) -> bool:
         raise SystemExit("Stopped early.")
     seconds = sum(after[:4]) - sum(before[:4])
     rate = result.games / seconds
-    passed = rate >= LEAST_GAMES_A_SECOND and max(peaks) < MOST_MEGABYTES and not result.failures
+    least = LEAST_ON_A_FULL_TABLE.get(name, LEAST_GAMES_A_SECOND)
+    passed = rate >= least and max(peaks) < MOST_MEGABYTES and not result.failures
     print(
         f"{result.title}: {result.games:,} games ({len(result.failures)} failed) in {seconds:.1f} CPU-seconds and "
         f"{after.elapsed - before.elapsed:.1f} s on {len(peaks)} workers\n"
-        f"  {rate:.1f} games a CPU-second (at least {LEAST_GAMES_A_SECOND}), "
+        f"  {rate:.1f} games a CPU-second (at least {least}), "
         f"{max(peaks):.0f} MB a worker at the peak (under {MOST_MEGABYTES}): {'ok' if passed else 'FAILED'}"
     )
     return passed

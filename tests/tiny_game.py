@@ -250,7 +250,8 @@ class TinySystem(System):
                 raise HouseruleError(f"{army.name} cannot deploy more than {MOST_BANDS} bands.")
 
     def new_state(self, game):
-        return Brawl(alive=[band.models for band in bands(game)], mission=game.setup.mission or "")
+        mission, alive = game.setup.mission or "", [band.models for band in bands(game)]
+        return Brawl(alive=alive, mission=mission, attacker=0 if mission == "plunder" else None)
 
     def step(self, game):
         state = game.state

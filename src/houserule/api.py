@@ -3,13 +3,13 @@
 Bad input raises `HouseruleError` before any long work. Each result has `to_json()`, which is what `--json` prints.
 """
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
+from functools import partial
 from os import PathLike, fspath
 from pathlib import Path
-from typing import Any
 
-from houserule.engine.army import Army, ArmyFiles
+from houserule.engine.army import ArmyFiles
 from houserule.engine.errors import HouseruleError
 from houserule.engine.rulebook import Entry, Rulebook, Switches
 from houserule.engine.rules import Setting
@@ -22,10 +22,10 @@ from houserule.lab.plan import ArmPlan
 from houserule.lab.programme import Terms, draw_up
 from houserule.lab.results import Playtest
 from houserule.lab.schedule import schedule
-from houserule.patches import base_of, find_rule_set, find_rules, known_qualities, read_switches, rule_set_names
+from houserule.patches import base_of, find_rules, game_of, read_army, read_switches, rule_set_names
 
 USUAL_GAME = "fifth"
-"""For `army` with no rules named, where the file does not say or the army is a shipped one."""
+"""For `army` with no rules named, where no game knows the file for its own."""
 
 File = str | PathLike[str]
 Several = File | Iterable[File]
@@ -65,8 +65,8 @@ def army(
     `save` writes it as it was read to a .toml, .csv or .xlsx file.
     """
     source = fspath(file)
-    book = find_rules(_game_of(source) if rules is None else rules, _switches(with_rules, without_rules, settings))
-    read = _army_reader(book)
+    book = find_rules(rules or game_of(source) or USUAL_GAME, _switches(with_rules, without_rules, settings))
+    read = partial(read_army, book)
     listed = read(source)
     fielded = book.system.army_in_force(book, listed)
     saved = None if save is None else fspath(save)
@@ -91,7 +91,7 @@ def army_template(
 ) -> ArmyAccount:
     """Writes a small army to start from, as a .toml, .csv or .xlsx file that does not exist yet."""
     book = find_rules(USUAL_GAME if rules is None else rules, _switches(with_rules, without_rules, settings))
-    _army_files(book).write_template(fspath(file), _army_reader(book))
+    _army_files(book).write_template(fspath(file), partial(read_army, book))
     written = army(file, rules=book.name, with_rules=with_rules, without_rules=without_rules, settings=settings)
     return replace(written, saved=fspath(file))
 
@@ -184,21 +184,6 @@ def playtest(
     folder = None if out is None else writable_folder(fspath(out))
     result = run_playtest(programme, against=against, bot=bot, games=games, jobs=jobs, progress=progress)
     return result if folder is None else _with_report(result, folder)
-
-
-def _game_of(source: str) -> str:
-    """The first game that knows a file for its own. If none does, the usual one says what is wrong with it."""
-    for name in dict.fromkeys([USUAL_GAME, *rule_set_names()]):
-        system = find_rule_set(name).system
-        files = system.army_files() if system else None
-        if files and files.recognises(source):
-            return name
-    return USUAL_GAME
-
-
-def _army_reader(book: Rulebook) -> Callable[[str], Army[Any]]:
-    qualities = known_qualities(book)
-    return lambda name_or_path: book.system.read_army(name_or_path, qualities)
 
 
 def _army_files(book: Rulebook) -> ArmyFiles:

@@ -19,4 +19,4 @@ def test_the_soak_fails_a_crash_and_a_patchs_idle_rule(capsys):
     assert "a planted fault" in capsys.readouterr().out
     # With other seeds nothing crashes, and so `fault` does nothing at all.
     assert not soak("faulty", 5, 1, 1)
-    assert "0 failed\n  FAILED: rules of the patch that never fired: fault" in capsys.readouterr().out
+    assert "0 failed\n  FAILED: rules that never fired: fault" in capsys.readouterr().out

@@ -133,6 +133,17 @@ def test_a_users_weak_army_loses_from_both_seats_and_is_cautioned(tmp_path):
     assert str(path) in shlex.split(result.command)
 
 
+def test_armies_swap_roles_and_the_attacker_has_a_score_only_where_there_is_one(tmp_path):
+    """The peasants lose every game, as attackers in half of them."""
+    path = tmp_path / "peasants.toml"
+    path.write_text(PEASANTS)
+    result = houserule.playtest("tiny-field", armies=[path, "knights"], missions="plunder", games=40, out=tmp_path)
+    assert result.metrics["first_army_score"].rules.value == 0
+    assert result.to_json()["metrics"]["attacker_score"]["rules"]["value"] == 0.5
+    assert "no clear advantage in attacking or defending" in result.report.read_text(encoding="utf-8")
+    assert "attacker_score" not in houserule.playtest("tiny-field", missions="heads", games=4, jobs=1).metrics
+
+
 def test_when_an_army_meets_only_itself_the_first_army_is_seat_0():
     metrics = houserule.playtest("tiny", armies=["monks", "monks"], games=21).metrics
     assert metrics["first_army_score"].rules == metrics["first_player_score"].rules

@@ -3,7 +3,8 @@ import pytest
 import houserule.rules
 from houserule.engine.errors import HouseruleError
 from houserule.engine.rulebook import Switches
-from houserule.patches import base_of, find_rules, known_qualities, read_switches, rule_set_names, switch_words
+from houserule.patches import base_of, find_rules, read_switches, rule_set_names, switch_words
+from houserule.patches.finding import known_qualities
 
 
 def test_a_folder_is_a_rule_set_if_it_has_a_ruleset_module(tmp_path, monkeypatch):

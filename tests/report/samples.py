@@ -160,7 +160,7 @@ def playtest(*, paired=True, word=str):
         ),
         minutes_model=word("Each roll takes 15 seconds."),
         method=word("Both arms played the same seeds."),
-        battle=Battle(5, names, word("mixed"), word("seize-ground"), 0, 1, moments, word("houserule play patch")),
+        battle=Battle(5, names, word("mixed"), word("seize-ground"), 0, 0, 1, moments, word("houserule play patch")),
     )
 
 

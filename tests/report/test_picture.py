@@ -4,7 +4,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from houserule.engine.scene import Arc, Scene, Shape, Token
+from houserule.engine.scene import Arc, Caption, Scene, Shape, Token
 from houserule.report.picture import draw, legend
 from houserule.report.scenery import has_own_look
 from houserule.report.squads import place_badges, squads
@@ -51,6 +51,28 @@ def test_a_sector_opens_towards_its_facing():
     (sector,) = marks(Scene(72, 48, arcs=(Arc("vision", 10, 10, 5, facing=90, width=180),)), "reach")
     numbers = [float(each) for each in sector.get("d").strip("Mz").split()]
     assert (min(numbers[::2]), max(numbers[::2]), max(numbers[1::2])) == (5, 15, -10)
+
+
+def test_a_disc_points_the_way_it_faces_only_where_that_matters():
+    north = Token(0, 0, "Scout", 10, 10, 1, facing=90, shows_facing=True)
+    [dart] = marks(Scene(24, 24, tokens=(north,)), "front")
+    assert dart.get("d").startswith("M10 -10.85 ")
+    assert marks(Scene(24, 24, tokens=(north._replace(shows_facing=False),)), "front") == []
+
+
+def test_heights_and_darkness_are_drawn_and_explained():
+    tokens = tuple(Token(0, 0, "Team", 5 + 3 * index, 10, 0.5, z=z) for index, z in enumerate((0, 3, -4)))
+    scene = Scene(24, 24, tokens=tokens, light="dark")
+    assert ["".join(mark.itertext()) for mark in marks(scene, "height")] == ['+3"', '-4"']
+    assert len(marks(scene, "gloom")) == 1
+    assert [swatch.meaning for swatch in legend([scene])] == ["a model's height above the floor", "darkness"]
+    assert marks(scene._replace(light="lit"), "gloom") == []
+
+
+def test_a_diagram_has_its_captions_and_no_grid_or_arrows():
+    diagram = rank(40, 42)._replace(is_diagram=True, captions=(Caption(5, 5, "<b>Location 3", True),))
+    assert ["".join(caption.itertext()) for caption in marks(diagram, "heading")] == ["<b>Location 3"]
+    assert marks(diagram, "grid") == marks(diagram, "move", before=rank(10, 12)) == []
 
 
 def test_a_move_has_an_arrow_and_casualties_have_none():

@@ -68,6 +68,7 @@ def picture_battle(referee: Referee, fixture: Fixture) -> Battle:
         table="" if fixture.table is None else referee.plan.tables[fixture.table].name,
         mission=game.state.mission or fixture.mission or "",
         first=game.state.first,
+        attacker=game.state.attacker,
         winner=game.state.winner,
         moments=tuple(moments),
         command=play_command(referee.plan, fixture),

@@ -6,7 +6,8 @@ from houserule.lab.figures import figure, interval, number
 from houserule.lab.metrics import ARMY_SCORE
 from houserule.lab.results import Comparison, Estimate, Finding, Unit
 
-_ALWAYS_TOLD = ("first_player_score", "first_army_score", "table_minutes")
+_ALWAYS_TOLD = ("first_player_score", "attacker_score", "first_army_score", "table_minutes")
+_ROLES = {"first_player_score": ("going first", "going second"), "attacker_score": ("attacking", "defending")}
 
 _PAIRED = (
     "Both rule sets played the same seeds: the same armies, tables, missions and, as far as the rules allow, dice. "
@@ -65,11 +66,12 @@ def _no_change(metric: Comparison, gap: Estimate) -> str:
 
 def _fact(name: str, metric: Comparison, level: Estimate) -> str:
     text = f"{metric.label} came to {figure(level.value, metric.unit)} (probably {interval(level, metric.unit)})."
-    if name != "first_player_score":
+    if name not in _ROLES:
         return text
+    this, other = _ROLES[name]
     if level.low <= 0.5 <= level.high:
-        return f"{text} That shows no clear advantage in going first or second."
-    return f"{text} Going {'first' if level.value > 0.5 else 'second'} is an advantage."
+        return f"{text} That shows no clear advantage in {this} or {other.removeprefix('going ')}."
+    return f"{text} {(this if level.value > 0.5 else other).capitalize()} is an advantage."
 
 
 def _missable(metric: Comparison, gap: Estimate) -> str:

@@ -51,7 +51,7 @@ def _test(ledger: Ledger, gauge: Gauge) -> tuple[Comparison, float | None]:
 
 def judge(programme: Programme, ledger: Ledger) -> dict[str, Comparison]:
     """Every metric, with those marked that changed."""
-    tested = {name: _test(ledger, gauge) for name, gauge in _gauges(programme).items()}
+    tested = {name: _test(ledger, gauge) for name, gauge in _gauges(programme, ledger).items()}
     echoes = find_echoes(programme)
     p_values = {name: p for name, (_, p) in tested.items() if p is not None and name not in echoes}
     changed = statistics.holm(p_values)
@@ -68,19 +68,26 @@ def first_player_score(game: Played) -> Sequence[float]:
     return [game.record.score(game.record.first)]
 
 
+def _attacker_score(game: Played) -> Sequence[float]:
+    return [] if game.record.attacker is None else [game.record.score(game.record.attacker)]
+
+
 def _each_game(label: str, unit: Unit, scale: Scale, read: Callable[[Record], float | None]) -> Gauge:
     return Gauge(label, unit, scale, lambda game: [] if (value := read(game.record)) is None else [value])
 
 
-def _gauges(programme: Programme) -> dict[str, Gauge]:
+def _gauges(programme: Programme, ledger: Ledger) -> dict[str, Gauge]:
     armies = programme.referee.plan.armies
     scores = {ARMY_SCORE + army.name: _army_score(index, army.name) for index, army in enumerate(armies)}
     if len(armies) > 1:
         first_army = _army_score(0, armies[0].name)
     else:
         first_army = _each_game(f"The score of the first {armies[0].name}", "share", OUTCOME, lambda r: r.score(0))
+    has_attacker = any(game.record.attacker is not None for arm in ledger.arms for game in arm.games)
+    roles = {"attacker_score": Gauge("The attacker's score", "share", OUTCOME, _attacker_score)} if has_attacker else {}
     gauges = {
         "first_player_score": Gauge("The first player's score", "share", OUTCOME, first_player_score),
+        **roles,
         "first_army_score": first_army,
         "draws": _each_game("The share of drawn games", "share", OUTCOME, lambda r: r.winner is None),
         "margin": _each_game("The winning margin", "count", AMOUNT, lambda r: r.margin),

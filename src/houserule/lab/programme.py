@@ -10,7 +10,7 @@ from houserule.engine.errors import HouseruleError, unknown
 from houserule.engine.rulebook import Rulebook
 from houserule.lab.plan import ArmPlan, Fixture, Plan, Referee, Source
 from houserule.lab.schedule import MOST_GAMES, Grounds, Pairing, Rota, Seatings, round_robin, schedule, shuffled
-from houserule.patches import find_rules, known_qualities
+from houserule.patches import find_rules, read_army
 
 
 @dataclass(frozen=True)
@@ -73,11 +73,10 @@ def draw_up(terms: Terms) -> Programme:
 
 def _armies(rules: Rulebook, terms: Terms) -> tuple[list[Source], list[Pairing]]:
     """Each distinct army, the user's first, and who meets whom."""
-    qualities = known_qualities(rules)
     sources: list[Source] = []
 
     def enter(typed: str) -> int:
-        army = rules.system.read_army(typed, qualities)
+        army = read_army(rules, typed)
         documents = [source.document for source in sources]
         if army.document in documents:
             return documents.index(army.document)

@@ -17,6 +17,7 @@ class Record:
 
     winner: int | None
     first: int
+    attacker: int | None
     turns: int
     margin: float
     lead_changes: int
@@ -122,6 +123,7 @@ def fold(game: Game[Any, Any]) -> Finished:
     record = Record(
         winner=game.state.winner,
         first=losses.first,
+        attacker=game.state.attacker,
         turns=game.state.turn,
         margin=abs(leads[-1]) if leads else 0.0,
         lead_changes=sum(before != after for before, after in pairwise(leaders)),

@@ -198,6 +198,7 @@ class Battle:
     """Empty if the game has no table. So is `mission` if it has no missions."""
     mission: str
     first: int | None
+    attacker: int | None
     winner: int | None
     moments: tuple[Moment, ...]
     command: str
@@ -227,7 +228,8 @@ class Playtest:
 
     first_player_score, first_army_score, draws, first_turn_damage, points_lost (shares); margin, lead_changes, turns,
     dice_rolled, roll_steps, models_moved, decisions (counts); table_minutes.
-    Then come the rule sets' own metrics, and "score:NAME" for each army, which is that army's `score` again.
+    attacker_score follows first_player_score if any game had an attacker.
+    Last come the rule sets' own metrics, and "score:NAME" for each army, which is that army's `score` again.
     """
     armies: tuple[ArmyResult, ...]
     by_mission: tuple[Comparison, ...]

@@ -15,6 +15,7 @@ _ALARMS = ("failed", "interrupted", "points", "never-fired", "few-games")
 
 _SECTIONS = {
     "first": ("first_player_score",),
+    "attacker": ("attacker_score",),
     "first_army": ("first_army_score",),
     "closeness": ("draws", "margin", "lead_changes"),
     "losses": ("first_turn_damage", "points_lost"),

@@ -14,6 +14,8 @@ from houserule.report.svg import disc, element, number, polygon, strokes, uprigh
 _ARC_LOOKS = {"objective", "vision", "light"}
 _BADGES_ACROSS = 64
 """A badge's radius is this fraction of the longer edge, which keeps numbers legible on a phone."""
+_LEAST_HEIGHT = 0.25
+_GLOOMS = {"dim": "low visibility", "dark": "darkness"}
 
 
 class Swatch(NamedTuple):
@@ -44,20 +46,22 @@ def draw(scene: Scene, *, before: Scene | None = None, title: str = "Map") -> Ma
         return Markup()
     size = max(scene.width, scene.depth) / _BADGES_ACROSS
     units = squads(scene)
-    moves = list(_moves(units, squads(before), size)) if before else []
+    moves = list(_moves(units, squads(before), size)) if before and not scene.is_diagram else []
     spots = place_badges(scene, units, size, avoiding=[point for move in moves for point in move.ends])
     return element(
         "svg",
-        "map",
+        f"map {scene.light}{' diagram' if scene.is_diagram else ''}",
         element("rect", "board", y=-scene.depth, width=scene.width, height=scene.depth),
-        _grid(scene),
+        Markup() if scene.is_diagram else _grid(scene),
         *map(_zone, scene.zones),
         *map(draw_shape, bottom_up(scene.shapes)),
-        *(_arc(arc, size) for arc in scene.arcs),
+        _gloom(scene),
+        *(_arc(arc, size) for arc in sorted(scene.arcs, key=lambda arc: arc.kind != "light")),
         *_captions(scene, size),
         *(_arrow(move, size) for move in moves),
         *(strokes(f"links {_side(squad.side)}", squad.links) for squad in units),
         *(_squad(squad, spots[squad.unit]) for squad in units),
+        *(_height(token, size) for token in scene.tokens if abs(token.z) >= _LEAST_HEIGHT),
         *(_badge(squad, spots[squad.unit], size) for squad in units),
         viewBox=f"0 {number(-scene.depth)} {number(scene.width)} {number(scene.depth)}",
         role="img",
@@ -76,6 +80,12 @@ def _grid(scene: Scene) -> Markup:
     across = [((n * step, 0.0), (n * step, scene.depth)) for n in range(1, 9) if n * step < scene.width]
     along = [((0.0, n * step), (scene.width, n * step)) for n in range(1, 9) if n * step < scene.depth]
     return strokes("grid", across + along)
+
+
+def _gloom(scene: Scene) -> Markup:
+    if scene.light == "lit":
+        return Markup()
+    return element("rect", f"gloom {scene.light}", y=-scene.depth, width=scene.width, height=scene.depth)
 
 
 def _side(side: int | None) -> str:
@@ -106,7 +116,9 @@ def _arc(arc: Arc, size: float) -> Markup:
 
 
 def _captions(scene: Scene, size: float) -> Iterator[Markup]:
-    """Words for what the legend cannot explain: scenery with no look of its own, and places that are nobody's."""
+    """The scene's own, and words for what the legend cannot explain: scenery with no look, and nobody's places."""
+    for x, y, words, is_heading in scene.captions:
+        yield upright("caption heading" if is_heading else "caption", (x, y), size, element("text", "", words))
     named = [(describe(shape), shape.outline) for shape in scene.shapes if not has_own_look(shape.kind)]
     named += [(zone.label, zone.outline) for zone in scene.zones if zone.side is None]
     for words, outline in named:
@@ -142,14 +154,23 @@ def _arrow(move: _Move, size: float) -> Markup:
 
 def _token(token: Token) -> Markup:
     centre = (token.x, token.y)
-    if not token.outline:
-        return disc("model", centre, token.radius)
     facing = radians(token.facing)
+    if not token.outline:
+        if not token.shows_facing:
+            return disc("model", centre, token.radius)
+        corners = ((0, 0.85), (125, 0.6), (180, 0.1), (235, 0.6))
+        dart = [_towards(centre, facing + radians(turn), share * token.radius) for turn, share in corners]
+        return disc("model", centre, token.radius) + polygon("front", dart)
     nose = max((x - token.x) * cos(facing) + (y - token.y) * sin(facing) for x, y in token.outline)
     flank = max((y - token.y) * cos(facing) - (x - token.x) * sin(facing) for x, y in token.outline)
     back = _towards(centre, facing, 0.6 * nose)
     wings = [_towards(back, facing + radians(turn), 0.55 * flank) for turn in (90, -90)]
     return polygon("model", token.outline) + polygon("front", [_towards(centre, facing, 0.92 * nose), *wings])
+
+
+def _height(token: Token, size: float) -> Markup:
+    below = (token.x, token.y - reach(token) - 0.6 * size)
+    return upright("height", below, size, element("text", "", f'{round(token.z, 1):+g}"'))
 
 
 def _told(squad: Squad) -> Markup:
@@ -193,7 +214,15 @@ def legend(scenes: Iterable[Scene]) -> list[Swatch]:
     if any(token.outline for token in tokens):
         hull = Token(0, 0, "", 3, 2, 2, 0, ((1, 0.8), (5, 0.8), (5, 3.2), (1, 3.2)))
         marks["vehicle, pointing to its front"] = element("g", "side0", _token(hull))
-    if tokens and len(drawn) > 1:
+    if any(token.shows_facing and not token.outline for token in tokens):
+        marks["model, pointing the way it faces"] = element(
+            "g", "side0", _token(Token(0, 0, "", 3, 2, 1.5, shows_facing=True))
+        )
+    if any(abs(token.z) >= _LEAST_HEIGHT for token in tokens):
+        marks["a model's height above the floor"] = _height(Token(0, 0, "", 3, 3.8, 0, z=3), 3)
+    for scene in (scene for scene in drawn if scene.light != "lit"):
+        marks[_GLOOMS[scene.light]] = _gloom(Scene(6, 4, light=scene.light))
+    if tokens and sum(not scene.is_diagram for scene in drawn) > 1:
         marks["move since the picture before"] = _arrow(_Move((0.5, 2), 0, 5, 0), 1.8)
     if any(token.statuses for token in tokens):
         marks["has a status, named in the key"] = _flag((3, 2), 1.2)

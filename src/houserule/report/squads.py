@@ -79,6 +79,11 @@ def place_badges(
     models = [((token.x, token.y), reach(token), token.unit) for token in scene.tokens]
     markers = [((arc.x, arc.y), radius, -1) for arc in scene.arcs if arc.kind == "objective"]
     markers += [(point, 0.0, -1) for point in avoiding]
+    markers += [
+        ((caption.x + (letter - len(caption.words) / 2) * radius / 2, caption.y), radius / 2, -1)
+        for caption in scene.captions
+        for letter in range(0, len(caption.words) + 1, 2)
+    ]
     for squad in sorted(units, key=lambda squad: len(squad.tokens)):
         if squad.unit in spots:
             continue

@@ -81,7 +81,7 @@ def tell(battle: Battle) -> Story:
         (
             f'The table is {scene.width:g}" by {scene.depth:g}", and each square is {grid_step(scene):g}" across.'
             for scene in scenes
-            if has_picture(scene) and battle.table
+            if has_picture(scene) and battle.table and not scene.is_diagram
         ),
         "",
     )
