@@ -46,8 +46,8 @@ class ArmyFormat:
         with at(file=str(path)):
             rows = self._rows(path)
             data = read_toml(path) if rows is None else {}
-            if not _declared(data):
-                self._check_stats(_keys(data) if rows is None else self._titles(rows))
+            if not declared_game(data):
+                self._check_stats(keys_in(data) if rows is None else self._titles(rows))
             sheet = None if rows is None else SheetArmy(rows, self.layout)
             try:
                 yield sheet.data if sheet else data
@@ -55,7 +55,7 @@ class ArmyFormat:
                 raise (sheet.locate(error) if sheet else error) from None
 
     def check_game(self, data: object) -> None:
-        if (game := _declared(data)) and not self._is_called(game):
+        if (game := declared_game(data)) and not self._is_called(game):
             raise HouseruleError(
                 f"this army is for {game[:60]!r}, and these rules are for {self.game!r}.", place="game"
             )
@@ -69,9 +69,9 @@ class ArmyFormat:
             data = read_toml(path) if rows is None else {}
         except HouseruleError:
             return False
-        if game := _declared(data):
+        if game := declared_game(data):
             return self._is_called(game)
-        return self._is_marked(_keys(data) if rows is None else self._titles(rows))
+        return self._is_marked(keys_in(data) if rows is None else self._titles(rows))
 
     def save(self, army: Army[Any], path: str, source: str, read: Callable[[str], Army[Any]]) -> None:
         from houserule.armies.saving import save_army
@@ -126,12 +126,12 @@ class ArmyFormat:
         return [] if ending in _SHEETS else None
 
 
-def _declared(data: object) -> str:
+def declared_game(data: object) -> str:
     keys = data.items() if isinstance(data, Mapping) else ()
     return next((str(value) for key, value in keys if spellings.fold(str(key)) == "game"), "")
 
 
-def _keys(data: Mapping[str, Any]) -> list[str]:
+def keys_in(data: Mapping[str, Any]) -> list[str]:
     """Those of the file and its sections that hold values, and so are not the names of weapons or profiles."""
     keys: dict[str, None] = {}
     waiting: list[object] = [data]

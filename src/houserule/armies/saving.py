@@ -26,9 +26,9 @@ _PREAMBLE = (
 )
 
 
-def save_army(army: Army[Any], path: Path, layout: Layout, source: Path, read: Reader) -> None:
-    """The file is read back before it takes the place of any that is there."""
-    target = _target(path)
+def save_army(army: Army[Any], path: Path, layout: Layout | None, source: Path, read: Reader) -> None:
+    """The file is read back before it takes the place of any that is there. With no `layout` it must be TOML."""
+    target = _target(path, layout)
     if not army.units:
         raise HouseruleError("the army has no units, so there is nothing to save.", file=str(source))
     if os.path.exists(target) and target.samefile(source):
@@ -50,8 +50,8 @@ def save_army(army: Army[Any], path: Path, layout: Layout, source: Path, read: R
     _write(path, target, _content(army.document, path, layout), check)
 
 
-def write_template(example: Path, path: Path, layout: Layout, read: Reader) -> None:
-    target = _target(path)
+def write_template(example: Path, path: Path, layout: Layout | None, read: Reader) -> None:
+    target = _target(path, layout)
     if os.path.exists(target):
         raise HouseruleError("this file exists, and a template would replace it. Choose another name.", file=str(path))
     if path.suffix.casefold() == ".toml":
@@ -69,7 +69,9 @@ def _outline(army: Army[Any]) -> object:
     return army.name, [(unit.name, unit.points, unit.weapon_counts) for unit in army.units], set(army.unmodelled)
 
 
-def _target(path: Path) -> Path:
+def _target(path: Path, layout: Layout | None) -> Path:
+    if layout is None and path.suffix.casefold() != ".toml":
+        raise HouseruleError("the name must end in .toml: this game's armies are not spreadsheets.", file=str(path))
     if path.suffix.casefold() not in ENDINGS:
         raise HouseruleError("the name must end in .toml, .csv or .xlsx.", file=str(path))
     target = Path(os.path.realpath(os.path.expanduser(path)))
@@ -93,7 +95,9 @@ def _write(path: Path, target: Path, content: bytes, check: Callable[[Path], Non
             draft.unlink()
 
 
-def _content(document: Mapping[str, Any], path: Path, layout: Layout) -> bytes:
+def _content(document: Mapping[str, Any], path: Path, layout: Layout | None) -> bytes:
+    if layout is None:
+        return f"# {_PREAMBLE[0]}\n{tomlkit.dumps(document)}".encode()
     if path.suffix.casefold() == ".toml":
         return _toml(document).encode()
     if path.suffix.casefold() == ".csv":
