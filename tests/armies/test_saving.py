@@ -1,4 +1,5 @@
 import csv
+import re
 from dataclasses import replace
 from pathlib import Path
 
@@ -49,7 +50,10 @@ def test_the_stats_say_which_game_a_file_is_for_and_another_game_refuses_it():
             houserule.army(path, rules=other)
         path.write_text(path.read_text().replace(f'game = "{game}"', ""))
         assert houserule.army(path).rules == game
-        with pytest.raises(HouseruleError, match=f"seems to be for another game: it has .*{stat}"):
+        with pytest.raises(HouseruleError, match=f"is for '{game}', and these rules are for '{other}'"):
+            houserule.army(path, rules=other)
+        path.write_text(re.sub(rf"\b{stat} =", "OC =", path.read_text()))
+        with pytest.raises(HouseruleError, match=r"seems to be for another game: it has .*OC"):
             houserule.army(path, rules=other)
     assert houserule.army("elite").rules == "fifth"
 

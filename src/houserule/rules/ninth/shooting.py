@@ -90,10 +90,11 @@ def declare_fire(game: Battle, unit: Unit, find: Finder = find_targets, overwatc
     sightings = find(game, unit, max([mode.range for mode in modes]), blind)
     orders: list[Order] = []
     fired: dict[int, str] = {}
+    in_sight: dict[Unit, Sequence[float]] = {}
     while batteries and sightings:
         battery = batteries.pop(0)
         with game.supposing:
-            possible = _possible_orders(game, unit, battery, sightings, fired, orders)
+            possible = _possible_orders(game, unit, battery, sightings, in_sight, fired, orders)
         if not possible:
             continue
 
@@ -141,6 +142,7 @@ def _possible_orders(
     unit: Unit,
     battery: Battery,
     sightings: dict[Unit, Sighting],
+    in_sight: dict[Unit, Sequence[float]],
     fired: dict[int, str],
     orders: list[Order],
 ) -> list[Order]:
@@ -169,7 +171,9 @@ def _possible_orders(
             blind = not ask.needs_sight(shot, True)
             if not blind and any(sees):
                 # One and the same model must be in range and in sight.
-                ranges = game.state.space.ranges_in_sight(unit, target, sighting)
+                if target not in in_sight:
+                    in_sight[target] = game.state.space.ranges_in_sight(unit, target, sighting)
+                ranges = in_sight[target]
             if able := [place for place in free if least <= ranges[place] <= most and (blind or sees[place])]:
                 possible.append(Order(weapon, target, able[:throws], sighting))
     return possible

@@ -25,7 +25,9 @@ class Sighting(NamedTuple):
 class Space(ABC):
     game: "Battle"
 
-    def ranges_in_sight(self, unit: Unit, target: Unit, sighting: Sighting) -> Sequence[float]:
+    def ranges_in_sight(
+        self, unit: Unit, target: Unit, sighting: Sighting, firers: list[Model] | None = None
+    ) -> Sequence[float]:
         """From each firer that sees the target to the nearest model that it sees."""
         return sighting.ranges
 

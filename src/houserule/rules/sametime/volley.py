@@ -176,11 +176,12 @@ def _with_passengers(game: Battle, unit: Unit, reach: float, blind: bool) -> dic
 def _aim_again(game: Battle, strike: Strike) -> bool:
     """Judges shots at passengers where they have landed, and says whether any can still be fired."""
     unit, weapon, target = strike.attacker, strike.weapon, strike.target
-    ranges, sees, screened, strike.cover = game.state.space.sighting(unit, target, strike.models)
+    ranges, sees, screened, strike.cover = sighting = game.state.space.sighting(unit, target, strike.models)
     blind = not game.ask.needs_sight(Shot(unit, weapon, target), True)
+    reaches = ranges if blind else game.state.space.ranges_in_sight(unit, target, sighting, strike.models)
     able = [
         at
-        for at, (gap, seen) in enumerate(zip(ranges, sees, strict=True))
+        for at, (gap, seen) in enumerate(zip(reaches, sees, strict=True))
         if weapon.least_range <= gap <= weapon.range and (seen or blind)
     ]
     if not able:

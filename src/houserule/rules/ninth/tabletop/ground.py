@@ -147,10 +147,12 @@ class Ground(Field, Space, ABC):
         sees, screened, marks = self.table.lines(ids, target.ids, DENSE, self._unveiled(target))
         return Sighting(self.table.gaps(ids, target.ids), sees, screened, self._cover(target, marks))
 
-    def ranges_in_sight(self, unit: Unit, target: Unit, sighting: Sighting) -> Sequence[float]:
+    def ranges_in_sight(
+        self, unit: Unit, target: Unit, sighting: Sighting, firers: list[Model] | None = None
+    ) -> Sequence[float]:
         if len(target.ids) < 2 or target.where != "field":
             return sighting.ranges
-        return self.table.gaps_in_sight(unit.ids, target.ids, self._unveiled(target))
+        return self.table.gaps_in_sight(ids_of(firers) if firers else unit.ids, target.ids, self._unveiled(target))
 
     def cover(self, unit: Unit, attacker: Unit) -> Mapping[int, int]:
         if not unit.is_foot:
