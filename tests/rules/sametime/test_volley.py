@@ -182,12 +182,12 @@ def test_target_passengers_measures_again_where_they_land(reach, hits):
     assert attackers(game).count("B") == bool(hits)
 
 
-@pytest.mark.parametrize(("reach", "fires"), [(13, False), (16, True)])
+@pytest.mark.parametrize(("reach", "fires"), [(12, False), (14, True)])
 def test_target_passengers_needs_one_and_the_same_of_them_in_range_and_in_sight(reach, fires):
-    """From B, the rider behind the building is 11" off, and the one in the open 14.5"."""
-    game = ambush(weapon=gun(range=reach), terrain=[piece("building", 22.4, 14, 24, 15)])
+    """From B, the rider behind the building is 11" off, and the one in the open 13.4"."""
+    game = ambush(weapon=gun(range=reach), terrain=[piece("building", 22.6, 14, 24, 15)])
     game.place("A", 10, 20).place("B", 23.2, 8).place("Truck", 20, 20)
-    beside = [[(23.2, 20, 0, 270)], [(20, 23.2, 0, 270)]]
+    beside = [[(23.2, 20, 0, 270)], [(21.4, 22.3, 0, 270)]]
     wanted = iter(["Truck", "Hold fire", "Riders"])
 
     def aim(decision):
