@@ -22,7 +22,7 @@ THINNEST = 0.1
 _LENGTH = re.compile(r"""(-?(?:\d+\.?\d*|\.\d+))\s*(?:"|''|\u201d|\u2033|in|inch|inches)?""", re.IGNORECASE)
 
 
-def _inches(value: object) -> object:
+def read_inches(value: object) -> object:
     if isinstance(value, str) and (found := _LENGTH.fullmatch(value.strip())):
         return float(found[1])
     if isinstance(value, str | bool):
@@ -46,7 +46,7 @@ def _save(value: object) -> object:
     return value.strip().removesuffix("+") if isinstance(value, str) else value
 
 
-def _word(what: str, value: object, valid: list[str]) -> str:
+def known_word(what: str, value: object, valid: list[str]) -> str:
     """A word in any case, singular or plural."""
     word = str(value).strip().casefold()
     for spelling in (word, word.removesuffix("s"), word + "s"):
@@ -55,10 +55,10 @@ def _word(what: str, value: object, valid: list[str]) -> str:
     raise ValueError(unknown(what, str(value), valid).cause)
 
 
-Inches = Annotated[float, Field(allow_inf_nan=False, ge=-LARGEST_TABLE, le=LARGEST_TABLE), BeforeValidator(_inches)]
-Size = Annotated[float, Field(allow_inf_nan=False, ge=THINNEST, le=LARGEST_TABLE), BeforeValidator(_inches)]
-Side = Annotated[float, Field(allow_inf_nan=False, ge=SMALLEST_TABLE, le=LARGEST_TABLE), BeforeValidator(_inches)]
-Height = Annotated[float, Field(allow_inf_nan=False, ge=0, le=TALLEST), BeforeValidator(_inches)]
+Inches = Annotated[float, Field(allow_inf_nan=False, ge=-LARGEST_TABLE, le=LARGEST_TABLE), BeforeValidator(read_inches)]
+Size = Annotated[float, Field(allow_inf_nan=False, ge=THINNEST, le=LARGEST_TABLE), BeforeValidator(read_inches)]
+Side = Annotated[float, Field(allow_inf_nan=False, ge=SMALLEST_TABLE, le=LARGEST_TABLE), BeforeValidator(read_inches)]
+Height = Annotated[float, Field(allow_inf_nan=False, ge=0, le=TALLEST), BeforeValidator(read_inches)]
 Place = Annotated[tuple[Inches, Inches], BeforeValidator(_two)]
 
 
@@ -92,7 +92,7 @@ class Piece(Section):
     @field_validator("kind", mode="before")
     @classmethod
     def _known_kind(cls, kind: object) -> str:
-        return _word("kind", kind, list(KINDS))
+        return known_word("kind", kind, list(KINDS))
 
     @model_validator(mode="after")
     def _one_shape(self) -> Self:
@@ -137,7 +137,7 @@ class TableFile(Section):
     @field_validator("style", mode="before")
     @classmethod
     def _known_style(cls, style: object) -> str:
-        return _word("style", style, list(STYLES))
+        return known_word("style", style, list(STYLES))
 
     @field_validator("piece", mode="before")
     @classmethod

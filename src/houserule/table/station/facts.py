@@ -46,6 +46,8 @@ class Limits(NamedTuple):
     free_jump: float = 1.0
     toll: float = 2.0
     """The inches that a risky leg must save to be worth taking, when routes are compared."""
+    climb_pace: float = 0.5
+    """The share of its reach that a survey allows a move with a climb in it."""
 
 
 class Leg(NamedTuple):
@@ -103,7 +105,7 @@ class Place(NamedTuple):
     cover: float
     """To the nearest piece that could hide part of a model here."""
     to_goals: tuple[float, ...]
-    """The route that is left to each goal."""
+    """The route that is left to each goal, tolls included."""
     nearest_enemy: float
     """As the crow flies, seen or not."""
     nearest_mate: float

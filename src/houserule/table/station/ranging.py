@@ -1,0 +1,115 @@
+# cython: cdivision=True, infer_types=True, wraparound=False
+"""Everywhere that one model can get to in a move."""
+
+import cython
+
+if not cython.compiled:
+    from houserule.table.station.boxes import Spot, Structure
+    from houserule.table.station.network import Nerve, Network
+    from houserule.table.station.paths import is_barred
+    from houserule.table.station.strides import Stride, stride
+
+
+class Trail:
+    """The way to a spot. `need` is the reach that it takes, which is more than its length if it has a climb."""
+
+    spot: Spot
+    before: "Trail"
+    step: Stride
+    length: float
+    cost: float
+    need: float
+    is_risky: bool
+    has_climb: bool
+    is_stale: bool
+
+
+def trail_to(spot: Spot, before: Trail | None, step: Stride | None, nerve: Nerve) -> Trail:
+    trail: Trail = Trail.__new__(Trail)
+    trail.spot = spot
+    trail.is_stale = False
+    if before is None or step is None:
+        trail.length = trail.cost = trail.need = 0.0
+        trail.is_risky = trail.has_climb = False
+        return trail
+    trail.before = before
+    trail.step = step
+    trail.length = before.length + step.length
+    trail.cost = before.cost + nerve.cost(step, nerve.toll)
+    trail.is_risky = before.is_risky or nerve.is_risky(step)
+    trail.has_climb = before.has_climb or step.climb > 0
+    trail.need = trail.length / max(nerve.climb_pace, 1e-6) if trail.has_climb else trail.length
+    return trail
+
+
+class Range:
+    """The best trail to each node within `reach`. `trails` begins with the start."""
+
+    def __init__(
+        self, network: Network, start: Spot, reach: float, enemies: list[Spot], nerve: Nerve, takes_risks: cython.bint
+    ) -> None:
+        first = trail_to(start, None, None, nerve)
+        self.has_met_risk = False
+        self.trails: list[Trail] = []
+        self.by_node: list[Trail | None] = [None] * len(network.nodes)
+        if start.node >= 0:
+            self.by_node[start.node] = first
+        rings: list[list[Trail]] = [[first]]
+        ring: cython.int = 0
+        while ring < len(rings):
+            for trail in rings[ring]:
+                if trail.is_stale:
+                    continue
+                self.trails.append(trail)
+                here = trail.spot
+                for step in network.exits(here):
+                    if trail.length + step.length > reach + 1e-9:
+                        continue
+                    known = self.by_node[step.target]
+                    if known is not None and known.cost <= trail.cost + nerve.cost(step, nerve.toll) + 1e-9:
+                        continue
+                    if not nerve.allows(step):
+                        continue
+                    if not takes_risks and nerve.is_risky(step):
+                        self.has_met_risk = True
+                        continue
+                    there = network.nodes[step.target].spot
+                    if is_barred(enemies, here.x, here.y, here.z, there.x, there.y, there.z):
+                        continue
+                    onward = trail_to(there, trail, step, nerve)
+                    if onward.need > reach + 1e-9:
+                        continue
+                    if known is not None:
+                        known.is_stale = True
+                    self.by_node[step.target] = onward
+                    later = cython.cast(cython.int, min(onward.cost, ring + 30.0))
+                    while len(rings) <= later:
+                        rings.append([])
+                    rings[later].append(onward)
+            ring += 1
+
+
+def straightened(structure: Structure, enemies: list[Spot], end: Trail, nerve: Nerve) -> list[Trail]:
+    """A trail's corners from start to end, with those cut that a straight walk can leave out."""
+    corners: list[Trail] = [end]
+    while end.length > 0:
+        end = end.before
+        corners.append(end)
+    kept: list[Trail] = [end]
+    at: cython.int = len(corners) - 1
+    while at > 0:
+        here = corners[at].spot
+        to: cython.int = at - 1
+        while to > 0 and corners[to].step.is_plain() and corners[to - 1].step.is_plain():
+            to -= 1
+        step = corners[at - 1].step
+        while to < at - 1:
+            there = corners[to].spot
+            direct = stride(structure, here.x, here.y, here.z, there.x, there.y, there.z, None)
+            if direct.is_plain() and not is_barred(enemies, here.x, here.y, here.z, there.x, there.y, there.z):
+                step = direct
+                break
+            to += 1
+        kept.append(trail_to(corners[to].spot, kept[len(kept) - 1], step, nerve))
+        at = to
+    return kept

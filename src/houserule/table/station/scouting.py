@@ -1,0 +1,257 @@
+# cython: cdivision=True, infer_types=True, wraparound=False
+"""The few places that are worth a model's thought, and how each stands to everyone else."""
+
+from collections.abc import Sequence
+
+import cython
+
+from houserule.table.station.facts import Limits, Place, View
+
+if not cython.compiled:
+    from houserule.table.compass import bearing_of, norm, wrap
+    from houserule.table.station.boxes import HAIR, NOWHERE, RADIUS, Spot, spot_at
+    from houserule.table.station.network import Nerve, Network
+    from houserule.table.station.paths import enemies_of, is_barred, is_free
+    from houserule.table.station.ranging import Range, Trail, straightened, trail_to
+    from houserule.table.station.sight import BLOCKED, cover_from, is_lit, line, outlook
+    from houserule.table.station.strides import stride
+
+_new = tuple.__new__
+
+
+def nearest_of(spots: list[Spot], spot: Spot) -> Spot:
+    nearest = spots[0]
+    for other in spots:
+        if other.distance(spot) < nearest.distance(spot):
+            nearest = other
+    return nearest
+
+
+def gap_to(spots: list[Spot], spot: Spot) -> float:
+    gap = NOWHERE
+    for other in spots:
+        gap = min(gap, other.distance(spot))
+    return gap
+
+
+class Wish:
+    """The trail with the lowest score for one purpose."""
+
+    def __init__(self, why: str) -> None:
+        self.why = why
+        self.trail: Trail | None = None
+        self.score = 2 * NOWHERE
+
+    def offer(self, trail: Trail, score: float) -> None:
+        if score < self.score - 1e-9:
+            self.trail = trail
+            self.score = score
+
+
+class Scout:
+    def __init__(
+        self,
+        network: Network,
+        crew: list[Spot],
+        mover: Spot,
+        goals: list[Spot],
+        enemies: list[Spot],
+        mates: list[Spot],
+        limits: Limits,
+        together: float,
+        wants_dark: cython.bint,
+    ) -> None:
+        self.network = network
+        self.crew = crew
+        self.mover = mover
+        self.goals = goals
+        self.enemies = enemies
+        self.mates = [mate for mate in mates if mate.model != mover.model]
+        self.fields = [network.field(goal, limits) for goal in goals]
+        self.nerve = Nerve(limits)
+        self.together = together
+        self.wants_dark = wants_dark
+
+    def survey(self, reaches: Sequence[float]) -> list[Place]:
+        mover = self.mover
+        reach: float = max(reaches)
+        self.nearby = self.network.structure.around(mover.x, mover.y, reach)
+        self.neighbours = [other for other in self.crew if other.distance(mover) <= reach + 1]
+        self.barring = enemies_of(self.neighbours, mover)
+        safe = Range(self.network, mover, reach, self.barring, self.nerve, False)
+        bold = safe
+        shortcuts: list[Trail] = []
+        if safe.has_met_risk:
+            bold = Range(self.network, mover, reach, self.barring, self.nerve, True)
+            shortcuts = [trail for trail in bold.trails if trail.is_risky]
+        places = [self._place("stay", safe.trails[0])]
+        taken: list[Trail] = [safe.trails[0]]
+        bests = [NOWHERE] * len(self.goals)
+        least = -1.0
+        most: float
+        wish: Wish
+        for most in sorted(reaches):
+            for wish in self._wishes(safe.trails, least, most, False):
+                if wish.trail is not None and wish.trail not in taken:
+                    taken.append(wish.trail)
+                    places.append(self._place(wish.why, wish.trail))
+            if shortcuts:
+                # A risk is offered only where it gets further than any safe way does.
+                for place in places:
+                    bests = [min(pair) for pair in zip(bests, place.to_goals)]  # noqa: B905
+                for goal, wish in enumerate(self._wishes(shortcuts, least, most, True)):
+                    is_gain = goal >= len(bests) or wish.score < bests[goal] - 0.5
+                    if is_gain and wish.trail is not None and wish.trail not in taken:
+                        taken.append(wish.trail)
+                        places.append(self._place(wish.why, wish.trail))
+            least = most
+        for enemy in self.enemies:
+            if 0.01 < enemy.distance(mover) <= reach + 4:
+                trail = self._contact(safe, enemy, reach)
+                if trail is None and bold is not safe:
+                    trail = self._contact(bold, enemy, reach)
+                if trail is not None:
+                    places.append(self._place("contact", trail))
+        return places
+
+    def _left(self, spot: Spot, goal: cython.int) -> float:
+        return self.network.left(spot, self.fields[goal], self.nerve)
+
+    def _wishes(self, trails: list[Trail], least: float, most: float, are_risky: cython.bint) -> list[Wish]:
+        """Among trails that need more than `least` and no more than `most`. Those towards the goals come first."""
+        structure = self.network.structure
+        towards: list[Wish] = [Wish("goal") for _ in self.goals]
+        high = Wish("high")
+        sheltered = Wish("cover")
+        firing = Wish("cover")
+        dark = Wish("dark")
+        mates = Wish("mates")
+        away = Wish("away")
+        threats = self.enemies or self.goals
+        threat = nearest_of(threats, self.mover) if threats else self.mover
+        goal: cython.int
+        for trail in trails:
+            spot = trail.spot
+            if trail.need <= least + 1e-9 or trail.need > most + 1e-9 or spot.node < 0:
+                continue
+            if not is_free(self.neighbours, self.mover.model, spot.x, spot.y, spot.z):
+                continue
+            for goal in range(len(towards)):
+                towards[goal].offer(trail, self._left(spot, goal) + 0.01 * trail.length)
+            left = self._left(spot, 0) + 0.01 * trail.length if towards else trail.length
+            if spot.z > self.mover.z + 0.75:
+                high.offer(trail, left - 10 * spot.z)
+            if are_risky:
+                continue
+            shelter = self.network.nodes[spot.node].shelter
+            if shelter:
+                eighth = wrap(bearing_of(threat.x - spot.x, threat.y - spot.y, 0) + 22) // 45
+                if shelter >> eighth & 1:
+                    sheltered.offer(trail, left)
+                if (
+                    self.enemies
+                    and left < firing.score
+                    and outlook(structure, threat, spot) != BLOCKED
+                    and cover_from(structure, threat, spot) <= 1
+                ):
+                    firing.offer(trail, left)
+            if self.wants_dark and not spot.is_under_lamp:
+                dark.offer(trail, left)
+            if self.mates and left < mates.score:
+                mates.offer(trail, left + 100 * max(gap_to(self.mates, spot) - self.together, 0.0))
+            if self.enemies and least < 0:
+                is_seen: cython.bint = outlook(structure, threat, spot) != BLOCKED
+                away.offer(trail, (10.0 if is_seen else 0.0) - threat.distance(spot))
+        return [*towards, high, firing, sheltered, dark, mates, away]
+
+    def _contact(self, ground: Range, enemy: Spot, reach: float) -> Trail | None:
+        """The shortest way to touch an enemy's base."""
+        wish = Wish("contact")
+        for trail in ground.trails:
+            here = trail.spot
+            apart = norm(here.x - enemy.x, here.y - enemy.y)
+            if apart > 2.5 or apart < RADIUS or abs(here.z - enemy.z) > HAIR or trail.cost + apart >= wish.score:
+                continue
+            x = enemy.x + (here.x - enemy.x) * 2 * RADIUS / apart
+            y = enemy.y + (here.y - enemy.y) * 2 * RADIUS / apart
+            if not is_free(self.neighbours, self.mover.model, x, y, here.z) or not self.nearby.has_room(x, y, here.z):
+                continue
+            step = stride(self.nearby, here.x, here.y, here.z, x, y, here.z, None)
+            if step.is_plain() and not is_barred(self.barring, here.x, here.y, here.z, x, y, here.z):
+                onward = trail_to(self.network.structure.spot((x, y, here.z, 0)), trail, step, self.nerve)
+                if onward.need <= reach + 1e-9:
+                    wish.offer(onward, trail.cost + apart)
+        return wish.trail
+
+    def _facing(self, spot: Spot, otherwise: cython.int) -> cython.int:
+        structure = self.network.structure
+        seen: list[Spot] = [enemy for enemy in self.enemies if outlook(structure, spot, enemy) != BLOCKED]
+        ahead = spot
+        if seen:
+            ahead = nearest_of(seen, spot)
+        elif self.goals and spot.node >= 0 and 2 < self._left(spot, 0) < NOWHERE:
+            # A few strides on along the route, which is where trouble will come from.
+            field = self.fields[0]
+            for _ in range(2):
+                best = NOWHERE
+                for step in self.network.nodes[ahead.node].exits:
+                    inches = field.inches[step.target] + 0.99 * self.nerve.cost(step, self.nerve.toll)
+                    if inches < best and self.nerve.allows(step):
+                        best = inches
+                        ahead = self.network.nodes[step.target].spot
+        elif self.enemies:
+            ahead = nearest_of(self.enemies, spot)
+        return bearing_of(ahead.x - spot.x, ahead.y - spot.y, otherwise)
+
+    def _place(self, why: str, end: Trail) -> Place:
+        structure = self.network.structure
+        corners = straightened(self.nearby, self.barring, end, self.nerve)
+        path = [self.mover.pose()]
+        climb = drop = jump = fall = 0.0
+        facing = self.mover.facing
+        number: cython.int
+        for number in range(1, len(corners)):
+            step = corners[number].step
+            at = corners[number].spot
+            facing = bearing_of(step.bx - step.ax, step.by - step.ay, facing)
+            if number < len(corners) - 1:
+                path.append((at.x, at.y, at.z, facing))
+            climb = max(climb, step.climb)
+            drop = max(drop, step.drop)
+            jump = max(jump, step.jump)
+            if self.nerve.is_risky(step):
+                fall = max(fall, step.fall)
+        there = end.spot
+        spot = spot_at(there.x, there.y, there.z, self._facing(there, facing), self.mover)
+        spot.node = there.node
+        spot.is_under_lamp = there.is_under_lamp
+        pose = spot.pose()
+        path.append(pose)
+        seen: list[tuple[float, int, View]] = []
+        for enemy in self.enemies:
+            if outlook(structure, spot, enemy) != BLOCKED:
+                lines = (enemy.model, line(structure, self.crew, spot, enemy), line(structure, self.crew, enemy, spot))
+                seen.append((spot.distance(enemy), enemy.model, _new(View, lines)))
+        seen.sort()
+        farthest = 0.0 if self.mates else NOWHERE
+        for mate in self.mates:
+            farthest = max(farthest, mate.distance(spot))
+        facts = (
+            why,
+            pose,
+            path,
+            corners[len(corners) - 1].length,
+            end.is_risky,
+            climb,
+            drop,
+            jump,
+            fall,
+            is_lit(structure, self.crew, spot),
+            self.network.nodes[spot.node].cover if spot.node >= 0 else structure.cover_near(spot.x, spot.y, spot.z),
+            tuple([self._left(spot, number) for number in range(len(self.goals))]),
+            gap_to(self.enemies, spot),
+            gap_to(self.mates, spot),
+            farthest,
+            [entry[2] for entry in seen],
+        )
+        return _new(Place, facts)
