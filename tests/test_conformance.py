@@ -18,7 +18,7 @@ from tests.tiny_game import installed
 PLAYTHROUGHS = Path(__file__).parent / "playthroughs"
 
 with installed():
-    RULE_SETS = rule_set_names()
+    RULE_SETS = [*rule_set_names(), "biomorph+hive"]
     PATCHES = [name for name in RULE_SETS if base_of(name)]
 
 
@@ -77,7 +77,7 @@ def test_a_bot_plays_a_loaded_game_as_it_would_have_played_on(name, tmp_path):
 
 @pytest.mark.parametrize("name", PATCHES)
 def test_a_patch_with_its_rules_off_is_its_base(name):
-    all_off = read_switches((), [rule.id for rule in find_rule_set(name).rules], ())
+    all_off = read_switches((), [rule.id for rule in find_rule_set(name.split("+")[-1]).rules], ())
     referee, seeds = rotation([ArmPlan(name, all_off), ArmPlan(base_of(name))], ("standard", "random"), 3)
     for patched, base in seeds:
         assert referee.play(patched).digest == referee.play(base).digest

@@ -68,7 +68,9 @@ def _about_armies(programme: Programme) -> Iterator[Caution]:
                 f"Games ignore some of what {name} has, in units worth {unmodelled_share(army):.0%} of its points: "
                 f"{_some(commonest, MOST_NAMED // 2)}. The army command lists it all.",
             )
-        yield from (Caution("notice", f"{name}: {notice}") for notice in army.notices)
+        fielded = [rules.system.army_in_force(rules, army) for rules in programme.referee.rulebooks]
+        notices = dict.fromkeys(notice for each in fielded for notice in each.notices)
+        yield from (Caution("notice", f"{name}: {notice}") for notice in notices)
 
 
 def about_rules(arm: Arm) -> Iterator[Caution]:

@@ -20,7 +20,7 @@ ENTANGLED = Status("entangled")
 SUPPRESSION = Roll("suppression", "suppression", dice=2, under=True)
 
 
-@rule("mobile-rapid-fire", needs="rapid-fire")
+@rule("mobile-rapid-fire", needs=("rapid-fire", "tabletop"))
 class MobileRapidFire(Rule):
     """Moved or not, a rapid fire weapon has one shot at full range and two within 12"."""
 

@@ -61,7 +61,7 @@ class SteadyRun(Rule):
         return usual.but(sides=self.die).plus(self.bonus)
 
 
-@rule("cover-three-quarters", needs="cover")
+@rule("cover-three-quarters", needs=("cover", "tabletop"))
 class CoverThreeQuarters(Rule):
     """A unit needs three quarters of its models covered. Vehicles and monstrous creatures still need half hidden."""
 
@@ -85,7 +85,7 @@ class BigTargetCover(Rule):
         return self.obscured
 
 
-@rule("hidden-facing", needs="vehicle-cover")
+@rule("hidden-facing", needs=("vehicle-cover", "tabletop"))
 class HiddenFacing(Rule):
     """A shot that can see only another facing hits that facing, against a 5+ save."""
 
@@ -95,6 +95,6 @@ class HiddenFacing(Rule):
         return self.save
 
 
-@rule("cover-keeps-initiative", removes="assault-through-cover")
+@rule("cover-keeps-initiative", needs="tabletop", removes="assault-through-cover")
 class CoverKeepsInitiative(Rule):
     """An assault through difficult terrain no longer drops anyone to Initiative 1."""

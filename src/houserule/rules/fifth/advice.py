@@ -4,16 +4,17 @@ from math import sqrt
 
 from houserule.engine.prospects import Odds, Prospect
 from houserule.rules.common import reach
+from houserule.rules.common.groups import by_profile
 from houserule.rules.common.reach import Threat
 from houserule.rules.fifth import qualities as q
 from houserule.rules.fifth import rolls
 from houserule.rules.fifth import statuses as st
-from houserule.rules.fifth.appraisal import TURN_WORTH, accuracy, appraisal, worth_as_target
+from houserule.rules.fifth.appraisal import TURN_WORTH, accuracy, appraisal, hit_worth, worth_as_target
 from houserule.rules.fifth.attack import hit_roll
 from houserule.rules.fifth.hooks import Battle
-from houserule.rules.fifth.profiles import NO_SAVE
+from houserule.rules.fifth.profiles import NO_SAVE, Profile
 from houserule.rules.fifth.space import Sighting
-from houserule.rules.fifth.state import CRUISING_SPEED, Unit
+from houserule.rules.fifth.state import CRUISING_SPEED, Model, Unit
 from houserule.rules.fifth.subjects import Strike
 from houserule.rules.fifth.volley import Salvo, cover_of
 
@@ -26,24 +27,39 @@ def threat(game: Battle, odds: Odds, unit: Unit) -> Threat:
     """A squad as it now stands, against the enemy army."""
     sketch: Threat | None = unit.sketch
     if sketch is None:
-        ours = appraisal(game, odds, unit.side)
-        if unit.is_vehicle:
-            kits = [
-                (ours.kits[m.profile], 1 - len(m.lost_guns) / (len(m.profile.guns) + 0.5 + len(m.profile.melee)))
-                for m in unit.models
-            ]
-        else:
-            kits = [(ours.kits[profile], float(len(models))) for profile, models in unit.groups.items()]
-        sketch = unit.sketch = Threat(ours.curves, ours.rows, kits)
-        sketch.row = appraisal(game, odds, 1 - unit.side).first_row[unit.index]
-        sketch.worth = worth_as_target(unit)
-        sketch.scores = any(game.ask.is_scoring(member, False) for member in unit.members)
+        sketch = unit.sketch = _threat_of(game, odds, unit, unit.groups)
         sketch.depth = sqrt(len(unit.squad) - 1)
-        sketch.speed, sketch.sure_charge, sketch.longest_charge = min(
-            [ours.mobility[member.index] for member in unit.members]
-        )
-        if unit.models[0].immobilised:
-            sketch.speed, sketch.longest_charge = 0.5, 0.0
+    return sketch
+
+
+def _threat_to(game: Battle, odds: Odds, unit: Unit, enemy: Unit) -> Threat:
+    """As much of a squad as there is room to bring against one enemy."""
+    rank = game.state.space.front_rank(unit, enemy)
+    return (unit.sketch or threat(game, odds, unit)) if rank is None else _threat_of(game, odds, unit, by_profile(rank))
+
+
+def kits_of(unit: Unit, groups: dict[Profile, list[Model]]) -> list[tuple[Profile, float]]:
+    """How many of each kind of model there are. A vehicle that has lost weapons counts for less than one."""
+    if not unit.is_vehicle:
+        return [(profile, float(len(models))) for profile, models in groups.items()]
+    return [
+        (profile, 1 - len(model.lost_guns) / (len(profile.guns) + 0.5 + len(profile.melee)))
+        for profile, models in groups.items()
+        for model in models
+    ]
+
+
+def _threat_of(game: Battle, odds: Odds, unit: Unit, groups: dict[Profile, list[Model]]) -> Threat:
+    ours = appraisal(game, odds, unit.side)
+    sketch = Threat(ours.curves, ours.rows, [(ours.kits[profile], count) for profile, count in kits_of(unit, groups)])
+    sketch.row = appraisal(game, odds, 1 - unit.side).first_row[unit.index]
+    sketch.worth = worth_as_target(unit)
+    sketch.scores = any(game.ask.is_scoring(member, False) for member in unit.members)
+    sketch.speed, sketch.sure_charge, sketch.longest_charge = min(
+        [ours.mobility[member.index] for member in unit.members]
+    )
+    if unit.models[0].immobilised:
+        sketch.speed, sketch.longest_charge = 0.5, 0.0
     return sketch
 
 
@@ -83,7 +99,7 @@ def _charge_in_reach(game: Battle, odds: Odds, unit: Unit, target: Unit, gap: fl
     own = unit.sketch or threat(game, odds, unit)
     if gap > own.longest_charge or unit.where != "field" or not game.ask.may_charge(unit, True):
         return 0.0
-    gain = own.charge_gain(threat(game, odds, target))
+    gain = _threat_to(game, odds, unit, target).charge_gain(_threat_to(game, odds, target, unit))
     return gain * game.state.space.charge_chance(odds, unit, target) if gain > 0 else 0.0
 
 
@@ -96,7 +112,7 @@ def weigh_targets(game: Battle, odds: Odds, unit: Unit, targets: list[Unit]) -> 
         enemy = target.sketch or threat(game, odds, target)
         if look == reach.CLEAR and not _SHIELDED.isdisjoint(target.statuses):
             look = reach.IN_COVER
-        dealt = own.fire(enemy.row + facing, way, look, gap)
+        dealt = _threat_to(game, odds, unit, target).fire(enemy.row + facing, way, look, gap)
         if look == reach.HIDDEN and not dealt:
             # It is a legal target, so somebody sees it.
             dealt = 0.4 * own.fire(enemy.row + facing, way, reach.IN_COVER, gap)
@@ -139,10 +155,20 @@ def weigh_salvos(
                 * len(salvo.lines)
                 * (q.ONE_SHOT in weapon.qualities and not unit.is_vehicle)
             )
+            if hits := shots * game.ask.marker_hits_on_firer(strike, 0.0):
+                deals, spends = min(deals, worth_as_target(target)), spends + _own_losses(game, odds, strike, hits)
         if charge and game.ask.bars_assault(salvo.shot, False):
-            spends += charge * len(salvo.lines) / len(unit.squad) if _all_bar(salvos) else charge
+            spends += charge * len(salvo.lines) / len(sighting.aims) if _all_bar(salvos) else charge
         prospects.append(Prospect(deals, risks, 0.0, 0.0, 0.0, spends))
     return prospects
+
+
+def _own_losses(game: Battle, odds: Odds, aimed: Strike, hits: float) -> float:
+    """What so many hits of a squad's own weapon take off it, or off the transport that it fires from."""
+    unit, weapon = aimed.attacker, aimed.weapon
+    victim, strength = unit.transport or unit, min(10, round(weapon.strength.mean))
+    strike = Strike(unit, aimed.models, weapon, victim, 1, strength, round(weapon.ap.mean), aimed.range)
+    return min(worth_as_target(victim), hits * hit_worth(game, odds, strike))
 
 
 def _all_bar(salvos: list[Salvo]) -> bool:
@@ -151,7 +177,7 @@ def _all_bar(salvos: list[Salvo]) -> bool:
 
 
 def weigh_charge(game: Battle, odds: Odds, unit: Unit, target: Unit) -> Prospect:
-    own, enemy, space = threat(game, odds, unit), threat(game, odds, target), game.state.space
+    own, enemy, space = _threat_to(game, odds, unit, target), _threat_to(game, odds, target, unit), game.state.space
     gain = own.charge_gain(enemy)
     if target.is_locked:
         gain += 0.4 * enemy.blows(own, False)
@@ -165,8 +191,8 @@ def weigh_charge(game: Battle, odds: Odds, unit: Unit, target: Unit) -> Prospect
 
 def weigh_breaking_off(game: Battle, odds: Odds, unit: Unit) -> Prospect:
     """Leaving before its own turn wins a fresh charge. Leaving before the enemy's is for a fight that it is losing."""
-    own = threat(game, odds, unit)
-    foes = [threat(game, odds, foe) for foe in unit.foes]
+    own = _threat_to(game, odds, unit, unit.foes[0])
+    foes = [_threat_to(game, odds, foe, unit) for foe in unit.foes]
     dealt = max([own.blows(foe, False) for foe in foes])
     taken = sum([foe.blows(own, False) for foe in foes])
     if game.state.active != unit.side:

@@ -155,6 +155,10 @@ class Appraisal:
         """What one hit is worth, with the statuses that it may bring. Half range counts only against armour."""
         return self._hits[profile, weapon][row][2 * close + covered]
 
+    def curve(self, profile: Profile, row: int, place: int) -> float:
+        """One figure of one model's curve."""
+        return self.curves[(self.kits[profile] * self.rows + row) * reach.CURVE + place]
+
     def _mobility(self, unit: Unit) -> Mobility:
         ask = self._game.ask
         inches = max([pace.inches for pace in ask.paces(unit, ()) if not pace.silent and not pace.needs_road])
@@ -238,7 +242,8 @@ class Appraisal:
         strike.strength = game.ask.strength(strike, min(10, round(weapon.strength.mean)))
         if target.is_vehicle and not game.ask.needs_sight(weapon, True):
             strike.facing = SIDE
-        spread = (under_marker(weapon, target) if is_marker(weapon) else 1) * (1 + self._hindrance(strike))
+        hits = game.ask.marker_hits(strike, under_marker(weapon, target)) if is_marker(weapon) else 1
+        spread = hits * (1 + self._hindrance(strike))
         worths = []
         for strike.range in (weapon.range, 0) if target.is_vehicle else (weapon.range,):
             strike.cover = NO_SAVE

@@ -103,7 +103,7 @@ def _react(game: Battle) -> Step[None]:
             yield from game.ask.when_assaulted(unit)
 
 
-@rule("assault-through-cover")
+@rule("assault-through-cover", needs="tabletop")
 class AssaultThroughCover(Rule):
     """Chargers that took a terrain test strike at Initiative 1, unless they have assault grenades or the enemy is
     already locked or has gone to ground.

@@ -61,6 +61,7 @@ def fight(game: Battle, unit: Unit) -> Step[None]:
     soft = [model for member in members if not member.is_vehicle for model in member.models]
     wounds_before = [model.wounds for model in soft]
 
+    yield from game.state.space.line_up(squads)
     steps: dict[int, list[Strike]] = {}
     for squad in squads:
         if not squad.is_hull:

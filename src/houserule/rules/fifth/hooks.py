@@ -4,11 +4,13 @@
 
 from typing import TYPE_CHECKING, TypeAlias
 
+from houserule.engine.army import Army
 from houserule.engine.decisions import Step
 from houserule.engine.game import Game
 from houserule.engine.hooks import Hooks, moment, procedure, value
 from houserule.rules.common.actions import Action
 from houserule.rules.common.phases import Phase
+from houserule.rules.fifth import qualities as q
 from houserule.rules.fifth.profiles import Profile, UnitProfile, Weapon
 from houserule.rules.fifth.state import BattleState, Model, Unit
 from houserule.rules.fifth.subjects import (
@@ -30,7 +32,7 @@ from houserule.rules.fifth.subjects import (
 )
 
 if TYPE_CHECKING:
-    from houserule.rules.fifth.space import Space
+    from houserule.rules.fifth.space import Aim, Space, Splash
     from houserule.rules.fifth.tabletop.zones import Deployment
     from houserule.table.table import Move
 
@@ -46,6 +48,10 @@ class FifthHooks(Hooks):
 
     @value
     def weapon_profile(self, model: Profile, usual: Weapon) -> Weapon: ...
+
+    @value
+    def army_notices(self, army: Army[UnitProfile], usual: tuple[str, ...]) -> tuple[str, ...]:
+        """What its owner should know before fielding it under these rules."""
 
     # The shape of the game
 
@@ -174,10 +180,10 @@ class FifthHooks(Hooks):
         yield from ()
 
     @procedure
-    def meet_tank(self, shock: Shock) -> Step[bool]:
-        """A squad's answer to a tank shock. Says whether it stops the tank."""
+    def meet_tank(self, shock: Shock) -> Step[bool | None]:
+        """A squad's answer to a tank shock. Says whether it stops the tank, or None if no rule gives it one."""
         yield from ()
-        return False
+        return None
 
     # Shooting
 
@@ -216,6 +222,22 @@ class FifthHooks(Hooks):
 
     @value
     def rerolls_scatter(self, strike: Strike, usual: bool) -> bool: ...
+
+    @procedure
+    def land_markers(self, strike: Strike, firers: "list[tuple[Model, Aim]]", blind: bool) -> "list[Splash]":
+        """Whom a blast or template hits, with one marker for each entry of `firers`."""
+        space = self.game.state.space
+        is_template = q.TEMPLATE in strike.weapon.qualities
+        splashes: list[Splash] = space.templates(strike, firers) if is_template else space.blasts(strike, firers, blind)
+        return splashes
+
+    @value
+    def marker_hits(self, strike: Strike, usual: float) -> float:
+        """For prospects: the hits that one blast or template scores on its target, on average."""
+
+    @value
+    def marker_hits_on_firer(self, strike: Strike, usual: float) -> float:
+        """For prospects: the same, on the squad that fires it or on that squad's transport."""
 
     @value
     def is_covered(self, shelter: Shelter, usual: bool) -> bool: ...

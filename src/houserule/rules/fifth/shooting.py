@@ -118,7 +118,7 @@ def targets_of(game: Battle, unit: Unit) -> list[Unit]:
 
 def shoot(game: Battle, unit: Unit, target: Unit) -> Step[None]:
     """One squad's shooting at one target, from the choice of weapons to the tests that it causes."""
-    firers = [model for model in unit.squad if model.profile.guns]
+    firers = yield from game.state.space.pick_firers(unit, [m for m in unit.squad if m.profile.guns], target)
     sighting = game.state.space.sighting(unit, firers, target)
     with game.supposing:
         salvos, limits = possible_salvos(game, unit, target, sighting)

@@ -91,6 +91,10 @@ class Space(ABC):
         """What a squad can expect to lose in the enemy's next turn if it stays where it is, in points."""
         return 0.0
 
+    def front_rank(self, unit: Unit, enemy: Unit) -> list[Model] | None:
+        """For prospects: the models likely to attack an enemy, or None if the space leaves room for all."""
+        return None
+
     def enter(self, unit: Unit) -> Step[None]:
         """Brings a reserve on in the usual way."""
         yield from ()
@@ -108,6 +112,11 @@ class Space(ABC):
 
     @abstractmethod
     def glances(self, unit: Unit, targets: list[Unit]) -> list[Glance]: ...
+
+    def pick_firers(self, unit: Unit, armed: list[Model], target: Unit) -> Step[list[Model]]:
+        """Those of a squad's armed models that there is room for."""
+        yield from ()
+        return armed
 
     @abstractmethod
     def sighting(self, unit: Unit, firers: list[Model], target: Unit) -> Sighting: ...
@@ -164,6 +173,10 @@ class Space(ABC):
 
     def in_contact(self, unit: Unit, other: Unit) -> bool:
         return True
+
+    def line_up(self, squads: list[Unit]) -> Step[None]:
+        """Settles who faces whom, before a round of one combat."""
+        yield from ()
 
     @abstractmethod
     def engaged(self, unit: Unit) -> dict[Model, tuple[Unit, ...]]:

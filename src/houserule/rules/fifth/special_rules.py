@@ -122,7 +122,7 @@ class HitAndRun(Rule):
                         yield from consolidate(game, foe)
 
 
-@rule("move-through-cover")
+@rule("move-through-cover", needs="tabletop")
 class MoveThroughCover(Rule):
     """Rolls one more die for difficult terrain."""
 
@@ -160,7 +160,7 @@ class Relentless(Rule):
         return usual and q.RELENTLESS not in shot.model.profile.qualities
 
 
-@rule("skilled-rider")
+@rule("skilled-rider", needs="tabletop")
 class SkilledRider(Rule):
     """Re-rolls dangerous terrain tests."""
 
@@ -212,7 +212,7 @@ class TankHunters(Rule):
         return usual.but(certain=True) if is_ready and q.TANK_HUNTERS in nerve.unit.own else usual
 
 
-@rule("turbo-boost")
+@rule("turbo-boost", needs="tabletop")
 class TurboBoost(Rule):
     """Moves 24", clear of difficult terrain, with no shooting or assault. Ending 18" away gives 3+ cover for a turn."""
 

@@ -37,7 +37,9 @@ class Fifth(System):
         return lists.army_files()
 
     def army_in_force(self, rules: Rulebook, army: Army[UnitProfile]) -> Army[UnitProfile]:
-        return replace(army, units=muster(Game(rules, Setup((army, army), stated=True)), army).units)
+        game: Battle = Game(rules, Setup((army, army), stated=True))
+        fielded = replace(army, units=muster(game, army).units)
+        return replace(fielded, notices=game.ask.army_notices(fielded, army.notices))
 
     def tables(self, rules: Rulebook) -> Sequence[str]:
         return layouts.STYLES if Tabletop in rules else ()

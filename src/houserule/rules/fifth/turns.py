@@ -14,6 +14,7 @@ from houserule.rules.fifth.muster import note_use
 from houserule.rules.fifth.state import STATIONARY, Unit
 
 Turn = Annotated[int, Between(1, 20)]
+_STOPS_RUNNING = frozenset((st.CANNOT_RUN, st.GONE_TO_GROUND, st.SHOT))
 
 
 def step(game: Battle) -> Step[Any]:
@@ -61,6 +62,11 @@ def may_move(game: Battle, unit: Unit) -> bool:
         and not unit.is_locked
         and game.ask.may_move(unit, True)
     )
+
+
+def may_run(game: Battle, unit: Unit) -> bool:
+    is_free = not unit.is_hull and not unit.is_locked and _STOPS_RUNNING.isdisjoint(unit.statuses)
+    return is_free and game.ask.may_run(unit, True)
 
 
 def _muster(game: Battle) -> None:

@@ -203,15 +203,13 @@ class Volley:
         firers = [(model, aim) for model, aim, bursts in salvo.lines for _ in range(self._shots(strike, bursts))]
         if q.TEMPLATE in weapon.qualities:
             game.note("template")
-            splashes = game.state.space.templates(strike, firers)
         else:
             overheat = game.shape(rolls.OVERHEAT, strike)
             if overheat.certain is None:
                 fired = [game.throw(overheat, self.unit.id).passed for _ in firers]
                 self.overheated += [model for (model, _), fires in zip(firers, fired, strict=True) if not fires]
                 firers = [firer for firer, fires in zip(firers, fired, strict=True) if fires]
-            splashes = game.state.space.blasts(strike, firers, self.blind)
-        for splash in splashes:
+        for splash in game.ask.land_markers(strike, firers, self.blind):
             if splash.hits:
                 self._splash(strike, splash)
 

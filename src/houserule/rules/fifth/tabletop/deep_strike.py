@@ -69,20 +69,24 @@ def choose_point(
     return choice.paths[0][0][:2] if isinstance(choice, Drawn) else choice
 
 
-def touch_down(ground: Ground, rule_id: str, unit: Unit, move: Move, acts_freely: bool = False) -> Step[None]:
+def count_as_dropped(game: Battle, unit: Unit, acts_freely: bool = False) -> None:
     """Unless it acts freely, a squad may then only shoot or run, until the end of its owner's turn."""
+    if not acts_freely:
+        for status in (st.MOVED, st.DEEP_STRUCK, st.CANNOT_MOVE, st.CANNOT_CHARGE):
+            unit.statuses.grant(status, game.state.own_turn(unit.side))
+    if unit.is_vehicle:
+        unit.band, unit.speed = DROPPING.band, DROPPING.inches
+
+
+def touch_down(ground: Ground, rule_id: str, unit: Unit, move: Move, acts_freely: bool = False) -> Step[None]:
     game = ground.game
     # Only real terrain is a danger to land in, even for a squad that always moves as if in it.
     marks = [DANGEROUS if met & DIFFICULT else met for met in move.end_marks]
     tested = brave_terrain(ground, unit, DROPPING, move.ids, marks)
     ground.settle(rule_id, unit, move, "deep strikes", 0.0)
     unit.send("field")
-    if not acts_freely:
-        for status in (st.MOVED, st.DEEP_STRUCK, st.CANNOT_MOVE, st.CANNOT_CHARGE):
-            unit.statuses.grant(status, game.state.own_turn(unit.side))
-    if unit.is_vehicle:
-        unit.band, unit.speed = DROPPING.band, DROPPING.inches
-        yield from face_the_enemy(ground, unit)
+    count_as_dropped(game, unit, acts_freely)
+    yield from face_the_enemy(ground, unit)
     yield from come_to_grief(game, tested)
 
 

@@ -15,10 +15,9 @@ from houserule.rules.fifth.state import Unit
 from houserule.rules.fifth.subjects import Going, Pace, Slowing, Trip
 from houserule.rules.fifth.tabletop.ground import Ground, ground_of
 from houserule.rules.fifth.tabletop.walking import Walk, starts_rough
-from houserule.rules.fifth.turns import may_move
+from houserule.rules.fifth.turns import may_move, may_run
 
 SIDES_OF_A_DIE = 6
-_STOPS_RUNNING = frozenset((st.CANNOT_RUN, st.GONE_TO_GROUND, st.SHOT))
 _FACINGS = (Option("pivot", True, "Face the nearest enemy"), Option("keep-facing", False, "Keep this facing"))
 
 
@@ -129,12 +128,7 @@ class Run(Rule):
         return usual if usual.dice == self.dice else usual.but(dice=self.dice)
 
     def instead_of_shooting(self, game: Battle, unit: Unit, usual: Actions) -> Actions:
-        if (
-            unit.is_hull
-            or unit.is_locked
-            or not _STOPS_RUNNING.isdisjoint(unit.statuses)
-            or not game.ask.may_run(unit, True)
-        ):
+        if not may_run(game, unit):
             return usual
 
         def foresee(odds: Odds) -> Prospect:

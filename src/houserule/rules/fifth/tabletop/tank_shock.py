@@ -275,7 +275,7 @@ class DeathOrGlory(Rule):
         )
 
 
-@rule("ramming", needs="tank-shock")
+@rule("ramming", needs=("tabletop", "tank-shock"))
 class Ramming(Rule):
     """A tank drives at a vehicle at top speed and does not fire. Each hits the other by armour, mass and speed."""
 

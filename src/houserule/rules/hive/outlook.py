@@ -1,0 +1,92 @@
+"""Prospects for being at one location or another: the fight that waits there, and its depth."""
+
+from functools import cached_property
+
+from houserule.engine.prospects import Odds, Prospect
+from houserule.rules.fifth import statuses as st
+from houserule.rules.fifth.state import Unit
+from houserule.rules.hive import rolls
+from houserule.rules.hive.duels import Fights, prize
+from houserule.rules.hive.encounters import Engagement, Joining, is_barred
+from houserule.rules.hive.lineup import NO_LIMIT, Lineup
+from houserule.rules.hive.locations import NOWHERE, Hive
+from houserule.rules.hive.victory import Depths
+
+FREEDOM = 0.04
+"""Of what the depths are worth: the rolls for them that a squad gives up by tying itself down in an engagement."""
+COMPANY = 0.02
+"""Of a squad's worth: friends at its location share the enemy's attention."""
+
+
+def net(prospect: Prospect) -> float:
+    """For guessing which location a player would take. The bot still weighs the options themselves."""
+    return prospect.deals + prospect.progress - 0.6 * prospect.risks
+
+
+class Outlook:
+    """One squad's view of the locations. Without `shoots`, it would get there too late to attack this turn."""
+
+    def __init__(self, hive: Hive, odds: Odds, unit: Unit, shoots: bool = True) -> None:
+        self._hive, self._odds, self._unit, self._shoots = hive, odds, unit, shoots
+        self._others = hive.occupants(but=unit)
+        self._depths = Depths(hive, unit, self._others)
+        self._seen: dict[int, Prospect] = {}
+
+    @cached_property
+    def _fights(self) -> Fights:
+        return Fights(self._hive, self._odds, self._unit, self._shoots)
+
+    @cached_property
+    def _widths(self) -> tuple[tuple[int, float], ...]:
+        game = self._hive.game
+        if Engagement not in game.rules:
+            return ((NO_LIMIT, 1.0),)
+        totals = self._odds.totals(game.shape(rolls.WIDTH, self._unit))
+        return tuple([(max(1, width), chance) for width, chance in totals.items()])
+
+    def here(self) -> Prospect:
+        return self.at(self._hive.at[self._unit.id])
+
+    def at(self, location: int) -> Prospect:
+        if location not in self._seen:
+            self._seen[location] = self._weigh(location)
+        return self._seen[location]
+
+    def _weigh(self, location: int) -> Prospect:
+        hive, unit, depths = self._hive, self._unit, self._depths
+        distance = float(max(0, depths.first - location))
+        if location == NOWHERE:
+            return Prospect(progress=-0.1 * unit.worth, distance=distance)
+        sides = self._others.get(location)
+        friends, enemies = (sides[unit.side], sides[1 - unit.side]) if sides else ([], [])
+        lineup = hive.lineup_at(location) if enemies else None
+        if location != hive.at[unit.id] and is_barred(hive, unit, lineup):
+            return self.here()
+        if st.FALLING_BACK in unit.statuses:
+            lost = (0.6 if friends else 0.9) if enemies else 0.0 if friends else 1.0
+            return Prospect(progress=0.2 * depths.worth_at(location) * (1 - lost) - lost * prize(hive, unit))
+        if not enemies:
+            company = COMPANY * unit.worth * bool(friends)
+            return Prospect(0.0, 0.0, depths.worth_at(location) + company, 0.0, 0.0, 0.0, distance)
+        fight = self._fight(enemies, lineup)
+        progress = depths.worth_at(location, fight.chance / len(enemies) ** 2)
+        if location < depths.first and not depths.is_last_move:
+            progress -= FREEDOM * depths.stake
+        return Prospect(fight.deals, fight.risks, progress, 0.0, 0.0, 0.0, distance)
+
+    def _fight(self, enemies: list[Unit], lineup: Lineup | None) -> Prospect:
+        unit, game = self._unit, self._hive.game
+        if not lineup:
+            # The enemy chooses who stands in front, and the rest take its place in turn.
+            worst = min([self._fights.against(enemy, self._widths) for enemy in enemies], key=net)
+            return worst._replace(risks=worst.risks * (0.75 + 0.25 * len(enemies)))
+        if unit in lineup.room:
+            enemies, acts = lineup.facing_it(unit), 1.0
+        else:
+            acts = 1 - min(6, game.rules[Joining].behind_friend_up_to) / 6 if Joining in game.rules else 0.2
+        deals = risks = clears = 0.0
+        for enemy in enemies:
+            fight, share = self._fights.against(enemy, ((lineup.width, 1.0),)), acts / len(enemies)
+            deals, risks, clears = deals + share * fight.deals, risks + share * fight.risks, clears + fight.chance
+        is_helped = unit not in lineup.room or len(lineup.squads(unit.side)) > 1
+        return Prospect(deals, risks * (0.6 if is_helped else 1.0), chance=acts * clears / max(1, len(enemies)))

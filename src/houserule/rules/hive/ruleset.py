@@ -1,0 +1,60 @@
+"""The rule set `hive`."""
+
+from houserule.engine.ruleset import RuleSet
+from houserule.rules.fifth import ruleset as fifth
+from houserule.rules.hive import (
+    arrivals,
+    blasts,
+    encounters,
+    equipment,
+    journeys,
+    melee,
+    movement,
+    restrictions,
+    shooting,
+    space,
+    vehicles,
+    victory,
+    widths,
+)
+from houserule.rules.hive.metrics import METRICS
+from houserule.rules.hive.rolls import ROLLS
+
+RULE_SET = RuleSet(
+    name="hive",
+    title="Hive interior battles",
+    origin="author",
+    base=fifth.RULE_SET,
+    rules=(
+        space.HiveSetup,
+        restrictions.HiveRestrictions,
+        movement.LocationRoll,
+        journeys.FastAndSlow,
+        arrivals.HiveReserves,
+        arrivals.HiveDeepStrike,
+        encounters.Engagement,
+        widths.ModelWidth,
+        widths.TooWide,
+        encounters.Joining,
+        vehicles.LeavingTankShock,
+        shooting.PointBlank,
+        blasts.HiveBlasts,
+        vehicles.HiveFacing,
+        movement.HiveFlight,
+        movement.HiveRun,
+        melee.FrontRank,
+        victory.DeepVictory,
+        equipment.DrillsAndBarricades,
+        journeys.EvasiveAttacker,
+    ),
+    rolls=ROLLS,
+    qualities=(restrictions.FROM_THE_SKY, restrictions.TELEPORTING, restrictions.TUNNELLING),
+    metrics=METRICS,
+    options={
+        "seek-battle": "Shift into an enemy's location",
+        "re-roll": "Re-roll a deep strike",
+        "consolidate": "Consolidate to another location",
+        "turn": "Turn a vehicle",
+        "drill": "Use a drill",
+    },
+)
