@@ -60,11 +60,13 @@ class Box:
         """The shares of a line at which it enters and leaves the footprint: the wrong way round if it misses."""
         if min(ax, bx) > self.x1 + margin or max(ax, bx) < self.x0 - margin:
             return 2.0, -1.0
+        if min(ay, by) > self.y1 + margin or max(ay, by) < self.y0 - margin:
+            return 2.0, -1.0
         first, last = narrow(ay, by - ay, self.y0 - margin, self.y1 + margin, 0.0, 1.0)
         return narrow(ax, bx - ax, self.x0 - margin, self.x1 + margin, first, last)
 
     def cuts(self, ax: float, ay: float, az: float, bx: float, by: float, bz: float) -> cython.bint:
-        if min(az, bz) > self.z1 + HAIR or min(ay, by) > self.y1 + HAIR or max(ay, by) < self.y0 - HAIR:
+        if min(az, bz) > self.z1 + HAIR:
             return False
         first, last = self.span(ax, ay, bx, by, HAIR)
         if first > last:
@@ -158,6 +160,7 @@ class Structure:
         # The network numbers its nodes here, and sight notes how each pair of them see each other.
         self.numbers: dict[tuple[float, float, float], int] = {}
         self.outlooks = bytearray()
+        self.covers = bytearray()
 
     def around(self, x: float, y: float, reach: float) -> "Structure":
         """Only what a model could touch within `reach` of a point, which is quicker to walk through."""
@@ -169,8 +172,13 @@ class Structure:
         return part
 
     def is_open(self, ax: float, ay: float, az: float, bx: float, by: float, bz: float) -> cython.bint:
-        for box in self.solids:  # noqa: SIM110
-            if box.cuts(ax, ay, az, bx, by, bz):
+        west = min(ax, bx) - HAIR
+        east = max(ax, bx) + HAIR
+        south = min(ay, by) - HAIR
+        north = max(ay, by) + HAIR
+        for box in self.solids:
+            is_near: cython.bint = (box.x0 <= east) & (box.x1 >= west) & (box.y0 <= north) & (box.y1 >= south)
+            if is_near and box.cuts(ax, ay, az, bx, by, bz):
                 return False
         return True
 
@@ -213,7 +221,7 @@ class Structure:
                 nearest = min(nearest, box.gap(x, y, z))
         return nearest
 
-    def spot(self, pose: Pose, who: "Spot | None" = None) -> Spot:
+    def spot(self, pose: Pose, who: Spot | None = None) -> Spot:
         spot = spot_at(pose[0], pose[1], pose[2], pose[3], NOBODY if who is None else who)
         spot.node = self.numbers.get((pose[0], pose[1], pose[2]), -1)
         for lamp in self.lamps:

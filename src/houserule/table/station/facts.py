@@ -111,4 +111,4 @@ class Place(NamedTuple):
     nearest_mate: float
     farthest_mate: float
     views: list[View]
-    """Nearest first."""
+    """Of the nearest few enemies that have a clear line, nearest first."""

@@ -26,7 +26,7 @@ cdef class Field:
 cdef class Network:
     cdef readonly Structure structure
     cdef list[Node] nodes
-    cdef dict squares, fields
+    cdef dict squares, fields, ranges
     cdef list[Node] near(self, double x, double y, int squares)
     cdef void _link(self, Node node)
     cdef list[Stride] exits(self, Spot spot)

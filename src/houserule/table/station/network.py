@@ -2,6 +2,7 @@
 """A node in the middle of each square inch of every surface, the strides that join them, and routes over them."""
 
 from array import array
+from typing import Any
 
 import cython
 
@@ -69,6 +70,7 @@ class Network:
         self.nodes: list[Node] = []
         self.squares: dict[tuple[int, int], list[Node]] = {}
         self.fields: dict[object, Field] = {}
+        self.ranges: dict[object, Any] = {}
         for column in range(int(structure.width)):
             for row in range(int(structure.depth)):
                 x: float = column + 0.5
@@ -80,6 +82,7 @@ class Network:
                         self.nodes.append(node)
                         self.squares.setdefault((column, row), []).append(node)
         structure.outlooks = bytearray(len(self.nodes) * len(self.nodes))
+        structure.covers = bytearray(len(structure.outlooks))
         for node in self.nodes:
             self._link(node)
 
@@ -178,11 +181,6 @@ class Network:
 
     def poses(self) -> list[Pose]:
         return [node.spot.pose() for node in self.nodes]
-
-    def reaching(self, goal: Spot, limits: Limits) -> list[float]:
-        """The route to the goal from each of `poses`."""
-        field = self.field(goal, limits)
-        return [field.inches[number] for number in range(len(self.nodes))]
 
     def is_ladder_used(self, x: float, y: float) -> bool:
         for node in self.near(x, y, 1):

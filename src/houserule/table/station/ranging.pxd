@@ -17,8 +17,12 @@ cdef class Trail:
 
 @cython.final
 cdef class Range:
-    cdef list[Trail] trails, by_node
+    cdef list[Trail] trails
     cdef bint has_met_risk
 
+cdef double CLOSE
+
+cdef tuple trails_from(Network network, Spot start, double reach, list[Spot] enemies, limits)
+cdef list[Trail] _passable(Range ground, list[Spot] enemies, int count, bint are_risky)
 cdef Trail trail_to(Spot spot, Trail before, Stride step, Nerve nerve)
 cdef list[Trail] straightened(Structure structure, list[Spot] enemies, Trail end, Nerve nerve)

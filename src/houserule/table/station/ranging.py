@@ -3,11 +3,16 @@
 
 import cython
 
+from houserule.table.station.facts import Limits
+
 if not cython.compiled:
     from houserule.table.station.boxes import Spot, Structure
     from houserule.table.station.network import Nerve, Network
     from houserule.table.station.paths import is_barred
     from houserule.table.station.strides import Stride, stride
+
+MOST_KEPT = 4000
+CLOSE = 1.5
 
 
 class Trail:
@@ -51,9 +56,9 @@ class Range:
         first = trail_to(start, None, None, nerve)
         self.has_met_risk = False
         self.trails: list[Trail] = []
-        self.by_node: list[Trail | None] = [None] * len(network.nodes)
+        by_node: list[Trail | None] = [None] * len(network.nodes)
         if start.node >= 0:
-            self.by_node[start.node] = first
+            by_node[start.node] = first
         rings: list[list[Trail]] = [[first]]
         ring: cython.int = 0
         while ring < len(rings):
@@ -65,7 +70,7 @@ class Range:
                 for step in network.exits(here):
                     if trail.length + step.length > reach + 1e-9:
                         continue
-                    known = self.by_node[step.target]
+                    known = by_node[step.target]
                     if known is not None and known.cost <= trail.cost + nerve.cost(step, nerve.toll) + 1e-9:
                         continue
                     if not nerve.allows(step):
@@ -81,12 +86,58 @@ class Range:
                         continue
                     if known is not None:
                         known.is_stale = True
-                    self.by_node[step.target] = onward
+                    by_node[step.target] = onward
                     later = cython.cast(cython.int, min(onward.cost, ring + 30.0))
                     while len(rings) <= later:
                         rings.append([])
                     rings[later].append(onward)
             ring += 1
+
+
+def trails_from(
+    network: Network, start: Spot, reach: float, enemies: list[Spot], limits: Limits
+) -> tuple[list[Trail], list[Trail]]:
+    """The safe trails, beginning with the start, and the risky ones that are shorter.
+
+    With an enemy close by, trails go round the enemies. Otherwise those of the empty map serve, which are kept for
+    the process, less any that an enemy stands on.
+    """
+    is_hemmed_in: cython.bint = False
+    for enemy in enemies:
+        if enemy.distance(start) < CLOSE:
+            is_hemmed_in = True
+    key = (start.node, reach, limits)
+    ranges = None if is_hemmed_in else network.ranges.get(key)
+    if ranges is None:
+        nerve = Nerve(limits)
+        avoided: list[Spot] = enemies if is_hemmed_in else []
+        safe = Range(network, start, reach, avoided, nerve, False)
+        ranges = (safe, Range(network, start, reach, avoided, nerve, True) if safe.has_met_risk else None)
+        if start.node >= 0 and not is_hemmed_in:
+            if len(network.ranges) >= MOST_KEPT:
+                network.ranges.clear()
+            network.ranges[key] = ranges
+    barring: list[Spot] = [] if is_hemmed_in else enemies
+    count = len(network.nodes)
+    return _passable(ranges[0], barring, count, False), _passable(ranges[1], barring, count, True)
+
+
+def _passable(ground: Range | None, enemies: list[Spot], count: cython.int, are_risky: cython.bint) -> list[Trail]:
+    found: list[Trail] = []
+    if ground is None:
+        return found
+    # One more than a node's number, as the start may be on none.
+    cut_off = bytearray(count + 1)
+    for trail in ground.trails:
+        if enemies and trail.length > 0:
+            here = trail.before.spot
+            there = trail.spot
+            if cut_off[here.node + 1] or is_barred(enemies, here.x, here.y, here.z, there.x, there.y, there.z):
+                cut_off[there.node + 1] = 1
+                continue
+        if trail.is_risky == are_risky:
+            found.append(trail)
+    return found
 
 
 def straightened(structure: Structure, enemies: list[Spot], end: Trail, nerve: Nerve) -> list[Trail]:

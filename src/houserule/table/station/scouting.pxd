@@ -4,7 +4,7 @@ from houserule.table.compass cimport bearing_of, norm, wrap
 from houserule.table.station.boxes cimport HAIR, NOWHERE, RADIUS, Spot, Structure, spot_at
 from houserule.table.station.network cimport Field, Nerve, Network, Node
 from houserule.table.station.paths cimport enemies_of, is_barred, is_free
-from houserule.table.station.ranging cimport Range, Trail, straightened, trail_to
+from houserule.table.station.ranging cimport Trail, straightened, trail_to, trails_from
 from houserule.table.station.sight cimport BLOCKED, cover_from, is_lit, line, outlook
 from houserule.table.station.strides cimport Stride, stride
 
@@ -27,11 +27,16 @@ cdef class Scout:
     cdef Nerve nerve
     cdef double together
     cdef bint wants_dark
+    cdef int most_views
+    cdef object limits
+    cdef list places
+    cdef list[Trail] taken
+    cdef void _grant(self, Wish wish)
     cdef double _left(self, Spot spot, int goal)
     cdef list[Wish] _wishes(self, list[Trail] trails, double least, double most, bint are_risky)
-    cdef Trail _contact(self, Range ground, Spot enemy, double reach)
-    cdef int _facing(self, Spot spot, int otherwise)
+    cdef Trail _contact(self, list[Trail] trails, Spot enemy, double reach)
+    cdef int _facing(self, Spot spot, list[Spot] enemies, list[Spot] seen, int otherwise)
     cdef object _place(self, str why, Trail end)
 
-cdef Spot nearest_of(list[Spot] spots, Spot spot)
+cdef list[Spot] by_distance(list[Spot] spots, Spot spot)
 cdef double gap_to(list[Spot] spots, Spot spot) noexcept

@@ -12,19 +12,28 @@ if not cython.compiled:
     from houserule.table.station.boxes import HAIR, NOWHERE, RADIUS, Spot, spot_at
     from houserule.table.station.network import Nerve, Network
     from houserule.table.station.paths import enemies_of, is_barred, is_free
-    from houserule.table.station.ranging import Range, Trail, straightened, trail_to
+    from houserule.table.station.ranging import Trail, straightened, trail_to, trails_from
     from houserule.table.station.sight import BLOCKED, cover_from, is_lit, line, outlook
     from houserule.table.station.strides import stride
+
+MOST_CONTACTS = 2
 
 _new = tuple.__new__
 
 
-def nearest_of(spots: list[Spot], spot: Spot) -> Spot:
-    nearest = spots[0]
-    for other in spots:
-        if other.distance(spot) < nearest.distance(spot):
-            nearest = other
-    return nearest
+def by_distance(spots: list[Spot], spot: Spot) -> list[Spot]:
+    """Sorted by insertion, which is quick for a list that is short and nearly in order."""
+    ordered: list[Spot] = list(spots)
+    place: cython.int
+    for place in range(1, len(ordered)):
+        moving = ordered[place]
+        distance = moving.distance(spot)
+        to = place
+        while to > 0 and ordered[to - 1].distance(spot) > distance:
+            ordered[to] = ordered[to - 1]
+            to -= 1
+        ordered[to] = moving
+    return ordered
 
 
 def gap_to(spots: list[Spot], spot: Spot) -> float:
@@ -60,14 +69,17 @@ class Scout:
         limits: Limits,
         together: float,
         wants_dark: cython.bint,
+        most_views: cython.int,
     ) -> None:
         self.network = network
         self.crew = crew
         self.mover = mover
         self.goals = goals
-        self.enemies = enemies
+        self.enemies = by_distance(enemies, mover)
         self.mates = [mate for mate in mates if mate.model != mover.model]
         self.fields = [network.field(goal, limits) for goal in goals]
+        self.limits = limits
+        self.most_views = most_views
         self.nerve = Nerve(limits)
         self.together = together
         self.wants_dark = wants_dark
@@ -78,41 +90,41 @@ class Scout:
         self.nearby = self.network.structure.around(mover.x, mover.y, reach)
         self.neighbours = [other for other in self.crew if other.distance(mover) <= reach + 1]
         self.barring = enemies_of(self.neighbours, mover)
-        safe = Range(self.network, mover, reach, self.barring, self.nerve, False)
-        bold = safe
-        shortcuts: list[Trail] = []
-        if safe.has_met_risk:
-            bold = Range(self.network, mover, reach, self.barring, self.nerve, True)
-            shortcuts = [trail for trail in bold.trails if trail.is_risky]
-        places = [self._place("stay", safe.trails[0])]
-        taken: list[Trail] = [safe.trails[0]]
-        bests = [NOWHERE] * len(self.goals)
+        safe: list[Trail]
+        risky: list[Trail]
+        safe, risky = trails_from(self.network, mover, reach, self.barring, self.limits)
+        self.places = [self._place("stay", safe[0])]
+        self.taken: list[Trail] = [safe[0]]
+        bests = [self._left(mover, goal) for goal in range(len(self.goals))]
         least = -1.0
         most: float
-        wish: Wish
+        goal: cython.int
         for most in sorted(reaches):
-            for wish in self._wishes(safe.trails, least, most, False):
-                if wish.trail is not None and wish.trail not in taken:
-                    taken.append(wish.trail)
-                    places.append(self._place(wish.why, wish.trail))
-            if shortcuts:
-                # A risk is offered only where it gets further than any safe way does.
-                for place in places:
-                    bests = [min(pair) for pair in zip(bests, place.to_goals)]  # noqa: B905
-                for goal, wish in enumerate(self._wishes(shortcuts, least, most, True)):
-                    is_gain = goal >= len(bests) or wish.score < bests[goal] - 0.5
-                    if is_gain and wish.trail is not None and wish.trail not in taken:
-                        taken.append(wish.trail)
-                        places.append(self._place(wish.why, wish.trail))
+            wishes = self._wishes(safe, least, most, False)
+            for wish in wishes:
+                self._grant(wish)
+            for goal in range(len(bests)):
+                bests[goal] = min(bests[goal], wishes[goal].score)
+            if risky:
+                wishes = self._wishes(risky, least, most, True)
+                for goal in range(len(wishes)):
+                    # A risk on the way to a goal is offered only where it gets further than any safe way does.
+                    if goal >= len(bests) or wishes[goal].score < bests[goal] - 0.5:
+                        self._grant(wishes[goal])
             least = most
-        for enemy in self.enemies:
-            if 0.01 < enemy.distance(mover) <= reach + 4:
+        for enemy in self.enemies[:MOST_CONTACTS]:
+            if 0.01 < enemy.distance(mover) <= reach + self.nerve.drop:
                 trail = self._contact(safe, enemy, reach)
-                if trail is None and bold is not safe:
-                    trail = self._contact(bold, enemy, reach)
+                if trail is None:
+                    trail = self._contact(risky, enemy, reach)
                 if trail is not None:
-                    places.append(self._place("contact", trail))
-        return places
+                    self.places.append(self._place("contact", trail))
+        return self.places
+
+    def _grant(self, wish: Wish) -> None:
+        if wish.trail is not None and wish.trail not in self.taken:
+            self.taken.append(wish.trail)
+            self.places.append(self._place(wish.why, wish.trail))
 
     def _left(self, spot: Spot, goal: cython.int) -> float:
         return self.network.left(spot, self.fields[goal], self.nerve)
@@ -127,8 +139,7 @@ class Scout:
         dark = Wish("dark")
         mates = Wish("mates")
         away = Wish("away")
-        threats = self.enemies or self.goals
-        threat = nearest_of(threats, self.mover) if threats else self.mover
+        threat = self.enemies[0] if self.enemies else self.goals[0] if self.goals else self.mover
         goal: cython.int
         for trail in trails:
             spot = trail.spot
@@ -144,7 +155,7 @@ class Scout:
             if are_risky:
                 continue
             shelter = self.network.nodes[spot.node].shelter
-            if shelter:
+            if shelter and (left < sheltered.score or left < firing.score):
                 eighth = wrap(bearing_of(threat.x - spot.x, threat.y - spot.y, 0) + 22) // 45
                 if shelter >> eighth & 1:
                     sheltered.offer(trail, left)
@@ -164,10 +175,10 @@ class Scout:
                 away.offer(trail, (10.0 if is_seen else 0.0) - threat.distance(spot))
         return [*towards, high, firing, sheltered, dark, mates, away]
 
-    def _contact(self, ground: Range, enemy: Spot, reach: float) -> Trail | None:
+    def _contact(self, trails: list[Trail], enemy: Spot, reach: float) -> Trail | None:
         """The shortest way to touch an enemy's base."""
         wish = Wish("contact")
-        for trail in ground.trails:
+        for trail in trails:
             here = trail.spot
             apart = norm(here.x - enemy.x, here.y - enemy.y)
             if apart > 2.5 or apart < RADIUS or abs(here.z - enemy.z) > HAIR or trail.cost + apart >= wish.score:
@@ -183,12 +194,10 @@ class Scout:
                     wish.offer(onward, trail.cost + apart)
         return wish.trail
 
-    def _facing(self, spot: Spot, otherwise: cython.int) -> cython.int:
-        structure = self.network.structure
-        seen: list[Spot] = [enemy for enemy in self.enemies if outlook(structure, spot, enemy) != BLOCKED]
+    def _facing(self, spot: Spot, enemies: list[Spot], seen: list[Spot], otherwise: cython.int) -> cython.int:
         ahead = spot
         if seen:
-            ahead = nearest_of(seen, spot)
+            ahead = seen[0]
         elif self.goals and spot.node >= 0 and 2 < self._left(spot, 0) < NOWHERE:
             # A few strides on along the route, which is where trouble will come from.
             field = self.fields[0]
@@ -199,8 +208,8 @@ class Scout:
                     if inches < best and self.nerve.allows(step):
                         best = inches
                         ahead = self.network.nodes[step.target].spot
-        elif self.enemies:
-            ahead = nearest_of(self.enemies, spot)
+        elif enemies:
+            ahead = enemies[0]
         return bearing_of(ahead.x - spot.x, ahead.y - spot.y, otherwise)
 
     def _place(self, why: str, end: Trail) -> Place:
@@ -222,17 +231,20 @@ class Scout:
             if self.nerve.is_risky(step):
                 fall = max(fall, step.fall)
         there = end.spot
-        spot = spot_at(there.x, there.y, there.z, self._facing(there, facing), self.mover)
+        enemies = by_distance(self.enemies, there)
+        seen: list[Spot] = []
+        for enemy in enemies:
+            if len(seen) < self.most_views and outlook(structure, there, enemy) != BLOCKED:
+                seen.append(enemy)
+        spot = spot_at(there.x, there.y, there.z, self._facing(there, enemies, seen, facing), self.mover)
         spot.node = there.node
         spot.is_under_lamp = there.is_under_lamp
         pose = spot.pose()
         path.append(pose)
-        seen: list[tuple[float, int, View]] = []
-        for enemy in self.enemies:
-            if outlook(structure, spot, enemy) != BLOCKED:
-                lines = (enemy.model, line(structure, self.crew, spot, enemy), line(structure, self.crew, enemy, spot))
-                seen.append((spot.distance(enemy), enemy.model, _new(View, lines)))
-        seen.sort()
+        views = [
+            _new(View, (enemy.model, line(structure, self.crew, spot, enemy), line(structure, self.crew, enemy, spot)))
+            for enemy in seen
+        ]
         farthest = 0.0 if self.mates else NOWHERE
         for mate in self.mates:
             farthest = max(farthest, mate.distance(spot))
@@ -249,9 +261,9 @@ class Scout:
             is_lit(structure, self.crew, spot),
             self.network.nodes[spot.node].cover if spot.node >= 0 else structure.cover_near(spot.x, spot.y, spot.z),
             tuple([self._left(spot, number) for number in range(len(self.goals))]),
-            gap_to(self.enemies, spot),
+            enemies[0].distance(spot) if enemies else NOWHERE,
             gap_to(self.mates, spot),
             farthest,
-            [entry[2] for entry in seen],
+            views,
         )
         return _new(Place, facts)

@@ -9,6 +9,9 @@ cdef int BLOCKED, STRAIGHT, LEFT, RIGHT
 cdef int outlook(Structure structure, Spot watcher, Spot target) noexcept
 cdef int _look(Structure structure, Spot watcher, Spot target) noexcept
 cdef (double, double) _leftwards(Spot watcher, Spot target) noexcept
+cdef int _nearest_screen(Structure structure, Spot watcher, Spot target) noexcept
+cdef double heading(Spot watcher, Spot target, int bearing) noexcept
+cdef double angle_between(double direction, int facing) noexcept
 cdef double cover_from(Structure structure, Spot watcher, Spot target) noexcept
 cdef double off_facing(Spot watcher, Spot target) noexcept
 cpdef bint is_lit(Structure structure, list[Spot] crew, Spot target) noexcept

@@ -57,8 +57,8 @@ def outlook(structure: Structure, watcher: Spot, target: Spot) -> cython.int:
     return structure.outlooks[pair]
 
 
-def cover_from(structure: Structure, watcher: Spot, target: Spot) -> float:
-    """For a clear line: from the target to the nearest piece that hides part of it."""
+def _nearest_screen(structure: Structure, watcher: Spot, target: Spot) -> cython.int:
+    """The number of the nearest solid that hides part of the target, or -1."""
     x, y = _leftwards(watcher, target)
     way = outlook(structure, watcher, target)
     lean = 1.0 if way == LEFT else -1.0 if way == RIGHT else 0.0
@@ -68,30 +68,54 @@ def cover_from(structure: Structure, watcher: Spot, target: Spot) -> float:
     head = target.z + EYE
     low = min(az, target.z + KNEE)
     nearest = NOWHERE
-    for box in structure.solids:
+    screen: cython.int = -1
+    number: cython.int
+    for number in range(len(structure.solids)):
+        box = structure.solids[number]
         if box.z1 < low:
             continue
         first, last = box.span(watcher.x, watcher.y, target.x, target.y, LEAN + 0.01)
-        if first <= last and (
+        if first > last or box.gap(target.x, target.y, target.z) >= nearest:
+            continue
+        if (
             box.cuts(ax, ay, az, target.x, target.y, target.z + KNEE)
             or box.cuts(ax, ay, az, target.x, target.y, head)
             or box.cuts(ax, ay, az, target.x + x, target.y + y, head)
             or box.cuts(ax, ay, az, target.x - x, target.y - y, head)
         ):
-            nearest = min(nearest, box.gap(target.x, target.y, target.z))
-    return nearest
+            nearest = box.gap(target.x, target.y, target.z)
+            screen = number
+    return screen
+
+
+def cover_from(structure: Structure, watcher: Spot, target: Spot) -> float:
+    """For a clear line: from the target to the nearest piece that hides part of it."""
+    screen: cython.int
+    pair = watcher.node * len(structure.numbers) + target.node
+    is_kept: cython.bint = watcher.node >= 0 and target.node >= 0
+    if is_kept and structure.covers[pair]:
+        screen = structure.covers[pair] - 2
+    else:
+        screen = _nearest_screen(structure, watcher, target)
+        if is_kept and screen + 2 < 256:
+            structure.covers[pair] = screen + 2
+    return NOWHERE if screen < 0 else structure.solids[screen].gap(target.x, target.y, target.z)
+
+
+def heading(watcher: Spot, target: Spot, bearing: cython.int) -> float:
+    """`bearing` if that is exact, and otherwise half a degree nearer to the truth."""
+    aside = cosine(bearing) * (target.y - watcher.y) - sine(bearing) * (target.x - watcher.x)
+    return bearing + (0.0 if abs(aside) <= 1e-9 else 0.5 if aside > 0 else -0.5)
+
+
+def angle_between(direction: float, facing: cython.int) -> float:
+    turn = abs(direction - wrap(facing))
+    return abs(360 - turn) if turn > 180 else turn
 
 
 def off_facing(watcher: Spot, target: Spot) -> float:
-    """Whole degrees if that is exact, and otherwise half way between the two on either side."""
-    dx = target.x - watcher.x
-    dy = target.y - watcher.y
-    bearing = bearing_of(dx, dy, watcher.facing)
-    aside = cosine(bearing) * dy - sine(bearing) * dx
-    turn: float = wrap(bearing - watcher.facing)
-    if abs(aside) > 1e-9:
-        turn += 0.5 if aside > 0 else -0.5
-    return abs(turn) if turn <= 180 else 360 - turn
+    bearing = bearing_of(target.x - watcher.x, target.y - watcher.y, watcher.facing)
+    return angle_between(heading(watcher, target, bearing), watcher.facing)
 
 
 def is_lit(structure: Structure, crew: list[Spot], target: Spot) -> cython.bint:
@@ -111,15 +135,18 @@ def line(structure: Structure, crew: list[Spot], watcher: Spot, target: Spot) ->
         for fog in structure.fogs:
             if fog.cuts(watcher.x, watcher.y, watcher.z + EYE, target.x, target.y, target.z + EYE):
                 is_foggy = True
+    bearing = bearing_of(target.x - watcher.x, target.y - watcher.y, watcher.facing)
+    direction = heading(watcher, target, bearing)
+    is_overhead: cython.bint = abs(target.x - watcher.x) + abs(target.y - watcher.y) < 1e-9
     facts = (
         watcher.distance(target),
         is_clear,
         cover_from(structure, watcher, target) if is_clear else NOWHERE,
         is_foggy,
         is_lit(structure, crew, target),
-        bearing_of(target.x - watcher.x, target.y - watcher.y, watcher.facing),
-        off_facing(watcher, target),
-        off_facing(target, watcher),
+        bearing,
+        angle_between(direction, watcher.facing),
+        0.0 if is_overhead else 180 - angle_between(direction, target.facing),
     )
     return _new(Line, facts)
 

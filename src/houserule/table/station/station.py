@@ -183,6 +183,7 @@ class Station:
         mates: Iterable[int] = (),
         limits: Limits = _USUAL,
         together: float = 4.0,
+        most_views: int = 3,
     ) -> list[Place]:
         """Staying put, then some places for each reach. The first goal guides those that are sought for their cover,
         darkness or height, or for being within `together` of a mate."""
@@ -196,6 +197,7 @@ class Station:
             limits,
             together,
             self.light != "lit",
+            most_views,
         ).survey(reaches)
 
     def room(self, side: int) -> int:
