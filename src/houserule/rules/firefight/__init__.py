@@ -1,0 +1,1 @@
+"""Firefight: a platoon game of rates of fire, suppression and charges."""

@@ -1,0 +1,113 @@
+"""The Shooting and Firefight phases, and lying down."""
+
+from houserule.engine.decisions import Step
+from houserule.engine.rolls import Roll
+from houserule.engine.rules import Inches, Modifier, Rule, rule
+from houserule.rules.common.events import Announced
+from houserule.rules.common.phases import Phase
+from houserule.rules.firefight.attack import HAIR, Attack, carry_out, declare
+from houserule.rules.firefight.events import OpenedFire
+from houserule.rules.firefight.hooks import Battle, Phases
+from houserule.rules.firefight.orders import Orders
+from houserule.rules.firefight.profiles import VEHICLE
+from houserule.rules.firefight.state import Figure, Unit
+from houserule.rules.firefight.statuses import MOVED, PRE_ASSAULT
+from houserule.rules.firefight.subjects import Kind, Strike
+from houserule.rules.firefight.turns import next_unit
+
+
+def _declared(game: Battle, unit: Unit, kind: Kind) -> Attack:
+    ground, target, ids = game.state.ground, game.state.units[unit.target], unit.ids
+    ranges = ground.ranges(unit, target)
+    firers = [(f, [ranges[at] for at in places if ids[at] in unit.firers]) for f, places in unit.figures.items()]
+    unit.target, unit.firers = -1, []
+    return declare(game, unit, target, ground.situation(kind, unit, target, ranges), firers)
+
+
+def _fire(game: Battle, attack: Attack) -> Step[None]:
+    if not attack.target.models:
+        return
+    kind, inches, in_cover, is_down = attack.situation
+    shots = sum([volley.dice for volley in attack.volleys])
+    standing = sum([volley.dice for volley in attack.volleys if MOVED not in volley.attacker.statuses])
+    is_keen = any(PRE_ASSAULT in volley.attacker.statuses for volley in attack.volleys)
+    unit, target = attack.unit.id, attack.target.id
+    game.emit(OpenedFire(kind, unit, target, round(inches, 1), shots, standing, is_keen, in_cover, is_down))
+    yield from carry_out(game, attack)
+
+
+@rule("shooting")
+class Shooting(Rule):
+    """The active player's units may each fire at one visible enemy that is beyond firefight range.
+
+    All fire is at -1 against cover and -1 against a unit that is lying down. A 1 misses, and a 6 hits.
+    """
+
+    cover: Modifier = -1
+    lying_down: Modifier = -1
+
+    def turn_phases(self, game: Battle, nothing: None, usual: Phases) -> Phases:
+        return (*usual, Phase(20, self.id, self._begin, self._activate))
+
+    def hit_roll(self, game: Battle, strike: Strike, usual: Roll) -> Roll:
+        situation = strike.situation
+        modifier = self.cover * situation.in_cover + self.lying_down * situation.lying_down
+        return usual.but(modifier=usual.modifier + modifier, always_fails=(1,), always_passes=(6,))
+
+    def _begin(self, game: Battle) -> list[int]:
+        return [unit.id for unit in game.state.fielded(game.state.active)]
+
+    def _activate(self, game: Battle, queue: list[int]) -> Step[None]:
+        unit = yield from next_unit(game, self.id, queue)
+        yield from Orders(game, unit, "shooting").give()
+        if unit.firers:
+            yield from _fire(game, _declared(game, unit, "shooting"))
+
+
+@rule("firefight")
+class Firefight(Rule):
+    """Units of both sides may fire at a visible enemy within 12", all at once. A model fires once in a player turn.
+
+    The active player gives his orders first. Those who lie down are down before any shot.
+    """
+
+    range: Inches = 12
+
+    def turn_phases(self, game: Battle, nothing: None, usual: Phases) -> Phases:
+        return (*usual, Phase(30, self.id, self._begin, self._activate, self._exchange))
+
+    def firefight_range(self, game: Battle, nothing: None, usual: float) -> float:
+        return self.range
+
+    def _begin(self, game: Battle) -> list[int]:
+        state, reach = game.state, game.ask.firefight_range(None, -1.0) + HAIR
+        ours, theirs = state.fielded(state.active), state.fielded(1 - state.active)
+        groups = [enemy.ids for enemy in theirs]
+        pairs = [
+            (unit.id, enemy.id)
+            for unit in ours
+            for enemy, gap in zip(theirs, state.ground.table.group_gaps(unit.ids, groups), strict=True)
+            if gap <= reach
+        ]
+        return [*sorted({own for own, _ in pairs}), *sorted({other for _, other in pairs})]
+
+    def _activate(self, game: Battle, queue: list[int]) -> Step[None]:
+        return Orders(game, game.state.units[queue.pop(0)], "firefight").give()
+
+    def _exchange(self, game: Battle) -> Step[None]:
+        attacks = [_declared(game, unit, "firefight") for unit in game.state.units if unit.firers]
+        if attacks:
+            game.emit(Announced(self.id, "Firefight: all fire at once"))
+        for attack in attacks:
+            yield from _fire(game, attack)
+
+
+@rule("lay-down")
+class LyingDown(Rule):
+    """A model that is no vehicle may lie down in place of firing, in either phase. It stays down until it moves.
+
+    A unit counts as lying down if half of its models are.
+    """
+
+    def may_lie_down(self, game: Battle, figure: Figure, usual: bool) -> bool:
+        return usual or VEHICLE not in game.ask.qualities(figure, figure.profile.qualities)

@@ -1,0 +1,96 @@
+"""The table of one battle, and what can be measured and seen on it."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+from houserule.engine.rules import Between, Inches, Rule, rule
+from houserule.rules.common.field import Field, layout_of
+from houserule.rules.firefight.hooks import Battle, stats_of
+from houserule.rules.firefight.state import Model, Unit
+from houserule.rules.firefight.statuses import LYING_DOWN, MOVED
+from houserule.rules.firefight.subjects import Journey, Kind, Situation
+from houserule.table.table import Move
+from houserule.table.terrain import AREA, DANGEROUS, Body, Gait, Terrain
+
+UNBOUND = 1e3
+"""The coherency of a unit that no rule keeps together."""
+
+
+@rule("battlefield", essential=True)
+class Battlefield(Rule):
+    """A table of 72" by 48", measured from base to base. Only a charge comes within 1" of the enemy.
+
+    A model is in cover in area terrain, or within 3" behind something solid. A unit is if half of its models are.
+    """
+
+    width: Annotated[float, Between(24, 120)] = 72
+    depth: Annotated[float, Between(24, 120)] = 48
+    keep_off: Annotated[float, Between(0.1, 6)] = 1
+    objectives_apart: Inches = 24
+
+
+@dataclass(slots=True)
+class Party:
+    """Those of a unit's models that move."""
+
+    id: int
+    side: int
+    ids: list[int]
+    name: str
+
+
+def _body(model: Model) -> Body:
+    height, diameter, length, width = model.profile.size
+    return Body(model.unit.side, diameter / 2, height, length, width, blocks_sight=model.unit.is_vehicle)
+
+
+def _marks(piece: Terrain) -> int:
+    """Wire is difficult, and no cover."""
+    return piece.marks & ~AREA if piece.marks & DANGEROUS else piece.marks
+
+
+def allowance(game: Battle, journey: Journey) -> float:
+    return game.ask.move_allowance(journey, min([stats_of(game, figure).move for figure in journey.unit.figures]))
+
+
+class Ground(Field):
+    """Seat 0 has the south edge. Seat 1's two objectives come first, then any of seat 0's."""
+
+    def __init__(self, game: Battle, units: list[Unit]) -> None:
+        self.game, measures = game, game.rules[Battlefield]
+        self.keep_off = measures.keep_off
+        layout = layout_of(game, measures.width, measures.depth)
+        self._models = [model for unit in units for model in unit.roster]
+        super().__init__(game, layout, list(map(_body, self._models)), list(map(_marks, layout.terrain)))
+        self.gait = Gait(keep_off=self.keep_off, coherency=game.ask.coherency(None, UNBOUND))
+
+    def objectives_of(self, side: int) -> range:
+        """The places in `objectives` of those that a side defends."""
+        return range(min(2, len(self.objectives))) if side else range(2, len(self.objectives))
+
+    def ranges(self, unit: Unit, target: Unit) -> list[float]:
+        """From each model to the nearest of the target's that it sees: vast if it sees none."""
+        return self.table.gaps_in_sight(unit.ids, target.ids)
+
+    def situation(self, kind: Kind, unit: Unit, target: Unit, ranges: list[float]) -> Situation:
+        """Cover is judged from the nearest firer."""
+        nearest = min(ranges)
+        marks = self.table.lines([unit.ids[ranges.index(nearest)]], target.ids, 0)[2]
+        return Situation(kind, nearest, 2 * marks.count(0) <= len(marks), target.is_down)
+
+    def furthest_first(self, unit: Unit, attacker: Unit) -> list[Model]:
+        x, y, _, _ = self.table.pose((attacker.models or attacker.roster)[0].id)
+        return [self._models[body] for body in self.table.removal_order(unit.ids, x, y, self.gait.coherency)]
+
+    def shift(self, rule_id: str, unit: Unit, move: Move, how: str) -> None:
+        """Carries out a move. Each model that stirs has moved, and is on its feet."""
+        pose, models = self.table.pose, self._models
+        moved = [
+            models[body]
+            for body, length, end in zip(move.ids, move.lengths, move.poses, strict=True)
+            if length > 1e-9 or (unit.is_vehicle and end != pose(body))
+        ]
+        if moved:
+            self.settle(rule_id, unit, move, how)
+            unit.mark(MOVED, self.game.state.tick, moved)
+            unit.lift(LYING_DOWN, moved)

@@ -1,0 +1,153 @@
+"""The questions that Firefight puts to its rules. Each roll of `rolls.py` is one too."""
+
+from typing import TypeAlias
+
+from houserule.engine.decisions import Step
+from houserule.engine.game import Game
+from houserule.engine.hooks import Hooks, moment, value
+from houserule.rules.common.phases import Phase
+from houserule.rules.firefight.profiles import Stats, Weapon
+from houserule.rules.firefight.state import BattleState, Figure, Unit
+from houserule.rules.firefight.subjects import Aim, Battery, Journey, NerveTest, Wielded
+
+Phases = tuple[Phase, ...]
+Weapons = tuple[Weapon, ...]
+
+
+class FirefightHooks(Hooks):
+    @value
+    def setup_phases(self, nothing: None, usual: Phases) -> Phases:
+        """What happens before the first turn."""
+        return usual
+
+    @value
+    def turn_phases(self, nothing: None, usual: Phases) -> Phases:
+        """The phases of a player's turn."""
+        return usual
+
+    @moment
+    def before_turn(self, side: int) -> Step[None]:
+        """A player's turn has begun."""
+        yield from ()
+
+    @moment
+    def after_turn(self, side: int) -> Step[None]:
+        """A player's turn is over, and its statuses have yet to expire."""
+        yield from ()
+
+    @moment
+    def before_phase(self, phase: str) -> Step[None]:
+        """Nobody has yet acted in a phase."""
+        yield from ()
+
+    @moment
+    def after_phase(self, phase: str) -> Step[None]:
+        """All have acted, and units still know the hits and casualties that they took."""
+        yield from ()
+
+    @moment
+    def judge(self, nothing: None) -> Step[None]:
+        """The game may be ended here, after each phase."""
+        yield from ()
+
+    @moment
+    def after_round(self, turn: int) -> Step[None]:
+        """Both players have had this turn."""
+        yield from ()
+
+    @value
+    def stats(self, figure: Figure, usual: Stats) -> Stats:
+        """A model's stats."""
+        return usual
+
+    @value
+    def qualities(self, figure: Figure, usual: frozenset[str]) -> frozenset[str]:
+        """A model's qualities."""
+        return usual
+
+    @value
+    def weapons(self, figure: Figure, usual: Weapons) -> Weapons:
+        """A model's guns, or else its melee weapons, with their stats and qualities."""
+        return usual
+
+    @value
+    def rate_of_attack(self, wielded: Wielded, usual: float) -> float:
+        """Shots or blows for each model. Usually the stationary rate."""
+        return usual
+
+    @value
+    def attack_count(self, battery: Battery, usual: int) -> int:
+        """The dice that some models throw. Usually each model's rate, rounded up."""
+        return usual
+
+    @value
+    def move_allowance(self, journey: Journey, usual: float) -> float:
+        """In inches. Usually the slowest model's Move."""
+        return usual
+
+    @value
+    def coherency(self, nothing: None, usual: float) -> float:
+        """The widest gap in a unit's chain of models."""
+        return usual
+
+    @value
+    def firefight_range(self, nothing: None, usual: float) -> float:
+        """Fire at a unit this near belongs to the Firefight phase. Negative if there is none."""
+        return usual
+
+    @value
+    def may_move(self, unit: Unit, usual: bool) -> bool:
+        """In the Movement phase."""
+        return usual
+
+    @value
+    def may_fire(self, figure: Figure, usual: bool) -> bool:
+        """Usually a model may, until it has fired or lain down in this player turn."""
+        return usual
+
+    @value
+    def may_fire_at(self, aim: Aim, usual: bool) -> bool:
+        """Range and sight apart."""
+        return usual
+
+    @value
+    def may_fire_pre_assault(self, figure: Figure, usual: bool) -> bool:
+        """Of a model that may fire in the Firefight phase."""
+        return usual
+
+    @value
+    def may_lie_down(self, figure: Figure, usual: bool) -> bool:
+        """Of a model that is standing, and has not yet fired."""
+        return usual
+
+    @value
+    def may_charge(self, figure: Figure, usual: bool) -> bool:
+        """Usually any model with a melee weapon may, unless it is in melee."""
+        return usual
+
+    @value
+    def tests_nerve(self, test: NerveTest, usual: bool) -> bool:
+        """Whether what a unit has suffered calls for a test."""
+        return usual
+
+    @value
+    def may_be_suppressed(self, unit: Unit, usual: bool) -> bool:
+        """By a failed test or a lost melee."""
+        return usual
+
+    @value
+    def is_broken(self, side: int, usual: bool) -> bool:
+        """Usually only a destroyed army is."""
+        return usual
+
+    @value
+    def may_take_objectives(self, side: int, usual: bool) -> bool:
+        """Whether a side wins by taking one of the enemy's."""
+        return usual
+
+
+Battle: TypeAlias = Game[BattleState, FirefightHooks]
+
+
+def stats_of(game: Battle, figure: Figure) -> Stats:
+    return game.ask.stats(figure, figure.profile.stats)

@@ -1,0 +1,89 @@
+"""The Movement phase."""
+
+from houserule.engine.decisions import Drawn, Option, Path, Pose, Step
+from houserule.engine.prospects import Odds, Prospect
+from houserule.engine.rules import Inches, Rule, Share, rule
+from houserule.rules.common import reach
+from houserule.rules.common.phases import Phase
+from houserule.rules.common.placing import in_words, why_aloft
+from houserule.rules.common.prospecting import goals_of
+from houserule.rules.firefight.charges import chargers
+from houserule.rules.firefight.ground import allowance
+from houserule.rules.firefight.hooks import Battle, Phases
+from houserule.rules.firefight.outlook import Outlook
+from houserule.rules.firefight.plans import stake_claims
+from houserule.rules.firefight.state import Unit
+from houserule.rules.firefight.subjects import Journey
+from houserule.rules.firefight.turns import next_unit
+from houserule.table.terrain import AREA, DIFFICULT
+
+
+@rule("movement")
+class Movement(Rule):
+    """A unit moves up to its Move, halved by difficult ground or suppression. Its models keep within 2" of a mate."""
+
+    difficult: Share = 0.5
+    suppressed: Share = 0.5
+    spacing: Inches = 2
+
+    def turn_phases(self, game: Battle, nothing: None, usual: Phases) -> Phases:
+        return (*usual, Phase(10, self.id, _movers, _move_next))
+
+    def coherency(self, game: Battle, nothing: None, usual: float) -> float:
+        return self.spacing
+
+    def move_allowance(self, game: Battle, journey: Journey, usual: float) -> float:
+        """A unit that is slowed both ways is halved only once."""
+        if journey.kind != "move":
+            return usual
+        terrain = self.difficult if journey.is_difficult else 1.0
+        return usual * min(terrain, self.suppressed if journey.unit.is_suppressed else 1.0)
+
+
+def _movers(game: Battle) -> list[int]:
+    """By default those nearest the enemy go first, out of the way of the rest."""
+    state = game.state
+    with game.supposing:
+        stake_claims(game, state.active)
+    enemies = [enemy.ids[0] for enemy in state.fielded(1 - state.active)]
+    units = [unit for unit in state.fielded(state.active) if game.ask.may_move(unit, True)]
+    return [unit.id for _, unit in state.ground.nearest_first(enemies, units)]
+
+
+def _move_next(game: Battle, queue: list[int]) -> Step[None]:
+    unit = yield from next_unit(game, Movement.id, queue)
+    yield from take_move(game, unit)
+
+
+def take_move(game: Battle, unit: Unit) -> Step[None]:
+    ground = game.state.ground
+    table, gait, ids = ground.table, ground.gait, unit.ids
+    with game.supposing:
+        inches, slowed = allowance(game, Journey(unit, "move")), allowance(game, Journey(unit, "move", True))
+        may_charge = bool(chargers(game, unit))
+    short = ground.keep_off + (3.0 if unit.is_vehicle else 1.3 + len(ids) / 12)
+    nearest = ground.nearest_first(ids, game.state.fielded(1 - unit.side))[:2]
+    goals = goals_of(ground, unit, [(enemy, short + 1.5 * enemy.is_vehicle) for _, enemy in nearest])
+    points = [place[:2] for place in table.places(ids, inches, gait, goals, AREA, slowed)]
+
+    def foresight(odds: Odds) -> list[Prospect]:
+        ways = [reach.STILL] + [reach.MOVED] * (len(points) - 1)
+        return Outlook(game, odds, unit).at(points, ways, may_charge=may_charge)
+
+    def objection(paths: list[list[Pose]]) -> str | None:
+        drawn = table.make_move(ids, paths)
+        is_slowed = any(length and marks & DIFFICULT for length, marks in zip(drawn.lengths, drawn.marks, strict=True))
+        fault = table.check_move(ids, paths, slowed if is_slowed else inches, gait)
+        return why_aloft(paths) or in_words(fault, Movement.id)
+
+    options = [Option("stay", points[0]), *[Option("move", point) for point in points[1:]]]
+    choice = yield from Path(
+        Movement.id, unit.side, "move", options, len(ids), objection, unit=unit.id, foresight=foresight
+    )
+    if isinstance(choice, Drawn):
+        ground.shift(Movement.id, unit, table.make_move(ids, choice.paths), "moves")
+    elif choice is not points[0]:
+        move = table.plan_move(ids, *choice, inches, gait)
+        if slowed < inches and move.crossed & DIFFICULT and move.longest > slowed:
+            move = table.plan_move(ids, *choice, slowed, gait)
+        ground.shift(Movement.id, unit, move, "moves")

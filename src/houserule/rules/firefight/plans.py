@@ -1,0 +1,105 @@
+"""Rules of thumb for who guards which objective, and who goes for the enemy's."""
+
+from typing import NamedTuple
+
+from houserule.rules.firefight.ground import allowance
+from houserule.rules.firefight.hooks import Battle
+from houserule.rules.firefight.scenarios import Scenarios
+from houserule.rules.firefight.state import Unit
+from houserule.rules.firefight.subjects import Journey
+from houserule.table.terrain import Point
+
+GAME_WORTH = 0.5
+"""Winning or losing the game outright, as a share of an army's points."""
+
+
+class Errand(NamedTuple):
+    """Within `near` of the objective a unit earns `holding`, and further off it loses `pull` for each inch."""
+
+    objective: Point
+    near: float
+    holding: float
+    pull: float
+    caution: float = 1.0
+
+
+def turns_left(game: Battle) -> int:
+    return game.rules[Scenarios].turns - game.state.turn
+
+
+def _turns_to(game: Battle, unit: Unit, objective: Point, pace: float) -> float:
+    gap = game.state.ground.table.gap_to(unit.ids, *objective)
+    return max(0.0, gap - game.rules[Scenarios].holding_range) / pace
+
+
+def _pace(game: Battle, unit: Unit) -> float:
+    return max(0.5, allowance(game, Journey(unit, "move")))
+
+
+def strength_near(game: Battle, side: int, objective: Point) -> float:
+    """The points of a side's units, counted for less the further off they are."""
+    table = game.state.ground.table
+    gaps = [(unit.worth, table.gap_to(unit.ids, *objective)) for unit in game.state.fielded(side)]
+    return sum([worth / (1 + gap * gap / 300) for worth, gap in gaps])
+
+
+def softest_objective(game: Battle, side: int) -> int:
+    """The enemy's objective at which a side has the best odds."""
+    ground = game.state.ground
+
+    def odds(at: int) -> float:
+        return 2 * strength_near(game, side, ground.objectives[at]) - strength_near(
+            game, 1 - side, ground.objectives[at]
+        )
+
+    return max(ground.objectives_of(1 - side), key=odds)
+
+
+def stake_claims(game: Battle, side: int) -> None:
+    """Each objective that the enemy could soon take gets the unit that can be there first.
+
+    The rest all go for one of the enemy's or, if they may take none, to the one of their own that is harder pressed.
+    """
+    state, ground = game.state, game.state.ground
+    free, enemies = state.fielded(side), state.fielded(1 - side)
+    paces = {unit: _pace(game, unit) for unit in (*free, *enemies)}
+    attacks = game.ask.may_take_objectives(side, False)
+    own = ground.objectives_of(side) if game.ask.may_take_objectives(1 - side, False) else ()
+    times = {at: {unit: _turns_to(game, unit, ground.objectives[at], paces[unit]) for unit in paces} for at in own}
+    for danger, at in sorted((min([times[at][enemy] for enemy in enemies]), at) for at in own):
+        keeper = min(free, key=lambda unit: times[at][unit] + unit.worth / 400 + 3 * bool(unit.foes), default=None)
+        if keeper and danger <= times[at][keeper] + (2.0 if attacks else 4.0):
+            ground.claims[keeper.id] = at
+            free.remove(keeper)
+    claim = -1
+    if attacks:
+        claim = softest_objective(game, side)
+    elif own:
+        claim = max(own, key=lambda at: strength_near(game, 1 - side, ground.objectives[at]))
+    for unit in free:
+        ground.claims[unit.id] = claim
+
+
+def errand(game: Battle, unit: Unit, pace: float) -> Errand | None:
+    """How hard the objective that a unit has claimed draws it, as things stand."""
+    state, ground = game.state, game.state.ground
+    claim = ground.claims[unit.id]
+    if claim < 0:
+        return None
+    objective, reach = ground.objectives[claim], game.rules[Scenarios].holding_range
+    table, prize = ground.table, GAME_WORTH * ground.points
+    enemy_gap = min([table.gap_to(enemy.ids, *objective) for enemy in state.fielded(1 - unit.side)]) - reach
+    if claim in ground.objectives_of(unit.side):
+        others = [each for each in state.fielded(unit.side) if each is not unit]
+        if any(table.gap_to(each.ids, *objective) <= reach for each in others):
+            return Errand(objective, reach + (3 if enemy_gap < 9 else 12), 0.0, 0.15 * unit.worth / pace)
+        urgency = 1.0 if enemy_gap <= 0 else 0.3 if enemy_gap < 10 else 0.08
+        return Errand(objective, reach - 0.5, urgency * prize, 0.3 * urgency * prize / pace)
+    needed = _turns_to(game, unit, objective, pace)
+    if needed > turns_left(game):
+        return None
+    if enemy_gap > 6 * needed + 3:
+        return Errand(objective, reach - 0.5, 0.3 * prize, 0.15 * prize / pace)
+    must = unit.side == state.attacker or state.lost[unit.side] >= state.lost[1 - unit.side]
+    haste = max(0.0, min(1.0, (1.3 * needed + 4 - turns_left(game)) / 3)) * must
+    return Errand(objective, reach - 0.5, 0.1 * unit.worth, (0.03 + 0.25 * haste) * unit.worth / pace, 1 - 0.5 * haste)

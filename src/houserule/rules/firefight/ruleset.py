@@ -1,0 +1,62 @@
+"""The rules of Firefight, in the order in which they act."""
+
+from houserule.engine.ruleset import RuleSet
+from houserule.rules.firefight import rolls, statuses
+from houserule.rules.firefight.attack import Casualties
+from houserule.rules.firefight.charges import ChargeEligibility
+from houserule.rules.firefight.deployment import SetUp
+from houserule.rules.firefight.fire import Firefight, LyingDown, Shooting
+from houserule.rules.firefight.ground import Battlefield
+from houserule.rules.firefight.melee import LockedInMelee, Melee
+from houserule.rules.firefight.metrics import METRICS
+from houserule.rules.firefight.movement import Movement
+from houserule.rules.firefight.profiles import VEHICLE, Stats
+from houserule.rules.firefight.rates import HalfRate, OldHitPenalties, PreAssaultShooting, RateOfFire
+from houserule.rules.firefight.scenarios import ArmyBreak, MeetingVictory, Scenarios
+from houserule.rules.firefight.suppression import Suppression
+from houserule.rules.firefight.system import FirefightSystem
+from houserule.rules.firefight.turns import TurnSequence
+from houserule.rules.firefight.wounding import OldWounding, Wounding
+
+RULE_SET = RuleSet(
+    name="firefight",
+    title="Firefight, a platoon game of rates of fire, suppression and charges",
+    origin="ours",
+    system=FirefightSystem(),
+    rules=(
+        TurnSequence,
+        Battlefield,
+        Movement,
+        Shooting,
+        Firefight,
+        LyingDown,
+        Suppression,
+        Melee,
+        LockedInMelee,
+        Casualties,
+        RateOfFire,
+        HalfRate,
+        Wounding,
+        PreAssaultShooting,
+        ChargeEligibility,
+        OldWounding,
+        OldHitPenalties,
+        Scenarios,
+        SetUp,
+        MeetingVictory,
+        ArmyBreak,
+    ),
+    rolls=rolls.ALL,
+    stats=Stats._fields,
+    statuses=statuses.ALL,
+    qualities=(VEHICLE,),
+    metrics=METRICS,
+    options={
+        "stay": "Standing still",
+        "fire": "Firing",
+        "lie-down": "Lying down",
+        "start-down": "Starting the game lying down",
+        "pre-assault": "Pre-assault shooting",
+        "charge": "Charging",
+    },
+)

@@ -1,0 +1,64 @@
+"""What the rules are asked about. None of it has a position."""
+
+from typing import Literal, NamedTuple
+
+from houserule.rules.firefight.profiles import Profile, Weapon
+from houserule.rules.firefight.state import Figure, Unit
+
+Kind = Literal["shooting", "firefight", "melee"]
+"""The phase of an attack, which is also the id of the rule that allows it."""
+
+
+class Situation(NamedTuple):
+    """What the table says of an attack, or what is stated in its place."""
+
+    kind: Kind = "shooting"
+    range: float = 0.0
+    in_cover: bool = False
+    lying_down: bool = False
+
+
+class Aim(NamedTuple):
+    unit: Unit
+    target: Unit
+
+
+class Wielded(NamedTuple):
+    attacker: Figure
+    weapon: Weapon
+
+
+class Battery(NamedTuple):
+    """`models` that use a weapon at one rate. `earlier` others of the unit use it at the same rate."""
+
+    attacker: Figure
+    weapon: Weapon
+    rate: float
+    models: int
+    earlier: int
+
+
+class Strike(NamedTuple):
+    """The subject of a roll to hit or to wound."""
+
+    attacker: Figure
+    weapon: Weapon
+    target: Figure
+    situation: Situation
+
+
+class Victim(NamedTuple):
+    profile: Profile
+    wounds: int
+
+
+class NerveTest(NamedTuple):
+    unit: Unit
+    hits: int = 0
+    casualties: int = 0
+
+
+class Journey(NamedTuple):
+    unit: Unit
+    kind: Literal["move", "charge"]
+    is_difficult: bool = False

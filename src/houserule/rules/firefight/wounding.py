@@ -1,0 +1,40 @@
+"""The author's two systems of wounding."""
+
+from houserule.engine.rolls import Roll
+from houserule.engine.rules import Rule, Target, rule
+from houserule.rules.firefight.hooks import Battle, stats_of
+from houserule.rules.firefight.subjects import Strike
+
+
+def _levels(game: Battle, strike: Strike, less: int = 0) -> int:
+    stats, weapon = stats_of(game, strike.target), strike.weapon
+    return max(0, stats.toughness - less - weapon.massive) + max(0, stats.armor - less - weapon.ap)
+
+
+def _needing(roll: Roll, rule_id: str, needs: int, six_always_wounds: bool) -> Roll:
+    """Nobody throws dice that cannot wound."""
+    needs = min(needs, 6) if six_always_wounds else needs
+    return roll.but(rule=rule_id, needs=needs, certain=True if needs <= 1 else False if needs > 6 else None)
+
+
+@rule("wounding", origin="author")
+class Wounding(Rule):
+    """Toughness less Massive and Armor less AP are added. A die must beat the sum; at 0 a hit wounds with no roll."""
+
+    six_always_wounds: bool = False
+
+    def wound_roll(self, game: Battle, strike: Strike, usual: Roll) -> Roll:
+        return _needing(usual, self.id, _levels(game, strike) + 1, self.six_always_wounds)
+
+
+@rule("old-wounding", origin="author", replaces="wounding", optional=True)
+class OldWounding(Rule):
+    """The author's earlier way: every hit rolls, needing 2+ and one more for each level. Stats are one level lower."""
+
+    convert_stats: bool = True
+    needs_at_best: Target = 2
+    six_always_wounds: bool = False
+
+    def wound_roll(self, game: Battle, strike: Strike, usual: Roll) -> Roll:
+        needs = self.needs_at_best + _levels(game, strike, int(self.convert_stats))
+        return _needing(usual, self.id, needs, self.six_always_wounds)
