@@ -1,0 +1,1 @@
+"""The Forgotten: a d10 skirmish between fire teams, in the corridors of a dark station."""

@@ -1,0 +1,137 @@
+"""The initiative, and what a team does with it."""
+
+from typing import Annotated, Literal
+
+from houserule.engine.decisions import Choose, Option, Step
+from houserule.engine.prospects import Odds, Prospect
+from houserule.engine.rules import Between, Rule, rule
+from houserule.rules.forgotten import advice, rolls
+from houserule.rules.forgotten.actions import Forethought, act_together
+from houserule.rules.forgotten.damage import try_to_get_up
+from houserule.rules.forgotten.events import Activated, Named, tell
+from houserule.rules.forgotten.holds import hold
+from houserule.rules.forgotten.hooks import Battle
+from houserule.rules.forgotten.sight import detects
+from houserule.rules.forgotten.state import DOWN, Team
+from houserule.rules.forgotten.stats import quality_test
+
+Passable = Annotated[int, Between(1, 10)]
+"""A turn would never end if no team could pass."""
+
+Order = Literal["act", "hold"] | Team
+"""A team stands for making that enemy act."""
+
+
+@rule("activation", essential=True)
+class Activation(Rule):
+    """A named team tests its quality to act, hold or make an enemy in sight act. Failure passes the initiative."""
+
+    skilled: Passable = 4
+    regular: Passable = 5
+    green: Passable = 6
+    after_success: Literal["alternate", "keep"] = "alternate"
+    forcing_spends_team: bool = False
+    team_size: Annotated[int, Between(1, 4)] = 4
+    """Larger teams are split, as evenly as they can be. At 1, every model is on its own."""
+
+    def quality(self, game: Battle, team: Team, usual: int) -> int:
+        return self.skilled if team.quality == "skilled" else self.regular if team.quality == "regular" else self.green
+
+
+@rule("last-side")
+class LastSide(Rule):
+    """When one side is spent the other tests on, and at its first failure all its remaining teams hold."""
+
+
+def _label(game: Battle, team: Team) -> str:
+    return game.state.unit_names[team.unit] + (f": {team.name}" if team.name else "")
+
+
+def activate(game: Battle, queue: list[int]) -> Step[None]:
+    """The side with the initiative names one of the teams in the queue, which are those yet to act this turn."""
+    state, rules = game.state, game.rules[Activation]
+    waiting = [state.teams[number] for number in queue]
+    if not any([team.side == state.initiative for team in waiting]):  # noqa: C419
+        state.initiative = 1 - state.initiative
+    side = state.initiative
+    ours = [team for team in waiting if team.side == side]
+    contested = len(ours) < len(waiting)
+    options = [Option("name", team, _label(game, team)) for team in ours]
+    team = yield from Choose(
+        Activation.id, side, "team", options, foresight=lambda odds: advice.weigh_naming(game, odds, ours)
+    )
+    game.emit(Named(Activation.id, side, team.unit, team.name, contested))
+    yield from game.ask.team_named(team)
+    if game.throw(quality_test(game, rolls.ACTIVATION, team), team.unit).passed:
+        yield from _give_order(game, team, side, contested, [each for each in waiting if each.side != side])
+        state.initiative = side if rules.after_success == "keep" else 1 - side
+    elif contested:
+        state.initiative = 1 - side
+    elif LastSide in game.rules:
+        game.note(LastSide.id)
+        for each in ours:
+            yield from game.ask.team_named(each)
+            yield from _spend(game, each, LastSide.id, side, False, holds=True)
+    is_fought_out = not all(state.sides)
+    queue[:] = [number for number in queue if not (is_fought_out or state.teams[number].is_lost)]
+
+
+def _in_sight(game: Battle, team: Team, enemies: list[Team]) -> list[Team]:
+    state, station = game.state, game.state.station
+    targets = [model.id for enemy in enemies for model in enemy.models if not model.harm]
+    seen: list[Team] = []
+    for model in team.standing if targets else ():
+        for number, line in station.in_view(station.pose(model.id), targets):
+            target = state.models[number]
+            if target.team not in seen and detects(game, model, target, line):
+                seen.append(target.team)
+    return seen
+
+
+def _give_order(game: Battle, team: Team, by: int, contested: bool, enemies: list[Team]) -> Step[None]:
+    """`enemies` are those that it could force, if it sees them."""
+    standing, thought = team.standing, list[Forethought]()
+    options: list[Option[Order]] = [Option("act", "act", "Act", True)]
+    if standing and game.ask.may_hold(team, False):
+        options.append(Option("hold", "hold", "Hold"))
+    forced = _in_sight(game, team, enemies)
+    options += [Option("force", enemy, f"Make {_label(game, enemy)} act") for enemy in forced]
+
+    def foresee(odds: Odds) -> list[Prospect]:
+        thought[:] = thought or [Forethought(game, standing[0], False, [])]
+        own = advice.weigh_orders(game, odds, team, thought[0].plan, thought[0].prospects(odds))
+        forcing = [advice.weigh_forcing(game, odds, own[0], enemy) for enemy in forced]
+        return own[: len(options) - len(forced)] + forcing
+
+    order = yield from Choose(Activation.id, team.side, "order", options, unit=team.unit, foresight=foresee)
+    if not isinstance(order, Team):
+        yield from _spend(game, team, Activation.id, by, contested, order == "hold", thought[0] if thought else None)
+        return
+    tell(game, Activation.id, team, "forces the hand of", order)
+    if game.rules[Activation].forcing_spends_team:
+        _take_from_queue(game, team)
+    yield from game.ask.team_named(order)
+    yield from _give_order(game, order, by, contested, [])
+
+
+def _take_from_queue(game: Battle, team: Team) -> None:
+    if queue := game.state.agenda.queue:
+        queue.remove(team.id)
+
+
+def _spend(
+    game: Battle, team: Team, rule: str, by: int, contested: bool, holds: bool, thought: Forethought | None = None
+) -> Step[None]:
+    """Those who are up act or hold, and then those who were down try to get up."""
+    _take_from_queue(game, team)
+    standing, downed = team.standing, [model for model in team.models if model.harm == DOWN]
+    game.emit(Activated(rule, team.unit, team.name, by, holds and bool(standing), len(downed), contested))
+    yield from game.ask.team_activates(team)
+    if holds:
+        for model in standing:
+            hold(game, model)
+    else:
+        yield from act_together(game, standing, False, thought)
+    for model in downed:
+        if model.harm == DOWN:
+            try_to_get_up(game, model)

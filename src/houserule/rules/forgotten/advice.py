@@ -1,0 +1,266 @@
+"""The prospects of moves, holds and activations. Attacks' worth comes from the rules; the rest are rules of thumb."""
+
+from bisect import bisect_left
+
+from houserule.engine.prospects import Odds, Prospect
+from houserule.rules.forgotten import rolls
+from houserule.rules.forgotten.appraisal import Matchup, matchups, worth
+from houserule.rules.forgotten.coherence import Coherence
+from houserule.rules.forgotten.heights import Climbing, Jumping, fall_attack
+from houserule.rules.forgotten.hooks import Battle
+from houserule.rules.forgotten.missions import Missions
+from houserule.rules.forgotten.paces import Prospecting
+from houserule.rules.forgotten.shooting import Cover
+from houserule.rules.forgotten.state import DOWN, HOLDING, NORMAL, SHOCKED, SHOWN, STATIONARY, Model, Pace, Team
+from houserule.rules.forgotten.stats import physique_test, quality_test
+from houserule.rules.forgotten.subjects import Stance
+from houserule.table.station import FAR, Line, Place
+
+# Shares of the model's points.
+CLOSING = 0.03
+"""For each inch nearer to the enemy, when there is nothing else to fight for."""
+APPROACH = 0.035
+"""For each inch nearer to the objective."""
+LATENESS = 0.1
+"""For each inch by which it would fail to reach the objective in time."""
+AT_OBJECTIVE = (1.5, 0.3, 0.1)
+"""In the last turn, the one before, and any other."""
+STRAYING = 0.08
+SHELTER = 0.02
+SPENT_GRENADE = 0.05
+
+ATTENTION = (0.6, 0.35, 0.25, 0.15)
+"""How much of their fire the nearest enemies in view are expected to give this model."""
+CONTACT_RANGE = 10.0
+"""An enemy that could move to within this may well walk into view."""
+
+_new = tuple.__new__
+
+
+def has_grenade(model: Model) -> bool:
+    return any([weapon.kind == "grenade" for weapon in model.weapons])  # noqa: C419
+
+
+def weigh_moves(game: Battle, odds: Odds, plan: Prospecting, may_attack: bool = True) -> list[Prospect]:
+    state, model, held = game.state, plan.model, plan.held
+    table, models, light = matchups(game, odds), state.models, state.station.light
+    ours, me, points = table[model.id], model.id, model.profile.points
+    within, grenade, shining = game.rules[Cover].within, has_grenade(model), model.is_shining
+    may_attack = may_attack and game.ask.may_attack(Stance(model, STATIONARY, held), True)
+    leash = game.rules[Coherence].inches if plan.mates and Coherence in game.rules else FAR
+    is_strict = game.rules[Coherence].contact == "every-mate"
+    mission = game.rules[Missions]
+    turns_left = mission.turns - state.turn
+    radius, prize = mission.objective_radius, AT_OBJECTIVE[min(turns_left, 2)] * points
+    in_time = radius + turns_left * plan.allowances.get(NORMAL, 0.0)
+    closing = CLOSING * points * (1 if plan.to_objective < 0 else 0.1) * (turns_left > 0)
+    was_shown = held and SHOWN in model.statuses
+    prospects = []
+    for place, pace in plan.moves:
+        deals = risks = 0.0
+        flashes = False
+        views = place.views[: len(ATTENTION)]
+        for number, out, back in views if may_attack else ():
+            enemy, mine, inches = models[number], ours[number], out[0]
+            in_cover = out[2] <= within
+            if inches > mine.senses and (
+                out[6] > mine.half_arc
+                or inches > mine.sight[light, out[4], out[3], in_cover, enemy.pace, SHOWN in enemy.statuses]
+            ):
+                continue
+            theirs = table[number][me]
+            unseen = inches > theirs.senses and (
+                out[7] > theirs.half_arc
+                or inches > theirs.sight[light, back[4] or shining, out[3], back[2] <= within, pace, was_shown]
+            )
+            band = bisect_left(mine.edges, inches)
+            best, flash = mine.best[band, pace, held, in_cover, out[7] > 90, unseen, enemy.harm == DOWN, grenade]
+            if best > deals:
+                deals, flashes = best, flash
+        for (number, out, back), attention in zip(views, ATTENTION):  # noqa: B905
+            theirs, inches, in_cover = table[number][me], out[0], back[2] <= within
+            seen_at = theirs.sight[light, back[4] or shining, out[3], in_cover, pace, flashes or was_shown]
+            if inches > seen_at and inches > theirs.senses:
+                attention *= 0.4 if inches - theirs.stride <= seen_at else 0.05
+            elif HOLDING in models[number].statuses and not held:
+                attention *= 1.3
+            is_behind = out[6] > 90
+            risks += attention * theirs.threat[int(inches) + 1, in_cover and not is_behind] * (1.2 if is_behind else 1)
+        goals = place.to_goals
+        distance = min(goals[plan.to_enemy], 100.0)
+        later, progress = -closing * distance, 0.0
+        if plan.to_objective >= 0:
+            distance = min(goals[plan.to_objective], 100.0)
+            if distance <= radius:
+                progress = prize
+            else:
+                progress = -points * (APPROACH * (distance - radius) + LATENESS * max(0.0, distance - in_time))
+        if not views and place.cover <= within:
+            later += SHELTER * points
+        spends = STRAYING * points if (place.farthest_mate if is_strict else place.nearest_mate) > leash else 0.0
+        prospects.append(_new(Prospect, (deals, risks, progress, later, 0.0, spends, distance, 1.0)))
+    staying = prospects[0]
+    for index, (place, pace) in enumerate(plan.moves):
+        if place.is_risky:
+            prospects[index] = _gamble(game, odds, plan, place, pace, prospects[index], staying)
+    return prospects
+
+
+def _gamble(
+    game: Battle, odds: Odds, plan: Prospecting, place: Place, pace: Pace, arrived: Prospect, staying: Prospect
+) -> Prospect:
+    """A move that takes a test. One that fails is supposed to gain nothing."""
+    model, limits = plan.model, plan.limits
+    tests = (rolls.CLIMB, place.climb, 0), (rolls.DROP, place.drop, limits.free_drop)
+    chance = 1.0
+    for roll, size, free in (*tests, (rolls.JUMP, place.jump, limits.free_jump)):
+        if size > free:
+            chance *= odds.chance(physique_test(game, roll, model))
+    can_fall = place.drop > limits.free_drop or (
+        place.jump > limits.free_jump and game.rules[Jumping].on_failure == "fall"
+    )
+    fall = fall_attack(game, model, place.fall) if can_fall else None
+    injury = (1 - chance) * worth(game, odds, fall) if fall else 0.0
+    if place.climb and place.length > plan.allowances[pace] * game.rules[Climbing].move_left:
+        chance /= 2
+    return arrived._replace(
+        deals=chance * arrived.deals,
+        progress=chance * arrived.progress + (1 - chance) * staying.progress,
+        later=chance * arrived.later + (1 - chance) * staying.later,
+        spends=arrived.spends + injury,
+    )
+
+
+def _shot(game: Battle, matchup: Matchup, model: Model, enemy: Model, line: Line, held: bool) -> float:
+    """The best attack from where a model stands, or after a held move. It is not asked whether it can turn."""
+    in_cover = line.cover <= game.rules[Cover].within
+    showing = game.state.station.light, line.is_lit, line.crosses_fog, in_cover, enemy.pace, SHOWN in enemy.statuses
+    if line.distance > matchup.senses and line.distance > matchup.sight[showing]:
+        return 0.0
+    look = held, in_cover, line.off_target_facing > 90, False, enemy.harm == DOWN, has_grenade(model)
+    still = matchup.best[bisect_left(matchup.edges, line.distance), STATIONARY, *look][0]
+    if not held:
+        return still
+    return max(still, matchup.best[bisect_left(matchup.edges, line.distance - matchup.held_stride), NORMAL, *look][0])
+
+
+def shots_now(game: Battle, odds: Odds, team: Team) -> float:
+    """What a team could do without moving, judged by one of its members."""
+    state = game.state
+    able = [model for model in team.models if not model.harm and SHOCKED not in model.statuses]
+    if not able:
+        return 0.0
+    model, station = able[0], state.station
+    ours = matchups(game, odds)[model.id]
+    best = 0.0
+    for number, line in station.in_view(station.pose(model.id), [enemy.id for enemy in state.sides[1 - team.side]])[:3]:
+        best = max(best, _shot(game, ours[number], model, state.models[number], line, False))
+    return best * len(able)
+
+
+def weigh_naming(game: Battle, odds: Odds, teams: list[Team]) -> list[Prospect]:
+    """A team with a shot goes first, and one that is holding last, since being named ends its hold."""
+    return [
+        Prospect(
+            deals=shots_now(game, odds, team),
+            spends=sum([0.05 * model.profile.points for model in team.models if HOLDING in model.statuses]),
+            chance=odds.chance(quality_test(game, rolls.ACTIVATION, team)),
+        )
+        for team in teams
+    ]
+
+
+def weigh_orders(game: Battle, odds: Odds, team: Team, plan: Prospecting, moves: list[Prospect]) -> list[Prospect]:
+    """Acting and holding, judged by the first member's moves."""
+    state, model, standing = game.state, plan.model, team.standing
+    count, stay = len(standing), moves[0]
+    best = max(moves, key=lambda move: move.deals + move.progress + 0.7 * move.later - 0.6 * move.risks - move.spends)
+    acting = Prospect(
+        deals=max(count * best.deals, _others_shots(game, odds, standing[1:])),
+        risks=count * (best.risks - stay.risks),
+        progress=count * (best.progress - stay.progress) + _stragglers(game, plan, standing[1:]),
+        later=count * (best.later - stay.later),
+        statuses=sum([0.2 * each.profile.points for each in standing if SHOCKED in each.statuses]),
+    )
+    station, ours = state.station, matchups(game, odds)[model.id]
+    enemies = [enemy for enemy in state.sides[1 - team.side] if not enemy.harm]
+    ambush = 0.0
+    for enemy, line in zip(enemies, station.lines(station.pose(model.id), [each.id for each in enemies]), strict=True):
+        mine = ours[enemy.id]
+        if line.distance <= mine.senses or line.off_facing <= mine.half_arc:
+            is_near = line.distance - matchups(game, odds)[enemy.id][model.id].stride <= CONTACT_RANGE
+            ambush = max(ambush, mine.ambush * (0.45 if is_near else 0.05))
+    if state.turn == game.rules[Missions].turns and all(
+        state.teams[n].side == team.side for n in state.agenda.queue or ()
+    ):
+        ambush = 0.0
+    # A shot that is there now is better taken now: a held one is hurried, and may come too late.
+    return [acting, Prospect(deals=0.0 if stay.deals else count * ambush, distance=FAR)]
+
+
+def _others_shots(game: Battle, odds: Odds, models: list[Model]) -> float:
+    state, total = game.state, 0.0
+    for model in models:
+        enemies = [enemy.id for enemy in state.sides[1 - model.side]]
+        for number, line in state.station.in_view(state.station.pose(model.id), enemies)[:1]:
+            total += _shot(game, matchups(game, odds)[model.id][number], model, state.models[number], line, False)
+    return total
+
+
+def _stragglers(game: Battle, plan: Prospecting, models: list[Model]) -> float:
+    """What the rest of a team would gain by following its first member to the objective."""
+    if plan.to_objective < 0 or not models:
+        return 0.0
+    station, mission = game.state.station, game.rules[Missions]
+    prize = AT_OBJECTIVE[min(mission.turns - game.state.turn, 2)]
+    gaps = station.distances(station.objectives[0], [model.id for model in models])
+    return sum(
+        [prize * each.profile.points for each, gap in zip(models, gaps, strict=True) if gap > mission.objective_radius]
+    )
+
+
+def weigh_forcing(game: Battle, odds: Odds, own: Prospect, enemy: Team) -> Prospect:
+    """Making an enemy act pays when it has nothing to do. The forcing team must pass another test to act."""
+    theirs = shots_now(game, odds, enemy)
+    wasted = 0.0 if theirs else 0.05 * sum([model.profile.points for model in enemy.standing])
+    return Prospect(0.8 * own.deals, theirs + own.risks, own.progress, own.later, wasted, distance=FAR)
+
+
+def weigh_reaction(game: Battle, odds: Odds, team: Team, holders: list[Model], actor: Model) -> list[Prospect]:
+    """Waiting and reacting. A hold is worth keeping only for a better shot, and only until the team is named."""
+    state, table = game.state, matchups(game, odds)
+    lines = state.station.lines_to([holder.id for holder in holders], state.station.pose(actor.id))
+    deals = keeps = 0.0
+    for holder, line in zip(holders, lines, strict=True):
+        matchup = table[holder.id][actor.id]
+        keeps += matchup.ambush
+        if line.is_clear and SHOCKED not in holder.statuses:
+            deals += _shot(game, matchup, holder, actor, line, True)
+    patience = 0.1 if team.id in (state.agenda.queue or ()) else 0.35
+    return [Prospect(), Prospect(deals, spends=patience * keeps + 1e-6)]
+
+
+def weigh_light(game: Battle, odds: Odds, bearer: Model) -> Prospect:
+    """Having it on: whom it would show of the enemy, against whom it would show of its own side."""
+    state, station = game.state, game.state.station
+    here, radius = station.pose(bearer.id), bearer.profile.light
+    shown = [0.0, 0.0]
+    for side, models in enumerate(state.sides):
+        near = station.in_view(here, [model.id for model in models if model is not bearer and not model.harm])
+        lit = [state.models[number] for number, line in near if line.distance <= radius]
+        for model in (*lit, bearer) if side == bearer.side else lit:
+            shown[side] += _exposure(game, odds, model)
+    return Prospect(deals=shown[1 - bearer.side], risks=shown[bearer.side], spends=1e-6)
+
+
+def _exposure(game: Battle, odds: Odds, model: Model) -> float:
+    """The best shot at a model that only a light on it would allow."""
+    state, table, best = game.state, matchups(game, odds), 0.0
+    enemies = [enemy for enemy in state.sides[1 - model.side] if not enemy.harm]
+    lines = state.station.lines_to([enemy.id for enemy in enemies], state.station.pose(model.id))
+    for enemy, line in zip(enemies, lines, strict=True):
+        if line.is_clear:
+            matchup = table[enemy.id][model.id]
+            lit, unlit = (_shot(game, matchup, enemy, model, line._replace(is_lit=on), False) for on in (True, False))
+            best = max(best, lit - unlit)
+    return best

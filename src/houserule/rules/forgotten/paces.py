@@ -1,0 +1,116 @@
+"""How fast a model may go, and the moves that are open to it."""
+
+from typing import NamedTuple
+
+from houserule.engine.rolls import Roll
+from houserule.engine.rules import Modifier, Rule, rule
+from houserule.rules.forgotten import missions
+from houserule.rules.forgotten.heights import ANY_DROP, Climbing, Dropping, limits_of
+from houserule.rules.forgotten.hooks import Battle
+from houserule.rules.forgotten.shooting import Cover
+from houserule.rules.forgotten.state import CAUTIOUS, NORMAL, SPRINT, STATIONARY, Model, Pace
+from houserule.rules.forgotten.stats import Factor
+from houserule.rules.forgotten.subjects import Attack, Stance
+from houserule.table.station import Place, Pose
+
+HAIR = 1e-6
+
+
+@rule("paces")
+class Paces(Rule):
+    """A cautious move is half, a normal move is at -1 to shoot, and a sprint goes half as far again with no fire."""
+
+    cautious: Factor = 0.5
+    sprint: Factor = 1.5
+    moving_modifier: Modifier = -1
+
+    def paces(self, game: Battle, model: Model, usual: tuple[Pace, ...]) -> tuple[Pace, ...]:
+        return (CAUTIOUS, *usual, SPRINT)
+
+    def allowance(self, game: Battle, stance: Stance, usual: float) -> float:
+        return usual * (self.cautious if stance.pace == CAUTIOUS else self.sprint if stance.pace == SPRINT else 1)
+
+    def may_fire(self, game: Battle, stance: Stance, usual: bool) -> bool:
+        return usual and stance.pace != SPRINT
+
+    def hit_roll(self, game: Battle, attack: Attack, usual: Roll) -> Roll:
+        return usual.plus(self.moving_modifier) if attack.situation.pace == NORMAL else usual
+
+
+class Move(NamedTuple):
+    place: Place
+    pace: Pace
+
+
+class Prospecting:
+    """Where a model could go in one action. Each move is at the slowest pace that gets there."""
+
+    def __init__(self, game: Battle, model: Model, held: bool, mates: list[Model]) -> None:
+        """`mates` are those of its team that it would do well to stay near."""
+        self._game, self.model, self.held, self.mates = game, model, held, mates
+        ask, station = game.ask, game.state.station
+        self.limits = limits_of(game, model)
+        self.allowances: dict[Pace, float] = {STATIONARY: 0.0}
+        with game.supposing:
+            move = ask.move(model, model.profile.move)
+            for pace in ask.paces(model, (NORMAL,)):
+                stance = Stance(model, pace, held)
+                if ask.may_move(stance, True):
+                    self.allowances[pace] = ask.allowance(stance, move)
+        foes = game.state.sides[1 - model.side]
+        self._enemies = [enemy.id for enemy in foes if not enemy.harm] or [enemy.id for enemy in foes]
+        here = station.pose(model.id)
+        gaps = station.distances(here, self._enemies)
+        goals = [station.pose(self._enemies[gaps.index(min(gaps))])]
+        self.to_enemy, self.to_objective = 0, -1
+        """Where each stands among a place's `to_goals`."""
+        if prize := missions.objective(game):
+            # A model that sees nobody faces the way to its first goal, which at the objective is the enemy.
+            if station.distances(prize, [model.id])[0] <= game.rules[missions.Missions].objective_radius:
+                goals, self.to_objective = [*goals, prize], 1
+            else:
+                goals, self.to_enemy, self.to_objective = [prize, *goals], 1, 0
+        reaches = sorted({*self.allowances.values()} - {0.0}) or [0.0]
+        places = station.survey(model.id, reaches, goals, self._enemies, [mate.id for mate in mates], self.limits)
+        self.here = places[0]
+        self.seeks_cover = False
+        if ask.must_seek_cover(model, False):
+            refuges = [place for place in places if self._shelters([view.back.cover for view in place.views])]
+            self.seeks_cover = bool(refuges)
+            places = [self.here] if refuges and refuges[0] is self.here else refuges or places
+        self.moves = [Move(place, self.pace_for(place.length, place.climb > 0)) for place in places]
+
+    def _shelters(self, covers: list[float]) -> bool:
+        """Whether a place is in cover from every enemy with a line to it."""
+        return max(covers, default=0.0) <= self._game.rules[Cover].within
+
+    def pace_for(self, inches: float, climbs: bool) -> Pace:
+        """With a climb, it is the pace that would still get there when the move has been halved, if any would."""
+        share = self._game.rules[Climbing].move_left if climbs else 1.0
+        for pace, allowance in self.allowances.items():
+            if inches <= allowance * share + HAIR:
+                return pace
+        return max(self.allowances, key=self.allowances.__getitem__)
+
+    def objection(self, paths: list[list[Pose]]) -> str | None:
+        """To a path that a player has drawn."""
+        [path], game = paths, self._game
+        station = game.state.station
+        # A player may choose to fall further than is safe.
+        limits = self.limits._replace(drop=ANY_DROP) if Dropping in game.rules else self.limits
+        if why := station.objection(self.model.id, path, limits):
+            return f"{_rule_against(why)}: {why}"
+        inches, most = station.length(path), max(self.allowances.values())
+        if inches > most + HAIR:
+            return f'{"held-action" if self.held else Paces.id}: the path is {inches:.1f}", and the most is {most:g}".'
+        if self.seeks_cover and inches > HAIR and self.moves[0].place is self.here:
+            return "will: a shocked model that is in cover stays there."
+        lines = station.lines_to(self._enemies, path[-1])
+        if self.seeks_cover and not self._shelters([line.cover for line in lines if line.is_clear]):
+            return "will: a shocked model must end its move in cover or out of sight."
+        return None
+
+
+def _rule_against(why: str) -> str:
+    rules = {"a climb": "climbing", "the drop": "dropping", "jump": "jumping"}
+    return next((rule for words, rule in rules.items() if words in why), Paces.id)

@@ -1,0 +1,84 @@
+"""The rule set `forgotten`. Where rules share a hook, they act in the order of this list."""
+
+from houserule.engine.ruleset import RuleSet
+from houserule.rules.forgotten import (
+    activation,
+    coherence,
+    damage,
+    heights,
+    holds,
+    missions,
+    paces,
+    shooting,
+    sight,
+    stats,
+    turns,
+)
+from houserule.rules.forgotten.metrics import METRICS
+from houserule.rules.forgotten.profiles import MODEL_QUALITIES, STATS, WEAPON_QUALITIES
+from houserule.rules.forgotten.rolls import ROLLS
+from houserule.rules.forgotten.state import STATUSES
+from houserule.rules.forgotten.system import Forgotten
+
+RULES = (
+    # Activation
+    turns.Initiative,
+    activation.Activation,
+    activation.LastSide,
+    holds.HeldAction,
+    coherence.Coherence,
+    # Detection
+    sight.VisionArc,
+    sight.Visibility,
+    sight.Stealth,
+    sight.LightSources,
+    sight.LightSwitches,
+    sight.SpiritVision,
+    # Movement
+    paces.Paces,
+    heights.Climbing,
+    heights.Dropping,
+    heights.Jumping,
+    # Fighting
+    stats.Stats,
+    shooting.Shooting,
+    shooting.Cover,
+    shooting.AimedFire,
+    shooting.BlindFire,
+    shooting.Grenades,
+    shooting.GrenadeScatter,
+    shooting.CloseQuarters,
+    damage.Damage,
+    damage.Will,
+    damage.Shock,
+    missions.Missions,
+)
+
+RULE_SET = RuleSet(
+    name="forgotten",
+    title="The Forgotten, a d10 skirmish in the dark",
+    origin="author",
+    system=Forgotten(),
+    rules=RULES,
+    rolls=ROLLS,
+    stats=STATS,
+    statuses=STATUSES,
+    qualities=(*MODEL_QUALITIES, *WEAPON_QUALITIES),
+    metrics=METRICS,
+    options={
+        "hold": "Hold",
+        "force": "Make an enemy team act",
+        "interrupt": "Use a held action",
+        "stationary": "Stay still",
+        "cautious": "Move cautiously",
+        "normal": "Move at a normal pace",
+        "sprint": "Sprint",
+        "fire": "Fire at full rate",
+        "aim-to-hit": "Aim for +1 to hit",
+        "aim-to-harm": "Aim for +1 to damage",
+        "blind-fire": "Blind fire",
+        "grenade": "Throw a grenade",
+        "close-quarters": "Fight at close quarters",
+        "light-on": "Switch a light on",
+    },
+)

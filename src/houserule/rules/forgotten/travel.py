@@ -1,0 +1,106 @@
+"""Carrying out a move, which heights may end and held actions may cut in two."""
+
+from houserule.engine.decisions import Step
+from houserule.rules.forgotten.events import ModelMoved
+from houserule.rules.forgotten.heights import ANY_DROP, Climbing, cross
+from houserule.rules.forgotten.holds import Watch
+from houserule.rules.forgotten.hooks import Battle
+from houserule.rules.forgotten.paces import HAIR
+from houserule.rules.forgotten.sight import put
+from houserule.rules.forgotten.state import CAUTIOUS, NORMAL, OUT, SPRINT, STATIONARY, Model
+from houserule.table.station import FAR, Leg, Limits, Pose
+
+_VERBS = {STATIONARY: "", CAUTIOUS: "creeps", NORMAL: "moves", SPRINT: "sprints"}
+_STEP_BACK = 0.5
+
+
+class Journey:
+    """One model's move. `path` is what is left of it, from where the model stands."""
+
+    def __init__(self, game: Battle, model: Model, path: list[Pose], allowance: float, limits: Limits) -> None:
+        self._game, self._model, self._station = game, model, game.state.station
+        self._path, self._allowance, self._limits = path, allowance, limits
+        self._used = 0.0
+        self._is_slowed = False
+
+    def go(self, watch: Watch, inches: float, is_level: bool) -> Step[None]:
+        """`inches` is the path's length, and `is_level` says that it has no climb, drop or jump."""
+        model, station, beyond = self._model, self._station, 0.0
+        while True:
+            sighting = watch.first_sighting(self._path, beyond, inches) if watch.holders and inches else FAR
+            if sighting < inches:
+                # Where there is no room to stop, the mover is caught a little earlier.
+                stop = station.length(station.split(model.id, self._path, sighting + HAIR)[0])
+            if not is_level:
+                inches = yield from self._cross_heights(stop if sighting < inches else FAR, inches)
+                if inches < 0:
+                    return
+            if sighting >= inches - HAIR:
+                self._arrive(self._path[-1], inches)
+                return
+            done, rest = station.split(model.id, self._path, sighting + HAIR)
+            self._arrive(done[-1], station.length(done))
+            reactions = watch.reactions
+            yield from watch.offer(mid_move=True)
+            if model.harm:
+                return
+            self._path, beyond = rest, max(0.0, sighting - station.length(done)) + HAIR
+            if watch.reactions > reactions:
+                self._keep_clear()
+            inches = station.length(self._path)
+
+    def _arrive(self, pose: Pose, inches: float) -> None:
+        put(self._game, self._model, pose)
+        self._used += inches
+        self._record(pose, inches)
+
+    def _record(self, pose: Pose, inches: float) -> None:
+        model = self._model
+        how = _VERBS[model.pace] if inches > HAIR else ""
+        moved = (model.id,) if inches > HAIR else ()
+        self._game.emit(ModelMoved("activation", model.unit, how, inches, moved, (pose,) if moved else (), model.name))
+
+    def _cut(self, inches: float) -> float:
+        """Shortens the path, keeping the facing that was chosen for its end, and gives its new length."""
+        done, _ = self._station.split(self._model.id, self._path, inches)
+        self._path = [*done[:-1], (*done[-1][:3], self._path[-1][3])]
+        return self._station.length(self._path)
+
+    def _keep_clear(self) -> None:
+        """A model whose way has been blocked by a held move goes as far as it still can."""
+        limits = self._limits._replace(drop=ANY_DROP)
+        while len(self._path) > 1 and self._station.objection(self._model.id, self._path, limits):
+            inches = self._station.length(self._path)
+            if inches <= _STEP_BACK:
+                self._path = self._path[:1]
+            else:
+                self._cut(inches - _STEP_BACK)
+
+    def _cross_heights(self, sighting: float, inches: float) -> Step[float]:
+        """Tries each height that comes before the sighting. Gives the path's length, or -1 if the move has ended."""
+        along = 0.0
+        for leg in self._station.legs(self._path):
+            if along >= sighting - HAIR or along > inches + HAIR or (along >= inches and leg.length):
+                break
+            if leg.kind not in ("walk", "ladder"):
+                outcome = yield from cross(self._game, self._model, leg, self._limits)
+                if outcome == "balks":
+                    return self._cut(along)
+                if outcome == "slowed" and not self._is_slowed:
+                    self._is_slowed = True
+                    self._allowance *= self._game.rules[Climbing].move_left
+                    if inches > self._allowance - self._used:
+                        inches = self._cut(max(0.0, self._allowance - self._used))
+                    if inches < along + leg.length:
+                        return self._ends_on_top(leg, along)
+                if outcome == "ends":
+                    if self._model.harm < OUT:
+                        self._record(self._station.pose(self._model.id), along + leg.length)
+                    return -1.0
+            along += leg.length
+        return inches
+
+    def _ends_on_top(self, leg: Leg, along: float) -> float:
+        """A climb that uses up all that is left of a halved move is still made."""
+        self._arrive(self._station.settle(self._model.id, leg.end), along + leg.length)
+        return -1.0
