@@ -33,8 +33,8 @@ def test_every_kind_of_terrain_has_a_look_and_a_place_in_the_legend(kind):
 
 
 def test_other_scenery_is_named_on_the_map():
-    scene = Scene(72, 48, (Shape("gantry", samples.box(5, 5, 15, 12), "North gantry"),))
-    assert ["".join(caption.itertext()) for caption in marks(scene, "caption")] == ["North gantry"]
+    scene = Scene(72, 48, (Shape("monorail", samples.box(5, 5, 15, 12), "North monorail"),))
+    assert ["".join(caption.itertext()) for caption in marks(scene, "caption")] == ["North monorail"]
 
 
 def test_a_low_wall_shows_inside_a_tall_ruin():

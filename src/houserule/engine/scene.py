@@ -83,6 +83,6 @@ class Scene(NamedTuple):
     lists: tuple[Listing, ...] = ()
     captions: tuple[Caption, ...] = ()
     light: Literal["lit", "dim", "dark"] = "lit"
-    """Wherever no arc of the kind "light" reaches."""
+    """Wherever no arc or shape of the kind "light" reaches."""
     is_diagram: bool = False
     """Not to scale: it is drawn with no grid, and with no arrows for moves."""

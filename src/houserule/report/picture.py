@@ -7,9 +7,10 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from houserule.engine.scene import Arc, Point, Scene, Shape, Token, Zone
-from houserule.report.scenery import bottom_up, describe, draw_shape, has_own_look, middle
+from houserule.report.scenery import bottom_up, describe, draw_shape, has_own_look, levels
 from houserule.report.squads import Squad, place_badges, reach, squads
 from houserule.report.svg import disc, element, number, polygon, strokes, upright
+from houserule.report.textures import middle
 
 _ARC_LOOKS = {"objective", "vision", "light"}
 _BADGES_ACROSS = 64
@@ -52,10 +53,13 @@ def draw(scene: Scene, *, before: Scene | None = None, title: str = "Map") -> Ma
         "svg",
         f"map {scene.light}{' diagram' if scene.is_diagram else ''}",
         element("rect", "board", y=-scene.depth, width=scene.width, height=scene.depth),
-        Markup() if scene.is_diagram else _grid(scene),
+        *_shapes(scene, "deck") or [Markup() if scene.is_diagram else _grid(scene)],
         *map(_zone, scene.zones),
-        *map(draw_shape, bottom_up(scene.shapes)),
+        *(draw_shape(shape) for shape in bottom_up(scene.shapes) if shape.kind not in ("deck", "light", "lamp")),
         _gloom(scene),
+        _pools(_shapes(scene, "light")),
+        *_shapes(scene, "lamp"),
+        *(upright("level", at, size, element("text", "", f'{round(z, 1):+g}"')) for at, z in levels(scene.shapes)),
         *(_arc(arc, size) for arc in sorted(scene.arcs, key=lambda arc: arc.kind != "light")),
         *_captions(scene, size),
         *(_arrow(move, size) for move in moves),
@@ -86,6 +90,15 @@ def _gloom(scene: Scene) -> Markup:
     if scene.light == "lit":
         return Markup()
     return element("rect", f"gloom {scene.light}", y=-scene.depth, width=scene.width, height=scene.depth)
+
+
+def _shapes(scene: Scene, kind: str) -> list[Markup]:
+    return [draw_shape(shape) for shape in bottom_up(scene.shapes) if shape.kind == kind]
+
+
+def _pools(lights: Sequence[Markup]) -> Markup:
+    """In one group, so that where two pools meet is no brighter."""
+    return element("g", "pools", *lights) if lights else Markup()
 
 
 def _side(side: int | None) -> str:
@@ -202,8 +215,10 @@ def legend(scenes: Iterable[Scene]) -> list[Swatch]:
     block = ((0.4, 0.4), (5.6, 0.4), (5.6, 3.6), (0.4, 3.6))
     strip = ((0.4, 1.5), (5.6, 1.5), (5.6, 2.5), (0.4, 2.5))
     blob = tuple((3 + 2.5 * cos(radians(angle)), 2 + 1.7 * sin(radians(angle))) for angle in range(0, 360, 40))
-    outlines = dict.fromkeys(("wall", "hedge", "barricade", "fortification", "wire"), strip)
-    rounded = {"wood", "crater", "swamp", "rock"}
+    outlines = dict.fromkeys(("wall", "hedge", "barricade", "fortification", "wire", "bulkhead"), strip)
+    outlines["lamp"] = ((2.2, 1.2), (3.8, 1.2), (3.8, 2.8), (2.2, 2.8))
+    outlines["ladder"] = ((1, 1.2), (1, 2.8), (5, 2.8), (5, 1.2))
+    rounded = {"wood", "crater", "swamp", "rock", "light"}
     for kind in sorted({shape.kind for scene in drawn for shape in scene.shapes if has_own_look(shape.kind)}):
         marks[kind] = draw_shape(Shape(kind, blob if kind in rounded else outlines.get(kind, block)))
     for kind, is_disc in {arc.kind: arc.width >= 360 for scene in drawn for arc in scene.arcs}.items():

@@ -6,7 +6,7 @@ from math import cos, dist, pi, sin
 from typing import NamedTuple
 
 from houserule.engine.scene import Point, Scene, Token
-from houserule.report.scenery import middle
+from houserule.report.textures import middle
 
 
 class Squad(NamedTuple):

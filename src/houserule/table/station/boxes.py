@@ -1,6 +1,8 @@
 # cython: cdivision=True, infer_types=True, wraparound=False
 """The boxes that a station is built of, and the spots where models stand."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 
 import cython
@@ -91,7 +93,7 @@ class Spot:
     def pose(self) -> Pose:
         return (self.x, self.y, self.z, self.facing)
 
-    def distance(self, other: "Spot") -> float:
+    def distance(self, other: Spot) -> float:
         dx = other.x - self.x
         dy = other.y - self.y
         dz = other.z - self.z
@@ -162,7 +164,7 @@ class Structure:
         self.outlooks = bytearray()
         self.covers = bytearray()
 
-    def around(self, x: float, y: float, reach: float) -> "Structure":
+    def around(self, x: float, y: float, reach: float) -> Structure:
         """Only what a model could touch within `reach` of a point, which is quicker to walk through."""
         part: Structure = Structure.__new__(Structure)
         part.width = self.width

@@ -48,8 +48,6 @@ def scene_of(plan: Plan, structure: Structure, carried: Sequence[Sequence[float]
         height = {"gap": z0, "bulkhead": 0.0, "fog": 0.0}.get(piece["kind"], z1)
         shapes.append(Shape(piece["kind"], _rectangle(x0, y0, x1, y1), piece["name"], height))
     shapes += [_ladder(structure, x, y) for x, y in plan["ladders"]]
-    # From the bottom up, as they are painted.
-    shapes.sort(key=lambda shape: ({"deck": -1, "fog": 1, "bulkhead": 2}.get(shape.kind, 0), shape.height))
     if plan["light"] != "lit":
         shapes += [_pool(structure, *light) for light in (*plan["lamps"], *carried)]
     shapes += [Shape("lamp", _rectangle(x - _LAMP, y - _LAMP, x + _LAMP, y + _LAMP)) for x, y, _, _ in plan["lamps"]]
@@ -57,7 +55,7 @@ def scene_of(plan: Plan, structure: Structure, carried: Sequence[Sequence[float]
         plan["width"],
         plan["depth"],
         tuple(shapes),
-        tuple(Zone(_rectangle(*zone), side) for side, zone in enumerate(plan["zones"])),
+        tuple(Zone(_rectangle(*zone), side, "deployment zone") for side, zone in enumerate(plan["zones"])),
         tuple(Arc("objective", x, y, _MARKER) for x, y, _ in plan["objectives"]),
         light=plan["light"],
     )

@@ -106,9 +106,10 @@ class Network:
                     other.entries.append(step)
 
     def near(self, x: float, y: float, squares: cython.int) -> list[Node]:
+        """A point on the line between two squares is in both, so that no direction is favoured."""
         found: list[Node] = []
-        for column in range(int(x) - squares, int(x) + squares + 1):
-            for row in range(int(y) - squares, int(y) + squares + 1):
+        for column in range(int(x - 1e-9) - squares, int(x) + squares + 1):
+            for row in range(int(y - 1e-9) - squares, int(y) + squares + 1):
                 found.extend(self.squares.get((column, row), ()))
         return found
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from houserule.engine.errors import HouseruleError, unknown
 from houserule.engine.files import read_toml, validate
-from houserule.table.station.deck import deck_of, structure_of
+from houserule.table.station.deck import CEILING, deck_of, structure_of
 from houserule.table.station.facts import FAR, Limits
 
 _SHIPPED = Path(__file__).parent / "maps"
@@ -75,7 +75,8 @@ def _plan(keys: dict[str, Any], file: str) -> dict[str, Any]:
 
     def level(x: float, y: float, height: float | None) -> float:
         """Unless it is given, the floor or whatever stands on the floor. A lamp over a gap lights the floor's level."""
-        return max(structure.surface_under(x, y, 0.5), 0.0) if height is None else height
+        top = structure.surface_under(x, y, 0.5)
+        return (top if 0 < top < CEILING else 0.0) if height is None else height
 
     plan["lamps"] = [
         [x, y, level(x, y, lamp.height), lamp.radius] for lamp in form.lamp for x, y in twins(list(lamp.at))

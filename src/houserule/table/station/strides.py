@@ -55,6 +55,8 @@ class Stride:
 
     def _note(self, kind: str, first: float, last: float, az: float, bz: float, size: float, bottom: float) -> None:
         length = 0.0 if kind == "drop" else size
+        if kind == "jump":
+            size = tidy(size)
         fall = tidy(max(az, bz) - bottom)
         self.length += length
         if kind != "ladder":
@@ -119,9 +121,9 @@ class Stride:
             if edge >= end:
                 break
             start = min(self._start_of_floor(structure, edge, z), end)
-            width = tidy((start - edge) * whole)
+            width = (start - edge) * whole
             middle = (edge + start) / 2
-            self.jump = max(self.jump, width)
+            self.jump = max(self.jump, tidy(width))
             bottom = structure.surface_under(self.ax + middle * dx, self.ay + middle * dy, z)
             self._note("jump", edge, start, z, z, width, bottom)
         return True
