@@ -92,6 +92,7 @@ def test_the_manuals_map_reads_the_same_however_it_was_saved(tmp_path):
         ("mirror = true", "", "give two `[[zone]]` sections"),
         ("to = [4, 18]", "to = [14, 18]", "the two zones overlap"),
         ("[[zone]]", "[[lamp]]\nat = [1, 1]\n" * 40 + "[[zone]]", "the limit is 40"),
+        ("[[zone]]", '[[piece]]\nkind = "gap"\nfrom = [9, 0]\nto = [10, 1]\n' * 20 + "[[zone]]", "21 gaps"),
         (EXAMPLE, "", "the file is empty"),
     ],
     ids=lambda text: text[:20],

@@ -8,6 +8,7 @@ from houserule.table.station.deck import BOTTOM, CEILING
 from houserule.table.table_file import Height, Place, Section, Size, known_word, read_inches
 
 MOST_PIECES = 200
+MOST_GAPS = 20
 MOST_MARKS = 40
 SMALLEST_MAP = 12
 LARGEST_MAP = 48
@@ -111,6 +112,9 @@ class MapFile(Section):
 
     @model_validator(mode="after")
     def _fits_together(self) -> Self:
+        # Gaps that cross cut the floor into a number of slabs that grows as their square.
+        if (gaps := sum(piece.kind == "gap" for piece in self.piece)) > MOST_GAPS:
+            raise ValueError(f"there are {gaps} gaps, and the limit is {MOST_GAPS}.")
         if self.zone and len(self.zone) != (1 if self.mirror else 2):
             raise ValueError("give two `[[zone]]` sections, one for each side, or one with `mirror = true`.")
         for key in ("piece", "ladder", "lamp", "objective", "zone"):
