@@ -46,6 +46,7 @@ class PlainFiles(Generic[F, U]):
     muster: Callable[[F, Collection[str] | None], Sequence[U]]
     """Makes the units, given the registered qualities (None for a saved army, whose words are all taken on trust).
 
+    A document keeps the file's own spellings, so it must make the same units of them either way.
     It refuses bad input with HouseruleError or ValueError, inside `with at('unit "Scouts"')` to give the place.
     Units' names should differ: see `spellings.unique_names`.
     """

@@ -114,7 +114,9 @@ def threat(game: Battle, odds: Odds, unit: Unit) -> reach.Threat:
         )
         sketch.worth, sketch.depth = unit.worth, 0.25 * len(unit.models)
         sketch.speed = max(1.0, allowance(game, Journey(unit, "move")))
-        fights = any(kind.melee_weapons for kind in counts)
+        fights = game.rules.entries["melee"].in_force and any(
+            game.ask.may_charge(Figure(unit, kind), bool(kind.melee_weapons)) for kind in counts
+        )
         sketch.sure_charge = max(0.0, allowance(game, Journey(unit, "charge")) - 1.0) * fights
         sketch.row = kits[unit.commonest]
     return unit.sketch

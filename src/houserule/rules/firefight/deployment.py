@@ -6,7 +6,7 @@ from itertools import chain, zip_longest
 from houserule.engine.decisions import Drawn, Option, Place, Pose, Step
 from houserule.engine.errors import HouseruleError
 from houserule.engine.prospects import Odds, Prospect
-from houserule.engine.rules import Rule, rule
+from houserule.engine.rules import Inches, Rule, rule
 from houserule.rules.common.actions import whether
 from houserule.rules.common.events import Announced
 from houserule.rules.common.field import distance, nearest_to
@@ -54,6 +54,8 @@ class SetUp(Rule):
 
     In Meeting the sides deploy a unit each in turn, and then roll off for the first turn.
     """
+
+    objectives_apart: Inches = 24
 
     def setup_phases(self, game: Battle, nothing: None, usual: Phases) -> Phases:
         return (
@@ -106,7 +108,7 @@ class SetUp(Rule):
 def _place_objective(game: Battle, side: int) -> Step[Point]:
     ground, scenario = game.state.ground, game.rules[Scenarios]
     least, most = scenario.objectives_from, scenario.objectives_to
-    apart = min(game.rules[Battlefield].objectives_apart, ground.width / 3)
+    apart = min(game.rules[SetUp].objectives_apart, ground.width / 3)
     others = [ground.objectives[at] for at in ground.objectives_of(side)]
 
     def why_not(point: Point) -> str | None:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Annotated
 
-from houserule.engine.rules import Between, Inches, Rule, rule
+from houserule.engine.rules import Between, Rule, rule
 from houserule.rules.common.field import Field, layout_of
 from houserule.rules.firefight.hooks import Battle, stats_of
 from houserule.rules.firefight.state import Model, Unit
@@ -26,7 +26,6 @@ class Battlefield(Rule):
     width: Annotated[float, Between(24, 120)] = 72
     depth: Annotated[float, Between(24, 120)] = 48
     keep_off: Annotated[float, Between(0.1, 6)] = 1
-    objectives_apart: Inches = 24
 
 
 @dataclass(slots=True)

@@ -28,6 +28,8 @@ LEAVES: dict[Deed, frozenset[Status]] = {
 }
 """The statuses that each deed leaves a model with for the turn."""
 _SPENT = frozenset({FIRED, PRE_ASSAULT, LAY_DOWN})
+_FREE_COVER = Prospect(risks=-0.01, distance=1.0)
+"""Lying down where nothing is given up for it, which needs no weighing."""
 _LASTING = 2.0
 """The turns that a unit which is standing its ground expects to stay down for."""
 
@@ -153,6 +155,8 @@ class Orders:
 
     def _prospects(self, odds: Odds, orders: Sequence[Order]) -> list[Prospect]:
         charges = self._charges(odds)
+        if not (charges or self.orders["shooting"] or self.orders["firefight"]):
+            return [NOTHING, _FREE_COVER]
         prospects = [self._prospect(odds, order, self.kind, charges) for order in orders]
         if self.kind == "shooting":
             later = [self._prospect(odds, order, "firefight", charges) for order in self.orders["firefight"]]
@@ -166,13 +170,13 @@ class Orders:
         game, unit, reach = self.game, self.unit, self.game.rules[Melee].reach
         steady = advice.chance_to_keep_nerve(game, odds, unit, [e for gap, e in self.enemies if gap <= self.close])
         found: dict[Deed, Prospect] = {}
-        best: dict[int, Prospect] = {}
+        best: dict[tuple[Figure, ...], Prospect] = {}
         for deed, statuses in LEAVES.items():
             if eligible := chargers(game, unit, statuses):
-                if len(eligible) not in best:
+                if (party := tuple([figure for figure, _ in eligible])) not in best:
                     each = [advice.of_charge(game, odds, unit, eligible, target, reach) for target in self.chargeable]
-                    best[len(eligible)] = max([NOTHING, *each], key=_worth)
-                found[deed] = Prospect(*[steady * part for part in best[len(eligible)][:6]])
+                    best[party] = max([NOTHING, *each], key=_worth)
+                found[deed] = Prospect(*[steady * part for part in best[party][:6]])
         return found
 
     def _prospect(self, odds: Odds, order: Order, kind: Kind, charges: dict[Deed, Prospect]) -> Prospect:
@@ -185,7 +189,7 @@ class Orders:
         elif order.deed == "lie-down":
             spared = 0.0 if unit.is_down else Outlook(game, odds, unit).spared_by_lying_down()
             turns = 1.0 if MOVED in unit.models[0].statuses else _LASTING
-            now = Prospect(risks=-turns * spared - 0.01, distance=1.0)
+            now = _FREE_COVER._replace(risks=_FREE_COVER.risks - turns * spared)
         if then := charges.get(order.deed):
             # Whoever goes for the nearest attack thereby keeps a charge open.
             parts = [one + other for one, other in zip(now[:6], then[:6], strict=True)]

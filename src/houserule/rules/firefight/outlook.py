@@ -32,7 +32,8 @@ class Outlook(Lookout):
         self._groups = [enemy.ids for enemy in enemies]
         self._scales = reach.Scales(self.own, self.own, [_readied(game, odds, enemy, True) for enemy in enemies])
         self._scales.attention = min(1.0, 2.0 / (1 + len(state.fielded(unit.side))))
-        self._scales.horizon = min(1.5, turns_left(game))
+        # A defender has less need to close the range: the attacker will do that for him.
+        self._scales.horizon = min(0.4 if state.attacker == 1 - unit.side else 1.0, turns_left(game))
 
     def at(self, points: list[Point], ways: list[int], shoots: bool = True, may_charge: bool = True) -> list[Prospect]:
         """A unit that stays, which only the first point may be for, stays lying down."""

@@ -92,7 +92,7 @@ def errand(game: Battle, unit: Unit, pace: float) -> Errand | None:
     if claim in ground.objectives_of(unit.side):
         others = [each for each in state.fielded(unit.side) if each is not unit]
         if any(table.gap_to(each.ids, *objective) <= reach for each in others):
-            return Errand(objective, reach + (3 if enemy_gap < 9 else 12), 0.0, 0.15 * unit.worth / pace)
+            return Errand(objective, reach + (3 if enemy_gap < 9 else 12), 0.0, 0.07 * unit.worth / pace)
         urgency = 1.0 if enemy_gap <= 0 else 0.3 if enemy_gap < 10 else 0.08
         return Errand(objective, reach - 0.5, urgency * prize, 0.3 * urgency * prize / pace)
     needed = _turns_to(game, unit, objective, pace)

@@ -11,7 +11,7 @@ from houserule.engine.state import UNSAVED, GameState, State, Status, Statuses
 from houserule.rules.common.phases import Agenda
 from houserule.rules.common.reach import Threat
 from houserule.rules.firefight.profiles import VEHICLE, Profile, UnitProfile
-from houserule.rules.firefight.statuses import LYING_DOWN, SUPPRESSED
+from houserule.rules.firefight.statuses import LYING_DOWN, SUPPRESSED, UNTIL_LIFTED
 
 if TYPE_CHECKING:
     from houserule.rules.firefight.ground import Ground
@@ -66,6 +66,8 @@ class Unit(State):
     """Whether half of its models or more are lying down."""
     sketch: Threat | None = field(default=None, metadata=UNSAVED)
     _figures: dict[Figure, list[int]] | None = field(default=None, metadata=UNSAVED)
+    _first_expiry: int = field(default=0, metadata=UNSAVED)
+    """No model's status expires before this tick."""
 
     @property
     def name(self) -> str:
@@ -105,6 +107,7 @@ class Unit(State):
         """Gives a status to some models or, with none named, to the unit."""
         for bearer in (self,) if models is None else models:
             bearer.statuses.grant(status, until)
+        self._first_expiry = min(self._first_expiry, until)
         self._restate(status, models is None)
 
     def lift(self, status: Status, models: Iterable[Model] | None = None) -> None:
@@ -113,13 +116,18 @@ class Unit(State):
         self._restate(status, models is None)
 
     def expire(self, tick: int) -> None:
-        if self.statuses:
+        if self.statuses and min(self.statuses.values()) <= tick:
             self.statuses.expire(tick)
             self.sketch = None
-        for model in self.models:
-            if model.statuses:
+            self._figures = None
+        if self._first_expiry <= tick:
+            for model in self.models:
                 model.statuses.expire(tick)
-        self._figures = None
+            self._first_expiry = tick + 1 if self._has_timed_statuses() else UNTIL_LIFTED
+            self._restate(LYING_DOWN, False)
+
+    def _has_timed_statuses(self) -> bool:
+        return any(until < UNTIL_LIFTED for model in self.models for until in model.statuses.values())
 
     def _restate(self, status: Status, is_of_unit: bool) -> None:
         self._figures = None
@@ -136,7 +144,7 @@ class Unit(State):
         if len(living) != len(self.ranks) or not living.issuperset(self.ranks):
             kinds = [kind for kind, _ in Counter(self.profile.models).most_common() if kind in living]
             self.ranks = {kind: rank for rank, kind in enumerate(kinds)}
-        self.sketch = None
+        self.sketch, self._first_expiry = None, 0
         self._restate(LYING_DOWN, False)
 
 

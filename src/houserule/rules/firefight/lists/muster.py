@@ -8,19 +8,17 @@ from houserule.armies import spellings
 from houserule.armies.forms import at
 from houserule.armies.plain import PlainFiles
 from houserule.armies.schema import check_numbers
-from houserule.armies.vocabulary import Glossary, Wording
 from houserule.engine.errors import HouseruleError, unknown
 from houserule.rules.common.sizes import Size
 from houserule.rules.firefight.lists.schema import ArmyForm, ModelForm, UnitForm
 from houserule.rules.firefight.profiles import BARE_HANDS, VEHICLE, Profile, Stats, UnitProfile, Weapon
 
-_GLOSSARY = Glossary((VEHICLE,), {"infantry": ()})
 _FOOT_BASE, _HULL = (1.0,), (4.0, 2.5)
 
 
 def muster(form: ArmyForm, qualities: Collection[str] | None) -> list[UnitProfile]:
     check_numbers([sum(line.count or 1 for line in entry.models or [entry]) for entry in form.units])
-    depot = _Depot(form, Wording(_GLOSSARY, qualities))
+    depot = _Depot(form, qualities)
     units = []
     for name, entry in zip(spellings.unique_names(entry.name for entry in form.units), form.units, strict=True):
         with at(f'unit "{entry.name}"'):
@@ -31,13 +29,13 @@ def muster(form: ArmyForm, qualities: Collection[str] | None) -> list[UnitProfil
 
 
 class _Depot:
-    def __init__(self, form: ArmyForm, wording: Wording) -> None:
-        self._wording = wording
+    def __init__(self, form: ArmyForm, registered: Collection[str] | None) -> None:
+        self._registered = registered
         self._alike: dict[Hashable, Profile] = {}
         self._weapons: dict[str, Weapon] = {}
         for name, line in form.weapons.items():
             with at(f"weapons > {name}"):
-                qualities = self._qualities(line.qualities, (), "a weapon")
+                qualities = self._qualities(line.qualities)
                 self._weapons[name] = Weapon(name, line.rate, line.range, line.ap, line.massive, qualities)
 
     def models(self, entry: UnitForm) -> tuple[Profile, ...]:
@@ -61,7 +59,7 @@ class _Depot:
         if line.move is None or line.shoot is None or line.melee is None or line.nerve is None:
             missing = next(key for key in Stats._fields if getattr(line, key) is None)
             raise HouseruleError(f"`{missing}` is missing.")
-        qualities = self._qualities(line.qualities, (VEHICLE,), "a model")
+        qualities = self._qualities(line.qualities)
         is_vehicle = VEHICLE in qualities
         with at("weapons"):
             carried = [weapon for written in line.weapons for weapon in self._named(written)]
@@ -81,15 +79,13 @@ class _Depot:
             raise unknown("weapon", name, self._weapons)
         return [self._weapons[known]] * count
 
-    def _qualities(self, words: Sequence[str], fitting: Collection[str], bearer: str) -> frozenset[str]:
-        with at("qualities"):
-            # A saved army's words are taken on trust, but keep the spellings that their writer used.
-            proper = [_GLOSSARY.meaning(word) if self._wording.literal else None for word in words]
-            return frozenset(
-                quality
-                for word, meaning in zip(words, proper, strict=True)
-                for quality in (self._wording.among(word, fitting, bearer) if meaning is None else meaning)
-            )
+    def _qualities(self, words: Sequence[str]) -> frozenset[str]:
+        """Spelt in one way whatever is registered, so that a saved army has the same ones."""
+        qualities = ["-".join(word.casefold().replace("_", " ").split()) for word in words]
+        for quality in qualities:
+            if self._registered is not None and quality not in self._registered:
+                raise unknown("quality", quality, sorted(self._registered), place="qualities")
+        return frozenset(qualities)
 
 
 def _size(base: Sequence[float]) -> Size:
@@ -98,4 +94,4 @@ def _size(base: Sequence[float]) -> Size:
     return Size(min(3.0, 0.5 + base[0]), diameter=base[0])
 
 
-FILES = PlainFiles("firefight", ArmyForm, muster, Path(__file__).parent, marks=("rate", "RoF", "rate of fire"))
+FILES = PlainFiles("firefight", ArmyForm, muster, Path(__file__).parent, marks=("nerve", "massive"))
