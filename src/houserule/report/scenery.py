@@ -106,6 +106,7 @@ _TEXTURES: dict[str, Callable[[Outline], list[Markup]]] = {
     "rock": _rock,
     "road": _road,
     "hill": _building,
+    "corridor": lambda _: [],
     "wreck": _wreck,
     **decks.TEXTURES,
 }

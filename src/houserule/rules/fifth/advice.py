@@ -1,5 +1,6 @@
 """Prospects for the decisions of shooting and assault, in any space."""
 
+from functools import lru_cache
 from math import sqrt
 
 from houserule.engine.prospects import Odds, Prospect
@@ -9,7 +10,7 @@ from houserule.rules.common.reach import Threat
 from houserule.rules.fifth import qualities as q
 from houserule.rules.fifth import rolls
 from houserule.rules.fifth import statuses as st
-from houserule.rules.fifth.appraisal import TURN_WORTH, accuracy, appraisal, hit_worth, worth_as_target
+from houserule.rules.fifth.appraisal import TURN_WORTH, Appraisal, accuracy, appraisal, hit_worth, worth_as_target
 from houserule.rules.fifth.attack import hit_roll
 from houserule.rules.fifth.hooks import Battle
 from houserule.rules.fifth.profiles import NO_SAVE, Profile
@@ -27,15 +28,37 @@ def threat(game: Battle, odds: Odds, unit: Unit) -> Threat:
     """A squad as it now stands, against the enemy army."""
     sketch: Threat | None = unit.sketch
     if sketch is None:
-        sketch = unit.sketch = _threat_of(game, odds, unit, unit.groups)
+        ours = appraisal(game, odds, unit.side)
+        kits = [(ours.kits[profile], count) for profile, count in kits_of(unit, unit.groups)]
+        sketch = unit.sketch = Threat(ours.curves, ours.rows, kits)
+        sketch.row = appraisal(game, odds, 1 - unit.side).first_row[unit.index]
+        sketch.worth = worth_as_target(unit)
+        sketch.scores = any(game.ask.is_scoring(member, False) for member in unit.members)
         sketch.depth = sqrt(len(unit.squad) - 1)
+        sketch.speed, sketch.sure_charge, sketch.longest_charge = min(
+            [ours.mobility[member.index] for member in unit.members]
+        )
+        if unit.models[0].immobilised:
+            sketch.speed, sketch.longest_charge = 0.5, 0.0
     return sketch
 
 
 def _threat_to(game: Battle, odds: Odds, unit: Unit, enemy: Unit) -> Threat:
     """As much of a squad as there is room to bring against one enemy."""
-    rank = game.state.space.front_rank(unit, enemy)
-    return (unit.sketch or threat(game, odds, unit)) if rank is None else _threat_of(game, odds, unit, by_profile(rank))
+    whole, rank = unit.sketch or threat(game, odds, unit), game.state.space.front_rank(unit, enemy)
+    if rank is None:
+        return whole
+    kits = tuple(kits_of(unit, by_profile(rank)))
+    return _rank_threat(appraisal(game, odds, unit.side), kits, whole.row, whole.worth, whole.longest_charge)
+
+
+@lru_cache(maxsize=512)
+def _rank_threat(
+    ours: Appraisal, kits: tuple[tuple[Profile, float], ...], row: int, worth: float, charge: float
+) -> Threat:
+    sketch = Threat(ours.curves, ours.rows, [(ours.kits[profile], count) for profile, count in kits])
+    sketch.row, sketch.worth, sketch.longest_charge = row, worth, charge
+    return sketch
 
 
 def kits_of(unit: Unit, groups: dict[Profile, list[Model]]) -> list[tuple[Profile, float]]:
@@ -47,20 +70,6 @@ def kits_of(unit: Unit, groups: dict[Profile, list[Model]]) -> list[tuple[Profil
         for profile, models in groups.items()
         for model in models
     ]
-
-
-def _threat_of(game: Battle, odds: Odds, unit: Unit, groups: dict[Profile, list[Model]]) -> Threat:
-    ours = appraisal(game, odds, unit.side)
-    sketch = Threat(ours.curves, ours.rows, [(ours.kits[profile], count) for profile, count in kits_of(unit, groups)])
-    sketch.row = appraisal(game, odds, 1 - unit.side).first_row[unit.index]
-    sketch.worth = worth_as_target(unit)
-    sketch.scores = any(game.ask.is_scoring(member, False) for member in unit.members)
-    sketch.speed, sketch.sure_charge, sketch.longest_charge = min(
-        [ours.mobility[member.index] for member in unit.members]
-    )
-    if unit.models[0].immobilised:
-        sketch.speed, sketch.longest_charge = 0.5, 0.0
-    return sketch
 
 
 def way_moved(unit: Unit) -> int:

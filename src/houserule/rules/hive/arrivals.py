@@ -52,8 +52,8 @@ class HiveDeepStrike(Rule):
             return usual
         if HiveRestrictions in game.rules and any(map(is_from_the_sky, unit.groups)):
             return usual
-        # It misses the first turns' fights, and cannot be tied down before the depths are in reach.
-        late = Prospect(later=0.1 * unit.worth, spends=0.1 * unit.worth, distance=1e6)
+        # It misses the first turn, but nobody can catch it, and it comes with two rolls to pick its fight.
+        late = Prospect(later=0.1 * unit.worth, spends=0.05 * unit.worth, distance=1e6)
         hold = partial(hold_back, game, self.id, unit, "deep-strike")
         return (*usual, Action("deep-strike", "Deep strike", hold, lambda _: late))
 

@@ -11,7 +11,7 @@ from houserule.rules.hive.locations import ATTACKER, NOWHERE, Hive
 from houserule.rules.hive.victory import DeepVictory
 from houserule.rules.hive.widths import foremost
 
-WIDTH, MARGIN = 80.0, 11.0
+WIDTH, MARGIN = 70.0, 9.0
 """The whole picture, and the part of it on the left that names the locations."""
 MIDDLE = (WIDTH + MARGIN) / 2
 PITCH = 1.0
@@ -60,7 +60,7 @@ class _Sheet:
 
     def _engagement(self, lineup: Lineup) -> None:
         abreast, wrecks = min(lineup.width, WIDEST), lineup.meeting.wrecks
-        self._strip(MARGIN, WIDTH - 1, abreast, "corridor")
+        self._strip(MIDDLE - HALF, MIDDLE + HALF, abreast, "corridor")
         for side, lane in lineup.main.items():
             away, start = 2 * side - 1, 0.8
             for _ in range(wrecks.count(side)):
@@ -131,7 +131,7 @@ class _Sheet:
 def scene(hive: Hive) -> Scene:
     game, occupants, sheet = hive.game, hive.occupants(), _Sheet(hive)
     depth = game.rules[DeepVictory].depth if DeepVictory in game.rules else None
-    for location in range(1, max([depth or 6, *occupants]) + 1):
+    for location in range(1, max([depth + 1 if depth else 6, *occupants]) + 1):
         sheet.location(location, occupants.get(location), depth is not None and location >= depth)
 
     def lifted(outline: tuple[Point, ...]) -> tuple[Point, ...]:

@@ -24,6 +24,8 @@ KILL_WORTH = 0.07
 JAM_COSTS = 0.4
 """The share of a vehicle that being immobilised and losing weapons is worth."""
 MOST_TURNS = 3
+Kits = tuple[tuple[Profile, float, int], ...]
+"""Each kind of model, how many there are, and how wide each is."""
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -31,8 +33,8 @@ class Fighter:
     """A squad as it now stands. Equal ones are one object, so that their duels are worked out once."""
 
     appraisal: Appraisal
-    kits: tuple[tuple[Profile, float, int], ...]
-    """Each kind of model, how many there are, and how wide each is."""
+    kits: Kits
+    widest: int
     row: int
     worth: float
     charges: bool
@@ -43,14 +45,15 @@ class Fighter:
 _fighter = lru_cache(maxsize=8192)(Fighter)
 
 
-def fighter_of(hive: Hive, odds: Odds, unit: Unit) -> Fighter:
-    sketch = unit.sketch or threat(hive.game, odds, unit)
-    if unit not in hive.sketches or hive.sketches[unit][0] is not sketch:
+def fighter_of(hive: Hive, odds: Odds, unit: Unit) -> tuple[Fighter, float]:
+    """A squad, and the prize for destroying it."""
+    sketch, known = unit.sketch or threat(hive.game, odds, unit), hive.sketches.get(unit)
+    if not known or known[0] is not sketch:
         kits = tuple([(profile, count, hive.widths[profile]) for profile, count in kits_of(unit, unit.groups)])
         numbers = sketch.row, max(1.0, sketch.worth), sketch.longest_charge > 0, unit.is_vehicle, unit.is_hull
-        hive.sketches[unit] = sketch, _fighter(appraisal(hive.game, odds, unit.side), kits, *numbers)
-    fighter: Fighter = hive.sketches[unit][1]
-    return fighter
+        fighter = _fighter(appraisal(hive.game, odds, unit.side), kits, max([kit[2] for kit in kits]), *numbers)
+        known = hive.sketches[unit] = sketch, fighter, prize(hive, unit)
+    return known[1], known[2]
 
 
 def fire_at(way: int) -> int:
@@ -58,14 +61,22 @@ def fire_at(way: int) -> int:
     return (3 * way + reach.CLEAR) * reach.BANDS
 
 
+@lru_cache(maxsize=8192)
+def _best_first(ours: Appraisal, kits: Kits, row: int) -> list[list[tuple[float, float, int]]]:
+    """What each kind of model does: firing on the move and at rest, charging, and in a later round of melee."""
+    return [
+        sorted([(ours.curve(profile, row, place), count, wide) for profile, count, wide in kits], reverse=True)
+        for place in (fire_at(reach.MOVED), fire_at(reach.STILL), reach.CHARGING, reach.STANDING)
+    ]
+
+
 @lru_cache(maxsize=32768)
-def _harm(unit: Fighter, row: int, width: int) -> tuple[float, ...]:
-    """What its best models that fit do: firing on the move and at rest, charging, and in a later round of melee."""
+def _harm(ours: Appraisal, kits: Kits, row: int, width: int) -> tuple[float, ...]:
+    """The same, of the best models that fit."""
     harms = []
-    for place in (fire_at(reach.MOVED), fire_at(reach.STILL), reach.CHARGING, reach.STANDING):
+    for ranked in _best_first(ours, kits, row):
         harm, room = 0.0, float(width)
-        ranked = [(unit.appraisal.curve(profile, row, place), count, wide) for profile, count, wide in unit.kits]
-        for each, count, wide in sorted(ranked, reverse=True):
+        for each, count, wide in ranked:
             fitting = min(count, room // min(wide, width))
             harm, room = harm + each * fitting, room - fitting * wide
             if room <= 0:
@@ -74,20 +85,15 @@ def _harm(unit: Fighter, row: int, width: int) -> tuple[float, ...]:
     return tuple(harms)
 
 
-def _is_jammed(unit: Fighter, width: int) -> bool:
-    return any(wide > width for _, _, wide in unit.kits)
-
-
 def _turns_of(unit: Fighter, enemy: Fighter, width: int, jams: bool) -> tuple[float, float, float, float, bool]:
     """Its harm, and whether it can charge, after what a jam takes from it."""
-    moving, still, charging, standing = _harm(unit, enemy.row, width)
-    if jams and _is_jammed(unit, width):
+    moving, still, charging, standing = _harm(unit.appraisal, unit.kits, enemy.row, width)
+    if jams and unit.widest > width:
         left = 0.3 * unit.is_vehicle
         return left * moving, left * still, 0.0, standing, False
     return moving, still, charging, standing, unit.charges
 
 
-@lru_cache(maxsize=65536)
 def _duel(first: Fighter, second: Fighter, width: int, turns: int, jams: bool, shoots: bool) -> tuple[float, float]:
     """The shares of `second` and of `first` that are lost, when `first` has just moved in and acts first."""
     moving, fire, charge, blows, charges = _turns_of(first, second, width, jams)
@@ -108,14 +114,13 @@ def _duel(first: Fighter, second: Fighter, width: int, turns: int, jams: bool, s
         ours -= their_fire * sqrt(max(0.0, theirs)) / first.worth
         if turn < turns - 1:
             theirs -= fire * sqrt(max(0.0, ours)) / second.worth
-    dealt, taken = (
-        min(1.0, 1 - left + JAM_COSTS * (jams and unit.is_vehicle and _is_jammed(unit, width)))
-        for unit, left in ((second, theirs), (first, ours))
-    )
-    return dealt, taken
+    if jams:
+        theirs -= JAM_COSTS * (second.is_vehicle and second.widest > width)
+        ours -= JAM_COSTS * (first.is_vehicle and first.widest > width)
+    return min(1.0, 1 - theirs), min(1.0, 1 - ours)
 
 
-@lru_cache(maxsize=65536)
+@lru_cache(maxsize=32768)
 def _duels(
     first: Fighter, second: Fighter, widths: tuple[tuple[int, float], ...], turns: int, jams: bool, shoots: bool
 ) -> tuple[float, float]:
@@ -142,14 +147,14 @@ class Fights:
         self._hive, self._odds, self._shoots = hive, odds, shoots
         self._turns = max(1, min(MOST_TURNS, game.rules[GameLength].least_turns + 2 - game.state.turn))
         self._jams = TooWide in game.rules
-        self._own = [(fighter_of(hive, odds, unit), prize(hive, unit), 0.6 if unit.passengers else 1.0)]
+        self._own = [(*fighter_of(hive, odds, unit), 0.6 if unit.passengers else 1.0)]
         if unit.passengers:
-            self._own.append((fighter_of(hive, odds, unit.passengers), prize(hive, unit.passengers), 0.7))
+            self._own.append((*fighter_of(hive, odds, unit.passengers), 0.7))
 
     def against(self, enemy: Unit, widths: tuple[tuple[int, float], ...], strikes_first: bool = True) -> Prospect:
         """`widths` gives the chance of each. The prospect's `chance` is that of finishing the enemy."""
         hive = self._hive
-        theirs, worth = fighter_of(hive, self._odds, enemy), prize(hive, enemy)
+        theirs, worth = fighter_of(hive, self._odds, enemy)
         if st.FALLING_BACK in enemy.statuses:
             return Prospect(0.4 * worth, chance=0.8)
         deals = risks = finishes = 0.0

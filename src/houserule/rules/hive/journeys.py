@@ -14,7 +14,7 @@ from houserule.rules.fifth.state import Unit
 from houserule.rules.hive import rolls
 from houserule.rules.hive.encounters import come_to
 from houserule.rules.hive.locations import ATTACKER, Hive
-from houserule.rules.hive.outlook import Outlook, net
+from houserule.rules.hive.outlook import Outlook
 
 LOWEST = 1
 AGAIN = 0
@@ -77,11 +77,11 @@ class Journey:
         span = range(max(LOWEST, rolled - self.shift), max(LOWEST, rolled + self.shift) + 1)
         return [location for location in span if location not in avoided] or list(span)
 
-    def bests(self, odds: Odds) -> dict[int, tuple[float, Prospect]]:
+    def _bests(self, odds: Odds) -> dict[int, tuple[float, Prospect]]:
         """For each total, its chance and the best that its owner could make of it."""
         outlook, avoided = self.outlook(odds), self._avoided()
         totals = odds.totals(self.hive.game.shape(rolls.LOCATION, self.unit))
-        nets = [0.0] + [net(outlook.at(at)) for at in range(LOWEST, max(LOWEST, max(totals) + self.shift) + 1)]
+        nets = outlook.up_to(max(LOWEST, max(totals) + self.shift))
         return {
             total: (chance, outlook.at(max(self._within(total, avoided), key=nets.__getitem__)))
             for total, chance in totals.items()
@@ -90,7 +90,7 @@ class Journey:
     def expected(self, odds: Odds, but: int | None = None) -> Prospect:
         """Of the roll before it is made. The total `but` brings nothing."""
         deals = risks = progress = distance = 0.0
-        for total, (chance, best) in self.bests(odds).items():
+        for total, (chance, best) in self._bests(odds).items():
             if total != but:
                 deals, risks = deals + chance * best.deals, risks + chance * best.risks
                 progress, distance = progress + chance * best.progress, distance + chance * best.distance

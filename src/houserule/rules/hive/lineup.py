@@ -47,16 +47,25 @@ class Lineup:
         self.room: dict[Unit, int] = {}
         """The width that the units ahead of each leave open."""
         self.main: dict[int, Lane] = {}
+        self._seen: list[tuple[Unit, str, list[Model], Unit]] = []
         for lane in meeting.lanes:
             room = meeting.width
             for member in lane.members:
                 unit = units[member]
+                self._seen.append((unit, unit.where, unit.squad, unit.lead))
                 if unit.where == "field" and unit.lead is unit:
                     self.queues.setdefault(lane, []).append(unit)
                     self.main.setdefault(lane.side, lane)
                     self.lane_of[unit], self.room[unit] = lane, room
                     for profile, models in unit.groups.items():
                         room = max(0, room - widths[profile] * len(models))
+
+    def is_stale(self) -> bool:
+        """Whether anyone has since died, joined or left a squad, or got in or out of a transport."""
+        for unit, where, squad, lead in self._seen:  # noqa: SIM110
+            if unit.squad is not squad or unit.where != where or unit.lead is not lead:
+                return True
+        return False
 
     def squads(self, side: int) -> list[Unit]:
         return [unit for unit in self.room if unit.side == side]

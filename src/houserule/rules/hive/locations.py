@@ -32,10 +32,11 @@ class Hive(Space, ABC):
         self.facings = [0] * len(units)
         """In degrees, as the headings of lanes are."""
         self.meetings: dict[int, Meeting] = {}
+        self._lineups: dict[int, Lineup] = {}
         self.drills_used = 0
         self.opponents: dict[Model, tuple[Unit, ...]] = {}
         """Whom each model may strike in the round of combat in hand. It is settled anew for each, and so not saved."""
-        self.sketches: dict[Unit, tuple[object, Any]] = {}
+        self.sketches: dict[Unit, tuple[object, Any, float]] = {}
         """What prospects have worked out about each squad, beside the sketch of it that they went by."""
 
     def save(self) -> dict[str, Any]:
@@ -49,7 +50,7 @@ class Hive(Space, ABC):
 
     def load(self, saved: dict[str, Any]) -> None:
         self.at, self.moved_at, self.facings = (list(saved[name]) for name in ("at", "moved_at", "facings"))
-        self.drills_used = saved["drills_used"]
+        self.drills_used, self._lineups = saved["drills_used"], {}
         self.meetings = {
             int(location): Meeting(
                 meeting["width"],
@@ -73,7 +74,9 @@ class Hive(Space, ABC):
         """None unless both sides are there."""
         if location not in self.meetings:
             return None
-        lineup = Lineup(self.meetings[location], self.units, self.widths)
+        lineup = self._lineups.get(location)
+        if not lineup or lineup.is_stale():
+            lineup = self._lineups[location] = Lineup(self.meetings[location], self.units, self.widths)
         return lineup if len(lineup.main) == 2 else None
 
     def lineup_of(self, unit: Unit) -> Lineup | None:
@@ -93,6 +96,7 @@ class Hive(Space, ABC):
         """Takes a squad out of any engagement and to a location, where it has as yet no place in a lane."""
         party = [member.id for member in party_of(unit)]
         if meeting := self.meetings.get(self.at[unit.id]):
+            self._lineups.pop(self.at[unit.id], None)
             for lane in meeting.lanes:
                 lane.members = [member for member in lane.members if member not in party]
                 lane.onto = -1 if lane.onto in party else lane.onto
@@ -112,6 +116,7 @@ class Hive(Space, ABC):
         )
         lane.members = ahead + party + behind
         self.facings[unit.id] = lane.heading
+        self._lineups.pop(self.at[unit.id], None)
 
     def faults(self) -> list[str]:
         faults = []

@@ -7,7 +7,6 @@ from houserule.engine.prospects import Odds, Prospect
 from houserule.engine.rules import Rule, rule
 from houserule.rules.common import reach
 from houserule.rules.common.actions import whether
-from houserule.rules.common.groups import by_profile
 from houserule.rules.fifth import qualities as q
 from houserule.rules.fifth import statuses as st
 from houserule.rules.fifth.appraisal import appraisal
@@ -85,7 +84,7 @@ def _pair_off(hive: Hive, ranks: Ranks, side: int) -> Step[None]:
     """A paired model strikes the unit of its opposite number. Pairing stops once it can no longer matter."""
     unpaired = list(ranks)
     while any(len(hive.opponents[model]) > 1 for model in unpaired):
-        kinds = [models[0] for models in by_profile(unpaired).values()] if unpaired else []
+        kinds = {(model.unit, model.profile, *ranks[model]): model for model in unpaired}.values()
         pairs = [
             (ours, theirs)
             for ours in kinds

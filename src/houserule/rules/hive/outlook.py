@@ -15,7 +15,7 @@ from houserule.rules.hive.victory import Depths
 FREEDOM = 0.04
 """Of what the depths are worth: the rolls for them that a squad gives up by tying itself down in an engagement."""
 COMPANY = 0.02
-"""Of a squad's worth: friends at its location share the enemy's attention."""
+"""Of a squad's worth: friends at its location share the enemy's attention. Vehicles would share a jam too."""
 
 
 def net(prospect: Prospect) -> float:
@@ -52,6 +52,14 @@ class Outlook:
             self._seen[location] = self._weigh(location)
         return self._seen[location]
 
+    def up_to(self, deepest: int) -> list[float]:
+        """The `net` of each location, by its number. Most are empty and shallow, and bring nothing."""
+        is_fleeing, first = st.FALLING_BACK in self._unit.statuses, self._depths.first
+        return [
+            net(self.at(location)) if location in self._others or location >= first or is_fleeing else 0.0
+            for location in range(deepest + 1)
+        ]
+
     def _weigh(self, location: int) -> Prospect:
         hive, unit, depths = self._hive, self._unit, self._depths
         distance = float(max(0, depths.first - location))
@@ -60,13 +68,13 @@ class Outlook:
         sides = self._others.get(location)
         friends, enemies = (sides[unit.side], sides[1 - unit.side]) if sides else ([], [])
         lineup = hive.lineup_at(location) if enemies else None
-        if location != hive.at[unit.id] and is_barred(hive, unit, lineup):
+        if lineup and location != hive.at[unit.id] and is_barred(hive, unit, lineup):
             return self.here()
         if st.FALLING_BACK in unit.statuses:
             lost = (0.6 if friends else 0.9) if enemies else 0.0 if friends else 1.0
             return Prospect(progress=0.2 * depths.worth_at(location) * (1 - lost) - lost * prize(hive, unit))
         if not enemies:
-            company = COMPANY * unit.worth * bool(friends)
+            company = COMPANY * unit.worth if friends and not unit.is_vehicle else 0.0
             return Prospect(0.0, 0.0, depths.worth_at(location) + company, 0.0, 0.0, 0.0, distance)
         fight = self._fight(enemies, lineup)
         progress = depths.worth_at(location, fight.chance / len(enemies) ** 2)
