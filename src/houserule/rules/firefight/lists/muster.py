@@ -94,4 +94,4 @@ def _size(base: Sequence[float]) -> Size:
     return Size(min(3.0, 0.5 + base[0]), diameter=base[0])
 
 
-FILES = PlainFiles("firefight", ArmyForm, muster, Path(__file__).parent, marks=("nerve", "massive"))
+FILES = PlainFiles("firefight", ArmyForm, muster, Path(__file__).parent, marks=("nerve", "massive", "melee"))
