@@ -8,7 +8,7 @@ from houserule.rules.forgotten.appraisal import Matchup, matchups, worth
 from houserule.rules.forgotten.coherence import Coherence
 from houserule.rules.forgotten.heights import Climbing, Jumping, fall_attack
 from houserule.rules.forgotten.hooks import Battle
-from houserule.rules.forgotten.missions import Missions
+from houserule.rules.forgotten.missions import Missions, objective, scores
 from houserule.rules.forgotten.paces import Prospecting
 from houserule.rules.forgotten.shooting import Cover
 from houserule.rules.forgotten.state import DOWN, HOLDING, NORMAL, SHOCKED, SHOWN, STATIONARY, Model, Pace, Team
@@ -19,6 +19,8 @@ from houserule.table.station import FAR, Line, Place
 # Shares of the model's points.
 CLOSING = 0.03
 """For each inch nearer to the enemy, when there is nothing else to fight for."""
+EAGERNESS = (0.5, 1.3)
+"""What that is multiplied by for the side that is ahead, and for the one behind."""
 APPROACH = 0.035
 """For each inch nearer to the objective."""
 LATENESS = 0.1
@@ -31,6 +33,8 @@ SPENT_GRENADE = 0.05
 
 ATTENTION = (0.6, 0.35, 0.25, 0.15)
 """How much of their fire the nearest enemies in view are expected to give this model."""
+AMBUSH = 0.45
+"""The chance that a hold gets its shot at an enemy who is near, and free to come on."""
 CONTACT_RANGE = 10.0
 """An enemy that could move to within this may well walk into view."""
 
@@ -39,6 +43,12 @@ _new = tuple.__new__
 
 def has_grenade(model: Model) -> bool:
     return any([weapon.kind == "grenade" for weapon in model.weapons])  # noqa: C419
+
+
+def _eagerness(game: Battle, side: int) -> float:
+    """A side that has the greater toll can wait, and one that is behind must come on."""
+    tolls = scores(game)
+    return 1.0 if tolls[0] == tolls[1] else EAGERNESS[tolls[side] < tolls[1 - side]]
 
 
 def weigh_moves(game: Battle, odds: Odds, plan: Prospecting, may_attack: bool = True) -> list[Prospect]:
@@ -53,7 +63,7 @@ def weigh_moves(game: Battle, odds: Odds, plan: Prospecting, may_attack: bool = 
     turns_left = mission.turns - state.turn
     radius, prize = mission.objective_radius, AT_OBJECTIVE[min(turns_left, 2)] * points
     in_time = radius + turns_left * plan.allowances.get(NORMAL, 0.0)
-    closing = CLOSING * points * (1 if plan.to_objective < 0 else 0.1) * (turns_left > 0)
+    closing = CLOSING * points * (_eagerness(game, model.side) if plan.to_objective < 0 else 0.1) * (turns_left > 0)
     was_shown = held and SHOWN in model.statuses
     prospects = []
     for place, pace in plan.moves:
@@ -159,15 +169,25 @@ def shots_now(game: Battle, odds: Odds, team: Team) -> float:
 
 
 def weigh_naming(game: Battle, odds: Odds, teams: list[Team]) -> list[Prospect]:
-    """A team with a shot goes first, and one that is holding last, since being named ends its hold."""
-    return [
-        Prospect(
-            deals=shots_now(game, odds, team),
-            spends=sum([0.05 * model.profile.points for model in team.models if HOLDING in model.statuses]),
-            chance=odds.chance(quality_test(game, rolls.ACTIVATION, team)),
+    """A team with a shot goes first, and then one with far to go. Being named would end a hold that may yet pay."""
+    station, prize = game.state.station, objective(game)
+    enemies = [enemy.id for enemy in game.state.sides[1 - teams[0].side]]
+    prospects = []
+    for team in teams:
+        standing = team.standing
+        lead = (standing or [model for model in team.models if model.harm == DOWN])[0]
+        points = sum([model.profile.points for model in standing])
+        gaps = station.distances(prize, [lead.id]) if prize else station.distances(station.pose(lead.id), enemies)
+        way = min(*gaps, 15.0)
+        prospects.append(
+            Prospect(
+                deals=shots_now(game, odds, team),
+                later=0.01 * way * points,
+                spends=0.05 * points if HOLDING in lead.statuses and way < CONTACT_RANGE else 0.0,
+                chance=odds.chance(quality_test(game, rolls.ACTIVATION, team)),
+            )
         )
-        for team in teams
-    ]
+    return prospects
 
 
 def weigh_orders(game: Battle, odds: Odds, team: Team, plan: Prospecting, moves: list[Prospect]) -> list[Prospect]:
@@ -189,7 +209,7 @@ def weigh_orders(game: Battle, odds: Odds, team: Team, plan: Prospecting, moves:
         mine = ours[enemy.id]
         if line.distance <= mine.senses or line.off_facing <= mine.half_arc:
             is_near = line.distance - matchups(game, odds)[enemy.id][model.id].stride <= CONTACT_RANGE
-            ambush = max(ambush, mine.ambush * (0.45 if is_near else 0.05))
+            ambush = max(ambush, mine.ambush * (0.05 if not is_near else 0.2 if HOLDING in enemy.statuses else AMBUSH))
     if state.turn == game.rules[Missions].turns and all(
         state.teams[n].side == team.side for n in state.agenda.queue or ()
     ):

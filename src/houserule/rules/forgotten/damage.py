@@ -98,9 +98,8 @@ def hurt(game: Battle, model: Model, harm: int, by: Model) -> None:
     if state.board:
         shine(game, model, False)
         state.board.remove(model.id)
-    listed = [each for each in state.models if each.unit == model.unit]
-    game.emit(WentOut(Damage.id, model.unit, by.unit, 1, (listed.index(model),), model.profile.points, model.name))
-    if all(each.harm == OUT for each in listed):
+    game.emit(WentOut(Damage.id, model.unit, by.unit, 1, (model.member,), model.profile.points, model.name))
+    if all(each.harm == OUT for each in state.models if each.unit == model.unit):
         game.emit(Destroyed(Damage.id, model.unit))
 
 

@@ -53,7 +53,8 @@ class Activated(Event):
     contested: bool
 
     def tell(self, names: Names) -> str:
-        return f"{_called(names, self.unit, self.who)} holds" if self.holds else ""
+        verb = "is left holding" if self.rule == "last-side" else "holds"
+        return f"{_called(names, self.unit, self.who)} {verb}" if self.holds else ""
 
 
 @event("forgotten-reacted")
@@ -78,7 +79,7 @@ class ModelMoved(Moved):
     who: str
 
     def tell(self, names: Names) -> str:
-        return self.how and f'{_called(names, self.unit, self.who)} {self.how} {self.inches:.1f}"'
+        return f'{_called(names, self.unit, self.who)} {self.how} {self.inches:.1f}"'
 
 
 @event("forgotten-attacked")

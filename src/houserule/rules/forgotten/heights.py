@@ -13,12 +13,13 @@ from houserule.rules.forgotten.sight import put
 from houserule.rules.forgotten.state import Model
 from houserule.rules.forgotten.stats import physique_test
 from houserule.rules.forgotten.subjects import FALL, Attack, Situation
-from houserule.table.station import Leg, Limits, Pose
+from houserule.table.station import FAR, Leg, Limits, Pose
 
 _LEVEL = Limits(climb=0.0, drop=0.0, jump=0.0, free_drop=0.0, free_jump=0.0)
 _SLIP = "slip"
 _HAIR = 1e-6
-ANY_DROP = 120.0
+RECKLESS = Limits(climb=FAR, drop=FAR, jump=FAR)
+"""For asking only whether a path is blocked."""
 
 Outcome = Literal["goes-on", "slowed", "balks", "ends"]
 """A model that balks stops short of the leg. One whose move ends has already been put where it lies."""

@@ -68,8 +68,8 @@ class Watch:
         self.holders += self._passed
         self._passed = []
 
-    def offer(self, mid_move: bool = False) -> Step[None]:
-        """Lets each team that now detects the actor try to interrupt it."""
+    def offer(self, halt: Callable[[], None] | None = None) -> Step[None]:
+        """Lets each team that now detects the actor try to interrupt it. In mid-move, it first calls `halt`."""
         game, actor = self._game, self._actor
         while self.holders and not actor.harm and (seeing := spotters(game, self.holders, actor)):
             team = seeing[0].team
@@ -77,11 +77,13 @@ class Watch:
             self._passed += [model for model in self.holders if model.team is team]
             self.holders = [model for model in self.holders if model.team is not team]
             if (yield from self._asks(team, ready)):
+                if halt:
+                    halt()
                 for model in ready:
                     del model.statuses[HOLDING]
                     self._passed.remove(model)
                 in_time = game.throw(quality_test(game, rolls.REACTION, team), team.unit).passed
-                game.emit(Reacted(HeldAction.id, team.unit, team.name, actor.unit, actor.name, in_time, mid_move))
+                game.emit(Reacted(HeldAction.id, team.unit, team.name, actor.unit, actor.name, in_time, bool(halt)))
                 if in_time:
                     yield from self._let_act(ready)
                 else:

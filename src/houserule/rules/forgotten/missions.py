@@ -4,7 +4,7 @@ from typing import Annotated
 
 from houserule.engine.rules import Between, Rule, Share, rule
 from houserule.rules.forgotten.hooks import Battle
-from houserule.rules.forgotten.state import DOWN, OUT
+from houserule.rules.forgotten.state import DOWN
 from houserule.table.station import Pose
 
 SEIZE, ELIMINATE = MISSIONS = ("seize", "eliminate")
@@ -37,7 +37,8 @@ def scores(game: Battle) -> tuple[float, float]:
             totals[side] = sum(gap <= mission.objective_radius for gap in gaps)
     else:
         for model in state.models:
-            totals[1 - model.side] += model.profile.points * {DOWN: mission.downed_share, OUT: 1}.get(model.harm, 0)
+            if model.harm:
+                totals[1 - model.side] += model.profile.points * (mission.downed_share if model.harm == DOWN else 1)
     return totals[0], totals[1]
 
 

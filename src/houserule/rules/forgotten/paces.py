@@ -5,7 +5,7 @@ from typing import NamedTuple
 from houserule.engine.rolls import Roll
 from houserule.engine.rules import Modifier, Rule, rule
 from houserule.rules.forgotten import missions
-from houserule.rules.forgotten.heights import ANY_DROP, Climbing, Dropping, limits_of
+from houserule.rules.forgotten.heights import RECKLESS, Climbing, Dropping, Jumping, limits_of
 from houserule.rules.forgotten.hooks import Battle
 from houserule.rules.forgotten.shooting import Cover
 from houserule.rules.forgotten.state import CAUTIOUS, NORMAL, SPRINT, STATIONARY, Model, Pace
@@ -13,7 +13,7 @@ from houserule.rules.forgotten.stats import Factor
 from houserule.rules.forgotten.subjects import Attack, Stance
 from houserule.table.station import Place, Pose
 
-HAIR = 1e-6
+HAIR = 1e-4
 
 
 @rule("paces")
@@ -96,10 +96,17 @@ class Prospecting:
         """To a path that a player has drawn."""
         [path], game = paths, self._game
         station = game.state.station
-        # A player may choose to fall further than is safe.
-        limits = self.limits._replace(drop=ANY_DROP) if Dropping in game.rules else self.limits
-        if why := station.objection(self.model.id, path, limits):
-            return f"{_rule_against(why)}: {why}"
+        if why := station.objection(self.model.id, path, RECKLESS):
+            return f"{Paces.id}: {why}"
+        for leg in station.legs(path):
+            size, limits = round(leg.size, 2), self.limits
+            if leg.kind == "climb" and size > limits.climb:
+                return f'{Climbing.id}: a climb of {size:g}" needs a ladder, as the most is {limits.climb:g}".'
+            if leg.kind == "jump" and size > limits.jump:
+                return f'{Jumping.id}: the gap is {size:g}" wide, and the longest jump is {limits.jump:g}".'
+            # A player may choose to fall further than is safe.
+            if leg.kind == "drop" and Dropping not in game.rules:
+                return f"{Dropping.id}: it is switched off, so the only way down is a ladder."
         inches, most = station.length(path), max(self.allowances.values())
         if inches > most + HAIR:
             return f'{"held-action" if self.held else Paces.id}: the path is {inches:.1f}", and the most is {most:g}".'
@@ -109,8 +116,3 @@ class Prospecting:
         if self.seeks_cover and not self._shelters([line.cover for line in lines if line.is_clear]):
             return "will: a shocked model must end its move in cover or out of sight."
         return None
-
-
-def _rule_against(why: str) -> str:
-    rules = {"a climb": "climbing", "the drop": "dropping", "jump": "jumping"}
-    return next((rule for words, rule in rules.items() if words in why), Paces.id)

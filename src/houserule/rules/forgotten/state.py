@@ -32,6 +32,8 @@ class Model(State):
     id: int = field(metadata=UNSAVED)
     team: "Team" = field(metadata=UNSAVED, repr=False)
     unit: int = field(metadata=UNSAVED)
+    member: int = field(metadata=UNSAVED)
+    """Its place in its unit."""
     side: int = field(metadata=UNSAVED)
     name: str = field(metadata=UNSAVED)
     profile: Profile = field(metadata=UNSAVED, repr=False)

@@ -80,8 +80,9 @@ class Forgotten(System):
                 name = "" if parts == 1 else names[places[0]] if len(places) == 1 else f"Team {part + 1}"
                 teams.append(team := Team(len(teams), unit, side, name, entry.quality))
                 for place in places:
-                    models.append(model := Model(len(models), team, unit, side, names[place], entry.models[place]))
+                    model = Model(len(models), team, unit, place, side, names[place], entry.models[place])
                     model.restored()
+                    models.append(model)
                     team.models.append(model)
         board = None if setup.stated else Station(_plan(setup), [model.side for model in models])
         mission = setup.mission or (SEIZE if board and board.objectives else missions.ELIMINATE)

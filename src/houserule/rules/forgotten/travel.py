@@ -2,15 +2,15 @@
 
 from houserule.engine.decisions import Step
 from houserule.rules.forgotten.events import ModelMoved
-from houserule.rules.forgotten.heights import ANY_DROP, Climbing, cross
+from houserule.rules.forgotten.heights import RECKLESS, Climbing, cross
 from houserule.rules.forgotten.holds import Watch
 from houserule.rules.forgotten.hooks import Battle
 from houserule.rules.forgotten.paces import HAIR
 from houserule.rules.forgotten.sight import put
-from houserule.rules.forgotten.state import CAUTIOUS, NORMAL, OUT, SPRINT, STATIONARY, Model
+from houserule.rules.forgotten.state import CAUTIOUS, NORMAL, SPRINT, Model
 from houserule.table.station import FAR, Leg, Limits, Pose
 
-_VERBS = {STATIONARY: "", CAUTIOUS: "creeps", NORMAL: "moves", SPRINT: "sprints"}
+_VERBS = {CAUTIOUS: "creeps", NORMAL: "moves", SPRINT: "sprints"}
 _STEP_BACK = 0.5
 
 
@@ -20,7 +20,7 @@ class Journey:
     def __init__(self, game: Battle, model: Model, path: list[Pose], allowance: float, limits: Limits) -> None:
         self._game, self._model, self._station = game, model, game.state.station
         self._path, self._allowance, self._limits = path, allowance, limits
-        self._used = 0.0
+        self._used = self._told = 0.0
         self._is_slowed = False
 
     def go(self, watch: Watch, inches: float, is_level: bool) -> Step[None]:
@@ -28,23 +28,24 @@ class Journey:
         model, station, beyond = self._model, self._station, 0.0
         while True:
             sighting = watch.first_sighting(self._path, beyond, inches) if watch.holders and inches else FAR
-            if sighting < inches:
-                # Where there is no room to stop, the mover is caught a little earlier.
-                stop = station.length(station.split(model.id, self._path, sighting + HAIR)[0])
             if not is_level:
-                inches = yield from self._cross_heights(stop if sighting < inches else FAR, inches)
+                is_cut = sighting < inches - HAIR
+                ahead = station.split(model.id, self._path, sighting)[0] if is_cut else self._path
+                inches = yield from self._cross_heights(station.legs(ahead), inches)
                 if inches < 0:
                     return
             if sighting >= inches - HAIR:
                 self._arrive(self._path[-1], inches)
+                self._record()
                 return
-            done, rest = station.split(model.id, self._path, sighting + HAIR)
-            self._arrive(done[-1], station.length(done))
-            reactions = watch.reactions
-            yield from watch.offer(mid_move=True)
+            # Where there is no room to stop, the mover is caught a little earlier.
+            done, self._path = station.split(model.id, self._path, sighting)
+            stop = station.length(done)
+            self._arrive(done[-1], stop)
+            reactions, beyond = watch.reactions, sighting - stop + HAIR
+            yield from watch.offer(self._record)
             if model.harm:
                 return
-            self._path, beyond = rest, max(0.0, sighting - station.length(done)) + HAIR
             if watch.reactions > reactions:
                 self._keep_clear()
             inches = station.length(self._path)
@@ -52,13 +53,14 @@ class Journey:
     def _arrive(self, pose: Pose, inches: float) -> None:
         put(self._game, self._model, pose)
         self._used += inches
-        self._record(pose, inches)
 
-    def _record(self, pose: Pose, inches: float) -> None:
-        model = self._model
-        how = _VERBS[model.pace] if inches > HAIR else ""
-        moved = (model.id,) if inches > HAIR else ()
-        self._game.emit(ModelMoved("activation", model.unit, how, inches, moved, (pose,) if moved else (), model.name))
+    def _record(self) -> None:
+        """Tells of the move so far. One that nobody interrupts is told as a whole."""
+        model, inches = self._model, self._used - self._told
+        if inches > HAIR:
+            self._told, pose = self._used, self._station.pose(model.id)
+            how, member = _VERBS[model.pace], model.member
+            self._game.emit(ModelMoved("activation", model.unit, how, inches, (member,), (pose,), model.name))
 
     def _cut(self, inches: float) -> float:
         """Shortens the path, keeping the facing that was chosen for its end, and gives its new length."""
@@ -68,19 +70,18 @@ class Journey:
 
     def _keep_clear(self) -> None:
         """A model whose way has been blocked by a held move goes as far as it still can."""
-        limits = self._limits._replace(drop=ANY_DROP)
-        while len(self._path) > 1 and self._station.objection(self._model.id, self._path, limits):
+        while len(self._path) > 1 and self._station.objection(self._model.id, self._path, RECKLESS):
             inches = self._station.length(self._path)
             if inches <= _STEP_BACK:
                 self._path = self._path[:1]
             else:
                 self._cut(inches - _STEP_BACK)
 
-    def _cross_heights(self, sighting: float, inches: float) -> Step[float]:
-        """Tries each height that comes before the sighting. Gives the path's length, or -1 if the move has ended."""
+    def _cross_heights(self, legs: list[Leg], inches: float) -> Step[float]:
+        """Tries each height among the path's first legs. Gives the path's length, or -1 if the move has ended."""
         along = 0.0
-        for leg in self._station.legs(self._path):
-            if along >= sighting - HAIR or along > inches + HAIR or (along >= inches and leg.length):
+        for leg in legs:
+            if along >= inches:
                 break
             if leg.kind not in ("walk", "ladder"):
                 outcome = yield from cross(self._game, self._model, leg, self._limits)
@@ -94,8 +95,9 @@ class Journey:
                     if inches < along + leg.length:
                         return self._ends_on_top(leg, along)
                 if outcome == "ends":
-                    if self._model.harm < OUT:
-                        self._record(self._station.pose(self._model.id), along + leg.length)
+                    self._used += along + leg.length
+                    if not self._model.harm:
+                        self._record()
                     return -1.0
             along += leg.length
         return inches
@@ -103,4 +105,5 @@ class Journey:
     def _ends_on_top(self, leg: Leg, along: float) -> float:
         """A climb that uses up all that is left of a halved move is still made."""
         self._arrive(self._station.settle(self._model.id, leg.end), along + leg.length)
+        self._record()
         return -1.0
