@@ -120,6 +120,14 @@ def test_a_flanker_gets_at_a_random_enemy_with_the_whole_width(rolled):
     game.run(shoot, "Late", "Rear", hit=[1, 1])
 
 
+def test_a_squad_has_two_flanks_and_a_third_comer_queues():
+    late = ["Left", "Right", "Third"]
+    game = Delve([squad(name) for name in ("Us", *late)], FOE).engage("Us", "Foe", 2)
+    for name in late:
+        game.come(name, 3, joining=[4])
+    assert game.targets("Foe") == ["Us", "Left", "Right"]
+
+
 def test_those_who_were_there_choose_who_stands_in_front():
     game = Delve(squad("Us"), [FOE, squad("Guard")]).engage(
         "Us", ["Foe", "Guard"], 2, answers={"stand-in-front": "Guard"}

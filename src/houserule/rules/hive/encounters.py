@@ -156,13 +156,16 @@ def _join(hive: Hive, unit: Unit, lineup: Lineup) -> None:
         lane = _passage_onto(lineup, other, approach)
     hive.queue_up(unit, lane)
     game.emit(Did(Joining.id, unit.id, where, other.id))
+    if lane in lineup.queues and (last := lineup.queues[lane][-1]) is not other:
+        game.emit(Did(Joining.id, unit.id, "has to queue behind", last.id))
 
 
 def _passage_onto(lineup: Lineup, enemy: Unit, approach: int) -> Lane:
-    """A squad has one flank passage and one behind it, so a second comer that way queues behind the first."""
-    for lane in lineup.queues:
-        if lane.approach == approach and lineup.onto(lane) is enemy:
-            return lane
-    heading = (lineup.lane_of[enemy].heading + (90 if approach == SIDE else 0)) % 360
-    lineup.meeting.lanes.append(lane := Lane(1 - enemy.side, heading, [], approach, enemy.id))
+    """A squad has two flanks and one back. Once those ways are taken, a comer queues in the last of them."""
+    taken = [lane for lane in lineup.queues if lane.approach == approach and lineup.onto(lane) is enemy]
+    headings = [(lineup.lane_of[enemy].heading + turn) % 360 for turn in ((90, 270) if approach == SIDE else (0,))]
+    free = [heading for heading in headings if all(lane.heading != heading for lane in taken)]
+    if not free:
+        return taken[-1]
+    lineup.meeting.lanes.append(lane := Lane(1 - enemy.side, free[0], [], approach, enemy.id))
     return lane

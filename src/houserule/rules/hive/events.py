@@ -44,6 +44,14 @@ class Jammed(Event):
         return f"{names.units[self.unit]} is too wide for the space, and is immobilised{lost}"
 
 
+@event("took-aim")
+class TookAim(Event):
+    """Its rule has settled the range, the facing or the cover between two units. It is too common to narrate."""
+
+    unit: int
+    target: int
+
+
 @event("depths-held")
 class DepthsHeld(Event):
     """The attacker's `units` hold these deep locations as the game ends."""

@@ -62,7 +62,7 @@ class Lineup:
 
     def is_stale(self) -> bool:
         """Whether anyone has since died, joined or left a squad, or got in or out of a transport."""
-        for unit, where, squad, lead in self._seen:  # noqa: SIM110
+        for unit, where, squad, lead in self._seen:
             if unit.squad is not squad or unit.where != where or unit.lead is not lead:
                 return True
         return False

@@ -13,11 +13,12 @@ from houserule.rules.fifth.space import Aim, Glance, Sighting
 from houserule.rules.fifth.state import Model, Unit
 from houserule.rules.hive.duels import fire_at
 from houserule.rules.hive.equipment import DrillsAndBarricades, barricade_save
+from houserule.rules.hive.events import TookAim
 from houserule.rules.hive.lineup import Lineup
 from houserule.rules.hive.locations import Hive
 from houserule.rules.hive.ranks import in_reach, name_rank, room_to_attack
 from houserule.rules.hive.restrictions import HiveRestrictions
-from houserule.rules.hive.vehicles import facing_struck
+from houserule.rules.hive.vehicles import HiveFacing, facing_struck
 from houserule.rules.hive.widths import foremost
 
 FAR = 1000.0
@@ -87,11 +88,9 @@ def sighting(hive: Hive, unit: Unit, firers: list[Model], target: Unit) -> Sight
     game, lineup, body = hive.game, _engagement(hive, unit), unit.transport or unit
     wreck, barricade = _wreck_save(hive, lineup, target), barricade_save(hive, lineup, target, body)
     aim = Aim(game.rules[PointBlank].range, True, facing_struck(hive, lineup, target, body))
-    game.note(PointBlank.id)
-    if aim.facing:
-        game.note("hive-facing")
-    if barricade < wreck:
-        game.note(DrillsAndBarricades.id)
+    for cause, has_acted in ((PointBlank, True), (HiveFacing, aim.facing), (DrillsAndBarricades, barricade < wreck)):
+        if has_acted:
+            game.emit(TookAim(cause.id, unit.id, target.id))
     return Sighting(dict.fromkeys(firers, aim), [min(wreck, barricade)] * len(target.squad))
 
 

@@ -95,7 +95,7 @@ def offer_exit(hive: Hive, transport: Unit, acts_freely: bool, may_charge: bool)
     assert unit
     if hive.at[transport.id] == NOWHERE:
         return False
-    ends = _exits(hive, lineup, transport) if lineup else ["from"]
+    ends = _exits(hive, lineup, transport) if lineup else ["of"]
 
     def foresee(odds: Odds, end: str) -> Prospect:
         """On foot it is one more squad to roll for the depths, and the only way on from an immobilised transport."""
