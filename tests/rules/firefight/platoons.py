@@ -54,7 +54,7 @@ class Skirmish:
             self.stand(unit, 33 - 15 * rank, 16 + (gap + 1) * unit.side)
 
     def stand(self, unit, x, y):
-        unit.where = "field"
+        self.state.put(unit, "field")
         for place, body in enumerate(unit.ids):
             self.state.ground.table.put(body, (x + 1.5 * place, y, 0.0, 90))
 

@@ -194,7 +194,7 @@ def carry_out(game: Battle, attack: Attack) -> Step[int]:
     fallen = tuple([model.id for model in slain])
     game.emit(Damaged(attack.situation.kind, target.id, attack.unit.id, harm.wounds, fallen, before - target.worth))
     if not target.models:
-        target.where = "gone"
+        state.put(target, "gone")
         state.disengage(target)
         game.emit(Destroyed(Casualties.id, target.id))
     return harm.wounds

@@ -65,8 +65,10 @@ def _plan(game: Battle, unit: Unit, party: Party, target: Unit) -> Move | None:
 def declare_charge(game: Battle, unit: Unit, reach: float) -> Step[None]:
     """Only a target that a model could reach as things stand is offered."""
     state = game.state
+    if not (eligible := chargers(game, unit)):
+        return
     near = within_charge(game, unit, state.ground.nearest_first(unit.ids, state.fielded(1 - unit.side)))
-    if not near or not (eligible := chargers(game, unit)):
+    if not near:
         return
     party = _party(unit, eligible)
     targets = [enemy for enemy in near if _plan(game, unit, party, enemy)]

@@ -177,4 +177,4 @@ def _deploy(game: Battle, unit: Unit) -> Step[None]:
     if move is None:
         raise HouseruleError(f"the table has no room for {unit.name!r}.", place=game.setup.armies[side].name)
     ground.settle(SetUp.id, unit, move, "deploys", 0.0)
-    unit.where = "field"
+    game.state.put(unit, "field")

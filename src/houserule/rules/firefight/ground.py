@@ -5,7 +5,7 @@ from typing import Annotated
 
 from houserule.engine.rules import Between, Rule, rule
 from houserule.rules.common.field import Field, layout_of
-from houserule.rules.firefight.hooks import Battle, stats_of
+from houserule.rules.firefight.hooks import Battle
 from houserule.rules.firefight.state import Model, Unit
 from houserule.rules.firefight.statuses import LYING_DOWN, MOVED
 from houserule.rules.firefight.subjects import Journey, Kind, Situation
@@ -13,7 +13,7 @@ from houserule.table.table import Move
 from houserule.table.terrain import AREA, DANGEROUS, Body, Gait, Terrain
 
 UNBOUND = 1e3
-"""The coherency of a unit that no rule keeps together."""
+"""Further than any table is wide."""
 
 
 @rule("battlefield", essential=True)
@@ -49,7 +49,11 @@ def _marks(piece: Terrain) -> int:
 
 
 def allowance(game: Battle, journey: Journey) -> float:
-    return game.ask.move_allowance(journey, min([stats_of(game, figure).move for figure in journey.unit.figures]))
+    ask, slowest = game.ask, UNBOUND
+    for figure in journey.unit.figures:
+        if (move := ask.stats(figure, figure.profile.stats).move) < slowest:
+            slowest = move
+    return ask.move_allowance(journey, slowest)
 
 
 class Ground(Field):

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from houserule.engine.decisions import Assign, Choose, Option, Step
 from houserule.engine.prospects import Odds, Prospect
 from houserule.engine.state import Status
-from houserule.rules.common.actions import NOTHING
+from houserule.rules.common.actions import NEVER_WORTH_IT, NOTHING
 from houserule.rules.common.prospecting import roughly
 from houserule.rules.firefight import advice
 from houserule.rules.firefight.attack import HAIR, declare
@@ -154,6 +154,9 @@ class Orders:
                     unit.mark(status, game.state.tick, models)
 
     def _prospects(self, odds: Odds, orders: Sequence[Order]) -> list[Prospect]:
+        if self.kind == "shooting" and self.orders["firefight"] and not self.orders["shooting"]:
+            # It can as well lie down in the Firefight phase, when it knows more.
+            return [NOTHING, NEVER_WORTH_IT]
         charges = self._charges(odds)
         if not (charges or self.orders["shooting"] or self.orders["firefight"]):
             return [NOTHING, _FREE_COVER]

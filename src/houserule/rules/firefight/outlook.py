@@ -14,7 +14,7 @@ NOWHERE = 1e3
 
 def _readied(game: Battle, odds: Odds, unit: Unit, is_enemy: bool) -> reach.Threat:
     sketch = unit.sketch or threat(game, odds, unit)
-    sketch.row += unit.is_down - sketch.row % 2
+    sketch.row = sketch.row & ~1 | unit.is_down
     is_held = bool(unit.foes)
     sketch.is_target, sketch.activity = not is_held, 0.5 if is_held else 1.0
     # An enemy that is suppressed now still is in its own Melee phase.
@@ -45,7 +45,7 @@ class Outlook(Lookout):
             lengths = table.route_lengths(points, *objective)
         surveyed = table.survey(self.unit.ids, points, self._groups)
         costs = [RESTLESSNESS * (way != reach.STILL) for way in ways]
-        own.row -= own.row % 2
+        own.row &= ~1
         prospects = scales.weigh(*surveyed, ways, lengths, costs, may_charge)
         if self.unit.is_down and ways[0] == reach.STILL:
             own.row += 1
@@ -56,7 +56,7 @@ class Outlook(Lookout):
         """What the enemy's next turn would cost the unit less, where it is."""
         own, table = self.own, self.field.table
         surveyed = table.survey(self.unit.ids, [table.centre(self.unit.ids)], self._groups)
-        own.row -= own.row % 2
+        own.row &= ~1
         [standing] = self._scales.weigh(*surveyed, [reach.SILENT], [0.0], [0.0], False)
         own.row += 1
         [lying] = self._scales.weigh(*surveyed, [reach.SILENT], [0.0], [0.0], False)

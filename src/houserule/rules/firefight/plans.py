@@ -61,10 +61,10 @@ def stake_claims(game: Battle, side: int) -> None:
     The rest all go for one of the enemy's or, if they may take none, to the one of their own that is harder pressed.
     """
     state, ground = game.state, game.state.ground
-    free, enemies = state.fielded(side), state.fielded(1 - side)
-    paces = {unit: _pace(game, unit) for unit in (*free, *enemies)}
+    free, enemies = list(state.fielded(side)), state.fielded(1 - side)
     attacks = game.ask.may_take_objectives(side, False)
     own = ground.objectives_of(side) if game.ask.may_take_objectives(1 - side, False) else ()
+    paces = {unit: _pace(game, unit) for unit in (*free, *enemies) if own}
     times = {at: {unit: _turns_to(game, unit, ground.objectives[at], paces[unit]) for unit in paces} for at in own}
     for danger, at in sorted((min([times[at][enemy] for enemy in enemies]), at) for at in own):
         keeper = min(free, key=lambda unit: times[at][unit] + unit.worth / 400 + 3 * bool(unit.foes), default=None)

@@ -1,7 +1,7 @@
 """The models and units of a game in progress."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
@@ -15,6 +15,8 @@ from houserule.rules.firefight.statuses import LYING_DOWN, SUPPRESSED, UNTIL_LIF
 
 if TYPE_CHECKING:
     from houserule.rules.firefight.ground import Ground
+
+Where = Literal["waiting", "field", "gone"]
 
 
 class Figure(NamedTuple):
@@ -44,7 +46,7 @@ class Unit(State):
     id: int = field(metadata=UNSAVED)
     side: int = field(metadata=UNSAVED)
     profile: UnitProfile = field(metadata=UNSAVED)
-    where: Literal["waiting", "field", "gone"] = "waiting"
+    where: Where = "waiting"
     roster: list[Model] = field(default_factory=list)
     statuses: Statuses = field(default_factory=Statuses)
     foes: list[int] = field(default_factory=list)
@@ -159,6 +161,10 @@ class BattleState(GameState):
     """Player turns begun; 0 during the set-up."""
     lost: list[float] = field(default_factory=lambda: [0.0, 0.0])
     """The points of each side's dead models."""
+    _fielded: list[list[Unit]] = field(default_factory=list, metadata=UNSAVED)
+
+    def __post_init__(self) -> None:
+        self.restored()
 
     @property
     def ground(self) -> "Ground":
@@ -166,8 +172,15 @@ class BattleState(GameState):
             raise HouseruleError("this game has no table: only stated attacks can be made in it.")
         return self.table
 
-    def fielded(self, side: int) -> list[Unit]:
-        return [unit for unit in self.units if unit.side == side and unit.where == "field"]
+    def fielded(self, side: int) -> Sequence[Unit]:
+        return self._fielded[side]
+
+    def put(self, unit: Unit, where: Where) -> None:
+        unit.where = where
+        self.restored()
+
+    def restored(self) -> None:
+        self._fielded = [[unit for unit in self.units if (unit.side, unit.where) == (side, "field")] for side in (0, 1)]
 
     def foes_of(self, unit: Unit) -> list[Unit]:
         return [self.units[foe] for foe in unit.foes]
