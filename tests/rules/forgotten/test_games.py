@@ -109,8 +109,8 @@ def test_the_scene_shows_arcs_light_and_height():
     plan = {"piece": [piece("gantry", 0, 0, 4, 4, height=3)], "lamp": [{"at": [9, 9], "radius": 2}], "light": "dark"}
     scene = SYSTEM.scene(Drill(trooper(), trooper(), [(2, 2, 45, 3), (20, 2, WEST)], **plan).game)
     assert (scene.light, [token.z for token in scene.tokens]) == ("dark", [3, 0])
+    assert [shape.kind for shape in scene.shapes].count("light") == 1
     assert [(arc.kind, arc.facing, arc.width) for arc in scene.arcs] == [
-        ("light", 0, 360),
         ("vision", 45, 180),
         ("vision", WEST, 180),
     ]

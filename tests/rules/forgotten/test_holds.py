@@ -11,7 +11,7 @@ DASH = [(10, 13)]
 
 
 def ambush(holder=None, facing=WEST, **more):
-    drill = Drill(trooper(), holder or trooper(), [(10, 7, EAST), (20, 10, facing)], piece=CORNER, **more)
+    drill = Drill(trooper(), holder or trooper(), [(10, 7, EAST), (20, 10.3, facing)], piece=CORNER, **more)
     drill.hold(1)
     return drill
 
@@ -103,7 +103,7 @@ def test_the_possessed_react_through_a_wall_where_the_mover_comes_within_12():
 
 
 def test_a_mover_stops_short_of_a_holder_that_steps_into_its_way():
-    drill = Drill(trooper(), trooper(), [(10, 7, EAST), (12.6, 12, WEST)], piece=CORNER)
+    drill = Drill(trooper(), trooper(), [(10, 7, EAST), (12.6, 12.1, WEST)], piece=CORNER)
     drill.hold(1)
     drill.act(0, DASH, "interrupt", [(10, 12, 0, 270)], "hold-fire", "hold-fire", reaction=[5])
     assert 10 < drill.where(0)[1] <= 11.2

@@ -125,7 +125,7 @@ def _spend(
     """Those who are up act or hold, and then those who were down try to get up."""
     _take_from_queue(game, team)
     standing, downed = team.standing, [model for model in team.models if model.harm == DOWN]
-    game.emit(Activated(rule, team.unit, team.name, by, holds and bool(standing), len(downed), contested))
+    game.emit(Activated(rule, team.unit, team.name, by, holds, len(standing), len(downed), contested))
     yield from game.ask.team_activates(team)
     if holds:
         for model in standing:

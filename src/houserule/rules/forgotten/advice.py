@@ -31,9 +31,9 @@ STRAYING = 0.08
 SHELTER = 0.02
 SPENT_GRENADE = 0.05
 
-ATTENTION = (0.6, 0.35, 0.25, 0.15)
+ATTENTION = (0.5, 0.3, 0.2)
 """How much of their fire the nearest enemies in view are expected to give this model."""
-AMBUSH = 0.45
+AMBUSH = 0.35
 """The chance that a hold gets its shot at an enemy who is near, and free to come on."""
 CONTACT_RANGE = 10.0
 """An enemy that could move to within this may well walk into view."""
@@ -63,13 +63,13 @@ def weigh_moves(game: Battle, odds: Odds, plan: Prospecting, may_attack: bool = 
     turns_left = mission.turns - state.turn
     radius, prize = mission.objective_radius, AT_OBJECTIVE[min(turns_left, 2)] * points
     in_time = radius + turns_left * plan.allowances.get(NORMAL, 0.0)
-    closing = CLOSING * points * (_eagerness(game, model.side) if plan.to_objective < 0 else 0.1) * (turns_left > 0)
+    closing = 0.0 if plan.has_objective or not turns_left else CLOSING * points * _eagerness(game, model.side)
     was_shown = held and SHOWN in model.statuses
     prospects = []
     for place, pace in plan.moves:
         deals = risks = 0.0
         flashes = False
-        views = place.views[: len(ATTENTION)]
+        views = place.views
         for number, out, back in views if may_attack else ():
             enemy, mine, inches = models[number], ours[number], out[0]
             in_cover = out[2] <= within
@@ -96,11 +96,9 @@ def weigh_moves(game: Battle, odds: Odds, plan: Prospecting, may_attack: bool = 
                 attention *= 1.3
             is_behind = out[6] > 90
             risks += attention * theirs.threat[int(inches) + 1, in_cover and not is_behind] * (1.2 if is_behind else 1)
-        goals = place.to_goals
-        distance = min(goals[plan.to_enemy], 100.0)
+        distance = min(place.to_goals[-1], 100.0)
         later, progress = -closing * distance, 0.0
-        if plan.to_objective >= 0:
-            distance = min(goals[plan.to_objective], 100.0)
+        if plan.has_objective:
             if distance <= radius:
                 progress = prize
             else:
@@ -229,7 +227,7 @@ def _others_shots(game: Battle, odds: Odds, models: list[Model]) -> float:
 
 def _stragglers(game: Battle, plan: Prospecting, models: list[Model]) -> float:
     """What the rest of a team would gain by following its first member to the objective."""
-    if plan.to_objective < 0 or not models:
+    if not plan.has_objective or not models:
         return 0.0
     station, mission = game.state.station, game.rules[Missions]
     prize = AT_OBJECTIVE[min(mission.turns - game.state.turn, 2)]

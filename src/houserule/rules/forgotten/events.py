@@ -43,18 +43,19 @@ class Named(Event):
 
 @event("forgotten-activated")
 class Activated(Event):
-    """A team acts or holds, with `down` of its members down. `by` is the side whose doing that is."""
+    """A team acts or holds, with so many members `up` and `down`. `by` is the side whose doing that is."""
 
     unit: int
     who: str
     by: int
     holds: bool
+    up: int
     down: int
     contested: bool
 
     def tell(self, names: Names) -> str:
         verb = "is left holding" if self.rule == "last-side" else "holds"
-        return f"{_called(names, self.unit, self.who)} {verb}" if self.holds else ""
+        return f"{_called(names, self.unit, self.who)} {verb}" if self.holds and self.up else ""
 
 
 @event("forgotten-reacted")

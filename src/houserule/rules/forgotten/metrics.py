@@ -86,8 +86,8 @@ METRICS = (
     ),
     Metric(
         "short_handed",
-        "Activations of a team with a member down",
-        lambda game: _share(go.down > 0 for go in _all(game, Activated)),
+        "Actions and holds by a team with a member down",
+        lambda game: _share(go.down > 0 for go in _all(game, Activated) if go.up),
         "share",
     ),
     Metric("shocks", "Models shocked", lambda game: sum(each.status == SHOCKED for each in _all(game, ModelStatus))),

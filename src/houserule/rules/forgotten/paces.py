@@ -59,17 +59,9 @@ class Prospecting:
                     self.allowances[pace] = ask.allowance(stance, move)
         foes = game.state.sides[1 - model.side]
         self._enemies = [enemy.id for enemy in foes if not enemy.harm] or [enemy.id for enemy in foes]
-        here = station.pose(model.id)
-        gaps = station.distances(here, self._enemies)
-        goals = [station.pose(self._enemies[gaps.index(min(gaps))])]
-        self.to_enemy, self.to_objective = 0, -1
-        """Where each stands among a place's `to_goals`."""
-        if prize := missions.objective(game):
-            # A model that sees nobody faces the way to its first goal, which at the objective is the enemy.
-            if station.distances(prize, [model.id])[0] <= game.rules[missions.Missions].objective_radius:
-                goals, self.to_objective = [*goals, prize], 1
-            else:
-                goals, self.to_enemy, self.to_objective = [prize, *goals], 1, 0
+        goals = self._goals()
+        self.has_objective = game.state.mission == missions.SEIZE
+        """The last of a place's `to_goals` is then the objective, and otherwise the nearest enemy."""
         reaches = sorted({*self.allowances.values()} - {0.0}) or [0.0]
         places = station.survey(model.id, reaches, goals, self._enemies, [mate.id for mate in mates], self.limits)
         self.here = places[0]
@@ -79,6 +71,16 @@ class Prospecting:
             self.seeks_cover = bool(refuges)
             places = [self.here] if refuges and refuges[0] is self.here else refuges or places
         self.moves = [Move(place, self.pace_for(place.length, place.climb > 0)) for place in places]
+
+    def _goals(self) -> list[Pose]:
+        """A model that sees nobody faces the way to its first goal. At the objective, that is the nearest enemy."""
+        game, station = self._game, self._game.state.station
+        prize = missions.objective(game)
+        if prize and station.distances(prize, [self.model.id])[0] > game.rules[missions.Missions].objective_radius:
+            return [prize]
+        gaps = station.distances(station.pose(self.model.id), self._enemies)
+        nearest = station.pose(self._enemies[gaps.index(min(gaps))])
+        return [nearest, prize] if prize else [nearest]
 
     def _shelters(self, covers: list[float]) -> bool:
         """Whether a place is in cover from every enemy with a line to it."""

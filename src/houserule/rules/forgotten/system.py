@@ -116,8 +116,7 @@ class Forgotten(System):
         if prize := missions.objective(game):
             radius = game.rules[Missions].objective_radius + BASE_RADIUS
             arcs.append(Arc("objective", prize[0], prize[1], radius, label="Objective"))
-        lights = [arc for arc in scene.arcs if arc.kind != "objective"]
-        return scene._replace(tokens=tuple(tokens), arcs=(*lights, *arcs))
+        return scene._replace(tokens=tuple(tokens), arcs=tuple(arcs))
 
     def faults(self, game: Battle) -> list[str]:
         state, station = game.state, game.state.station
