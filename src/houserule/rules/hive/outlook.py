@@ -1,6 +1,6 @@
 """Prospects for being at one location or another: the fight that waits there, and its depth."""
 
-from functools import cached_property
+from functools import cache, cached_property
 
 from houserule.engine.prospects import Odds, Prospect
 from houserule.rules.fifth import statuses as st
@@ -23,6 +23,11 @@ def net(prospect: Prospect) -> float:
     return prospect.deals + prospect.progress - 0.6 * prospect.risks
 
 
+@cache
+def _nothing_at(distance: int) -> Prospect:
+    return Prospect(distance=distance)
+
+
 class Outlook:
     """One squad's view of the locations. Without `shoots`, it would get there too late to attack this turn."""
 
@@ -31,6 +36,10 @@ class Outlook:
         self._others = hive.occupants(but=unit)
         self._depths = Depths(hive, unit, self._others)
         self._seen: dict[int, Prospect] = {}
+        if st.FALLING_BACK not in unit.statuses:
+            # Most locations are empty and shallow, and bring nothing.
+            first = self._depths.first
+            self._seen = {at: _nothing_at(first - at) for at in range(NOWHERE + 1, first) if at not in self._others}
 
     @cached_property
     def _fights(self) -> Fights:
@@ -53,12 +62,8 @@ class Outlook:
         return self._seen[location]
 
     def up_to(self, deepest: int) -> list[float]:
-        """The `net` of each location, by its number. Most are empty and shallow, and bring nothing."""
-        is_fleeing, first = st.FALLING_BACK in self._unit.statuses, self._depths.first
-        return [
-            net(self.at(location)) if location in self._others or location >= first or is_fleeing else 0.0
-            for location in range(deepest + 1)
-        ]
+        """The `net` of each location, by its number."""
+        return [0.0, *map(net, map(self.at, range(NOWHERE + 1, deepest + 1)))]
 
     def _weigh(self, location: int) -> Prospect:
         hive, unit, depths = self._hive, self._unit, self._depths
