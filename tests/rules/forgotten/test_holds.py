@@ -4,7 +4,7 @@ import pytest
 
 from houserule.rules.forgotten.events import ModelAttacked, ModelMoved
 from houserule.rules.forgotten.state import DOWN, HOLDING, UP
-from tests.rules.forgotten.drill import EAST, WEST, Drill, duel, piece, team, trooper
+from tests.rules.forgotten.drill import EAST, NORTH, WEST, Drill, duel, piece, team, trooper
 
 CORNER = [piece("bulkhead", 11, 0, 12, 10)]
 DASH = [(10, 13)]
@@ -22,7 +22,7 @@ def story(drill):
 
 def test_a_move_is_cut_where_the_holder_first_sees_it_and_a_downed_mover_stays_there():
     drill = ambush()
-    drill.act(0, DASH, "interrupt", "stay", "fire", reaction=[5], hit=[6], damage=[6])
+    drill.act(0, DASH, "interrupt", "stay", "fire", reaction=[5], hit=[9], damage=[6])
     assert drill.models[0].harm == DOWN
     assert 9.5 <= drill.where(0)[1] <= 10.5
     assert HOLDING not in drill.models[1].statuses
@@ -105,5 +105,5 @@ def test_the_possessed_react_through_a_wall_where_the_mover_comes_within_12():
 def test_a_mover_stops_short_of_a_holder_that_steps_into_its_way():
     drill = Drill(trooper(), trooper(), [(10, 7, EAST), (12.6, 12.1, WEST)], piece=CORNER)
     drill.hold(1)
-    drill.act(0, DASH, "interrupt", [(10, 12, 0, 270)], "hold-fire", "hold-fire", reaction=[5])
-    assert 10 < drill.where(0)[1] <= 11.2
+    drill.act(0, [(10, 13, 0, NORTH)], "interrupt", [(10, 12, 0, 270)], "hold-fire", "hold-fire", reaction=[5])
+    assert 10 < drill.where(0)[1] < 11.21

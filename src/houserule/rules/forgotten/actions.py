@@ -4,12 +4,13 @@ from houserule.engine.decisions import Drawn, Option, Path, Step
 from houserule.engine.prospects import Odds, Prospect
 from houserule.rules.common.actions import whether
 from houserule.rules.forgotten import targeting
-from houserule.rules.forgotten.advice import weigh_light, weigh_moves
+from houserule.rules.forgotten.advice import weigh_light
 from houserule.rules.forgotten.coherence import Coherence, dares
 from houserule.rules.forgotten.events import tell
 from houserule.rules.forgotten.holds import HeldAction, Watch, hold
 from houserule.rules.forgotten.hooks import Battle
-from houserule.rules.forgotten.paces import HAIR, Prospecting
+from houserule.rules.forgotten.move_advice import weigh_moves
+from houserule.rules.forgotten.paces import HAIR, MovePlan
 from houserule.rules.forgotten.shooting import Cover
 from houserule.rules.forgotten.sight import LightSwitches, shine
 from houserule.rules.forgotten.state import SHOCKED, STATIONARY, Model
@@ -34,7 +35,7 @@ class Forethought:
 
     def __init__(self, game: Battle, model: Model, held: bool, mates: list[Model], may_attack: bool = True) -> None:
         self._game, self._may_attack = game, may_attack
-        self.plan = Prospecting(game, model, held, mates)
+        self.plan = MovePlan(game, model, held, mates)
         self._prospects: list[Prospect] = []
 
     def prospects(self, odds: Odds) -> list[Prospect]:

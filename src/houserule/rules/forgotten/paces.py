@@ -42,7 +42,7 @@ class Move(NamedTuple):
     pace: Pace
 
 
-class Prospecting:
+class MovePlan:
     """Where a model could go in one action. Each move is at the slowest pace that gets there."""
 
     def __init__(self, game: Battle, model: Model, held: bool, mates: list[Model]) -> None:

@@ -8,7 +8,6 @@ from houserule.engine.prospects import Odds, Prospect
 from houserule.engine.stages import resolve
 from houserule.rules.forgotten import attack as resolving
 from houserule.rules.forgotten import rolls
-from houserule.rules.forgotten.advice import SPENT_GRENADE
 from houserule.rules.forgotten.appraisal import matchups, worth
 from houserule.rules.forgotten.coherence import dares
 from houserule.rules.forgotten.events import ModelAttacked, ShotOffered, tell
@@ -42,6 +41,8 @@ _WORDING = {
     CLOSE_QUARTERS: ("close-quarters", "strikes at"),
 }
 _HALF = 180
+SPENT_GRENADE = 0.05
+"""A rule of thumb: the share of a model's points that a grenade in hand is worth."""
 
 
 class Aim(NamedTuple):

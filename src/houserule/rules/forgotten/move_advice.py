@@ -1,0 +1,134 @@
+"""The prospects of a model's moves. Attacks' worth comes from the rules; the rest are rules of thumb."""
+
+from bisect import bisect_left
+
+from houserule.engine.prospects import Odds, Prospect
+from houserule.rules.forgotten import rolls
+from houserule.rules.forgotten.appraisal import matchups, worth
+from houserule.rules.forgotten.coherence import Coherence
+from houserule.rules.forgotten.heights import Climbing, Jumping, fall_attack
+from houserule.rules.forgotten.hooks import Battle
+from houserule.rules.forgotten.missions import Missions, scores
+from houserule.rules.forgotten.paces import MovePlan
+from houserule.rules.forgotten.shooting import Cover
+from houserule.rules.forgotten.state import DOWN, HOLDING, NORMAL, SHOWN, STATIONARY, Model, Pace
+from houserule.rules.forgotten.stats import physique_test
+from houserule.rules.forgotten.subjects import Stance
+from houserule.table.station import FAR, Place
+
+# Shares of the model's points.
+CLOSING = 0.03
+"""For each inch nearer to the enemy, when there is nothing else to fight for."""
+EAGERNESS = (0.5, 1.3)
+"""What that is multiplied by for the side that is ahead, and for the one behind."""
+APPROACH = 0.035
+"""For each inch nearer to the objective."""
+LATENESS = 0.1
+"""For each inch by which it would fail to reach the objective in time."""
+AT_OBJECTIVE = (1.5, 0.3, 0.1)
+"""In the last turn, the one before, and any other."""
+STRAYING = 0.08
+SHELTER = 0.02
+
+ATTENTION = (0.5, 0.3, 0.2)
+"""How much of their fire the nearest enemies in view are expected to give this model."""
+
+_new = tuple.__new__
+
+
+def has_grenade(model: Model) -> bool:
+    return any([weapon.kind == "grenade" for weapon in model.weapons])  # noqa: C419
+
+
+def _eagerness(game: Battle, side: int) -> float:
+    """A side that has the greater toll can wait, and one that is behind must come on."""
+    tolls = scores(game)
+    return 1.0 if tolls[0] == tolls[1] else EAGERNESS[tolls[side] < tolls[1 - side]]
+
+
+def weigh_moves(game: Battle, odds: Odds, plan: MovePlan, may_attack: bool = True) -> list[Prospect]:
+    state, model, held = game.state, plan.model, plan.held
+    table, models, light = matchups(game, odds), state.models, state.station.light
+    ours, me, points = table[model.id], model.id, model.profile.points
+    within, grenade, shining = game.rules[Cover].within, has_grenade(model), model.is_shining
+    may_attack = may_attack and game.ask.may_attack(Stance(model, STATIONARY, held), True)
+    leash = game.rules[Coherence].inches if plan.mates and Coherence in game.rules else FAR
+    is_strict = game.rules[Coherence].contact == "every-mate"
+    mission = game.rules[Missions]
+    turns_left = mission.turns - state.turn
+    radius, prize = mission.objective_radius, AT_OBJECTIVE[min(turns_left, 2)] * points
+    in_time = radius + turns_left * plan.allowances.get(NORMAL, 0.0)
+    closing = 0.0 if plan.has_objective or not turns_left else CLOSING * points * _eagerness(game, model.side)
+    was_shown = held and SHOWN in model.statuses
+    prospects = []
+    for place, pace in plan.moves:
+        deals = risks = 0.0
+        flashes = False
+        views = place.views
+        for number, out, back in views if may_attack else ():
+            enemy, mine, inches = models[number], ours[number], out[0]
+            in_cover = out[2] <= within
+            if inches > mine.senses and (
+                out[6] > mine.half_arc
+                or inches > mine.sight[light, out[4], out[3], in_cover, enemy.pace, SHOWN in enemy.statuses]
+            ):
+                continue
+            theirs = table[number][me]
+            unseen = inches > theirs.senses and (
+                out[7] > theirs.half_arc
+                or inches > theirs.sight[light, back[4] or shining, out[3], back[2] <= within, pace, was_shown]
+            )
+            band = bisect_left(mine.edges, inches)
+            best, flash = mine.best[band, pace, held, in_cover, out[7] > 90, unseen, enemy.harm == DOWN, grenade]
+            if best > deals:
+                deals, flashes = best, flash
+        for (number, out, back), attention in zip(views, ATTENTION):  # noqa: B905
+            theirs, inches, in_cover = table[number][me], out[0], back[2] <= within
+            seen_at = theirs.sight[light, back[4] or shining, out[3], in_cover, pace, flashes or was_shown]
+            if inches > seen_at and inches > theirs.senses:
+                attention *= 0.4 if inches - theirs.stride <= seen_at else 0.05
+            elif HOLDING in models[number].statuses and not held:
+                attention *= 1.3
+            is_behind = out[6] > 90
+            risks += attention * theirs.threat[int(inches) + 1, in_cover and not is_behind] * (1.2 if is_behind else 1)
+        distance = min(place.to_goals[-1], 100.0)
+        later, progress = -closing * distance, 0.0
+        if plan.has_objective:
+            if distance <= radius:
+                progress = prize
+            else:
+                progress = -points * (APPROACH * (distance - radius) + LATENESS * max(0.0, distance - in_time))
+        if not views and place.cover <= within:
+            later += SHELTER * points
+        spends = STRAYING * points if (place.farthest_mate if is_strict else place.nearest_mate) > leash else 0.0
+        prospects.append(_new(Prospect, (deals, risks, progress, later, 0.0, spends, distance, 1.0)))
+    staying = prospects[0]
+    for index, (place, pace) in enumerate(plan.moves):
+        if place.is_risky:
+            prospects[index] = _gamble(game, odds, plan, place, pace, prospects[index], staying)
+    return prospects
+
+
+def _gamble(
+    game: Battle, odds: Odds, plan: MovePlan, place: Place, pace: Pace, arrived: Prospect, staying: Prospect
+) -> Prospect:
+    """A move that takes a test. One that fails is supposed to gain nothing."""
+    model, limits = plan.model, plan.limits
+    tests = (rolls.CLIMB, place.climb, 0), (rolls.DROP, place.drop, limits.free_drop)
+    chance = 1.0
+    for roll, size, free in (*tests, (rolls.JUMP, place.jump, limits.free_jump)):
+        if size > free:
+            chance *= odds.chance(physique_test(game, roll, model))
+    can_fall = place.drop > limits.free_drop or (
+        place.jump > limits.free_jump and game.rules[Jumping].on_failure == "fall"
+    )
+    fall = fall_attack(game, model, place.fall) if can_fall else None
+    injury = (1 - chance) * worth(game, odds, fall) if fall else 0.0
+    if place.climb and place.length > plan.allowances[pace] * game.rules[Climbing].move_left:
+        chance /= 2
+    return arrived._replace(
+        deals=chance * arrived.deals,
+        progress=chance * arrived.progress + (1 - chance) * staying.progress,
+        later=chance * arrived.later + (1 - chance) * staying.later,
+        spends=arrived.spends + injury,
+    )
