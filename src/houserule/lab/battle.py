@@ -62,6 +62,8 @@ def picture_battle(referee: Referee, fixture: Fixture) -> Battle:
         if game.decision is None:
             break
         game.answer(players[game.decision.owner].decide(game.decision))
+    if not moments[0].scene.tokens and any(moment.scene.tokens for moment in moments):
+        del moments[0]  # Where units come on in their first turn, there is no deployment to show.
     return Battle(
         seed=fixture.seed,
         names=names,
