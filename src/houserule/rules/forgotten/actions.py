@@ -1,5 +1,7 @@
 """One model's action: a move, and then an attack."""
 
+from functools import cache
+
 from houserule.engine.decisions import Drawn, Option, Path, Step
 from houserule.engine.prospects import Odds, Prospect
 from houserule.rules.common.actions import whether
@@ -13,7 +15,7 @@ from houserule.rules.forgotten.move_advice import weigh_moves
 from houserule.rules.forgotten.paces import HAIR, MovePlan
 from houserule.rules.forgotten.shooting import Cover
 from houserule.rules.forgotten.sight import LightSwitches, shine
-from houserule.rules.forgotten.state import SHOCKED, STATIONARY, Model
+from houserule.rules.forgotten.state import SHOCKED, STATIONARY, Model, Pace
 from houserule.rules.forgotten.subjects import Stance
 from houserule.rules.forgotten.travel import Journey
 from houserule.table.station import Pose
@@ -28,6 +30,11 @@ _LABELS = {
     "away": "Away",
     "mates": "With the team",
 }
+
+
+@cache
+def _option(number: int, pace: Pace, why: str) -> Option[int]:
+    return Option(pace, number, _LABELS[why])
 
 
 class Forethought:
@@ -99,7 +106,7 @@ def move(game: Battle, thought: Forethought, watch: Watch, is_apart: bool) -> St
     """Has the player choose a move, and makes it. False if the model holds instead."""
     plan, station = thought.plan, game.state.station
     model = plan.model
-    options = [Option(each.pace, each, _LABELS[each.place.why]) for each in plan.moves]
+    options = [_option(number, pace, place.why) for number, (place, pace) in enumerate(plan.moves)]
     chosen = yield from Path(
         "activation", model.side, "move", options, 1, plan.objection, unit=model.unit, foresight=thought.prospects
     )
@@ -109,7 +116,7 @@ def move(game: Battle, thought: Forethought, watch: Watch, is_apart: bool) -> St
         inches, is_level = station.length(path), kinds <= {"walk", "ladder"}
         pace = plan.pace_for(inches, "climb" in kinds)
     else:
-        place, pace = chosen
+        place, pace = plan.moves[chosen]
         path, inches, is_level = place.path, place.length, not (place.climb or place.drop or place.jump)
     if is_apart and inches > HAIR and (venture := _venture(game, model, path[-1])) and not dares(game, model, venture):
         tell(game, Coherence.id, model, "holds instead")

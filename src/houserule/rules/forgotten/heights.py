@@ -1,5 +1,6 @@
 """Climbing, dropping, jumping and falling."""
 
+from functools import lru_cache
 from math import ceil
 from typing import Annotated, Literal
 
@@ -25,6 +26,11 @@ Outcome = Literal["goes-on", "slowed", "balks", "ends"]
 """A model that balks stops short of the leg. One whose move ends has already been put where it lies."""
 
 
+@lru_cache(maxsize=256)
+def _but(limits: Limits, **changes: float) -> Limits:
+    return limits._replace(**changes)
+
+
 @rule("climbing")
 class Climbing(Rule):
     """Up to 1" needs no ladder, on a Physique test: a pass halves the move, a failure ends it on top, a 1 falls."""
@@ -35,7 +41,7 @@ class Climbing(Rule):
     """And on any lower face."""
 
     def limits(self, game: Battle, model: Model, usual: Limits) -> Limits:
-        return usual._replace(climb=self.most, climb_pace=self.move_left)
+        return _but(usual, climb=self.most, climb_pace=self.move_left)
 
 
 @rule("dropping")
@@ -47,7 +53,7 @@ class Dropping(Rule):
     inches_per_attack: Annotated[float, Between(0.5, 12)] = 2.0
 
     def limits(self, game: Battle, model: Model, usual: Limits) -> Limits:
-        return usual._replace(drop=max(self.free, self.safe), free_drop=self.free)
+        return _but(usual, drop=max(self.free, self.safe), free_drop=self.free)
 
 
 @rule("jumping")
@@ -59,7 +65,7 @@ class Jumping(Rule):
     on_failure: Literal["fall", "stop"] = "fall"
 
     def limits(self, game: Battle, model: Model, usual: Limits) -> Limits:
-        return usual._replace(jump=max(self.free, self.most), free_jump=self.free)
+        return _but(usual, jump=max(self.free, self.most), free_jump=self.free)
 
 
 def limits_of(game: Battle, model: Model) -> Limits:

@@ -14,7 +14,7 @@ from houserule.rules.forgotten.shooting import Cover
 from houserule.rules.forgotten.state import DOWN, HOLDING, NORMAL, SHOWN, STATIONARY, Model, Pace
 from houserule.rules.forgotten.stats import physique_test
 from houserule.rules.forgotten.subjects import Stance
-from houserule.table.station import FAR, Place
+from houserule.table.station import FAR, Place, View
 
 # Shares of the model's points.
 CLOSING = 0.03
@@ -32,6 +32,10 @@ SHELTER = 0.02
 
 ATTENTION = (0.5, 0.3, 0.2)
 """How much of their fire the nearest enemies in view are expected to give this model."""
+
+Views = list[View]
+Best = tuple[float, bool]
+"""An attack's worth, and whether it flashes."""
 
 _new = tuple.__new__
 
@@ -60,37 +64,49 @@ def weigh_moves(game: Battle, odds: Odds, plan: MovePlan, may_attack: bool = Tru
     in_time = radius + turns_left * plan.allowances.get(NORMAL, 0.0)
     closing = 0.0 if plan.has_objective or not turns_left else CLOSING * points * _eagerness(game, model.side)
     was_shown = held and SHOWN in model.statuses
-    prospects = []
-    for place, pace in plan.moves:
-        deals = risks = 0.0
-        flashes = False
-        views = place.views
-        for number, out, back in views if may_attack else ():
-            enemy, mine, inches = models[number], ours[number], out[0]
-            in_cover = out[2] <= within
+
+    def best_attack(views: Views, pace: Pace) -> Best:
+        best = (0.0, False)
+        for number, out, back in views:
+            inches, _, cover, fog, is_lit, _, off_facing, off_its_facing = out
+            enemy, mine, in_cover = models[number], ours[number], cover <= within
             if inches > mine.senses and (
-                out[6] > mine.half_arc
-                or inches > mine.sight[light, out[4], out[3], in_cover, enemy.pace, SHOWN in enemy.statuses]
+                off_facing > mine.half_arc
+                or inches > mine.sight[light, is_lit, fog, in_cover, enemy.pace, SHOWN in enemy.statuses]
             ):
                 continue
             theirs = table[number][me]
             unseen = inches > theirs.senses and (
-                out[7] > theirs.half_arc
-                or inches > theirs.sight[light, back[4] or shining, out[3], back[2] <= within, pace, was_shown]
+                off_its_facing > theirs.half_arc
+                or inches > theirs.sight[light, back.is_lit or shining, fog, back.cover <= within, pace, was_shown]
             )
             band = bisect_left(mine.edges, inches)
-            best, flash = mine.best[band, pace, held, in_cover, out[7] > 90, unseen, enemy.harm == DOWN, grenade]
-            if best > deals:
-                deals, flashes = best, flash
-        for (number, out, back), attention in zip(views, ATTENTION):  # noqa: B905
-            theirs, inches, in_cover = table[number][me], out[0], back[2] <= within
-            seen_at = theirs.sight[light, back[4] or shining, out[3], in_cover, pace, flashes or was_shown]
+            found = mine.best[band, pace, held, in_cover, off_its_facing > 90, unseen, enemy.harm == DOWN, grenade]
+            if found[0] > best[0]:
+                best = found
+        return best
+
+    def fire_drawn(views: Views, pace: Pace, is_shown: bool) -> float:
+        risks = 0.0
+        for (number, _out, back), attention in zip(views, ATTENTION):  # noqa: B905
+            inches, _, cover, fog, is_lit, _, _, off_facing = back
+            theirs, in_cover = table[number][me], cover <= within
+            seen_at = theirs.sight[light, is_lit or shining, fog, in_cover, pace, is_shown]
             if inches > seen_at and inches > theirs.senses:
+                # It may yet come near enough to see.
                 attention *= 0.4 if inches - theirs.stride <= seen_at else 0.05
             elif HOLDING in models[number].statuses and not held:
                 attention *= 1.3
-            is_behind = out[6] > 90
-            risks += attention * theirs.threat[int(inches) + 1, in_cover and not is_behind] * (1.2 if is_behind else 1)
+            if off_facing > 90:
+                attention, in_cover = 1.2 * attention, False
+            risks += attention * theirs.threat[int(inches) + 1, in_cover]
+        return risks
+
+    prospects = []
+    for place, pace in plan.moves:
+        views = place.views
+        deals, flashes = best_attack(views, pace) if views and may_attack else (0.0, False)
+        risks = fire_drawn(views, pace, flashes or was_shown) if views else 0.0
         distance = min(place.to_goals[-1], 100.0)
         later, progress = -closing * distance, 0.0
         if plan.has_objective:

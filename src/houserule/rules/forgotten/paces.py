@@ -1,7 +1,5 @@
 """How fast a model may go, and the moves that are open to it."""
 
-from typing import NamedTuple
-
 from houserule.engine.rolls import Roll
 from houserule.engine.rules import Modifier, Rule, rule
 from houserule.rules.forgotten import missions
@@ -11,7 +9,7 @@ from houserule.rules.forgotten.shooting import Cover
 from houserule.rules.forgotten.state import CAUTIOUS, NORMAL, SPRINT, STATIONARY, Model, Pace
 from houserule.rules.forgotten.stats import Factor
 from houserule.rules.forgotten.subjects import Attack, Stance
-from houserule.table.station import Place, Pose
+from houserule.table.station import Pose
 
 HAIR = 1e-4
 
@@ -35,11 +33,6 @@ class Paces(Rule):
 
     def hit_roll(self, game: Battle, attack: Attack, usual: Roll) -> Roll:
         return usual.plus(self.moving_modifier) if attack.situation.pace == NORMAL else usual
-
-
-class Move(NamedTuple):
-    place: Place
-    pace: Pace
 
 
 class MovePlan:
@@ -70,7 +63,7 @@ class MovePlan:
             refuges = [place for place in places if self._shelters([view.back.cover for view in place.views])]
             self.seeks_cover = bool(refuges)
             places = [self.here] if refuges and refuges[0] is self.here else refuges or places
-        self.moves = [Move(place, self.pace_for(place.length, place.climb > 0)) for place in places]
+        self.moves = [(place, self.pace_for(place.length, place.climb > 0)) for place in places]
 
     def _goals(self) -> list[Pose]:
         """A model that sees nobody faces the way to its first goal. At the objective, that is the nearest enemy."""
@@ -112,7 +105,7 @@ class MovePlan:
         inches, most = station.length(path), max(self.allowances.values())
         if inches > most + HAIR:
             return f'{"held-action" if self.held else Paces.id}: the path is {inches:.1f}", and the most is {most:g}".'
-        if self.seeks_cover and inches > HAIR and self.moves[0].place is self.here:
+        if self.seeks_cover and inches > HAIR and self.moves[0][0] is self.here:
             return "will: a shocked model that is in cover stays there."
         lines = station.lines_to(self._enemies, path[-1])
         if self.seeks_cover and not self._shelters([line.cover for line in lines if line.is_clear]):

@@ -148,15 +148,11 @@ def is_in_cover(game: Battle, line: Line) -> bool:
     return line.cover <= game.rules[Cover].within
 
 
-def senses(game: Battle, watcher: Model, target: Model, inches: float) -> bool:
-    return inches <= game.ask.senses_within(Pair(watcher, target), NO_SENSE)
-
-
 def detects(game: Battle, watcher: Model, target: Model, line: Line, pose: Pose | None = None) -> bool:
     """`line` runs from the watcher to the target, which is at `pose` if not where it stands. The downed see nothing."""
     if watcher.harm:
         return False
-    if senses(game, watcher, target, line.distance):
+    if line.distance <= game.ask.senses_within(Pair(watcher, target), NO_SENSE):
         return True
     if not line.is_clear:
         return False

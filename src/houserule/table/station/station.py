@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from copy import copy
+from functools import lru_cache
 from itertools import combinations
 from typing import Any, Self
 
@@ -15,6 +16,24 @@ from houserule.table.station.scouting import Scout
 
 _USUAL = Limits()
 _DEPLOYMENTS = 5
+
+
+@lru_cache(maxsize=1000)
+def _huddles(starts: tuple[Pose, ...], free: tuple[Pose, ...], count: int) -> list[list[Pose]]:
+    """Kept, since game after game deploys alike."""
+    if len(free) < count:
+        return []
+    axis = 0 if starts[0][3] % 180 == 0 else 1
+    front = [pose for pose in starts if pose[axis] == starts[0][axis]]
+    ways: list[list[Pose]] = []
+    # The middle comes first, and then either hand.
+    for share in sorted(range(_DEPLOYMENTS), key=lambda share: abs(2 * share + 1 - _DEPLOYMENTS)):
+        x, y, _, _ = front[len(front) * (2 * share + 1) // (2 * _DEPLOYMENTS)]
+        x, y, _, _ = min(free, key=lambda pose: abs(pose[0] - x) + abs(pose[1] - y))
+        team = sorted(free, key=lambda pose: abs(pose[0] - x) + abs(pose[1] - y))[:count]
+        if team not in ways:
+            ways.append(team)
+    return ways
 
 
 class Station:
@@ -208,19 +227,7 @@ class Station:
         """A few ways to set a team down together, along the front of its zone: none if the zone is too full."""
         starts = self._deck.starts[side]
         free = [pose for pose in starts if paths.is_free(self._crew, -1, pose[0], pose[1], pose[2])]
-        if len(free) < count:
-            return []
-        axis = 0 if starts[0][3] % 180 == 0 else 1
-        front = [pose for pose in starts if pose[axis] == starts[0][axis]]
-        ways: list[list[Pose]] = []
-        # The middle comes first, and then either hand.
-        for share in sorted(range(_DEPLOYMENTS), key=lambda share: abs(2 * share + 1 - _DEPLOYMENTS)):
-            x, y, _, _ = front[len(front) * (2 * share + 1) // (2 * _DEPLOYMENTS)]
-            x, y, _, _ = min(free, key=lambda pose: abs(pose[0] - x) + abs(pose[1] - y))
-            team = sorted(free, key=lambda pose: abs(pose[0] - x) + abs(pose[1] - y))[:count]
-            if team not in ways:
-                ways.append(team)
-        return ways
+        return [list(team) for team in _huddles(starts, tuple(free), count)]
 
     def deployment_objection(self, side: int, poses: Sequence[Pose]) -> str | None:
         x0, y0, x1, y1 = self._deck.zones[side]
