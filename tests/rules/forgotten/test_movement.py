@@ -123,3 +123,9 @@ def test_or_stops_at_the_edge():
     drill.act(0, [(14, 12)], jump=[5])
     x, _, z = drill.where(0)
     assert (9 <= x <= 10, z) == (True, 0)
+
+
+def test_a_drop_that_is_the_very_end_of_a_path_is_still_tested():
+    drill = course(piece("gantry", 4, 8, 10, 16, height=3), z=3)
+    drill.act(0, [(10, 12, 3), (10, 12, 0)], drop=[5], damage=[6])
+    assert drill.models[0].harm == DOWN

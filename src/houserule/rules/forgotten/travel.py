@@ -79,9 +79,9 @@ class Journey:
 
     def _cross_heights(self, legs: list[Leg], inches: float) -> Step[float]:
         """Tries each height among the path's first legs. Gives the path's length, or -1 if the move has ended."""
-        along = 0.0
+        along, planned = 0.0, inches
         for leg in legs:
-            if along >= inches:
+            if inches < planned and along >= inches - HAIR:
                 break
             if leg.kind not in ("walk", "ladder"):
                 outcome = yield from cross(self._game, self._model, leg, self._limits)
