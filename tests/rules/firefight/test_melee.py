@@ -67,3 +67,16 @@ def test_a_tie_holds_both_units_and_is_fought_on_in_the_next_melee_phase():
 def test_nobody_fires_into_a_melee():
     field = Skirmish([squad(2), squad(2)], squad(2), gap=4).play("melee", "charge", melee_hit=[1] * 4)
     assert field.play("shooting").offered[1] == ("hold-fire", "lie-down")
+
+
+@pytest.mark.parametrize("off", [[], ["charge-eligibility"]])
+def test_suppressed_models_cannot_charge(off):
+    field = Skirmish(gap=4, off=off)
+    field.suppress(field.ours)
+    assert can_charge(field) == bool(off)
+
+
+def test_blows_wound_as_shots_do_and_losses_are_counted_in_wounds():
+    field = Skirmish(squad(1, "Axe", wounds=2), squad(1, toughness=2, wounds=2), gap=4)
+    field.play("melee", "charge", melee_hit=[4, 4, 1], wound=[2, 3])
+    assert (field.needed("wound"), field.theirs.models[0].wounds, field.theirs.is_suppressed) == ([3], 1, True)

@@ -55,6 +55,33 @@ def test_a_defender_hurries_to_an_objective_that_is_about_to_fall():
     assert (x - 24) ** 2 + (y - 40) ** 2 <= 6**2
 
 
+def test_an_attacker_snatches_an_unguarded_objective_though_his_army_is_at_the_other():
+    field = Skirmish([squad(2, points=20), squad(points=400)], squad(2, "Axe", points=20), mission="assault")
+    field.stand(field.ours, 47, 29)
+    field.stand(field.state.units[1], 20, 30)
+    field.stand(field.theirs, 23, 42)
+    stake_claims(field.game, 0)
+    x, y = chosen(take_move(field.game, field.ours)).value
+    assert (x - 48) ** 2 + (y - 40) ** 2 <= 6.5**2
+
+
+def test_a_defender_does_not_sally_out_at_an_enemy_who_must_come_to_him():
+    field = Skirmish(squad(7), [squad(5, "Axe", **FIGHTERS), squad(2)], mission="assault")
+    field.stand(field.ours, 20, 15)
+    field.stand(field.theirs, 21, 31)
+    field.stand(field.state.units[2], 23, 41)
+    field.state.active, field.state.ground.claims[field.theirs.id] = 1, 0
+    x, y = chosen(take_move(field.game, field.theirs)).value
+    assert (x - 24) ** 2 + (y - 40) ** 2 <= 10**2
+
+
+def test_an_attacker_who_is_too_late_for_the_objectives_stands_and_fires():
+    field = Skirmish(squad(2), squad(8, "Axe", **FIGHTERS | {"armor": 0}), gap=9, mission="assault")
+    field.state.turn = 10
+    stake_claims(field.game, 0)
+    assert chosen(take_move(field.game, field.ours)).kind == "stay"
+
+
 @pytest.mark.parametrize("name", [name for name, entry in ENTRIES.items() if not entry.rule.essential])
 @pytest.mark.parametrize("mission", ["assault", "meeting"])
 def test_a_game_plays_with_any_rule_switched(name, mission):

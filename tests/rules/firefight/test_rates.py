@@ -28,9 +28,11 @@ def test_the_rate_follows_moving_and_suppression_and_the_roll_to_hit_does_not(co
     assert (field.attacks(field.ours), field.needed("hit")) == (shots, [4])
 
 
-def test_a_suppressed_machine_gun_that_moved_cannot_fire():
+@pytest.mark.parametrize("is_suppressed", [False, True])
+def test_a_machine_gun_that_moved_cannot_fire(is_suppressed):
     field = Skirmish(squad(1, "Machine gun"))
-    field.suppress(field.ours)
+    if is_suppressed:
+        field.suppress(field.ours)
     field.have_moved(field.ours)
     assert field.play("shooting").offered[0] == ("hold-fire", "lie-down")
 
@@ -99,3 +101,10 @@ def test_the_old_penalties_keep_the_stationary_rate_and_worsen_the_roll(moved, s
         field.suppress(field.ours)
     field.play("shooting", "fire", hit=[1] * 10)
     assert (field.attacks(field.ours), field.needed("hit")) == (10, [needs])
+
+
+@pytest.mark.parametrize(("settings", "needs"), [((), 4), (["old-hit-penalties.charging=-1"], 5)])
+def test_under_the_old_penalties_a_charger_strikes_at_its_stationary_rate(settings, needs):
+    field = Skirmish(squad(2, "Axe"), squad(1), gap=4, on=["old-hit-penalties"], settings=settings)
+    field.play("melee", "charge", melee_hit=[1] * 3)
+    assert (field.attacks(field.ours), field.needed("melee-hit")) == (2, [needs, 4])

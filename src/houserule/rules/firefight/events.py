@@ -33,5 +33,5 @@ class OpenedFire(Event):
 
     def tell(self, names: Names) -> str:
         how = " before its assault" if self.pre_assault else "" if self.standing else " on the move"
-        notes = [f'{self.range:.0f}"', *["in cover"] * self.in_cover, *["lying down"] * self.lying_down]
+        notes = [f'{self.range:.1f}"', *["in cover"] * self.in_cover, *["lying down"] * self.lying_down]
         return f"{names.units[self.unit]} fires{how} at {names.units[self.target]} ({', '.join(notes)})"

@@ -1,5 +1,6 @@
 """Rules of thumb for who guards which objective, and who goes for the enemy's."""
 
+from math import ceil
 from typing import NamedTuple
 
 from houserule.rules.firefight.ground import allowance
@@ -11,6 +12,10 @@ from houserule.table.terrain import Point
 
 GAME_WORTH = 0.5
 """Winning or losing the game outright, as a share of an army's points."""
+DRIVE = 0.1
+"""What a turn's advance is worth to the attacker in Assault, as a share of a unit's points."""
+LEASH = 4.0
+"""How far outside its objective's range a defender strays. Any further, and it would meet the enemy's army alone."""
 
 
 class Errand(NamedTuple):
@@ -36,6 +41,22 @@ def _pace(game: Battle, unit: Unit) -> float:
     return max(0.5, allowance(game, Journey(unit, "move")))
 
 
+def _is_open(game: Battle, unit: Unit, objective: Point, needed: float) -> bool:
+    """Whether a unit that is `needed` turns from an objective would start a turn there before any enemy came."""
+    moves, enemies = max(1, ceil(needed)), game.state.fielded(1 - unit.side)
+    return all(_turns_to(game, enemy, objective, _pace(game, enemy)) > moves for enemy in enemies)
+
+
+def _unguarded_objective(game: Battle, unit: Unit) -> int | None:
+    """One of the enemy's that a unit could snatch in two moves."""
+    ground, pace = game.state.ground, _pace(game, unit)
+    for at in ground.objectives_of(1 - unit.side):
+        needed = _turns_to(game, unit, ground.objectives[at], pace)
+        if needed <= 2 and _is_open(game, unit, ground.objectives[at], needed):
+            return at
+    return None
+
+
 def strength_near(game: Battle, side: int, objective: Point) -> float:
     """The points of a side's units, counted for less the further off they are."""
     table = game.state.ground.table
@@ -59,6 +80,7 @@ def stake_claims(game: Battle, side: int) -> None:
     """Each objective that the enemy could soon take gets the unit that can be there first.
 
     The rest all go for one of the enemy's or, if they may take none, to the one of their own that is harder pressed.
+    A unit that could snatch an unguarded objective goes for that instead.
     """
     state, ground = game.state, game.state.ground
     free, enemies = list(state.fielded(side)), state.fielded(1 - side)
@@ -77,7 +99,8 @@ def stake_claims(game: Battle, side: int) -> None:
     elif own:
         claim = max(own, key=lambda at: strength_near(game, 1 - side, ground.objectives[at]))
     for unit in free:
-        ground.claims[unit.id] = claim
+        unguarded = _unguarded_objective(game, unit) if attacks else None
+        ground.claims[unit.id] = claim if unguarded is None else unguarded
 
 
 def errand(game: Battle, unit: Unit, pace: float) -> Errand | None:
@@ -88,18 +111,20 @@ def errand(game: Battle, unit: Unit, pace: float) -> Errand | None:
         return None
     objective, reach = ground.objectives[claim], game.rules[Scenarios].holding_range
     table, prize = ground.table, GAME_WORTH * ground.points
-    enemy_gap = min([table.gap_to(enemy.ids, *objective) for enemy in state.fielded(1 - unit.side)]) - reach
     if claim in ground.objectives_of(unit.side):
         others = [each for each in state.fielded(unit.side) if each is not unit]
         if any(table.gap_to(each.ids, *objective) <= reach for each in others):
-            return Errand(objective, reach + (3 if enemy_gap < 9 else 12), 0.0, 0.07 * unit.worth / pace)
+            return Errand(objective, reach + LEASH, 0.0, 0.14 * unit.worth / pace)
+        enemy_gap = min([table.gap_to(enemy.ids, *objective) for enemy in state.fielded(1 - unit.side)]) - reach
         urgency = 1.0 if enemy_gap <= 0 else 0.3 if enemy_gap < 10 else 0.08
         return Errand(objective, reach - 0.5, urgency * prize, 0.3 * urgency * prize / pace)
     needed = _turns_to(game, unit, objective, pace)
     if needed > turns_left(game):
-        return None
-    if enemy_gap > 6 * needed + 3:
+        # An attacker who is too late can win only by breaking the enemy, and has nothing left to save.
+        return Errand(objective, reach, 0.0, 0.0, 0.1) if unit.side == state.attacker else None
+    if _is_open(game, unit, objective, needed):
         return Errand(objective, reach - 0.5, 0.3 * prize, 0.15 * prize / pace)
     must = unit.side == state.attacker or state.lost[unit.side] >= state.lost[1 - unit.side]
     haste = max(0.0, min(1.0, (1.3 * needed + 4 - turns_left(game)) / 3)) * must
-    return Errand(objective, reach - 0.5, 0.1 * unit.worth, (0.03 + 0.25 * haste) * unit.worth / pace, 1 - 0.5 * haste)
+    drive = max(DRIVE * (unit.side == state.attacker), 0.03 + 0.25 * haste)
+    return Errand(objective, reach - 0.5, 0.1 * unit.worth, drive * unit.worth / pace, 1 - 0.5 * haste)
