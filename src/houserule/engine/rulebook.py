@@ -57,6 +57,7 @@ class Rulebook:
         self.entries = self._list_entries()
         self._switch()
         in_force = self._settle()
+        self._in_force = frozenset(rule.id for rule, _ in in_force)
         self.patch_rules = frozenset(rule.id for patch in patches for rule in patch.rules)
         self.rolls = {roll.name: roll for each in self.rule_sets for roll in each.rolls}
         self.metrics = [metric for each in self.rule_sets for metric in each.metrics]
@@ -74,8 +75,7 @@ class Rulebook:
 
     def __contains__(self, rule: type[Rule]) -> bool:
         """Whether a rule is in force."""
-        entry = self.entries.get(rule.id)
-        return entry is not None and entry.enabled and not entry.dormant
+        return rule.id in self._in_force
 
     def _list_entries(self) -> dict[str, Entry]:
         entries: dict[str, Entry] = {}

@@ -17,9 +17,9 @@ def once_for_each_pair(
     def appraisal(game: Game[Any, Any], odds: Odds, side: int) -> A:
         """Of one side's attacks on the other. It is kept with the rules, for every game between those armies."""
         key = appraise, game.setup.armies[side], game.setup.armies[1 - side]
-        if key not in game.rules.cache:
-            game.rules.cache[key] = appraise(game.rules, odds, key[1], key[2])
-        found: A = game.rules.cache[key]
+        found: A | None = game.rules.cache.get(key)
+        if found is None:
+            found = game.rules.cache[key] = appraise(game.rules, odds, key[1], key[2])
         return found
 
     return appraisal

@@ -26,6 +26,9 @@ def by_profile(models: Iterable[M]) -> dict[Any, list[M]]:
 
 def majority(groups: Mapping[P, Sized], stat: Callable[[P], int]) -> int:
     """The value that most of the models have, and the higher in a tie."""
+    if len(groups) == 1:
+        (profile,) = groups
+        return stat(profile)
     counts: dict[int, int] = {}
     for profile, models in groups.items():
         value = stat(profile)

@@ -48,8 +48,11 @@ def _threat_to(game: Battle, odds: Odds, unit: Unit, enemy: Unit) -> Threat:
     whole, rank = unit.sketch or threat(game, odds, unit), game.state.space.front_rank(unit, enemy)
     if rank is None:
         return whole
-    kits = tuple(kits_of(unit, by_profile(rank)))
-    return _rank_threat(appraisal(game, odds, unit.side), kits, whole.row, whole.worth, whole.longest_charge)
+    if not unit.rank_sketch or unit.rank_sketch[0] is not whole or unit.rank_sketch[1] is not rank:
+        ours, kits = appraisal(game, odds, unit.side), tuple(kits_of(unit, by_profile(rank)))
+        unit.rank_sketch = whole, rank, _rank_threat(ours, kits, whole.row, whole.worth, whole.longest_charge)
+    sketch: Threat = unit.rank_sketch[2]
+    return sketch
 
 
 @lru_cache(maxsize=512)

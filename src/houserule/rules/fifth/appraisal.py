@@ -6,6 +6,7 @@ damage result is worth, are rules of thumb.
 """
 
 from array import array
+from collections import Counter
 from collections.abc import Hashable
 from dataclasses import fields
 from functools import partial
@@ -121,6 +122,19 @@ def is_marker(weapon: Weapon) -> bool:
     return q.BLAST in weapon.qualities or q.TEMPLATE in weapon.qualities
 
 
+def _modes(profile: Profile) -> list[Weapon]:
+    return [weapon for gun in profile.guns for weapon in gun.modes]
+
+
+def _twins(units: list[Unit]) -> dict[Unit, Unit]:
+    """For each unit, the first that differs from it in name alone."""
+    firsts: dict[Hashable, Unit] = {}
+    return {
+        unit: firsts.setdefault((unit.profile.role, unit.profile.points, repr(Counter(unit.profile.models))), unit)
+        for unit in units
+    }
+
+
 class Appraisal:
     """One army's curves (see `reach`) against another. A vehicle has a row for each facing."""
 
@@ -136,6 +150,9 @@ class Appraisal:
             for unit in state.armies[1]
             for facing in ((FRONT, SIDE, REAR) if unit.is_vehicle else (FRONT,))
         ]
+        twins = _twins(state.armies[1])
+        self._like_rows = [self._targets.index((twins[unit], facing)) for unit, facing in self._targets]
+        """For each row, the first that is just like it."""
         self._covers = {unit: cover_of(self._game, unit, [USUAL_COVER] * len(unit.squad)) for unit in state.armies[1]}
         self._hits: dict[tuple[Profile, Weapon], list[list[float]]] = {}
         self._alike: dict[Hashable, list[list[float]]] = {}
@@ -146,10 +163,15 @@ class Appraisal:
         self.kits: dict[Profile, int] = {}
         self.curves = array("d")
         self.mobility = [self._mobility(unit) for unit in state.armies[0]]
-        for unit in state.armies[0]:
-            for profile, models in unit.groups.items():
-                self.kits[profile] = len(self.kits)
-                self._appraise(unit, models[0] if q.ARTILLERY in profile.qualities else models[-1])
+        for unit, twin in _twins(state.armies[0]).items():
+            for (profile, models), like in zip(unit.groups.items(), twin.groups, strict=True):
+                if twin is unit:
+                    self.kits[profile] = len(self.curves) // (self.rows * reach.CURVE)
+                    self._appraise(unit, models[0] if q.ARTILLERY in profile.qualities else models[-1])
+                    continue
+                self.kits[profile] = self.kits[like]
+                for weapon, same in zip(_modes(profile), _modes(like), strict=True):
+                    self._hits[profile, weapon] = self._hits[like, same]
 
     def hit(self, profile: Profile, weapon: Weapon, row: int, covered: bool, close: bool) -> float:
         """What one hit is worth, with the statuses that it may bring. Half range counts only against armour."""
@@ -173,20 +195,27 @@ class Appraisal:
 
     def _appraise(self, unit: Unit, model: Model) -> None:
         profile = model.profile
-        for gun in profile.guns:
-            for weapon in gun.modes:
-                # Models that differ only in what a hit does not read, such as a sergeant's Leadership, share figures.
-                like = tuple([getattr(weapon, each.name) for each in fields(weapon)]), profile.qualities
-                if like not in self._alike:
-                    self._alike[like] = [self._hit_worths(unit, model, weapon, *row) for row in self._targets]
-                self._hits[profile, weapon] = self._alike[like]
+        for weapon in _modes(profile):
+            # Models that differ only in what a hit does not read, such as a sergeant's Leadership, share figures.
+            like = tuple([getattr(weapon, each.name) for each in fields(weapon)]), profile.qualities
+            if like not in self._alike:
+                worths = {
+                    row: self._hit_worths(unit, model, weapon, *self._targets[row]) for row in set(self._like_rows)
+                }
+                self._alike[like] = [worths[row] for row in self._like_rows]
+            self._hits[profile, weapon] = self._alike[like]
         ways = [self._fire_by_band(unit, model, band) for band in (STATIONARY, COMBAT_SPEED, CRUISING_SPEED)]
         distinct: list[Salvos] = []
         for bands in ways:
             distinct += [band for at, band in enumerate(bands) if band not in distinct and band not in bands[:at]]
         looks = (reach.CLEAR, reach.IN_COVER, reach.HIDDEN)
         layout = itemgetter(*[3 * distinct.index(band) + look for bands in ways for look in looks for band in bands])
+        first = len(self.curves)
         for row, (target, facing) in enumerate(self._targets):
+            if self._like_rows[row] < row:
+                start = first + self._like_rows[row] * reach.CURVE
+                self.curves.extend(self.curves[start : start + reach.CURVE])
+                continue
             self.curves.extend(layout([each for band in distinct for each in self._fire_worths(profile, *band, row)]))
             if facing == FRONT:
                 melee = self._melee(unit, model, target)

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, field
 from functools import lru_cache
-from operator import attrgetter
 from typing import TYPE_CHECKING, Any, Literal
 
 from houserule.engine.decisions import Option
@@ -18,7 +17,6 @@ if TYPE_CHECKING:
 
 Where = Literal["waiting", "field", "aboard", "reserve", "gone"]
 STATIONARY, COMBAT_SPEED, CRUISING_SPEED, FLAT_OUT_SPEED = range(4)
-_WOUNDS = attrgetter("wounds")
 
 
 @dataclass(slots=True, eq=False)
@@ -92,6 +90,10 @@ class Unit(State):
     as_target: "Option[Unit]" = field(init=False, repr=False, metadata=UNSAVED)
     sketch: Any = field(init=False, repr=False, metadata=UNSAVED)
     """What prospects have worked out about the squad since it last changed."""
+    rank_sketch: Any = field(init=False, repr=False, metadata=UNSAVED)
+    """The same of its last front rank, after the sketch and the rank that it went by."""
+    order: list[Model] = field(init=False, repr=False, metadata=UNSAVED)
+    """The squad in the order in which it steps up, once a space has worked that out."""
 
     def muster(self, first_model: int) -> None:
         models = self.profile.models
@@ -114,7 +116,8 @@ class Unit(State):
             self.squad += member.models
         self.ids = [model.id for model in self.squad]
         self.groups = by_profile(self.squad)
-        self.sketch = None
+        self.sketch = self.rank_sketch = None
+        self.order = []
         if self.models:
             self.shared, self.anyone = _all_and_any(*self.groups)
             self.own = self.shared
@@ -135,7 +138,10 @@ class Unit(State):
     @property
     def worth(self) -> float:
         """The points of what is left of the squad."""
-        own = self.wound_points * sum(map(_WOUNDS, self.models))
+        wounds = 0
+        for model in self.models:
+            wounds += model.wounds
+        own = self.wound_points * wounds
         return own + sum([character.worth for character in self.characters]) if self.characters else own
 
     def face(self, foes: "list[Unit]") -> None:

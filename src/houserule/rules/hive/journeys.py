@@ -1,13 +1,14 @@
 """A location roll: the die, its owner's shift, and the enemy's last word on a slow unit."""
 
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Annotated
 
 from houserule.engine.decisions import Choose, Option, Step
 from houserule.engine.prospects import Odds, Prospect
 from houserule.engine.rules import Between, Count, Inches, Rule, rule
 from houserule.rules.common.events import Did
-from houserule.rules.common.prospecting import RESTLESSNESS, gain
+from houserule.rules.common.prospecting import RESTLESSNESS
 from houserule.rules.fifth import qualities as q
 from houserule.rules.fifth.special_rules import SlowAndPurposeful
 from houserule.rules.fifth.state import Unit
@@ -35,6 +36,24 @@ class FastAndSlow(Rule):
 @rule("evasive-attacker", origin="ours", needs="location-roll", optional=True)
 class EvasiveAttacker(Rule):
     """To test a loophole: the attacker never shifts into a defender's location while it has any other choice."""
+
+
+@lru_cache(maxsize=4096)
+def _within(rolled: int, shift: int, avoided: frozenset[int]) -> tuple[int, ...]:
+    """The locations that a roll can be shifted to."""
+    span = range(max(LOWEST, rolled - shift), max(LOWEST, rolled + shift) + 1)
+    return tuple([location for location in span if location not in avoided] or span)
+
+
+@lru_cache(maxsize=4096)
+def _offer(rolled: int, shift: int, avoided: frozenset[int]) -> tuple[int, ...]:
+    """The same, with the least shift first."""
+    return tuple(sorted(_within(rolled, shift, avoided), key=lambda location: abs(location - rolled)))
+
+
+@lru_cache(maxsize=256)
+def _option(location: int, is_held: bool) -> Option[int]:
+    return Option("seek-battle" if is_held else "keep-clear", location, f"Location {location}", is_held)
 
 
 class Journey:
@@ -69,29 +88,19 @@ class Journey:
     def _enemy_held(self) -> set[int]:
         return {self.hive.at[enemy.id] for enemy in self.hive.game.state.squads(1 - self.unit.side)}
 
-    def _avoided(self) -> set[int]:
+    def _avoided(self) -> frozenset[int]:
         is_evasive = self.unit.side == ATTACKER and EvasiveAttacker in self.hive.game.rules
-        return {self._shunned, *self._enemy_held()} if is_evasive else {self._shunned}
-
-    def _within(self, rolled: int, avoided: set[int]) -> list[int]:
-        span = range(max(LOWEST, rolled - self.shift), max(LOWEST, rolled + self.shift) + 1)
-        return [location for location in span if location not in avoided] or list(span)
-
-    def _bests(self, odds: Odds) -> dict[int, tuple[float, Prospect]]:
-        """For each total, its chance and the best that its owner could make of it."""
-        outlook, avoided = self.outlook(odds), self._avoided()
-        totals = odds.totals(self.hive.game.shape(rolls.LOCATION, self.unit))
-        nets = outlook.up_to(max(LOWEST, max(totals) + self.shift))
-        return {
-            total: (chance, outlook.at(max(self._within(total, avoided), key=nets.__getitem__)))
-            for total, chance in totals.items()
-        }
+        return frozenset((self._shunned, *self._enemy_held()) if is_evasive else (self._shunned,))
 
     def expected(self, odds: Odds, but: int | None = None) -> Prospect:
-        """Of the roll before it is made. The total `but` brings nothing."""
+        """Of the roll before it is made, if its owner makes the best of each total. The total `but` brings nothing."""
+        outlook, avoided = self.outlook(odds), self._avoided()
+        totals = odds.totals(self.hive.game.shape(rolls.LOCATION, self.unit))
+        net_at = outlook.up_to(max(LOWEST, max(totals) + self.shift)).__getitem__
         deals = risks = progress = distance = 0.0
-        for total, (chance, best) in self._bests(odds).items():
+        for total, chance in totals.items():
             if total != but:
+                best = outlook.at(max(_within(total, self.shift, avoided), key=net_at))
                 deals, risks = deals + chance * best.deals, risks + chance * best.risks
                 progress, distance = progress + chance * best.progress, distance + chance * best.distance
         return Prospect(deals, risks, progress, distance=distance)
@@ -100,7 +109,8 @@ class Journey:
         """Its distance is under 0 unless the squad is engaged or deep already, so that a naive player presses on."""
         here = self.outlook(odds).here()
         onwards = -1.0 if here.distance and not self._shunned else 1e6
-        return gain(self.expected(odds), here)._replace(spends=RESTLESSNESS, distance=onwards)
+        deals, risks, progress = self.expected(odds)[:3]
+        return Prospect(deals - here.deals, risks - here.risks, progress - here.progress, 0, 0, RESTLESSNESS, onwards)
 
     def roll(self) -> int:
         return self.hive.game.roll(rolls.LOCATION, self.unit, self.unit.id).total
@@ -108,12 +118,12 @@ class Journey:
     def choose(self, rolled: int, again: Callable[[Odds], Prospect] | None = None) -> Step[int]:
         """The location that the owner shifts the roll to, which by default is the roll itself."""
         game, unit, held = self.hive.game, self.unit, self._enemy_held()
-        locations = sorted(self._within(rolled, self._avoided()), key=lambda location: abs(location - rolled))
-        if EvasiveAttacker in game.rules and len(locations) < len(self._within(rolled, {self._shunned})):
+        locations = _offer(rolled, self.shift, self._avoided())
+        if EvasiveAttacker in game.rules and len(locations) < len(
+            _within(rolled, self.shift, frozenset([self._shunned]))
+        ):
             game.note(EvasiveAttacker.id)
-        options = [
-            Option("seek-battle" if at in held else "keep-clear", at, f"Location {at}", at in held) for at in locations
-        ]
+        options = [_option(at, at in held) for at in locations]
 
         def foresight(odds: Odds) -> list[Prospect]:
             outlook = self.outlook(odds)

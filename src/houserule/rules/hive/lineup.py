@@ -47,6 +47,8 @@ class Lineup:
         self.room: dict[Unit, int] = {}
         """The width that the units ahead of each leave open."""
         self.main: dict[int, Lane] = {}
+        self.ranks: dict[tuple[Unit, int], list[Model] | None] = {}
+        """The usual front rank of a squad in so much room, for those that have been worked out."""
         self._seen: list[tuple[Unit, str, list[Model], Unit]] = []
         for lane in meeting.lanes:
             room = meeting.width
@@ -58,7 +60,8 @@ class Lineup:
                     self.main.setdefault(lane.side, lane)
                     self.lane_of[unit], self.room[unit] = lane, room
                     for profile, models in unit.groups.items():
-                        room = max(0, room - widths[profile] * len(models))
+                        room -= widths[profile] * len(models)
+                    room = room if room > 0 else 0
 
     def is_stale(self) -> bool:
         """Whether anyone has since died, joined or left a squad, or got in or out of a transport."""
@@ -96,7 +99,10 @@ class Lineup:
         """The first of the models that fit side by side. One that is wider than the space fills it."""
         rank = []
         for model in models:
-            if (width := min(self._widths[model.profile], self.width)) <= room:
+            width = self._widths[model.profile]
+            if width > self.width:
+                width = self.width
+            if width <= room:
                 rank.append(model)
                 if not (room := room - width):
                     break

@@ -63,8 +63,8 @@ class Hive(Space, ABC):
     def occupants(self, but: Unit | None = None) -> Occupants:
         """The squads of each side, at each location that has any."""
         found: Occupants = {}
-        for unit, location in zip(self.units, self.at, strict=True):
-            if location and unit.where == "field" and unit.lead is unit and unit is not but:
+        for unit in self.units:
+            if unit.where == "field" and unit.lead is unit and unit is not but and (location := self.at[unit.id]):
                 if location not in found:
                     found[location] = ([], [])
                 found[location][unit.side].append(unit)
@@ -80,10 +80,15 @@ class Hive(Space, ABC):
         return lineup if len(lineup.main) == 2 else None
 
     def lineup_of(self, unit: Unit) -> Lineup | None:
-        return self.lineup_at(self.at[unit.id])
+        location = self.at[unit.id]
+        return self.lineup_at(location) if location in self.meetings else None
 
     def widest(self, unit: Unit) -> int:
-        return max([self.widths[profile] for profile in unit.groups])
+        widest = 0
+        for profile in unit.groups:
+            if self.widths[profile] > widest:
+                widest = self.widths[profile]
+        return widest
 
     def are_together(self, unit: Unit, friend: Unit) -> bool:
         """At one location and, if there is an engagement, in one lane of it."""

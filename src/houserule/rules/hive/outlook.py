@@ -1,6 +1,6 @@
 """Prospects for being at one location or another: the fight that waits there, and its depth."""
 
-from functools import cache, cached_property
+from functools import cache
 
 from houserule.engine.prospects import Odds, Prospect
 from houserule.rules.fifth import statuses as st
@@ -36,38 +36,39 @@ class Outlook:
         self._others = hive.occupants(but=unit)
         self._depths = Depths(hive, unit, self._others)
         self._seen: dict[int, Prospect] = {}
-        if st.FALLING_BACK not in unit.statuses:
-            # Most locations are empty and shallow, and bring nothing.
-            first = self._depths.first
-            self._seen = {at: _nothing_at(first - at) for at in range(NOWHERE + 1, first) if at not in self._others}
+        self._fights: Fights | None = None
+        self._widths: tuple[tuple[int, float], ...] = ()
+        self._quiet_below = NOWHERE if st.FALLING_BACK in unit.statuses else self._depths.first
+        """Most locations are empty and shallower than this, and bring nothing."""
 
-    @cached_property
-    def _fights(self) -> Fights:
-        return Fights(self._hive, self._odds, self._unit, self._shoots)
-
-    @cached_property
-    def _widths(self) -> tuple[tuple[int, float], ...]:
+    def _new_widths(self) -> tuple[tuple[int, float], ...]:
         game = self._hive.game
         if Engagement not in game.rules:
             return ((NO_LIMIT, 1.0),)
         totals = self._odds.totals(game.shape(rolls.WIDTH, self._unit))
-        return tuple([(max(1, width), chance) for width, chance in totals.items()])
+        return tuple([(width if width > 1 else 1, chance) for width, chance in totals.items()])
 
     def here(self) -> Prospect:
         return self.at(self._hive.at[self._unit.id])
 
     def at(self, location: int) -> Prospect:
+        if NOWHERE < location < self._quiet_below and location not in self._others:
+            return _nothing_at(self._quiet_below - location)
         if location not in self._seen:
             self._seen[location] = self._weigh(location)
         return self._seen[location]
 
     def up_to(self, deepest: int) -> list[float]:
         """The `net` of each location, by its number."""
-        return [0.0, *map(net, map(self.at, range(NOWHERE + 1, deepest + 1)))]
+        nets = [0.0] * (deepest + 1)
+        for location in range(NOWHERE + 1, deepest + 1):
+            if location >= self._quiet_below or location in self._others:
+                nets[location] = net(self.at(location))
+        return nets
 
     def _weigh(self, location: int) -> Prospect:
         hive, unit, depths = self._hive, self._unit, self._depths
-        distance = float(max(0, depths.first - location))
+        distance = depths.first - location if location < depths.first else 0.0
         if location == NOWHERE:
             return Prospect(progress=-0.1 * unit.worth, distance=distance)
         sides = self._others.get(location)
@@ -89,17 +90,21 @@ class Outlook:
 
     def _fight(self, enemies: list[Unit], lineup: Lineup | None) -> Prospect:
         unit, game = self._unit, self._hive.game
+        fights = self._fights = self._fights or Fights(self._hive, self._odds, unit, self._shoots)
         if not lineup:
+            widths = self._widths = self._widths or self._new_widths()
+            if len(enemies) == 1:
+                return fights.against(enemies[0], widths)
             # The enemy chooses who stands in front, and the rest take its place in turn.
-            worst = min([self._fights.against(enemy, self._widths) for enemy in enemies], key=net)
-            return worst._replace(risks=worst.risks * (0.75 + 0.25 * len(enemies)))
+            worst = min([fights.against(enemy, widths) for enemy in enemies], key=net)
+            return Prospect(worst.deals, worst.risks * (0.75 + 0.25 * len(enemies)), chance=worst.chance)
         if unit in lineup.room:
             enemies, acts = lineup.facing_it(unit), 1.0
         else:
             acts = 1 - min(6, game.rules[Joining].behind_friend_up_to) / 6 if Joining in game.rules else 0.2
         deals = risks = clears = 0.0
         for enemy in enemies:
-            fight, share = self._fights.against(enemy, ((lineup.width, 1.0),)), acts / len(enemies)
+            fight, share = fights.against(enemy, ((lineup.width, 1.0),)), acts / len(enemies)
             deals, risks, clears = deals + share * fight.deals, risks + share * fight.risks, clears + fight.chance
         is_helped = unit not in lineup.room or len(lineup.squads(unit.side)) > 1
         return Prospect(deals, risks * (0.6 if is_helped else 1.0), chance=acts * clears / max(1, len(enemies)))

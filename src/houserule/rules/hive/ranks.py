@@ -18,14 +18,16 @@ def room_to_attack(hive: Hive, lineup: Lineup, unit: Unit, enemy: Unit) -> int:
     if not body.is_vehicle and is_barred(hive, body, lineup):
         return 0
     room = lineup.room_against(body, enemy)
-    if not room or not lineup.abreast(body.squad, room):
+    if not room or (room < lineup.width and not lineup.abreast(body.squad, room)):
         return 0
     return min(room, hive.widest(body)) if unit.transport else room
 
 
 def in_reach(hive: Hive, unit: Unit, enemies: list[Unit]) -> list[Unit]:
     lineup = hive.lineup_of(unit)
-    return [enemy for enemy in enemies if room_to_attack(hive, lineup, unit, enemy)] if lineup else []
+    if not lineup:
+        return []
+    return [enemy for enemy in enemies if enemy in lineup.room and room_to_attack(hive, lineup, unit, enemy)]
 
 
 def front_rank(hive: Hive, unit: Unit, enemy: Unit) -> list[Model] | None:
@@ -33,8 +35,10 @@ def front_rank(hive: Hive, unit: Unit, enemy: Unit) -> list[Model] | None:
     if not lineup:
         return None
     room = lineup.room_against(unit.transport or unit, enemy.transport or enemy)
-    rank = lineup.abreast(foremost(unit), room) or foremost(unit)[:1]
-    return None if len(rank) == len(unit.squad) else rank
+    if (unit, room) not in lineup.ranks:
+        rank = lineup.abreast(foremost(unit), room) or foremost(unit)[:1]
+        lineup.ranks[unit, room] = None if len(rank) == len(unit.squad) else rank
+    return lineup.ranks[unit, room]
 
 
 def name_rank(
@@ -42,12 +46,11 @@ def name_rank(
 ) -> Step[list[Model]]:
     """The owner says which of the models, listed foremost first, stand in the width. Casualties come off the back."""
     usual = lineup.abreast(models, room)
-    groups = by_profile(models)
-    if len(usual) == len(models) or len(groups) == 1 or not usual:
+    if len(usual) == len(models) or not usual or len(groups := by_profile(models)) == 1:
         return usual
     unit = models[0].unit.lead
-    most = max([len(usual), *[len(lineup.abreast(group, room)) for group in groups.values()]])
-    offered = [model for group in groups.values() for model in lineup.abreast(group, room)]
+    ranks = [lineup.abreast(group, room) for group in groups.values()]
+    most, offered = max(len(usual), *map(len, ranks)), [model for rank in ranks for model in rank]
     chosen = yield from Subset(
         rule_id,
         unit.side,

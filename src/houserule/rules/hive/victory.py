@@ -47,6 +47,13 @@ def held_locations(victory: DeepVictory, occupants: Occupants) -> list[int]:
     return held if victory.held == "one-location" or held == deep else []
 
 
+def _steady(squads: list[Unit]) -> int:
+    count = 0
+    for squad in squads:
+        count += st.FALLING_BACK not in squad.statuses
+    return count
+
+
 class Depths:
     """A rule of thumb for what one squad adds to its side's chances by being at a deep location."""
 
@@ -60,13 +67,13 @@ class Depths:
         self._worth = self.stake * 0.7**early
         self.is_last_move = state.turn >= length.most_turns and state.active != state.first
         self._may_end_now = not early and state.active != state.first
-        self._counts = {
-            location: [sum([st.FALLING_BACK not in each.statuses for each in squads]) for squads in sides]
-            for location, sides in others.items()
-            if location >= self.first
-        }
-        self._open = sum([bool(attackers and not defenders) for attackers, defenders in self._counts.values()])
-        self._guarded = sum([bool(defenders) for _, defenders in self._counts.values()])
+        self._counts: dict[int, tuple[int, int]] = {}
+        self._open = self._guarded = 0
+        for location, sides in others.items():
+            if location >= self.first:
+                attackers, defenders = self._counts[location] = _steady(sides[ATTACKER]), _steady(sides[DEFENDER])
+                self._open += attackers > 0 and not defenders
+                self._guarded += defenders > 0
 
     def worth_at(self, location: int, clears: float = 0.0) -> float:
         """`clears` is the squad's chance of destroying the enemies that are there."""

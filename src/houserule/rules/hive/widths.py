@@ -57,5 +57,7 @@ def foremost(unit: Unit) -> list[Model]:
     """A squad in the order in which it steps up by default: characters, and then the rarest models first."""
     if len(unit.groups) == 1:
         return unit.squad
-    groups = sorted(unit.groups.values(), key=lambda models: (not models[0].unit.is_character, len(models)))
-    return [model for models in groups for model in models]
+    if not unit.order:
+        for models in sorted(unit.groups.values(), key=lambda models: (not models[0].unit.is_character, len(models))):
+            unit.order += models
+    return unit.order
