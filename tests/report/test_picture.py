@@ -5,7 +5,7 @@ from xml.etree import ElementTree
 import pytest
 
 from houserule.engine.scene import Arc, Caption, Scene, Shape, Token
-from houserule.report.picture import draw, legend
+from houserule.report.picture import draw, grid_step, legend
 from houserule.report.scenery import has_own_look
 from houserule.report.squads import place_badges, squads
 from houserule.table.terrain import KINDS
@@ -67,6 +67,13 @@ def test_heights_and_darkness_are_drawn_and_explained():
     assert len(marks(scene, "gloom")) == 1
     assert [swatch.meaning for swatch in legend([scene])] == ["a model's height above the floor", "darkness"]
     assert marks(scene._replace(light="lit"), "gloom") == []
+
+
+def test_the_squares_that_are_told_of_are_those_that_are_drawn():
+    scene = Scene(32, 24, (Shape("deck", samples.box(0, 0, 32, 24)),))
+    [plates] = marks(scene, "lines")
+    assert plates.get("d").startswith(f"M{grid_step(scene)} 0 ")
+    assert marks(scene, "grid") == []
 
 
 def test_a_diagram_has_its_captions_and_no_grid_or_arrows():

@@ -16,11 +16,15 @@ def inset(outline: Outline, by: float) -> Sequence[Point]:
     return [(a + max(-by, min(by, x - a)), b + max(-by, min(by, y - b))) for a, b in outline]
 
 
+PLATE = 2
+"""The side of a deck's square plates, which stand in for a grid."""
+
+
 def _deck(outline: Outline) -> list[Markup]:
-    """Plates 2" square, to measure by."""
     (x0, y0), _, (x1, y1), *_ = outline
-    across = [((x0 + step, y0), (x0 + step, y1)) for step in range(2, ceil(x1 - x0), 2)]
-    return [strokes("lines", across + [((x0, y0 + step), (x1, y0 + step)) for step in range(2, ceil(y1 - y0), 2)])]
+    across = [((x0 + step, y0), (x0 + step, y1)) for step in range(PLATE, ceil(x1 - x0), PLATE)]
+    along = [((x0, y0 + step), (x1, y0 + step)) for step in range(PLATE, ceil(y1 - y0), PLATE)]
+    return [strokes("lines", across + along)]
 
 
 def _bulkhead(outline: Outline) -> list[Markup]:

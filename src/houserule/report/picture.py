@@ -7,6 +7,7 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from houserule.engine.scene import Arc, Point, Scene, Shape, Token, Zone
+from houserule.report.decks import PLATE
 from houserule.report.scenery import bottom_up, describe, draw_shape, has_own_look, levels
 from houserule.report.squads import Squad, place_badges, reach, squads
 from houserule.report.svg import disc, element, number, polygon, strokes, upright
@@ -75,6 +76,8 @@ def draw(scene: Scene, *, before: Scene | None = None, title: str = "Map") -> Ma
 
 def grid_step(scene: Scene) -> float:
     """The side of a grid square: a foot on a full-sized table."""
+    if any(shape.kind == "deck" for shape in scene.shapes):
+        return PLATE
     longer = max(scene.width, scene.depth)
     return next((step for step in (1, 2, 6, 12, 24) if longer / step <= 8), longer / 8)
 
