@@ -55,7 +55,7 @@ class _Supposing:
         self._outer.append(self._game.is_live)
         self._game.is_live = False
 
-    def __exit__(self, *_: object) -> None:
+    def __exit__(self, kind: object, error: object, trace: object) -> None:
         self._game.is_live = self._outer.pop()
 
 

@@ -2,6 +2,7 @@
 
 import pytest
 
+from houserule.rules.common.actions import Action, choose_action
 from houserule.rules.fifth.charges import _activate as take_charge
 from houserule.rules.fifth.morale import fall_back
 from houserule.rules.fifth.shooting import shoot
@@ -66,3 +67,19 @@ def test_a_mob_charges_a_champion_only_where_it_has_room_for_its_numbers(width, 
     game = Delve(mob, unit("Champion", trooper(A=4, W=3, Sv=3, S=6), points=90)).engage("Mob", "Champion", width)
     game.run(take_charge, [game["Mob"].id], answers={"charge": standard})
     assert game["Mob"].is_locked == charges
+
+
+@pytest.mark.parametrize(
+    ("ours", "waits"),
+    [(tank("Us"), True), (tank("Us", gun(shots=12, S=8, AP=2)), False)],
+    ids=["unarmed", "deadly"],
+)
+def test_it_holds_back_a_vehicle_that_can_only_lose_by_an_early_fight(ours, waits):
+    game = Delve(ours, BRUTES if waits else RABBLE)
+    deploy = Action("deploy", "Deploy", lambda: None)
+
+    def deploying(game, squad):
+        return choose_action("hive-setup", 0, "deploy", squad.id, game.ask.ways_to_deploy(squad, (deploy,)))
+
+    game.run(deploying, "Us", answers={"deploy": standard})
+    assert (game["Us"].where == "reserve") is waits

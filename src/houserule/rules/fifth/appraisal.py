@@ -177,9 +177,13 @@ class Appraisal:
         """What one hit is worth, with the statuses that it may bring. Half range counts only against armour."""
         return self._hits[profile, weapon][row][2 * close + covered]
 
+    def start_of(self, profile: Profile, row: int) -> int:
+        """The place in `curves` of one model's curve."""
+        return (self.kits[profile] * self.rows + row) * reach.CURVE
+
     def curve(self, profile: Profile, row: int, place: int) -> float:
         """One figure of one model's curve."""
-        return self.curves[(self.kits[profile] * self.rows + row) * reach.CURVE + place]
+        return self.curves[self.start_of(profile, row) + place]
 
     def _mobility(self, unit: Unit) -> Mobility:
         ask = self._game.ask

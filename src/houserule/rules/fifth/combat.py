@@ -101,14 +101,16 @@ def _declare(game: Battle, squad: Unit, combat: list[Unit]) -> Step[list[Strike]
     for (profile, targets, _), models in alike.items():
         weapons = own_weapons(profile)
         with game.supposing:
-            options = [
-                Option("strike", (weapon, target), f"{weapon.name} at {target.name}", True)
+            blows = [
+                (weapon, target)
                 for target in targets
                 if target.lead in combat
                 for weapon in game.ask.melee_weapons(Strike(squad, models, weapons[0], target, melee=True), weapons)
             ]
-        if not options:
+        if len(blows) < 2:
+            strikes += [melee_strike(game, squad, models, *blow) for blow in blows]
             continue
+        options = [Option("strike", blow, f"{blow[0].name} at {blow[1].name}", True) for blow in blows]
 
         def foresight(odds: Odds, models: list[Model] = models, options: list[Option] = options) -> list[Prospect]:  # type: ignore[type-arg]
             strikes = [melee_strike(game, squad, models, *option.value) for option in options]

@@ -69,7 +69,7 @@ class _Arsenal(NamedTuple):
 @lru_cache(maxsize=1024)
 def _arsenal(*profiles: Profile) -> _Arsenal:
     guns = [gun for profile in profiles for gun in profile.guns]
-    weapons = tuple([weapon for gun in guns for weapon in gun.modes])
+    weapons = tuple(dict.fromkeys([weapon for gun in guns for weapon in gun.modes]))
     strength = max([gun.modes[-1].strength.mean for gun in guns], default=0)
     return _Arsenal(weapons, max(map(reach_of, weapons), default=0), strength)
 
@@ -111,8 +111,11 @@ def targets_of(game: Battle, unit: Unit) -> list[Unit]:
     weapons, reach, _ = _arsenal(*unit.groups)
     if not weapons:
         return []
-    enemies = [enemy for enemy in game.state.squads(1 - unit.side) if not enemy.is_locked]
-    unseen = not all(game.ask.needs_sight(weapon, True) for weapon in weapons)
+    army = game.state.armies[1 - unit.side]
+    enemies = [enemy for enemy in army if enemy.where == "field" and enemy.lead is enemy and not enemy.is_locked]
+    unseen = False
+    for weapon in weapons:
+        unseen = unseen or not game.ask.needs_sight(weapon, True)
     return game.state.space.targets(unit, enemies, reach, unseen)
 
 

@@ -47,7 +47,9 @@ def next_squad(game: Battle, rule_id: str, queue: list[int]) -> Step[Unit | None
     if not waiting:
         queue.clear()
         return None
-    unit = yield from Choose(rule_id, units[waiting[0]].side, "next-unit", options, routine=True)
+    unit = units[waiting[0]]
+    if len(waiting) > 1:
+        unit = yield from Choose(rule_id, unit.side, "next-unit", options, routine=True)
     while unit.id in waiting:
         waiting.remove(unit.id)
     queue[:] = waiting

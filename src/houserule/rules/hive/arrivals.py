@@ -21,6 +21,7 @@ from houserule.rules.hive.encounters import come_to, is_barred
 from houserule.rules.hive.journeys import AGAIN, LOWEST, Journey
 from houserule.rules.hive.locations import DEFENDER, Hive, hive_of
 from houserule.rules.hive.movement import journey, travel
+from houserule.rules.hive.outlook import weigh_waiting
 from houserule.rules.hive.restrictions import HiveRestrictions, is_from_the_sky
 
 
@@ -29,6 +30,12 @@ class HiveReserves(Rule):
     """Reserves arrive by a location roll, and the defender may shift theirs by one more."""
 
     defender_shift: Count = 1
+
+    def ways_to_deploy(self, game: Battle, unit: Unit, usual: Actions) -> Actions:
+        if not unit.is_vehicle or game.setup.stated:
+            return usual
+        weigh = partial(weigh_waiting, hive_of(game), unit)
+        return tuple([way._replace(foresee=weigh) if way.kind == "reserve" else way for way in usual])
 
 
 def enter(hive: Hive, unit: Unit) -> Step[None]:

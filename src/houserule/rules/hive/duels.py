@@ -31,7 +31,7 @@ def fighter_of(hive: Hive, odds: Odds, unit: Unit) -> tuple[Fighter, float]:
     if not known or known[0] is not sketch:
         kits = tuple([(profile, count, hive.widths[profile]) for profile, count in kits_of(unit, unit.groups)])
         numbers = sketch.row, max(1.0, sketch.worth), sketch.longest_charge > 0, unit.is_vehicle, unit.is_hull
-        fighter = Fighter(_arms(appraisal(hive.game, odds, unit.side), kits), max([kit[2] for kit in kits]), *numbers)
+        fighter = Fighter(_arms(appraisal(hive.game, odds, unit.side), kits), hive.widest(unit), *numbers)
         known = hive.sketches[unit] = sketch, fighter, prize(hive, unit)
     return known[1], known[2]
 
@@ -46,10 +46,14 @@ _PLACES = fire_at(reach.MOVED), fire_at(reach.STILL), reach.CHARGING, reach.STAN
 
 def _best_first(ours: Appraisal, kits: Kits, row: int) -> list[Ranked]:
     """What each kind of model does: firing on the move and at rest, charging, and in a later round of melee."""
-    return [
-        sorted([(ours.curve(profile, row, place), count, wide) for profile, count, wide in kits], reverse=True)
-        for place in _PLACES
-    ]
+    ranks: list[Ranked] = [[], [], [], []]
+    for profile, count, wide in kits:
+        start = ours.start_of(profile, row)
+        for ranked, place in zip(ranks, _PLACES, strict=True):
+            ranked.append((ours.curves[start + place], count, wide))
+    for ranked in ranks:
+        ranked.sort(reverse=True)
+    return ranks
 
 
 @lru_cache(maxsize=2048)

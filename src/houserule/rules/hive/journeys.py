@@ -86,7 +86,8 @@ class Journey:
         return self._outlook
 
     def _enemy_held(self) -> set[int]:
-        return {self.hive.at[enemy.id] for enemy in self.hive.game.state.squads(1 - self.unit.side)}
+        at, enemies = self.hive.at, self.hive.game.state.armies[1 - self.unit.side]
+        return {at[enemy.id] for enemy in enemies if enemy.where == "field" and enemy.lead is enemy}
 
     def _avoided(self) -> frozenset[int]:
         is_evasive = self.unit.side == ATTACKER and EvasiveAttacker in self.hive.game.rules

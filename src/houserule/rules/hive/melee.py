@@ -83,7 +83,7 @@ def line_up(hive: Hive, squads: list[Unit]) -> Step[None]:
 def _pair_off(hive: Hive, ranks: Ranks, side: int) -> Step[None]:
     """A paired model strikes the unit of its opposite number. Pairing stops once it can no longer matter."""
     unpaired = list(ranks)
-    while any(len(hive.opponents[model]) > 1 for model in unpaired):
+    while max(map(len, map(hive.opponents.__getitem__, unpaired)), default=0) > 1:
         kinds = {(model.unit, model.profile, *ranks[model]): model for model in unpaired}.values()
         pairs = [
             (ours, theirs)

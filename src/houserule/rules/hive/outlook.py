@@ -4,6 +4,7 @@ from functools import cache
 
 from houserule.engine.prospects import Odds, Prospect
 from houserule.rules.fifth import statuses as st
+from houserule.rules.fifth.hooks import Battle
 from houserule.rules.fifth.state import Unit
 from houserule.rules.hive import rolls
 from houserule.rules.hive.duels import Fights, prize
@@ -16,6 +17,10 @@ FREEDOM = 0.04
 """Of what the depths are worth: the rolls for them that a squad gives up by tying itself down in an engagement."""
 COMPANY = 0.02
 """Of a squad's worth: friends at its location share the enemy's attention. Vehicles would share a jam too."""
+EARLY_FIGHT = 0.7
+"""The chance that a squad which deploys is in a fight before it would have come from reserve."""
+LATENESS = 0.05
+"""Of a squad's worth: in reserve it draws no fire from its friends, and may come too late."""
 
 
 def net(prospect: Prospect) -> float:
@@ -26,6 +31,24 @@ def net(prospect: Prospect) -> float:
 @cache
 def _nothing_at(distance: int) -> Prospect:
     return Prospect(distance=distance)
+
+
+def _new_widths(game: Battle, odds: Odds, unit: Unit) -> tuple[tuple[int, float], ...]:
+    """The chance of each width of a new engagement."""
+    if Engagement not in game.rules:
+        return ((NO_LIMIT, 1.0),)
+    totals = odds.totals(game.shape(rolls.WIDTH, unit))
+    return tuple([(width if width > 1 else 1, chance) for width, chance in totals.items()])
+
+
+def weigh_waiting(hive: Hive, unit: Unit, odds: Odds) -> Prospect:
+    """In reserve a squad misses the early fights, when small shifts leave it little say in whom it meets."""
+    fights, widths = Fights(hive, odds, unit), _new_widths(hive.game, odds, unit)
+    enemies = [enemy for enemy in hive.game.state.armies[1 - unit.side] if enemy.lead is enemy and not enemy.transport]
+    missed = [fights.against(enemy, widths, first) for enemy in enemies for first in (True, False)]
+    share = EARLY_FIGHT / max(1, len(missed))
+    deals, risks = sum([fight.deals for fight in missed]), sum([fight.risks for fight in missed])
+    return Prospect(-share * deals, -share * risks, spends=LATENESS * unit.worth, distance=1e6)
 
 
 class Outlook:
@@ -40,13 +63,6 @@ class Outlook:
         self._widths: tuple[tuple[int, float], ...] = ()
         self._quiet_below = NOWHERE if st.FALLING_BACK in unit.statuses else self._depths.first
         """Most locations are empty and shallower than this, and bring nothing."""
-
-    def _new_widths(self) -> tuple[tuple[int, float], ...]:
-        game = self._hive.game
-        if Engagement not in game.rules:
-            return ((NO_LIMIT, 1.0),)
-        totals = self._odds.totals(game.shape(rolls.WIDTH, self._unit))
-        return tuple([(width if width > 1 else 1, chance) for width, chance in totals.items()])
 
     def here(self) -> Prospect:
         return self.at(self._hive.at[self._unit.id])
@@ -92,7 +108,7 @@ class Outlook:
         unit, game = self._unit, self._hive.game
         fights = self._fights = self._fights or Fights(self._hive, self._odds, unit, self._shoots)
         if not lineup:
-            widths = self._widths = self._widths or self._new_widths()
+            widths = self._widths = self._widths or _new_widths(game, self._odds, unit)
             if len(enemies) == 1:
                 return fights.against(enemies[0], widths)
             # The enemy chooses who stands in front, and the rest take its place in turn.

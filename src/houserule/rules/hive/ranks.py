@@ -61,7 +61,9 @@ def name_rank(
         most,
         unit=unit.id,
         routine=True,
-        foresight=lambda odds: [Prospect(worth(odds, model)) for model in offered],
+        foresight=lambda odds: [
+            each for rank in ranks if rank for each in [Prospect(worth(odds, rank[0]))] * len(rank)
+        ],
     )
     # Identical models are interchangeable. Where widths differ, those of the chosen that do not fit drop back.
     stepping_up = [model for profile, some in by_profile(chosen).items() for model in groups[profile][: len(some)]]

@@ -43,7 +43,7 @@ def gap(hive: Hive, models: list[Model], others: list[Model]) -> float:
 
 
 def _is_among(hive: Hive, unit: Unit, others: list[Model]) -> bool:
-    return any(hive.at[other.unit.id] == hive.at[unit.id] for other in others)
+    return hive.at[unit.id] in [hive.at[other.unit.id] for other in others]
 
 
 def targets(hive: Hive, unit: Unit, enemies: list[Unit], reach: float, unseen: bool) -> list[Unit]:
