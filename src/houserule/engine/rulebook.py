@@ -58,6 +58,7 @@ class Rulebook:
         self._switch()
         in_force = self._settle()
         self._in_force = frozenset(rule.id for rule, _ in in_force)
+        self._rules = {rule_id: entry.rule for rule_id, entry in self.entries.items()}
         self.patch_rules = frozenset(rule.id for patch in patches for rule in patch.rules)
         self.rolls = {roll.name: roll for each in self.rule_sets for roll in each.rolls}
         self.metrics = [metric for each in self.rule_sets for metric in each.metrics]
@@ -71,7 +72,7 @@ class Rulebook:
 
     def __getitem__(self, rule: type[R]) -> R:
         """A rule with the user's settings, whether or not it is in force."""
-        return self.entries[rule.id].rule  # type: ignore[return-value]
+        return self._rules[rule.id]  # type: ignore[return-value]
 
     def __contains__(self, rule: type[Rule]) -> bool:
         """Whether a rule is in force."""

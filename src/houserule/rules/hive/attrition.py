@@ -35,19 +35,20 @@ class Arms:
 
     _rank: Callable[[int], list[Ranked]]
     _ranked: dict[int, list[Ranked]]
-    _harms: dict[tuple[int, int], Harm]
+    _harms: dict[int, Harm]
 
     def __init__(self, rank: Callable[[int], list[Ranked]]) -> None:
         """`rank` ranks the models against a row, once for each part of a `Harm`."""
         self._rank, self._ranked, self._harms = rank, {}, {}
 
     @cython.cfunc
-    def harm(self, row: int, width: int) -> Harm:
-        known = self._harms.get((row, width))
+    def harm(self, row: cython.int, width: cython.int) -> Harm:
+        key = row * 65536 + width
+        known = self._harms.get(key)
         if known is None:
             if row not in self._ranked:
                 self._ranked[row] = self._rank(row)
-            known = self._harms[row, width] = Harm(*[_of_those_that_fit(each, width) for each in self._ranked[row]])
+            known = self._harms[key] = Harm(*[_of_those_that_fit(each, width) for each in self._ranked[row]])
         return known
 
 
@@ -73,7 +74,7 @@ class Fighter:
 
     arms: Arms
     widest: cython.int
-    row: int
+    row: cython.int
     worth: float
     charges: cython.bint
     is_vehicle: cython.bint
@@ -86,7 +87,7 @@ class Fighter:
         self.charges, self.is_vehicle, self.is_hull = charges, is_vehicle, is_hull
 
     @cython.cfunc
-    def harm(self, row: int, width: int, is_jammed: cython.bint) -> Harm:
+    def harm(self, row: cython.int, width: cython.int, is_jammed: cython.bint) -> Harm:
         harm: Harm = self.arms.harm(row, width)
         if not is_jammed:
             return harm
@@ -96,7 +97,7 @@ class Fighter:
 
 @cython.cfunc
 def _duel(
-    first: Fighter, second: Fighter, width: int, turns: cython.int, jams: cython.bint, shoots: cython.bint
+    first: Fighter, second: Fighter, width: cython.int, turns: cython.int, jams: cython.bint, shoots: cython.bint
 ) -> tuple[float, float]:
     """The shares of `second` and of `first` that are lost, when `first` has just moved in and acts first."""
     we_jam: cython.bint = jams and first.widest > width

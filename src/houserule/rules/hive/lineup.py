@@ -56,8 +56,10 @@ class Lineup:
                 unit = units[member]
                 self._seen.append((unit, unit.where, unit.squad, unit.lead))
                 if unit.where == "field" and unit.lead is unit:
-                    self.queues.setdefault(lane, []).append(unit)
-                    self.main.setdefault(lane.side, lane)
+                    if lane not in self.queues:
+                        self.queues[lane] = []
+                        self.main.setdefault(lane.side, lane)
+                    self.queues[lane].append(unit)
                     self.lane_of[unit], self.room[unit] = lane, room
                     for profile, models in unit.groups.items():
                         room -= widths[profile] * len(models)

@@ -49,7 +49,9 @@ def _name_ranks(hive: Hive, lineup: Lineup, unit: Unit) -> Step[Ranks]:
         ways.setdefault(lineup.lane_of[foe], []).append(foe)
     ranks: Ranks = {}
     for foes in ways.values():
-        free = [model for model in foremost(unit) if model not in ranks and q.ARTILLERY not in model.profile.qualities]
+        free = foremost(unit)
+        if ranks or q.ARTILLERY in unit.anyone:
+            free = [model for model in free if model not in ranks and q.ARTILLERY not in model.profile.qualities]
         room = max([lineup.room_against(unit, foe) for foe in foes])
         rank = yield from name_rank(lineup, FrontRank.id, free, room, partial(_blows, hive, foes[0]))
         ranks |= dict.fromkeys(rank or free[:1], foes)
@@ -72,10 +74,12 @@ def line_up(hive: Hive, squads: list[Unit]) -> Step[None]:
         ranks |= yield from _name_ranks(hive, lineup, squad)
     standing = dict.fromkeys([model.unit for model in ranks])
     # A spare model goes wherever its owner likes, so it may strike any unit that has a model in the rank before it.
-    hive.opponents = {
-        model: tuple([member for foe in foes for member in foe.members if member in standing])
-        for model, foes in ranks.items()
-    }
+    hive.opponents = {}
+    faced: list[Unit] | None = None
+    for model, foes in ranks.items():
+        if foes is not faced:
+            faced, opponents = foes, tuple([member for foe in foes for member in foe.members if member in standing])
+        hive.opponents[model] = opponents
     chargers = [squad.side for squad in squads if st.CHARGED in squad.statuses]
     yield from _pair_off(hive, ranks, chargers[0] if chargers else game.state.active)
 

@@ -70,9 +70,10 @@ class Outlook:
     def at(self, location: int) -> Prospect:
         if NOWHERE < location < self._quiet_below and location not in self._others:
             return _nothing_at(self._quiet_below - location)
-        if location not in self._seen:
-            self._seen[location] = self._weigh(location)
-        return self._seen[location]
+        seen = self._seen.get(location)
+        if seen is None:
+            seen = self._seen[location] = self._weigh(location)
+        return seen
 
     def up_to(self, deepest: int) -> list[float]:
         """The `net` of each location, by its number."""
@@ -88,6 +89,8 @@ class Outlook:
         if location == NOWHERE:
             return Prospect(progress=-0.1 * unit.worth, distance=distance)
         sides = self._others.get(location)
+        if not sides and self._quiet_below:
+            return Prospect(0.0, 0.0, depths.worth_at(location), 0.0, 0.0, 0.0, distance)
         friends, enemies = (sides[unit.side], sides[1 - unit.side]) if sides else ([], [])
         lineup = hive.lineup_at(location) if enemies else None
         if lineup and location != hive.at[unit.id] and is_barred(hive, unit, lineup):
