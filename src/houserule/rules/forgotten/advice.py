@@ -81,13 +81,13 @@ def weigh_orders(game: Battle, odds: Odds, team: Team, plan: MovePlan, moves: li
         later=count * (best.later - stay.later),
         statuses=sum([0.2 * each.profile.points for each in standing if SHOCKED in each.statuses]),
     )
-    station, ours = state.station, matchups(game, odds)[model.id]
+    station, table = state.station, matchups(game, odds)
     enemies = [enemy for enemy in state.sides[1 - team.side] if not enemy.harm]
     ambush = 0.0
     for enemy, line in zip(enemies, station.lines(station.pose(model.id), [each.id for each in enemies]), strict=True):
-        mine = ours[enemy.id]
+        mine = table[model.id][enemy.id]
         if line.distance <= mine.senses or line.off_facing <= mine.half_arc:
-            is_near = line.distance - matchups(game, odds)[enemy.id][model.id].stride <= CONTACT_RANGE
+            is_near = line.distance - table[enemy.id][model.id].stride <= CONTACT_RANGE
             ambush = max(ambush, mine.ambush * (0.05 if not is_near else 0.2 if HOLDING in enemy.statuses else AMBUSH))
     if state.turn == game.rules[Missions].turns and all(
         state.teams[n].side == team.side for n in state.agenda.queue or ()

@@ -41,7 +41,10 @@ _new = tuple.__new__
 
 
 def has_grenade(model: Model) -> bool:
-    return any([weapon.kind == "grenade" for weapon in model.weapons])  # noqa: C419
+    for weapon in model.weapons:  # noqa: SIM110
+        if weapon.kind == "grenade":
+            return True
+    return False
 
 
 def _eagerness(game: Battle, side: int) -> float:
@@ -56,8 +59,9 @@ def weigh_moves(game: Battle, odds: Odds, plan: MovePlan, may_attack: bool = Tru
     ours, me, points = table[model.id], model.id, model.profile.points
     within, grenade, shining = game.rules[Cover].within, has_grenade(model), model.is_shining
     may_attack = may_attack and game.ask.may_attack(Stance(model, STATIONARY, held), True)
-    leash = game.rules[Coherence].inches if plan.mates and Coherence in game.rules else FAR
-    is_strict = game.rules[Coherence].contact == "every-mate"
+    coherence = game.rules[Coherence]
+    leash = coherence.inches if plan.mates and Coherence in game.rules else FAR
+    is_strict = coherence.contact == "every-mate"
     mission = game.rules[Missions]
     turns_left = mission.turns - state.turn
     radius, prize = mission.objective_radius, AT_OBJECTIVE[min(turns_left, 2)] * points

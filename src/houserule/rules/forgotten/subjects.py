@@ -1,5 +1,9 @@
-"""What the rules are asked about. None of it holds a position."""
+"""What the rules are asked about. None of it holds a position.
 
+Those that are made for a single question are dataclasses, which are quicker to make and to read than named tuples.
+"""
+
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from houserule.rules.forgotten.profiles import Weapon
@@ -11,7 +15,8 @@ GRENADE, CLOSE_QUARTERS, FALL = "grenade", "close-quarters", "fall"
 """The ways of attacking. They are also the kinds of their options."""
 
 
-class Stance(NamedTuple):
+@dataclass(slots=True)
+class Stance:
     """How a model is acting."""
 
     model: Model
@@ -19,7 +24,8 @@ class Stance(NamedTuple):
     held: bool = False
 
 
-class Wielding(NamedTuple):
+@dataclass(slots=True)
+class Wielding:
     """A weapon that a model might use."""
 
     model: Model
@@ -28,12 +34,14 @@ class Wielding(NamedTuple):
     held: bool = False
 
 
-class Pair(NamedTuple):
+@dataclass(slots=True)
+class Pair:
     watcher: Model
     target: Model
 
 
-class Sighting(NamedTuple):
+@dataclass(slots=True)
+class Sighting:
     """How a target shows along a clear line."""
 
     watcher: Model

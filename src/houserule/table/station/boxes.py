@@ -106,6 +106,10 @@ class Spot:
 
     def bars(self, ax: float, ay: float, az: float, bx: float, by: float, bz: float) -> cython.bint:
         """Whether a model would brush through this one on the way from a to b."""
+        if abs(2 * self.x - ax - bx) > abs(bx - ax) + 4 * RADIUS:
+            return False
+        if abs(2 * self.y - ay - by) > abs(by - ay) + 4 * RADIUS:
+            return False
         dx = bx - ax
         dy = by - ay
         share = ((self.x - ax) * dx + (self.y - ay) * dy) / max(dx * dx + dy * dy, 1e-18)

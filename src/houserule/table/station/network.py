@@ -153,7 +153,12 @@ class Network:
         while ring < len(rings):
             for node in rings[ring]:
                 so_far = field.inches[node.spot.node]
+                if so_far < ring:
+                    # A shorter route has since put it in an earlier ring.
+                    continue
                 for step in node.entries:
+                    if so_far + step.length >= field.inches[step.origin]:
+                        continue
                     inches = so_far + nerve.cost(step, nerve.toll)
                     if inches < field.inches[step.origin] - 1e-9 and nerve.allows(step):
                         field.inches[step.origin] = inches

@@ -71,7 +71,11 @@ class Range:
                     if trail.length + step.length > reach + 1e-9:
                         continue
                     known = by_node[step.target]
-                    if known is not None and known.cost <= trail.cost + nerve.cost(step, nerve.toll) + 1e-9:
+                    # A stride costs at least its length, which settles most of them.
+                    if known is not None and (
+                        known.cost <= trail.cost + step.length + 1e-9
+                        or known.cost <= trail.cost + nerve.cost(step, nerve.toll) + 1e-9
+                    ):
                         continue
                     if not nerve.allows(step):
                         continue

@@ -95,7 +95,7 @@ class Scout:
         safe, risky = trails_from(self.network, mover, reach, self.barring, self.limits)
         self.places = [self._place("stay", safe[0])]
         self.taken: list[Trail] = [safe[0]]
-        bests = [self._left(mover, goal) for goal in range(len(self.goals))]
+        bests = list(self.places[0].to_goals)
         least = -1.0
         most: float
         goal: cython.int
@@ -142,10 +142,10 @@ class Scout:
         threat = self.enemies[0] if self.enemies else self.goals[0] if self.goals else self.mover
         goal: cython.int
         for trail in trails:
-            spot = trail.spot
-            if trail.need <= least + 1e-9 or trail.need > most + 1e-9 or spot.node < 0:
+            if trail.need <= least + 1e-9 or trail.need > most + 1e-9:
                 continue
-            if not is_free(self.neighbours, self.mover.model, spot.x, spot.y, spot.z):
+            spot = trail.spot
+            if spot.node < 0 or not is_free(self.neighbours, self.mover.model, spot.x, spot.y, spot.z):
                 continue
             for goal in range(len(towards)):
                 towards[goal].offer(trail, self._left(spot, goal) + 0.01 * trail.length)
@@ -155,22 +155,23 @@ class Scout:
             if are_risky:
                 continue
             shelter = self.network.nodes[spot.node].shelter
-            if shelter and (left < sheltered.score or left < firing.score):
+            if shelter and left < sheltered.score:
                 eighth = wrap(bearing_of(threat.x - spot.x, threat.y - spot.y, 0) + 22) // 45
                 if shelter >> eighth & 1:
                     sheltered.offer(trail, left)
-                if (
-                    self.enemies
-                    and left < firing.score
-                    and outlook(structure, threat, spot) != BLOCKED
-                    and cover_from(structure, threat, spot) <= 1
-                ):
-                    firing.offer(trail, left)
+            if (
+                shelter
+                and self.enemies
+                and left < firing.score
+                and outlook(structure, threat, spot) != BLOCKED
+                and cover_from(structure, threat, spot) <= 1
+            ):
+                firing.offer(trail, left)
             if self.wants_dark and not spot.is_under_lamp:
                 dark.offer(trail, left)
             if self.mates and left < mates.score:
                 mates.offer(trail, left + 100 * max(gap_to(self.mates, spot) - self.together, 0.0))
-            if self.enemies and least < 0:
+            if self.enemies and least < 0 and -threat.distance(spot) < away.score:
                 is_seen: cython.bint = outlook(structure, threat, spot) != BLOCKED
                 away.offer(trail, (10.0 if is_seen else 0.0) - threat.distance(spot))
         return [*towards, high, firing, sheltered, dark, mates, away]
