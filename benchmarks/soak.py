@@ -9,6 +9,7 @@ from houserule.lab.programme import Terms, draw_up
 from houserule.lab.schedule import Pairing, Seating
 from houserule.report.terminal_progress import showing_progress
 
+MOST_SHOWN = 5
 BOT_WEIGHTS = {"standard": 6, "random": 2, "naive": 2}
 """The weaker bots reach corners of the rules that `standard` keeps out of."""
 
@@ -28,7 +29,7 @@ def soak(name: str, games: int, seed: int, jobs: int | None) -> bool:
     idle = [rule for rule, entry in rules.entries.items() if entry.in_force and not arm.fired[rule]]
     own = [rule for rule in idle if rules.entries[rule].rule_set in name.split("+")]
     print(f"{name}: {ledger.games:,} games in {ledger.seconds:.0f} s, {len(ledger.failures)} failed")
-    for failure in ledger.failures:
+    for failure in ledger.failures[:MOST_SHOWN]:
         print(f"  FAILED: {failure.error}\n    {failure.command}")
     if own:
         print(f"  FAILED: rules that never fired: {', '.join(own)}")

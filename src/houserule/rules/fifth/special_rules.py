@@ -132,7 +132,7 @@ class MoveThroughCover(Rule):
         return usual.but(dice=usual.dice + self.extra_dice) if q.MOVE_THROUGH_COVER in going.qualities else usual
 
 
-@rule("night-vision")
+@rule("night-vision", needs="night-fighting")
 class NightVision(Rule):
     """Night vision, or acute senses, re-rolls the distance that it sees at night."""
 

@@ -83,7 +83,7 @@ class Fast(Rule):
         return max(STATIONARY, usual - 1) if q.FAST in unit.own else usual
 
 
-@rule("skimmers")
+@rule("skimmers", needs="tabletop")
 class Skimmers(Rule):
     """Fly, and test for terrain only at the start and end. Flat out they are obscured, and crash if immobilised."""
 

@@ -88,7 +88,7 @@ def is_ordnance_barrage(weapon: Weapon) -> bool:
     return weapon.type == "ordnance" and q.BARRAGE in weapon.qualities
 
 
-@rule("blast", essential=True)
+@rule("blast", needs="tabletop", essential=True)
 class Blast(Rule):
     """No roll to hit: the marker stays one time in three, or else scatters 2D6 less BS. It hits all it touches."""
 
@@ -226,7 +226,7 @@ class Poisoned(Rule):
         return usual.but(needs=strike.weapon.poison, certain=None, reroll="failures" if overpowers else usual.reroll)
 
 
-@rule("night-fighting")
+@rule("night-fighting", needs="tabletop")
 class NightFighting(Rule):
     """At night a unit fires only if its target is within 2D6 x 3". A barrage may fire beyond, and scatters further."""
 

@@ -10,6 +10,7 @@ from houserule.rules.common.actions import whether
 from houserule.rules.fifth import qualities as q
 from houserule.rules.fifth import statuses as st
 from houserule.rules.fifth.appraisal import appraisal
+from houserule.rules.fifth.combat import Consolidation
 from houserule.rules.fifth.state import Model, Unit
 from houserule.rules.hive.lineup import Lane, Lineup
 from houserule.rules.hive.locations import Hive
@@ -116,6 +117,7 @@ def consolidate(hive: Hive, unit: Unit) -> Step[None]:
     if FrontRank in hive.game.rules:
         way = journey(hive, FrontRank.id, unit, "consolidates to", shoots=False)
         if (yield from whether(FrontRank.id, unit.side, unit.id, "consolidate", "Consolidate", way.over_staying)):
+            hive.game.note(Consolidation.id)
             yield from way.make()
 
 

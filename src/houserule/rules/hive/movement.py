@@ -74,8 +74,7 @@ def travel(way: Journey) -> Step[bool]:
     game, unit = way.hive.game, way.unit
     if not (yield from way.make()):
         return False
-    with game.supposing:
-        pace = game.ask.paces(unit, ())[0]
+    pace = game.ask.paces(unit, ())[0]
     yield from count_as_moved(game, Trip(unit, pace, pace.inches))
     return True
 

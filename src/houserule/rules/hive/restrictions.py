@@ -23,7 +23,7 @@ def is_from_the_sky(model: Profile) -> bool:
     return not _AIRBORNE.isdisjoint(model.qualities) and model.qualities.isdisjoint((TELEPORTING, TUNNELLING))
 
 
-@rule("hive-restrictions", needs="hive-setup", removes="smoke")
+@rule("hive-restrictions", needs="hive-setup", removes=("smoke", "barrage"))
 class HiveRestrictions(Rule):
     """No cover saves but from wrecks, no smoke or barrages, and no deep strike from the sky."""
 
