@@ -6,8 +6,13 @@ The names below are the public API. They load on first use, so that importing th
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from houserule.api import army, army_template, duel, list_rules, play, playtest, replay
+    from houserule.api.games import army, army_template, duel, list_rules, play, playtest, replay
     from houserule.engine.errors import HouseruleError
+
+_HOMES = {
+    "HouseruleError": "engine.errors",
+    **dict.fromkeys(("army", "army_template", "duel", "list_rules", "play", "playtest", "replay"), "api.games"),
+}
 
 __all__ = ["HouseruleError", "army", "army_template", "duel", "list_rules", "play", "playtest", "replay"]
 
@@ -17,7 +22,7 @@ def __getattr__(name: str) -> Any:
         raise AttributeError(f"module 'houserule' has no attribute {name!r}")
     from importlib import import_module
 
-    return getattr(import_module("houserule.api"), name)
+    return getattr(import_module(f"houserule.{_HOMES[name]}"), name)
 
 
 def __dir__() -> list[str]:

@@ -1,18 +1,13 @@
 """The commands. The API and Rich load only when one runs, so that `--help` answers at once."""
 
-import json
-import sys
-from contextlib import AbstractContextManager, redirect_stdout
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated
 
 from typer import Argument, Exit, Option, Typer
 
 import houserule
 from houserule.cli.options import Armies, Games, Jobs, Json, Missions, Rules, Seed, Set, Tables, With, Without
+from houserule.cli.showing import show_result, stray_prints_aside, switched
 from houserule.engine.errors import HouseruleError
-
-if TYPE_CHECKING:
-    from houserule.report.terminal import Result
 
 NO_GAME_ENDED = 1
 INTERRUPTED = 130
@@ -52,7 +47,7 @@ def playtest(
     """
     from houserule.report.terminal_progress import showing_progress
 
-    with _stray_prints_aside(), showing_progress() as progress:
+    with stray_prints_aside(), showing_progress() as progress:
         result = houserule.playtest(
             rules,
             against=against,
@@ -65,9 +60,9 @@ def playtest(
             jobs=jobs,
             out=out,
             progress=progress,
-            **_switches(on, off, settings),
+            **switched(on, off, settings),
         )
-    _show(result, as_json)
+    show_result(result, as_json)
     raise Exit(INTERRUPTED if result.interrupted else 0 if result.rules.games else NO_GAME_ENDED)
 
 
@@ -80,7 +75,7 @@ def list_rules(
     as_json: Json = False,
 ) -> None:
     """List the rule sets, or the rules and settings of one."""
-    _show(houserule.list_rules(rules, **_switches(on, off, settings)), as_json)
+    show_result(houserule.list_rules(rules, **switched(on, off, settings)), as_json)
 
 
 @app.command()
@@ -103,11 +98,11 @@ def army(
     as_json: Json = False,
 ) -> None:
     """Show an army as it was read, and what is not modelled."""
-    switches = _switches(on, off, settings)
+    switches = switched(on, off, settings)
     if template is not None and file is None and save is None:
-        _show(houserule.army_template(template, rules=rules, **switches), as_json)
+        show_result(houserule.army_template(template, rules=rules, **switches), as_json)
     elif template is None and file is not None:
-        _show(houserule.army(file, rules=rules, save=save, **switches), as_json)
+        show_result(houserule.army(file, rules=rules, save=save, **switches), as_json)
     else:
         raise HouseruleError("give a FILE to show or --save, or else --template OUT for a new one.")
 
@@ -133,7 +128,7 @@ def play(
 
     The seed picks the armies, table and mission that are not given.
     """
-    with _stray_prints_aside():
+    with stray_prints_aside():
         game = houserule.play(
             rules,
             armies=armies or (),
@@ -142,9 +137,9 @@ def play(
             bots=bots or (),
             seed=seed,
             save=save,
-            **_switches(on, off, settings),
+            **switched(on, off, settings),
         )
-    _show(game, as_json)
+    show_result(game, as_json)
 
 
 @app.command()
@@ -152,7 +147,7 @@ def replay(
     file: Annotated[str, Argument(metavar="FILE", help="A file from `play --save`.")], as_json: Json = False
 ) -> None:
     """Narrate a saved game."""
-    _show(houserule.replay(file), as_json)
+    show_result(houserule.replay(file), as_json)
 
 
 @app.command()
@@ -186,25 +181,7 @@ def duel(
             seed=seed,
             jobs=jobs,
             progress=progress,
-            **_switches(on, off, settings),
+            **switched(on, off, settings),
         )
-    _show(result, as_json)
+    show_result(result, as_json)
     raise Exit(INTERRUPTED if result.interrupted else 0 if result.score else NO_GAME_ENDED)
-
-
-def _switches(on: list[str] | None, off: list[str] | None, settings: list[str] | None) -> dict[str, Any]:
-    return {"with_rules": on or (), "without_rules": off or (), "settings": settings or ()}
-
-
-def _stray_prints_aside() -> AbstractContextManager[object]:
-    """A rule that prints must not spoil the JSON."""
-    return redirect_stdout(sys.stderr)
-
-
-def _show(result: "Result", as_json: bool) -> None:
-    if as_json:
-        print(json.dumps(result.to_json(), indent=2, allow_nan=False))
-    else:
-        from houserule.report.terminal import show
-
-        show(result)

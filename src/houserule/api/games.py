@@ -1,18 +1,14 @@
-"""The public API. The command line does nothing that these functions cannot.
+"""Rules, armies, games and playtests."""
 
-Bad input raises `HouseruleError` before any long work. Each result has `to_json()`, which is what `--json` prints.
-"""
-
-from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from functools import partial
-from os import PathLike, fspath
+from os import fspath
 from pathlib import Path
 
+from houserule.api.arguments import File, Settings, Several, switches_of, words
 from houserule.engine.army import ArmyFiles
 from houserule.engine.errors import HouseruleError
-from houserule.engine.rulebook import Entry, Rulebook, Switches
-from houserule.engine.rules import Setting
+from houserule.engine.rulebook import Entry, Rulebook
 from houserule.engine.saves import load_game, save_game
 from houserule.lab.accounts import ArmyAccount, Duel, GameAccount, RuleAccount, RuleList, RuleSetAccount, UnitAccount
 from houserule.lab.filing import report_name, writable_folder
@@ -22,23 +18,17 @@ from houserule.lab.plan import ArmPlan
 from houserule.lab.programme import Terms, draw_up
 from houserule.lab.results import Playtest
 from houserule.lab.schedule import schedule
-from houserule.patches import base_of, find_rules, game_of, read_army, read_switches, rule_set_names
+from houserule.patches import base_of, find_rules, game_of, read_army, rule_set_names
 
 USUAL_GAME = "fifth"
 """For `army` with no rules named, where no game knows the file for its own."""
-
-File = str | PathLike[str]
-Several = File | Iterable[File]
-"""One name or path, or any number of them."""
-Settings = str | Iterable[str] | Mapping[str, Setting]
-"""As `["ID.name=value"]` or `{"ID.name": value}`."""
 
 
 def list_rules(
     rules: str | None = None, *, with_rules: Several = (), without_rules: Several = (), settings: Settings = ()
 ) -> RuleList:
     """The rules of one rule set, with those that it inherits. With no name, every rule set and its own rules."""
-    switches = _switches(with_rules, without_rules, settings)
+    switches = switches_of(with_rules, without_rules, settings)
     if rules is not None:
         book = find_rules(rules, switches)
         system, entries = book.system, tuple(map(_rule_account, book.entries.values()))
@@ -65,7 +55,7 @@ def army(
     `save` writes it as it was read to a .toml, .csv or .xlsx file.
     """
     source = fspath(file)
-    book = find_rules(rules or game_of(source) or USUAL_GAME, _switches(with_rules, without_rules, settings))
+    book = find_rules(rules or game_of(source) or USUAL_GAME, switches_of(with_rules, without_rules, settings))
     read = partial(read_army, book)
     listed = read(source)
     fielded = book.system.army_in_force(book, listed)
@@ -90,7 +80,7 @@ def army_template(
     settings: Settings = (),
 ) -> ArmyAccount:
     """Writes a small army to start from, as a .toml, .csv or .xlsx file that does not exist yet."""
-    book = find_rules(USUAL_GAME if rules is None else rules, _switches(with_rules, without_rules, settings))
+    book = find_rules(USUAL_GAME if rules is None else rules, switches_of(with_rules, without_rules, settings))
     _army_files(book).write_template(fspath(file), partial(read_army, book))
     written = army(file, rules=book.name, with_rules=with_rules, without_rules=without_rules, settings=settings)
     return replace(written, saved=fspath(file))
@@ -110,9 +100,9 @@ def play(
     settings: Settings = (),
 ) -> GameAccount:
     """One game between bots. Armies and bots go by seat, and the seed picks whatever is not given."""
-    arm = ArmPlan(rules, _switches(with_rules, without_rules, settings))
-    terms = Terms((arm,), _words(armies), _words(table or ()), _words(mission or ()), seed)
-    players = _words(bots) or ("standard",)
+    arm = ArmPlan(rules, switches_of(with_rules, without_rules, settings))
+    terms = Terms((arm,), words(armies), words(table or ()), words(mission or ()), seed)
+    players = words(bots) or ("standard",)
     for option, given in (("--army", terms.armies), ("--bot", players)):
         if len(given) > 2:
             raise HouseruleError(f"a game has two sides, and {len(given)} were given.", place=option)
@@ -150,8 +140,8 @@ def duel(
     """Two bots, which swap seats and armies within each seed."""
     from houserule.lab.duel import run_duel
 
-    arm = ArmPlan(rules, _switches(with_rules, without_rules, settings))
-    programme = draw_up(Terms((arm,), _words(armies), _words(tables), _words(missions), seed))
+    arm = ArmPlan(rules, switches_of(with_rules, without_rules, settings))
+    programme = draw_up(Terms((arm,), words(armies), words(tables), words(missions), seed))
     return run_duel(programme, (first, second), games=games, jobs=jobs, progress=progress)
 
 
@@ -179,8 +169,11 @@ def playtest(
     from houserule.lab.playtest import run_playtest
 
     base = base_of(rules) if against is None else against
-    arms = [ArmPlan(rules, _switches(with_rules, without_rules, settings)), *([] if base is None else [ArmPlan(base)])]
-    programme = draw_up(Terms(tuple(arms), _words(armies), _words(tables), _words(missions), seed))
+    arms = [
+        ArmPlan(rules, switches_of(with_rules, without_rules, settings)),
+        *([] if base is None else [ArmPlan(base)]),
+    ]
+    programme = draw_up(Terms(tuple(arms), words(armies), words(tables), words(missions), seed))
     folder = None if out is None else writable_folder(fspath(out))
     result = run_playtest(programme, against=against, bot=bot, games=games, jobs=jobs, progress=progress)
     return result if folder is None else _with_report(result, folder)
@@ -203,16 +196,6 @@ def _with_report(result: Playtest, folder: Path) -> Playtest:
     except OSError as error:
         raise HouseruleError(f"cannot be written ({error.strerror}).", file=str(path)) from None
     return result
-
-
-def _words(given: Several) -> tuple[str, ...]:
-    return (fspath(given),) if isinstance(given, str | PathLike) else tuple(fspath(each) for each in given)
-
-
-def _switches(with_rules: Several, without_rules: Several, settings: Settings) -> Switches:
-    return read_switches(
-        _words(with_rules), _words(without_rules), [settings] if isinstance(settings, str) else settings
-    )
 
 
 def _rule_account(entry: Entry) -> RuleAccount:

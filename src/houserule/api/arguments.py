@@ -1,0 +1,22 @@
+"""The kinds of argument that the public functions share."""
+
+from collections.abc import Iterable, Mapping
+from os import PathLike, fspath
+
+from houserule.engine.rulebook import Switches
+from houserule.engine.rules import Setting
+from houserule.patches import read_switches
+
+File = str | PathLike[str]
+Several = File | Iterable[File]
+"""One name or path, or any number of them."""
+Settings = str | Iterable[str] | Mapping[str, Setting]
+"""As `["ID.name=value"]` or `{"ID.name": value}`."""
+
+
+def words(given: Several) -> tuple[str, ...]:
+    return (fspath(given),) if isinstance(given, str | PathLike) else tuple(fspath(each) for each in given)
+
+
+def switches_of(with_rules: Several, without_rules: Several, settings: Settings) -> Switches:
+    return read_switches(words(with_rules), words(without_rules), [settings] if isinstance(settings, str) else settings)
