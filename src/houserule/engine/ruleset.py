@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 
 TablePlan = Mapping[str, Any]
 """A table style or a user's table, as JSON data with a "name"."""
+Chapters = Mapping[str, Sequence[type[Rule]]]
 
 
 @dataclass(frozen=True)
@@ -135,6 +136,8 @@ class RuleSet:
     metrics: Sequence[Metric] = ()
     options: Mapping[str, str] = field(default_factory=dict)
     """What reports call each kind of option that is worth counting."""
+    chapters: Chapters = field(default_factory=dict)
+    """The headings of its quick reference. A rule under none goes with one that it displaces or needs."""
 
     @property
     def lineage(self) -> "list[RuleSet]":

@@ -35,6 +35,11 @@ RULE_SET = RuleSet(
         vehicles.VehicleMelee,
         vehicles.Overrun,
     ),
+    chapters={
+        "Shooting": (firepower.Suppression,),
+        "Vehicles": (vehicles.VehicleMelee,),
+        "The game": (general.DefensiveAction,),
+    },
     rolls=(firepower.SUPPRESSION,),
     statuses=(firepower.SUPPRESSED, firepower.ENTANGLED),
     qualities=(appendix.SUPPRESSING, appendix.FIRE_FRENZY),

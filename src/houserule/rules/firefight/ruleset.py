@@ -46,6 +46,13 @@ RULE_SET = RuleSet(
         MeetingVictory,
         ArmyBreak,
     ),
+    chapters={
+        "The turn": (TurnSequence, Battlefield, Movement),
+        "Shooting": (Shooting, Firefight, LyingDown, RateOfFire, HalfRate),
+        "Wounds and nerve": (Suppression, Casualties, Wounding),
+        "Melee": (Melee, LockedInMelee, PreAssaultShooting, ChargeEligibility),
+        "The game": (Scenarios, SetUp, MeetingVictory, ArmyBreak),
+    },
     rolls=rolls.ALL,
     stats=Stats._fields,
     statuses=statuses.ALL,

@@ -1,6 +1,6 @@
 """The rule set `forgotten`. Where rules share a hook, they act in the order of this list."""
 
-from houserule.engine.ruleset import RuleSet
+from houserule.engine.ruleset import Chapters, RuleSet
 from houserule.rules.forgotten import (
     activation,
     coherence,
@@ -20,39 +20,44 @@ from houserule.rules.forgotten.rolls import ROLLS
 from houserule.rules.forgotten.state import STATUSES
 from houserule.rules.forgotten.system import Forgotten
 
-RULES = (
-    # Activation
-    turns.Initiative,
-    activation.Activation,
-    activation.LastSide,
-    holds.HeldAction,
-    coherence.Coherence,
-    # Detection
-    sight.VisionArc,
-    sight.Visibility,
-    sight.Stealth,
-    sight.LightSources,
-    sight.LightSwitches,
-    sight.SpiritVision,
-    # Movement
-    paces.Paces,
-    heights.Climbing,
-    heights.Dropping,
-    heights.Jumping,
-    # Fighting
-    stats.Stats,
-    shooting.Shooting,
-    shooting.Cover,
-    shooting.AimedFire,
-    shooting.BlindFire,
-    shooting.Grenades,
-    shooting.GrenadeScatter,
-    shooting.CloseQuarters,
-    damage.Damage,
-    damage.Will,
-    damage.Shock,
-    missions.Missions,
-)
+CHAPTERS: Chapters = {
+    "Activation": (
+        turns.Initiative,
+        activation.Activation,
+        activation.LastSide,
+        holds.HeldAction,
+        coherence.Coherence,
+    ),
+    "Detection": (
+        sight.VisionArc,
+        sight.Visibility,
+        sight.Stealth,
+        sight.LightSources,
+        sight.LightSwitches,
+        sight.SpiritVision,
+    ),
+    "Movement": (
+        paces.Paces,
+        heights.Climbing,
+        heights.Dropping,
+        heights.Jumping,
+    ),
+    "Fighting": (
+        stats.Stats,
+        shooting.Shooting,
+        shooting.Cover,
+        shooting.AimedFire,
+        shooting.BlindFire,
+        shooting.Grenades,
+        shooting.GrenadeScatter,
+        shooting.CloseQuarters,
+        damage.Damage,
+        damage.Will,
+        damage.Shock,
+        missions.Missions,
+    ),
+}
+RULES = tuple(rule for chapter in CHAPTERS.values() for rule in chapter)
 
 RULE_SET = RuleSet(
     name="forgotten",
@@ -60,6 +65,7 @@ RULE_SET = RuleSet(
     origin="author",
     system=Forgotten(),
     rules=RULES,
+    chapters=CHAPTERS,
     rolls=ROLLS,
     stats=STATS,
     statuses=STATUSES,

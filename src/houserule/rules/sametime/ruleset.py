@@ -26,5 +26,13 @@ RULE_SET = RuleSet(
         melee.FightTwiceLast,
         melee.SharedMorale,
     ),
+    chapters={
+        "Basics": (order.SharedRound,),
+        "Movement": (order.WeightOrder, order.WeightTies, order.DisembarkOrder, volley.CrowdedBailOut),
+        "Psychic": (psychic.PsychicRollOff,),
+        "Shooting": (volley.DeclaredFire,),
+        "Charges and fights": (order.ChargeOrder, melee.CounterCharge, melee.SimultaneousFight, melee.FightTwiceLast),
+        "Morale": (melee.SharedMorale,),
+    },
     options={"counter-charge": "Counter-charge"},
 )
