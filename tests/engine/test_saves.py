@@ -9,7 +9,7 @@ from houserule.engine.saves import load_game, save_game
 from tests.tiny_game import KEEN, TINY, new_game
 
 
-def find_keen(name, switches):
+def find_keen(name, switches, *_):
     return Rulebook([KEEN], switches)
 
 
@@ -44,7 +44,7 @@ def test_a_loaded_game_has_its_switches_and_goes_on_alike(game, path):
 
 
 def test_a_game_keeps_its_past_and_resumes_after_a_rule_is_corrected(game, path):
-    def corrected(name, switches):
+    def corrected(name, switches, *_):
         return Rulebook([KEEN], switches._replace(settings=(("keen-edge", "bonus", 5),)))
 
     past = len(game.events)

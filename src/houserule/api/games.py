@@ -18,7 +18,7 @@ from houserule.lab.plan import ArmPlan
 from houserule.lab.programme import Terms, draw_up
 from houserule.lab.results import Playtest
 from houserule.lab.schedule import schedule
-from houserule.patches import base_of, find_rules, game_of, read_army, rule_set_names
+from houserule.patches import Shelf, base_of, find_rules, game_of, read_army, rule_set_names
 
 USUAL_GAME = "fifth"
 """For `army` with no rules named, where no game knows the file for its own."""
@@ -82,7 +82,7 @@ def army_template(
     """Writes a small army to start from, as a .toml, .csv or .xlsx file that does not exist yet."""
     book = find_rules(USUAL_GAME if rules is None else rules, switches_of(with_rules, without_rules, settings))
     _army_files(book).write_template(fspath(file), partial(read_army, book))
-    written = army(file, rules=book.name, with_rules=with_rules, without_rules=without_rules, settings=settings)
+    written = army(file, rules=book.source.typed, with_rules=with_rules, without_rules=without_rules, settings=settings)
     return replace(written, saved=fspath(file))
 
 
@@ -116,9 +116,9 @@ def play(
     return tell_game(game)
 
 
-def replay(file: File) -> GameAccount:
-    """A saved game, as it was played."""
-    return tell_game(load_game(fspath(file), find_rules))
+def replay(file: File, *, trust: Several = ()) -> GameAccount:
+    """A saved game, as it was played. One played under Python patches needs those files in `trust`, and runs them."""
+    return tell_game(load_game(fspath(file), find_rules, words(trust)))
 
 
 def duel(
@@ -168,12 +168,13 @@ def playtest(
     """
     from houserule.lab.playtest import run_playtest
 
-    base = base_of(rules) if against is None else against
+    shelf = Shelf()
+    base = base_of(rules, shelf) if against is None else against
     arms = [
         ArmPlan(rules, switches_of(with_rules, without_rules, settings)),
         *([] if base is None else [ArmPlan(base)]),
     ]
-    programme = draw_up(Terms(tuple(arms), words(armies), words(tables), words(missions), seed))
+    programme = draw_up(Terms(tuple(arms), words(armies), words(tables), words(missions), seed), shelf)
     folder = None if out is None else writable_folder(fspath(out))
     result = run_playtest(programme, against=against, bot=bot, games=games, jobs=jobs, progress=progress)
     return result if folder is None else _with_report(result, folder)

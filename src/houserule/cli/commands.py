@@ -68,7 +68,9 @@ def playtest(
 
 @app.command("rules")
 def list_rules(
-    rules: Annotated[str | None, Argument(metavar="[RULES]", help="A rule set's name, or several joined by +.")] = None,
+    rules: Annotated[
+        str | None, Argument(metavar="[RULES]", help="A name or a patch file, or several joined by +.")
+    ] = None,
     on: With = None,
     off: Without = None,
     settings: Set = None,
@@ -144,10 +146,17 @@ def play(
 
 @app.command()
 def replay(
-    file: Annotated[str, Argument(metavar="FILE", help="A file from `play --save`.")], as_json: Json = False
+    file: Annotated[str, Argument(metavar="FILE", help="A file from `play --save`.")],
+    trust: Annotated[
+        list[str] | None,
+        Option("--trust", metavar="FILE.py", help="Run this Python patch, which the game was played under. Repeats."),
+    ] = None,
+    as_json: Json = False,
 ) -> None:
     """Narrate a saved game."""
-    show_result(houserule.replay(file), as_json)
+    with stray_prints_aside():
+        game = houserule.replay(file, trust=trust or ())
+    show_result(game, as_json)
 
 
 @app.command()

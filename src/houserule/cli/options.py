@@ -4,7 +4,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-Rules = Annotated[str, Argument(metavar="RULES", help="A rule set's name, or several joined by +.")]
+Rules = Annotated[str, Argument(metavar="RULES", help="A rule set's name or a patch file, or several joined by +.")]
 Armies = Annotated[
     list[str] | None,
     Option(

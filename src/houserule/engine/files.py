@@ -65,8 +65,12 @@ def decode(content: bytes, file: str) -> str:
 
 def read_toml(path: str | Path) -> dict[str, Any]:
     """A TOML file. Curly quotes, bare values such as `3+` and backslashes in paths are mended where they break it."""
-    file = str(path)
-    lines = decode(read_bytes(path, MOST_TOML_BYTES), file).split("\n")
+    return parse_toml(decode(read_bytes(path, MOST_TOML_BYTES), str(path)), str(path))
+
+
+def parse_toml(text: str, file: str) -> dict[str, Any]:
+    """As `read_toml`, for a file that has been read."""
+    lines = text.split("\n")
     try:
         return _parse(lines, file)
     except HouseruleError:

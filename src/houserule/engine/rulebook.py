@@ -9,6 +9,7 @@ from houserule.engine.hooks import InForce, chain_hooks, roll_hook
 from houserule.engine.rolls import Roll
 from houserule.engine.rules import Origin, Rule, Setting
 from houserule.engine.ruleset import RuleSet
+from houserule.engine.sources import RuleSource
 
 R = TypeVar("R", bound=Rule)
 
@@ -40,10 +41,21 @@ class Entry:
 class Rulebook:
     """The rules in force. It never changes once composed, and any number of games may share it."""
 
-    def __init__(self, rule_sets: Sequence[RuleSet], switches: Switches = Switches()) -> None:  # noqa: B008
+    def __init__(
+        self,
+        rule_sets: Sequence[RuleSet],
+        switches: Switches = Switches(),  # noqa: B008
+        *,
+        source: RuleSource | None = None,
+        of_armies: Sequence[RuleSet] = (),
+    ) -> None:
+        """`of_armies` hold the rules that armies bring for their own units. They act last."""
         self.name = "+".join(each.name for each in rule_sets)
+        self.title = rule_sets[-1].title
+        self.source = source or RuleSource(self.name)
         self.switches = switches
         self.rule_sets = list(dict.fromkeys(each for named in rule_sets for each in named.lineage))
+        self.rule_sets += of_armies
         root, *patches = self.rule_sets
         if root.system is None:
             raise HouseruleError(f"{root.name!r} is neither a whole game nor a patch of one.")

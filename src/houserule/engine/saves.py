@@ -1,12 +1,12 @@
 """Saved games: JSON with a format version and a checksum.
 
 A save holds its events and its last boundary as well as its inputs. So it replays as it was played, and resumes,
-even after a rule has been corrected.
+even after a rule has been corrected. It holds its TOML patches whole, and of a Python patch only the name.
 """
 
 import json
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
@@ -14,23 +14,26 @@ from typing import Any
 
 from houserule.engine.errors import HouseruleError, IllegalAnswer
 from houserule.engine.events import load_event
-from houserule.engine.files import decode, read_bytes
+from houserule.engine.files import MOST_TOML_BYTES, decode, read_bytes
 from houserule.engine.game import Boundary, Game
 from houserule.engine.rulebook import Rulebook, Switches
 from houserule.engine.ruleset import Setup
+from houserule.engine.sources import PatchFile, PatchFiles
 
 FORMAT = "houserule-game"
 VERSION = 1
 MOST_BYTES = 50_000_000
 
-FindRules = Callable[[str, Switches], Rulebook]
+FindRules = Callable[[str, Switches, Sequence[Mapping[str, Any]], PatchFiles], Rulebook]
+"""Takes the rules as they are typed, the switches, the armies' documents and the only files that it may use."""
 
 
 def save_game(game: Game[Any, Any], path: str | Path) -> None:
     """Writes the game whole or not at all: a file already there survives a failure."""
     setup = game.setup
     content = {
-        "rules": game.rules.name,
+        "rules": game.rules.source.typed,
+        "files": _without_code(game.rules.source.files, {}),
         "switches": game.rules.switches._asdict(),
         "armies": [army.document for army in setup.armies],
         "seed": setup.seed,
@@ -57,23 +60,42 @@ def save_game(game: Game[Any, Any], path: str | Path) -> None:
         raise HouseruleError(f"cannot be written ({error.strerror}).", file=str(path)) from None
 
 
-def load_game(path: str | Path, find_rules: FindRules) -> Game[Any, Any]:
-    """The game at the decision where it was saved, or at an earlier one if the rules now forbid a saved answer."""
+def load_game(path: str | Path, find_rules: FindRules, trusted: Iterable[str] = ()) -> Game[Any, Any]:
+    """The game at the decision where it was saved, or at an earlier one if the rules now forbid a saved answer.
+
+    `trusted` are the Python files that the user allows to run. Each stands for the game's patch of the same file name.
+    """
     content = _read(path)
+    code = {_file_name(file): decode(read_bytes(file, MOST_TOML_BYTES), file) for file in trusted}
     try:
         switches = content["switches"]
         settings = tuple((rule, name, value) for rule, name, value in switches["settings"])
-        rules = find_rules(content["rules"], Switches(tuple(switches["on"]), tuple(switches["off"]), settings))
+        switched = Switches(tuple(switches["on"]), tuple(switches["off"]), settings)
+        files = _without_code({asked: PatchFile(*patch) for asked, patch in content.get("files", {}).items()}, code)
+        rules = find_rules(content["rules"], switched, content["armies"], files)
         first, second = map(rules.system.load_army, content["armies"])
         setup = Setup((first, second), content["seed"], content["table"], content["mission"], content["stated"])
         game: Game[Any, Any] = Game(rules, setup)
         with suppress(IllegalAnswer):
             game.resume(Boundary(**content["boundary"]), list(map(load_event, content["events"])), content["inputs"])
     except HouseruleError as error:
-        raise HouseruleError(error.cause, file=str(path), place=error.place) from None
+        place = ": ".join(filter(None, (error.file, error.place)))
+        raise HouseruleError(error.cause, file=str(path), place=place) from None
     except (LookupError, TypeError, ValueError, AttributeError) as error:
         raise HouseruleError(f"the saved game is damaged ({error!r}).", file=str(path)) from None
     return game
+
+
+def _without_code(files: PatchFiles, trusted: Mapping[str, str]) -> PatchFiles:
+    """Python is taken out on the way in as well as on the way out, since anyone can write a save."""
+    return {
+        asked: patch._replace(text=trusted.get(_file_name(patch.file))) if patch.is_python else patch
+        for asked, patch in files.items()
+    }
+
+
+def _file_name(path: str) -> str:
+    return path.replace("\\", "/").rpartition("/")[2].casefold()
 
 
 def _read(path: str | Path) -> Any:

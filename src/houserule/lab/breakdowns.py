@@ -38,7 +38,7 @@ def describe_arm(referee: Referee, ledger: Ledger, arm: int) -> Arm:
     )
     options = tuple(_option(ledger, arm, place, *option) for place, option in enumerate(rules.options.items()))
     margins = Counter(round(float(game.record.margin), 2) for game in played.games)
-    return Arm(name, rules.rule_sets[-1].title, len(played.games), uses, options, tuple(sorted(margins.items())))
+    return Arm(name, rules.title, len(played.games), uses, options, tuple(sorted(margins.items())))
 
 
 def _differs(entry: Entry, other: Entry | None) -> bool:

@@ -12,7 +12,7 @@ from houserule.lab.plan import ArmPlan
 def tell_game(game: Game[Any, Any]) -> GameAccount:
     setup, state = game.setup, game.state
     return GameAccount(
-        rules=" ".join(ArmPlan(game.rules.name, game.rules.switches).words),
+        rules=" ".join(ArmPlan(game.rules.source.typed, game.rules.switches).words),
         seed=setup.seed,
         armies=tuple(
             Side(name, army.points, len(army.units), army.model_count)

@@ -1,7 +1,7 @@
 """An experiment as plain data, from which any process can rebuild its rulebooks and armies and play its games."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from houserule.bots import new_bot
@@ -9,7 +9,8 @@ from houserule.engine.dice import Dice
 from houserule.engine.game import Game, Player
 from houserule.engine.rulebook import Switches
 from houserule.engine.ruleset import Setup
-from houserule.patches import find_rules, switch_words
+from houserule.engine.sources import PatchFiles
+from houserule.patches import Shelf, find_rules, switch_words
 
 
 class ArmPlan(NamedTuple):
@@ -37,6 +38,8 @@ class Plan:
     tables: tuple[Source, ...]
     new_dice: Callable[[Setup], Dice] | None = None
     """Other dice than the seeded ones, for planting a bias that a check must find."""
+    files: PatchFiles = field(default_factory=dict)
+    """The text of every patch file that the arms need."""
 
 
 class Fixture(NamedTuple):
@@ -55,7 +58,8 @@ class Referee:
 
     def __init__(self, plan: Plan) -> None:
         self.plan = plan
-        self.rulebooks = [find_rules(*arm) for arm in plan.arms]
+        shelf, documents = Shelf(plan.files), [army.document for army in plan.armies]
+        self.rulebooks = [find_rules(*arm, documents, shelf) for arm in plan.arms]
         self.armies = [self.rulebooks[0].system.load_army(army.document) for army in plan.armies]
 
     def setup(self, fixture: Fixture) -> Setup:

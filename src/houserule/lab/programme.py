@@ -10,7 +10,7 @@ from houserule.engine.errors import HouseruleError, unknown
 from houserule.engine.rulebook import Rulebook
 from houserule.lab.plan import ArmPlan, Fixture, Plan, Referee, Source
 from houserule.lab.schedule import MOST_GAMES, Grounds, Pairing, Rota, Seatings, round_robin, schedule, shuffled
-from houserule.patches import find_rules, read_army
+from houserule.patches import Shelf, find_rules, read_army, rules_for_mustering
 
 
 @dataclass(frozen=True)
@@ -48,11 +48,12 @@ class Programme(NamedTuple):
             rules.system.check(rules, self.referee.setup(fixture))
 
 
-def draw_up(terms: Terms) -> Programme:
-    """Reads the rules, armies and tables."""
+def draw_up(terms: Terms, shelf: Shelf | None = None) -> Programme:
+    """Reads the rules, armies and tables. `shelf` has any patch files that were read before."""
     if not 0 <= terms.seed < SEEDS:
         raise HouseruleError(f"must be a whole number from 0 to {SEEDS - 1}.", place="--seed")
-    rulebooks = [find_rules(*arm) for arm in terms.arms]
+    shelf = shelf or Shelf()
+    rulebooks = [rules_for_mustering(*arm, shelf) for arm in terms.arms]
     first = rulebooks[0]
     for other in rulebooks:
         if other.system is not first.system:
@@ -60,6 +61,7 @@ def draw_up(terms: Terms) -> Programme:
                 f"{first.name} and {other.name} cannot be compared: they are different games, with different armies."
             )
     armies, pairings = _armies(first, terms)
+    rulebooks = [find_rules(*arm, [army.document for army in armies], shelf) for arm in terms.arms]
     table_names = _tables(rulebooks, terms)
     typed = list(dict.fromkeys(name for names in table_names for name in names))
     tables = tuple(Source(name, str((plan := first.system.read_table(name))["name"]), plan) for name in typed)
@@ -67,8 +69,8 @@ def draw_up(terms: Terms) -> Programme:
         Grounds([typed.index(name) for name in names] or [None], missions or [None])
         for names, missions in zip(table_names, _missions(rulebooks, terms), strict=True)
     ]
-    arms = tuple(ArmPlan(rules.name, rules.switches) for rules in rulebooks)
-    return Programme(terms, Referee(Plan(arms, tuple(armies), tables)), Rota(pairings, grounds))
+    arms = tuple(ArmPlan(rules.source.typed, rules.switches) for rules in rulebooks)
+    return Programme(terms, Referee(Plan(arms, tuple(armies), tables, files=shelf.files)), Rota(pairings, grounds))
 
 
 def _armies(rules: Rulebook, terms: Terms) -> tuple[list[Source], list[Pairing]]:

@@ -6,7 +6,8 @@ from houserule.engine.army import Army
 from houserule.engine.errors import HouseruleError
 from houserule.engine.rulebook import Rulebook
 from houserule.engine.ruleset import System
-from houserule.patches.finding import find_rule_set, known_qualities, rule_set_names
+from houserule.patches.finding import find_rule_set, known_qualities
+from houserule.patches.installed import rule_set_names
 
 
 def read_army(rules: Rulebook, name_or_path: str) -> Army[Any]:

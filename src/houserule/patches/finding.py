@@ -1,65 +1,68 @@
-"""Rule sets by name: each folder of `houserule.rules` that has a `ruleset` module, and those of plugins."""
+"""From RULES, as a user types it, to the rules in force."""
 
-import os
+from collections.abc import Iterable, Mapping, Sequence
 from importlib import import_module
-from pathlib import Path
+from typing import Any
 
-from houserule.engine.errors import HouseruleError, unknown
 from houserule.engine.rulebook import Rulebook, Switches
 from houserule.engine.ruleset import RuleSet
-
-PLUGINS = "HOUSERULE_PLUGINS"
-"""Names modules, between commas, that each have a list `RULE_SETS`. Workers inherit it with the environment."""
-
-_FOLDERS = "houserule.rules"
+from houserule.engine.sources import PatchFiles, RuleSource
+from houserule.patches.installed import installed_rule_set, rule_set_names
+from houserule.patches.shelf import Shelf
 
 
-def rule_set_names() -> list[str]:
-    """Every rule set that can be played."""
-    return list(dict.fromkeys([*_built_in(), *_plugged_in()]))
+def find_rule_set(name_or_path: str) -> RuleSet:
+    """One rule set, installed or in a file."""
+    return Shelf().rule_set(name_or_path)
 
 
-def find_rule_set(name: str) -> RuleSet:
-    """One rule set. No other built-in one is imported, but for its bases."""
-    folded = name.strip().casefold()
-    if folded in _built_in():
-        rule_set: RuleSet = import_module(f"{_FOLDERS}.{folded}.ruleset").RULE_SET
-        return rule_set
-    plugged_in = _plugged_in()
-    if folded not in plugged_in:
-        raise unknown("rule set", name, rule_set_names())
-    return plugged_in[folded]
+def find_rules(
+    name: str,
+    switches: Switches = Switches(),  # noqa: B008
+    armies: Iterable[Mapping[str, Any]] = (),
+    files: Shelf | PatchFiles | None = None,
+) -> Rulebook:
+    """The rules in force for RULES such as `a`, `mine.toml` or `a+mine.py`, with those of the armies' documents.
+
+    `files` is a shelf to share with other calls, or the only files that there are.
+    """
+    shelf = files if isinstance(files, Shelf) else Shelf(files)
+    named = shelf.rule_sets(name)
+    source = RuleSource("+".join(map(shelf.typed, named)), dict(shelf.files))
+    return Rulebook(named, switches, source=source, of_armies=_army_rules(armies, named))
 
 
-def find_rules(name: str, switches: Switches = Switches()) -> Rulebook:  # noqa: B008
-    """The rules in force for a name such as `a` or `a+b`."""
-    return Rulebook([find_rule_set(part) for part in name.split("+")], switches)
+def rules_for_mustering(name: str, switches: Switches, shelf: Shelf) -> Rulebook:
+    """The rules to read armies under. A switch may name an army's own rule, so those of unknown rules wait."""
+    known = {rule.id for named in shelf.rule_sets(name) for each in named.lineage for rule in each.rules}
+
+    def among_known(ids: Sequence[str]) -> tuple[str, ...]:
+        return tuple(typed for typed in ids if typed.strip().casefold().replace("_", "-") in known)
+
+    return find_rules(name, Switches(among_known(switches.on), among_known(switches.off)), (), shelf)
 
 
-def base_of(name: str) -> str | None:
+def base_of(name: str, shelf: Shelf | None = None) -> str | None:
     """What a rule set is compared with: `a` for `a+b`, a patch's base, and nothing for a whole game."""
-    *earlier, last = (find_rule_set(part) for part in name.split("+"))
+    shelf = shelf or Shelf()
+    *earlier, last = shelf.rule_sets(name)
     if earlier:
-        return "+".join(each.name for each in earlier)
-    return last.base.name if last.base else None
+        return "+".join(map(shelf.typed, earlier))
+    return shelf.typed(last.base) if last.base else None
 
 
 def known_qualities(rules: Rulebook) -> frozenset[str]:
     """What an army for this game may use. A list written for a patch must also play under the patch's base."""
-    kin = [each for each in map(find_rule_set, rule_set_names()) if each.lineage[0] is rules.rule_sets[0]]
+    kin = [each for each in map(installed_rule_set, rule_set_names()) if each.lineage[0] is rules.rule_sets[0]]
     return frozenset(quality for each in (*rules.rule_sets, *kin) for quality in each.qualities)
 
 
-def _built_in() -> list[str]:
-    roots = import_module(_FOLDERS).__path__
-    return sorted(module.parent.name for root in roots for module in Path(root).glob("*/ruleset.py"))
-
-
-def _plugged_in() -> dict[str, RuleSet]:
-    found: dict[str, RuleSet] = {}
-    for module in filter(None, map(str.strip, os.environ.get(PLUGINS, "").split(","))):
-        try:
-            found |= {each.name.casefold(): each for each in import_module(module).RULE_SETS}
-        except (ImportError, AttributeError) as error:
-            raise HouseruleError(f"the plugin {module!r} cannot be loaded ({error}).", place=PLUGINS) from None
-    return found
+def _army_rules(armies: Iterable[Mapping[str, Any]], named: Sequence[RuleSet]) -> list[RuleSet]:
+    rule_sets = list(dict.fromkeys(each for rule_set in named for each in rule_set.lineage))
+    distinct: list[Mapping[str, Any]] = []
+    for document in armies:
+        # The reader of TOML rules is slow to import, and most armies have none.
+        if document not in distinct and (document.get("rule") or document.get("rules")):
+            distinct.append(document)
+    own = (import_module("houserule.patches.written").army_rules(document, rule_sets) for document in distinct)
+    return [rule_set for rule_set in own if rule_set]
