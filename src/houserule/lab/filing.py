@@ -25,7 +25,10 @@ def writable_folder(path: str | Path) -> Path:
 
 
 def report_name(playtest: Playtest) -> str:
-    """Ends in a hash of the results, so only a run that found exactly the same can overwrite a report."""
-    words = "-".join(re.findall(r"[a-z0-9]+", playtest.title.casefold()))[:60].rstrip("-")
-    content = repr(replace(playtest, seconds=0.0, report=None))
-    return f"{words}-{sha256(content.encode()).hexdigest()[:10]}.html"
+    return page_name(playtest.title, repr(replace(playtest, seconds=0.0, report=None))) + ".html"
+
+
+def page_name(title: str, content: str) -> str:
+    """Ends in a hash of the content, so only a run that found exactly the same can overwrite a page."""
+    words = "-".join(re.findall(r"[a-z0-9]+", title.casefold()))[:60].rstrip("-")
+    return f"{words}-{sha256(content.encode(errors='replace')).hexdigest()[:10]}"
