@@ -10,6 +10,7 @@ from houserule.engine.decisions import Step
 from houserule.engine.errors import HouseruleError
 from houserule.engine.events import Names
 from houserule.engine.hooks import Hooks
+from houserule.engine.missions import Mission
 from houserule.engine.rolls import Roll
 from houserule.engine.rules import Origin, Rule
 from houserule.engine.scene import Scene
@@ -35,6 +36,8 @@ class Setup:
     """None leaves it to the rules."""
     stated: bool = False
     """No space of the rules' own: ranges, cover and the like are stated."""
+    written: Mission | None = None
+    """The mission itself, where it is a user's. `mission` is then its name."""
 
     @property
     def unit_sides(self) -> list[int]:
@@ -99,6 +102,10 @@ class System(ABC):
 
     def missions(self, rules: "Rulebook") -> Sequence[str]:
         return ()
+
+    def check_mission(self, rules: "Rulebook", mission: Mission) -> None:
+        """Raises HouseruleError unless these rules can honour all of a user's mission, which is `Setup.written`."""
+        raise mission.refusal(f"{rules.name} cannot play missions that are written in TOML.")
 
     def check(self, rules: "Rulebook", setup: Setup) -> None:  # noqa: B027
         """Raises HouseruleError if this cannot be played, as when an army cannot deploy."""

@@ -8,9 +8,11 @@ from houserule.engine.army import Army, ArmyFiles
 from houserule.engine.decisions import Step
 from houserule.engine.errors import HouseruleError, unknown
 from houserule.engine.game import Game
+from houserule.engine.missions import Mission
 from houserule.engine.rulebook import Rulebook
 from houserule.engine.ruleset import Setup, System, TablePlan
 from houserule.engine.scene import Listing, Scene
+from houserule.rules.common.mission_map import refuse_ground, refuse_heights
 from houserule.rules.fifth import lists, turns
 from houserule.rules.fifth.hooks import Battle, FifthHooks
 from houserule.rules.fifth.muster import muster
@@ -55,6 +57,12 @@ class Fifth(System):
             )
         missions: Sequence[str] = rules.cache[Fifth]
         return missions
+
+    def check_mission(self, rules: Rulebook, mission: Mission) -> None:
+        if Tabletop in rules:
+            refuse_heights(mission)
+        else:
+            refuse_ground(mission, rules.name)
 
     def check(self, rules: Rulebook, setup: Setup) -> None:
         game: Battle = Game(rules, setup)

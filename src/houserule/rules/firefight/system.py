@@ -6,9 +6,11 @@ from typing import Any
 from houserule.engine.army import Army, ArmyFiles
 from houserule.engine.decisions import Step
 from houserule.engine.game import Game
+from houserule.engine.missions import Mission
 from houserule.engine.rulebook import Rulebook
 from houserule.engine.ruleset import Setup, System, TablePlan
 from houserule.engine.scene import Arc, Scene, Zone
+from houserule.rules.common.mission_map import refuse_heights
 from houserule.rules.firefight import lists, turns
 from houserule.rules.firefight.deployment import check_deployment, zone_of
 from houserule.rules.firefight.ground import Ground
@@ -44,6 +46,9 @@ class FirefightSystem(System):
 
     def read_table(self, name_or_path: str) -> TablePlan:
         return layouts.read_table(name_or_path)
+
+    def check_mission(self, rules: Rulebook, mission: Mission) -> None:
+        refuse_heights(mission)
 
     def check(self, rules: Rulebook, setup: Setup) -> None:
         if not setup.stated:

@@ -7,6 +7,7 @@ from houserule.armies.spellings import unique_names
 from houserule.engine.army import Army
 from houserule.engine.decisions import Step
 from houserule.engine.errors import HouseruleError, unknown
+from houserule.engine.missions import Mission
 from houserule.engine.rulebook import Rulebook
 from houserule.engine.ruleset import Setup, System, TablePlan
 from houserule.engine.scene import Arc, Scene, Token
@@ -51,6 +52,10 @@ class Forgotten(System):
 
     def missions(self, rules: Rulebook) -> Sequence[str]:
         return MISSIONS
+
+    def check_mission(self, rules: Rulebook, mission: Mission) -> None:
+        if any(zone.from_centre for zone in mission.zones):
+            raise mission.refusal("on a station a zone is a plain rectangle. Leave `from-centre` out.", "zone")
 
     def check(self, rules: Rulebook, setup: Setup) -> None:
         if setup.mission and setup.mission not in MISSIONS:

@@ -7,9 +7,11 @@ from houserule.engine.army import Army, ArmyFiles
 from houserule.engine.decisions import Step
 from houserule.engine.errors import HouseruleError
 from houserule.engine.game import Game
+from houserule.engine.missions import Mission
 from houserule.engine.rulebook import Rulebook
 from houserule.engine.ruleset import Setup, System, TablePlan
 from houserule.engine.scene import Listing, Scene
+from houserule.rules.common.mission_map import refuse_heights
 from houserule.rules.ninth import lists, turns
 from houserule.rules.ninth.hooks import Battle, NinthHooks
 from houserule.rules.ninth.profiles import UnitProfile
@@ -40,6 +42,9 @@ class Ninth(System):
 
     def read_table(self, name_or_path: str) -> TablePlan:
         return layouts.read_table(name_or_path)
+
+    def check_mission(self, rules: Rulebook, mission: Mission) -> None:
+        refuse_heights(mission)
 
     def check(self, rules: Rulebook, setup: Setup) -> None:
         for army in setup.armies:
