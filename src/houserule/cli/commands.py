@@ -6,6 +6,7 @@ from typer import Argument, Exit, Option, Typer
 
 import houserule
 from houserule.cli.options import Armies, Games, Jobs, Json, Missions, Rules, Seed, Set, Tables, With, Without
+from houserule.cli.sheet import sheet
 from houserule.cli.showing import show_result, stray_prints_aside, switched
 from houserule.engine.errors import HouseruleError
 
@@ -194,3 +195,6 @@ def duel(
         )
     show_result(result, as_json)
     raise Exit(INTERRUPTED if result.interrupted else 0 if result.score else NO_GAME_ENDED)
+
+
+app.command()(sheet)

@@ -18,9 +18,13 @@ def stray_prints_aside() -> AbstractContextManager[object]:
     return redirect_stdout(sys.stderr)
 
 
+def show_json(content: dict[str, Any]) -> None:
+    print(json.dumps(content, indent=2, allow_nan=False))
+
+
 def show_result(result: "Result", as_json: bool) -> None:
     if as_json:
-        print(json.dumps(result.to_json(), indent=2, allow_nan=False))
+        show_json(result.to_json())
     else:
         from houserule.report.terminal import show
 

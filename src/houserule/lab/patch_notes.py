@@ -123,12 +123,16 @@ def draw_up_notes(rules: Rulebook, against: Rulebook) -> PatchNotes:
 
 
 def _lines(ruling: Ruling) -> list[str]:
-    displaced = [f"{verb} {', '.join(ids)}." for verb, ids in (("Replaces", ruling.replaces), ("Removes", ruling.removes)) if ids]
+    displaced = [
+        f"{verb} {', '.join(ids)}." for verb, ids in (("Replaces", ruling.replaces), ("Removes", ruling.removes)) if ids
+    ]
     return [line for line in (ruling.summary, *ruling.wording, *displaced) if line]
 
 
 def _setting_changes(was: Ruling, now: Ruling) -> tuple[SettingChange, ...]:
-    changes = (SettingChange(name, was.settings.get(name), now.settings.get(name)) for name in {**was.settings, **now.settings})
+    changes = (
+        SettingChange(name, was.settings.get(name), now.settings.get(name)) for name in {**was.settings, **now.settings}
+    )
     return tuple(change for change in changes if change.was != change.now)
 
 

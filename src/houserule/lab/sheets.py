@@ -46,17 +46,9 @@ class Book:
     """What a rulebook is made of."""
 
     name: str
+    title: str
     editions: tuple[Edition, ...]
     switches: tuple[str, ...]
-
-    @property
-    def title(self) -> str:
-        return self.editions[-1].title or self.name
-
-    @property
-    def label(self) -> str:
-        """Its name, with its version and a word of any switches."""
-        return " ".join(filter(None, (self.name, self.editions[-1].version, "(switched)" if self.switches else "")))
 
     def to_json(self) -> dict[str, Any]:
         editions = [each._asdict() for each in self.editions]
@@ -86,8 +78,8 @@ class Sheet:
 
 
 def book_of(rules: Rulebook) -> Book:
-    editions = tuple(Edition(each.name, each.title, each.version) for each in rules.rule_sets)
-    return Book(rules.name, editions, tuple(switch_words(rules.switches)))
+    editions = tuple(Edition(each.name, each.title, getattr(each, "version", "")) for each in rules.rule_sets)
+    return Book(rules.name, rules.title or rules.name, editions, tuple(switch_words(rules.switches)))
 
 
 def draw_up_sheet(rules: Rulebook) -> Sheet:
@@ -114,21 +106,33 @@ def _ruling(entry: Entry, unpatched: Entry | None, defaults: Mapping[str, Settin
     reason = entry.dormant if entry.enabled else "optional, and off" if rule.optional else "switched off"
     change: Change | None
     if entry.in_force:
-        change = "added" if not unpatched else "switched-on" if not unpatched.in_force else "settings" if usual else None
+        change = (
+            "added" if not unpatched else "switched-on" if not unpatched.in_force else "settings" if usual else None
+        )
     elif not entry.enabled:
         change = None if rule.optional else "switched-off"
     elif unpatched and unpatched.dormant == reason:
         change = None
     else:
-        change = "replaced" if reason.startswith("replaced") else "removed" if reason.startswith("removed") else "dormant"
+        change = (
+            "replaced" if reason.startswith("replaced") else "removed" if reason.startswith("removed") else "dormant"
+        )
     return Ruling(
-        *(rule.id, entry.rule_set, entry.origin, rule.summary, tuple(rule.wording), rule.settings, usual),
+        *(
+            rule.id,
+            entry.rule_set,
+            entry.origin,
+            rule.summary,
+            tuple(getattr(rule, "wording", ())),
+            rule.settings,
+            usual,
+        ),
         *(rule.replaces, rule.removes, entry.in_force, reason, change),
     )
 
 
 def _contents(rules: Rulebook) -> dict[str, list[str]]:
-    """Every rule's id under a heading. A patch's own chapters come first, and its rules beside those that they alter."""
+    """Every rule's id under a heading. A patch's own chapters come first; its rules go beside those they alter."""
     contents: dict[str, list[str]] = {}
     headings: dict[str, str] = {}
     for rule_set in rules.rule_sets:

@@ -27,12 +27,20 @@ def _called(rule_id: str) -> str:
 def _typed(setting: Setting | None) -> str:
     if setting is None:
         return "none"
-    return f"{setting:g}" if isinstance(setting, float) else str(setting).lower() if isinstance(setting, bool) else str(setting)
+    return (
+        f"{setting:g}"
+        if isinstance(setting, float)
+        else str(setting).lower()
+        if isinstance(setting, bool)
+        else str(setting)
+    )
 
 
 def _by_reason(rulings: list[Ruling]) -> dict[str, list[Ruling]]:
     """Rules that are out for one reason share a line. Those that a patch or a switch put out come first."""
     groups: dict[str, list[Ruling]] = {}
     for ruling in sorted(rulings, key=lambda ruling: (ruling.change is None, ruling.change == "dormant")):
-        groups.setdefault(f"dormant: {ruling.reason}" if ruling.change == "dormant" else ruling.reason, []).append(ruling)
+        groups.setdefault(f"dormant: {ruling.reason}" if ruling.change == "dormant" else ruling.reason, []).append(
+            ruling
+        )
     return groups
