@@ -1,9 +1,12 @@
 """One game in progress: its state, its record, and the decision that it waits for."""
 
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
+from functools import partial
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar, cast
 
 from houserule.engine.amounts import Amount
+from houserule.engine.cues import Assumption, Cue, Happening
 from houserule.engine.decisions import Decision, Step
 from houserule.engine.dice import Dice, DiceNeeded, SeededDice, TypedDice, load_dice
 from houserule.engine.errors import IllegalAnswer
@@ -21,6 +24,9 @@ T = TypeVar("T")
 
 MOST_STEPS = 200_000
 """A game that has taken this many boundaries and answers is never going to end."""
+LONGEST_CHAIN = 4
+"""Of reactions to what other reactions did."""
+_NO_STEP: Any = ()
 
 
 class Stalled(RuntimeError):
@@ -79,11 +85,28 @@ class Game(Generic[S, H]):
         self.supposing = _Supposing(self)
         self.is_live = False
         """True only while the rules' own code runs for real: not while a player thinks, nor inside `supposing`."""
+        self.assumed: Assumption | None = None
+        self._unheeded: list[Happening] = []
+        self._subjects: dict[str, object] = {}
+        self.causes: tuple[str, ...] = ()
+        """The chain of reactions in progress."""
+        self._refitters = self._field_armies() if rules.refits else []
         self.state = cast(S, rules.system.new_state(self))
         self._boundary: Boundary | None = None
         self._keeps_boundaries = isinstance(self.dice, TypedDice)
         self._steps = 0
         self._flow = self._play()
+
+    def _field_armies(self) -> list[str]:
+        """Puts the armies as the rules field them in place of those listed, and gives the rules that changed any."""
+        known = self.rules.cache.setdefault(Hooks.fielded_army, {})
+        for army in self.setup.armies:
+            if army not in known:
+                fielded, _ = known[army] = self.trace(partial(self.ask.fielded_army, None, army))
+                known[fielded] = known[army]
+        (first, by), (second, also_by) = (known[army] for army in self.setup.armies)
+        self.setup = replace(self.setup, armies=(first, second))
+        return [*by, *also_by]
 
     # For players
 
@@ -147,6 +170,7 @@ class Game(Generic[S, H]):
         self.events = list(events[: boundary.events])
         self.inputs = list(inputs[: boundary.inputs])
         self._boundary, self._keeps_boundaries = boundary, True
+        self._unheeded, self.causes = [], ()
         self._flow = self._play()
         runs = _runs(inputs[boundary.inputs :])
         for index, (given, handfuls) in enumerate(runs):
@@ -169,6 +193,8 @@ class Game(Generic[S, H]):
         return self._boundary
 
     def _play(self) -> Step[None]:
+        for rule in () if self.events else self._refitters:
+            self.note(rule)
         while True:
             if self._keeps_boundaries:
                 saved = self.state.save(), self.dice.save(), dict(self.fired)
@@ -179,6 +205,8 @@ class Game(Generic[S, H]):
             if self._steps > MOST_STEPS:
                 raise Stalled
             yield from self.rules.system.step(self)
+            if self._unheeded:
+                yield from self.react()
 
     def _advance(self, answer: Any) -> None:
         self._steps += 1
@@ -202,6 +230,41 @@ class Game(Generic[S, H]):
         if self.is_live:
             self.events.append(event)
             self.fired[event.rule] = self.fired.get(event.rule, 0) + 1
+            if self.rules.reacts and len(self.causes) < LONGEST_CHAIN:
+                subject = self._subjects.get(event.roll) if type(event) is Rolled else None
+                self._unheeded.append(Happening(event, subject, self.causes))
+
+    def react(self) -> Step[None]:
+        """Lets the rules react to the events since they last could, and then to what that led to."""
+        return self._heed() if self._unheeded and self.is_live and not self.causes else _NO_STEP
+
+    def _heed(self) -> Step[None]:
+        for happening in self._unheeded:
+            self.causes = (*happening.causes, "")
+            if not self.state.is_over:
+                yield from self.ask.happened(happening)
+        self._unheeded, self.causes = [], ()
+
+    def own_up(self, rule: str) -> None:
+        """Names the rule that is reacting, so that it can tell its own doings from others'."""
+        self.causes = (*self.causes[:-1], rule)
+
+    def cue(self, name: str, subject: object = None) -> Step[bool]:
+        """Tells the rules that something is about to happen, and gives whether one of them has called it off.
+
+        What a rule does at a cue or in reaction, such as a free attack, has no cues of its own.
+        """
+        is_heard = self._unheeded or self.rules.takes_cues
+        return self._cue(Cue(name, subject)) if is_heard and self.is_live and not self.causes else _NO_STEP
+
+    def _cue(self, cue: Cue) -> Step[bool]:
+        yield from self.react()
+        self.causes = ("",)
+        if not self.state.is_over:
+            yield from self.ask.cued(cue)
+        self.causes = ()
+        yield from self.react()
+        return cue.is_called_off
 
     def note(self, rule: str) -> None:
         """Counts a rule as fired, where it has had an effect that no event tells of."""
@@ -221,6 +284,8 @@ class Game(Generic[S, H]):
 
     def shape(self, roll: Roll, subject: object) -> Roll:
         """A roll as the rules in force change it for this subject."""
+        if self.rules.reacts and self.is_live:
+            self._subjects[roll.name] = subject
         return self.rules.roll_hooks[roll.name](self.ask, subject, roll)
 
     def roll(self, roll: Roll, subject: object, unit: int = -1) -> Result:

@@ -9,8 +9,11 @@ from functools import cache
 from types import CodeType, GeneratorType
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
+from houserule.engine.army import Army
+from houserule.engine.cues import Cue, Forecast, Happening
 from houserule.engine.decisions import Step
 from houserule.engine.errors import HouseruleError, unknown
+from houserule.engine.prospects import Prospect
 from houserule.engine.rules import Rule
 
 if TYPE_CHECKING:
@@ -18,13 +21,6 @@ if TYPE_CHECKING:
 
 F = TypeVar("F", bound=Callable[..., Any])
 Method = Callable[..., Any]
-
-
-class Hooks:
-    """The base of a rule set's hooks. A game has one instance, as `game.ask`."""
-
-    def __init__(self, game: "Game[Any, Any]") -> None:
-        self.game = game
 
 
 def value(method: F) -> F:
@@ -56,7 +52,7 @@ def roll_hook(roll: str) -> str:
     return roll.replace("-", "_") + "_roll"
 
 
-def chain_hooks(declared: type[Hooks], rolls: Iterable[str], rules: Sequence[InForce]) -> type[Hooks]:
+def chain_hooks(declared: "type[Hooks]", rolls: Iterable[str], rules: Sequence[InForce]) -> "type[Hooks]":
     """A subclass of `declared` whose methods call the rules, with a method for each roll."""
     chainers = {
         name: method.chained_by for name in dir(declared) if hasattr(method := getattr(declared, name), "chained_by")
@@ -133,7 +129,7 @@ def _in_place_of(rule_id: str, own: Method | None, shadows: list[Method]) -> Met
 def _chain_moments(name: str, rules: Sequence[InForce]) -> Method:
     links = [getattr(rule, name) for rule, _ in rules if hasattr(rule, name)]
 
-    def chained(hooks: Hooks, subject: Any) -> Step[None]:
+    def chained(hooks: "Hooks", subject: Any) -> Step[None]:
         for link in links:
             step = link(hooks.game, subject)
             if type(step) is GeneratorType:
@@ -148,3 +144,35 @@ def _last_procedure(name: str, rules: Sequence[InForce]) -> Method | None:
         return None
     link = links[-1]
     return lambda hooks, *arguments: link(hooks.game, *arguments)
+
+
+class Hooks:
+    """The base of a rule set's hooks, with those that every game has. A game has one instance, as `game.ask`."""
+
+    def __init__(self, game: "Game[Any, Any]") -> None:
+        self.game = game
+
+    @value
+    def fielded_army(self, nothing: None, usual: Army[Any]) -> Army[Any]:
+        """An army as it takes the field. It is asked once of each, before any game has a state."""
+        return usual
+
+    @moment
+    def cued(self, cue: Cue) -> Step[None]:
+        """A phase begins or ends, a turn ends, or something that the game names is about to happen."""
+        yield from ()
+
+    @moment
+    def happened(self, happening: Happening) -> Step[None]:
+        """Any event, as soon after it as play can pause: once an attack's casualties are off, or a unit has acted."""
+        yield from ()
+
+    @value
+    def foreseen(self, forecast: Forecast, usual: Prospect) -> Prospect:
+        """For bots: an option's prospect, allowing for what the rule would do at its cue or after its rolls."""
+        return usual
+
+    @value
+    def circumstances(self, unit: int, usual: frozenset[str]) -> frozenset[str]:
+        """For bots: what now holds of a unit that bears on its attacks. Each set of them has its own appraisal."""
+        return usual

@@ -13,6 +13,8 @@ from houserule.engine.sources import RuleSource
 
 R = TypeVar("R", bound=Rule)
 
+_WAITING = ("fielded_army", "cued", "happened", "foreseen", "circumstances")
+
 
 class Switches(NamedTuple):
     """A user's changes to a rule set. Each setting is (rule id, setting name, value)."""
@@ -79,6 +81,11 @@ class Rulebook:
         self.roll_hooks: dict[str, Callable[[Any, object, Roll], Roll]] = {
             name: getattr(self.hooks, roll_hook(name)) for name in self.rolls
         }
+        used = {name for name in _WAITING if any(hasattr(rule, name) for rule, _ in in_force)}
+        self.refits, self.takes_cues, self.reacts, self.foresees, self.has_circumstances = (
+            name in used for name in _WAITING
+        )
+        """Whether any rule uses each of the hooks that every game has. Games skip the work for those that none does."""
         self.cache: dict[Any, Any] = {}
         """For what follows from these rules and its key alone, and so cannot differ between games."""
 
@@ -112,6 +119,9 @@ class Rulebook:
         return self.entries[rule_id]
 
     def _switch(self) -> None:
+        for rule_set in self.rule_sets:
+            for rule_id in rule_set.switched_on:
+                self._entry(rule_id).enabled = True
         switched_on = [self._entry(rule_id) for rule_id in self.switches.on]
         for entry in switched_on:
             entry.enabled = True
@@ -121,7 +131,10 @@ class Rulebook:
             if entry in switched_on:
                 raise HouseruleError(f"{entry.rule.id!r} is switched both on and off.")
             entry.enabled = False
-        for rule_id, name, value in self.switches.settings:
+        for rule_id, name, value in (
+            *(one for each in self.rule_sets for one in each.settings),
+            *self.switches.settings,
+        ):
             entry = self._entry(rule_id)
             entry.rule = entry.rule.with_setting(name, value)
 

@@ -62,6 +62,11 @@ class Rule:
         return " ".join((type(self).__doc__ or "").split("\n\n")[0].split())
 
     @property
+    def wording(self) -> tuple[str, ...]:
+        """For a rule from a patch file: exactly what it does, a line for each part."""
+        return ()
+
+    @property
     def settings(self) -> dict[str, Setting]:
         """By the names that users type."""
         return {field.name.replace("_", "-"): getattr(self, field.name) for field in fields(self)}

@@ -9,10 +9,11 @@ from houserule.engine.army import Army, ArmyFiles
 from houserule.engine.decisions import Step
 from houserule.engine.errors import HouseruleError
 from houserule.engine.events import Names
+from houserule.engine.glossary import Glossary
 from houserule.engine.hooks import Hooks
 from houserule.engine.missions import Mission
 from houserule.engine.rolls import Roll
-from houserule.engine.rules import Origin, Rule
+from houserule.engine.rules import Origin, Rule, Setting
 from houserule.engine.scene import Scene
 from houserule.engine.state import GameState
 
@@ -85,6 +86,10 @@ class System(ABC):
     def load_army(self, document: Mapping[str, Any]) -> Army[Any]:
         """The army whose `document` this is."""
 
+    def glossary(self) -> Glossary:
+        """The words for users' own rules."""
+        return Glossary()
+
     def army_files(self) -> ArmyFiles | None:
         """None if the game neither saves its armies nor knows them from another game's."""
         return None
@@ -143,6 +148,11 @@ class RuleSet:
     metrics: Sequence[Metric] = ()
     options: Mapping[str, str] = field(default_factory=dict)
     """What reports call each kind of option that is worth counting."""
+    version: str = ""
+    settings: Sequence[tuple[str, str, Setting]] = ()
+    """Its changes to inherited rules: (rule id, setting name, value). A user's own switches come after them."""
+    switched_on: Sequence[str] = ()
+    """Inherited rules that are off until then."""
     chapters: Chapters = field(default_factory=dict)
     """The headings of its quick reference. A rule under none goes with one that it displaces or needs."""
 

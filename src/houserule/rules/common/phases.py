@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from types import GeneratorType
 from typing import Any, NamedTuple
 
+from houserule.engine.cues import PHASE_BEGINS, PHASE_ENDS, TURN_ENDS
 from houserule.engine.decisions import Step
 from houserule.engine.state import State
 
@@ -37,6 +38,7 @@ class Agenda(State):
         phase, following = phases[self.phase]
         self.phase = phase.name
         if self.queue is None:
+            yield from game.cue(PHASE_BEGINS, phase.name)
             self.queue = (yield from _play(phase.begin, game)) or []
         elif self.queue and phase.activate:
             yield from phase.activate(game, self.queue)
@@ -44,6 +46,9 @@ class Agenda(State):
             return False
         if phase.end:
             yield from _play(phase.end, game)
+        yield from game.cue(PHASE_ENDS, phase.name)
+        if not following:
+            yield from game.cue(TURN_ENDS)
         self.queue = None
         self.phase = following
         if after_last and not following:
