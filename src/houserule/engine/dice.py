@@ -27,6 +27,13 @@ class Dice(ABC):
     def tally(self, roll: Roll, count: int, unit: int) -> Tally:
         return rolls.tally(roll, count, partial(self.faces, roll.name, unit))
 
+    def staging(self, stages: Iterable[Any]) -> Iterable[Any]:
+        """The stages by which a chain is played. The dice of exact odds make the whole of it one roll."""
+        return stages
+
+    def count(self, what: str, amount: int) -> None:  # noqa: B027
+        """Tells `odds` of something that no roll shows, such as damage that was wasted."""
+
     def begin_turn(self) -> None:  # noqa: B027
         """Called whenever a player's turn begins."""
 

@@ -20,6 +20,8 @@ from houserule.engine.state import GameState
 if TYPE_CHECKING:
     from houserule.engine.game import Game
     from houserule.engine.rulebook import Rulebook
+    from houserule.engine.specs import Side
+    from houserule.engine.trials import Trial
 
 TablePlan = Mapping[str, Any]
 """A table style or a user's table, as JSON data with a "name"."""
@@ -122,6 +124,10 @@ class System(ABC):
     @abstractmethod
     def step(self, game: "Game[Any, Any]") -> Step[None]:
         """Plays from one boundary to the next. At a boundary all progress is in the state."""
+
+    def trial(self, rules: "Rulebook", attacker: "Side", target: "Side") -> "Trial":
+        """One attack, set up for `odds`."""
+        raise HouseruleError("this game gives no odds, since its system has no `trial`.", place=rules.name)
 
     def scene(self, game: "Game[Any, Any]") -> Scene:
         return Scene()

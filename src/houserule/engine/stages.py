@@ -1,6 +1,6 @@
 """A resolution as a chain of stages over small hashable states, which real play runs and exact odds enumerate."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from types import GeneratorType
 from typing import Any, Generic, TypeAlias, TypeVar
@@ -30,9 +30,26 @@ class Repeat(Generic[P]):
         return progress
 
 
+@dataclass(frozen=True, slots=True)
+class OneByOne(Generic[P]):
+    """Stages that are played once for each of some attacks. `split` takes the number of them out of the progress.
+
+    Exact odds work out what one attack does to each state only once, however many there are.
+    """
+
+    split: Callable[[P], tuple[int, P]]
+    stages: Sequence[Stage[P]]
+
+    def __call__(self, game: Any, progress: P) -> Step[P]:
+        count, progress = self.split(progress)
+        for _ in range(count):
+            progress = yield from resolve(game, self.stages, progress)
+        return progress
+
+
 def resolve(game: Any, stages: Iterable[Stage[P]], progress: P) -> Step[P]:
     """Plays the stages in order."""
-    for stage in stages:
+    for stage in game.dice.staging(stages):
         outcome: Any = stage(game, progress)
         progress = (yield from outcome) if type(outcome) is GeneratorType else outcome
     return progress

@@ -1,6 +1,7 @@
 """Everything that changes in a game, in a form that can be saved and loaded."""
 
 from dataclasses import dataclass, field, fields
+from functools import cache
 from typing import Any, NewType
 
 Status = NewType("Status", str)
@@ -18,10 +19,10 @@ class State:
     """
 
     def save(self) -> dict[str, Any]:
-        return {name: _saved(getattr(self, name)) for name in _saved_fields(self)}
+        return {name: _saved(getattr(self, name)) for name in _saved_fields(type(self))}
 
     def load(self, saved: dict[str, Any]) -> None:
-        for name in saved.keys() & _saved_fields(self):
+        for name in saved.keys() & _saved_fields(type(self)):
             current = getattr(self, name)
             if hasattr(current, "load"):
                 current.load(saved[name])
@@ -36,8 +37,9 @@ class State:
         """Works out the unsaved fields that follow from the saved ones."""
 
 
-def _saved_fields(state: State) -> list[str]:
-    return [each.name for each in fields(state) if each.metadata.get("saved", True)]
+@cache
+def _saved_fields(kind: type[State]) -> list[str]:
+    return [each.name for each in fields(kind) if each.metadata.get("saved", True)]
 
 
 def _saved(value: Any) -> Any:
