@@ -1,7 +1,7 @@
 """A quick reference: the rules in force under their headings, with what patches and switches changed."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
@@ -39,6 +39,8 @@ class Ruling:
     """Why it is not in force."""
     change: Change | None
     """How it differs from the unpatched game."""
+    see_also: tuple[str, ...] = ()
+    """Later patches' rules that build on it, and so may overrule its summary."""
 
 
 @dataclass(frozen=True)
@@ -78,7 +80,7 @@ class Sheet:
 
 
 def book_of(rules: Rulebook) -> Book:
-    editions = tuple(Edition(each.name, each.title, getattr(each, "version", "")) for each in rules.rule_sets)
+    editions = tuple(Edition(each.name, each.title, each.version) for each in rules.rule_sets)
     return Book(rules.name, rules.title or rules.name, editions, tuple(switch_words(rules.switches)))
 
 
@@ -90,7 +92,7 @@ def draw_up_sheet(rules: Rulebook) -> Sheet:
         for rule_id, entry in rules.entries.items()
     }
     chapters = {
-        heading: tuple(rulings[rule_id] for rule_id in ids if rulings[rule_id].in_force)
+        heading: _cross_referred(rules, [rulings[rule_id] for rule_id in ids if rulings[rule_id].in_force])
         for heading, ids in _contents(rules).items()
     }
     return Sheet(
@@ -123,12 +125,21 @@ def _ruling(entry: Entry, unpatched: Entry | None, defaults: Mapping[str, Settin
             entry.rule_set,
             entry.origin,
             rule.summary,
-            tuple(getattr(rule, "wording", ())),
+            rule.wording,
             rule.settings,
             usual,
         ),
         *(rule.replaces, rule.removes, entry.in_force, reason, change),
     )
+
+
+def _cross_referred(rules: Rulebook, chapter: list[Ruling]) -> tuple[Ruling, ...]:
+    amendments: dict[str, list[str]] = {}
+    for ruling in chapter:
+        needs = rules.entries[ruling.id].rule.needs
+        if needs and not (ruling.replaces or ruling.removes) and rules.entries[needs[0]].rule_set != ruling.rule_set:
+            amendments.setdefault(needs[0], []).append(ruling.id)
+    return tuple(replace(ruling, see_also=tuple(amendments.get(ruling.id, ()))) for ruling in chapter)
 
 
 def _contents(rules: Rulebook) -> dict[str, list[str]]:

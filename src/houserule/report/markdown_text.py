@@ -4,7 +4,7 @@ import re
 
 from houserule.report.terminal_text import plain
 
-_MARKUP = re.compile(r"[\\`*_\[\]<>&|~#$@]|:(?=[/\w]\D)|(?<=www)\.|^[-+=]", re.IGNORECASE)
+_MARKUP = re.compile(r"[\\`*_\[\]<>&|~#$@]|:(?=[/\w]\D)|(?<=www)\.|^[-+=](?=\s|[-=\s]*$)", re.IGNORECASE)
 _NUMBERED = re.compile(r"^(\d+)([.)])(?=\s|$)")
 
 

@@ -36,7 +36,7 @@ RULE_SET = RuleSet(
         vehicles.Overrun,
     ),
     chapters={
-        "Shooting": (firepower.Suppression,),
+        "Suppression": (firepower.Suppression, firepower.TwoStepPinning, vehicles.Entanglement),
         "Vehicles": (vehicles.VehicleMelee,),
         "The game": (general.DefensiveAction,),
     },
