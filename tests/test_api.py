@@ -8,12 +8,9 @@ import houserule
 from houserule.lab import ledger
 from tests.tiny_game import installed
 
-ROOT = Path(__file__).parents[1]
-
 
 @pytest.fixture(autouse=True)
-def _tiny_games(monkeypatch):
-    monkeypatch.setenv("PYTHONPATH", str(ROOT))
+def _tiny_games():
     with installed():
         yield
 

@@ -8,8 +8,12 @@ Inside `with installed():` the API, the command line and their workers find all 
 """
 
 import os
+import sys
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from importlib import import_module
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from houserule.engine.army import Army, Unmodelled
 from houserule.engine.decisions import Choose, Option
@@ -333,7 +337,8 @@ def _keen(base):
 TINY = _whole_game("tiny", "A tiny brawl")
 KEEN = _keen(TINY)
 FIELD = _whole_game("tiny-field", "A tiny battle", Turns, Fog)
-RULE_SETS = [TINY, KEEN, FIELD, _keen(FIELD)]
+FIELD_KEEN = _keen(FIELD)
+RULE_SETS = [TINY, KEEN, FIELD, FIELD_KEEN]
 
 
 def new_game(*rule_sets, seed=0, armies=("knights", "rabble"), dice=None, **switches):
@@ -344,8 +349,20 @@ def new_game(*rule_sets, seed=0, armies=("knights", "rabble"), dice=None, **swit
 
 @contextmanager
 def installed(*more_modules):
-    """Makes these rule sets known by name, here and in any process that is started meanwhile."""
+    """Installs each module's `RULE_SETS` as plugins, here and for any process that is started meanwhile."""
     from unittest.mock import patch
 
-    with patch.dict(os.environ, HOUSERULE_PLUGINS=",".join(["tests.tiny_game", *more_modules])):
-        yield
+    modules = [import_module(name) for name in ("tests.tiny_game", *more_modules)]
+    entries = [
+        f"{held.name} = {module.__name__}:{name}"
+        for module in modules
+        for name, held in vars(module).items()
+        if isinstance(held, RuleSet) and held in module.RULE_SETS
+    ]
+    with TemporaryDirectory() as site:
+        (about := Path(site, "tiny_games-1.dist-info")).mkdir()
+        (about / "METADATA").write_text("Metadata-Version: 2.1\nName: tiny-games\nVersion: 1\n")
+        (about / "entry_points.txt").write_text("\n".join(["[houserule.rule_sets]", *entries]))
+        folders = filter(None, [site, str(Path(__file__).parents[1]), os.environ.get("PYTHONPATH")])
+        with patch.object(sys, "path", [*sys.path, site]), patch.dict(os.environ, PYTHONPATH=os.pathsep.join(folders)):
+            yield

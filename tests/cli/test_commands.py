@@ -20,7 +20,6 @@ bands = [{{ name = "[/]Band", models = 3, cost = 5, guard = 2, banner = "[red]Fl
 @pytest.fixture(autouse=True)
 def _in_a_folder_of_its_own(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setenv("PYTHONPATH", str(Path(__file__).parents[2]))
     monkeypatch.setenv("COLUMNS", "300")
     Path("odd.toml").write_text(ODD_ARMY, encoding="utf-8")
 
@@ -125,8 +124,9 @@ def test_failed_games_are_shown_with_a_command_that_fails_again(run):
         for line in run("playtest faulty --set fault.seed=0 --games 1", status=1).out.splitlines()
         if "houserule play " in line
     ]
-    with pytest.raises(ZeroDivisionError):
-        run(command)
+    said = run(command, status=2).err
+    assert "ZeroDivisionError: a planted fault" in said
+    assert said.endswith(f"To repeat: {command}\n")
 
 
 @pytest.mark.parametrize(

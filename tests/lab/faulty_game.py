@@ -32,4 +32,5 @@ class Fault(Rule):
             yield from Choose(self.id, 0, "again", [Option("yes", 0), Option("no", 1)], routine=True)
 
 
-RULE_SETS = [RuleSet(name="faulty", title="A faulty patch", origin="ours", base=TINY, rules=[Fault])]
+FAULTY = RuleSet(name="faulty", title="A faulty patch", origin="ours", base=TINY, rules=[Fault])
+RULE_SETS = [FAULTY]

@@ -14,7 +14,7 @@ ARMIES = ["knights", "rabble"]
 @pytest.mark.parametrize(
     ("how", "error"),
     [
-        ("crash", "ZeroDivisionError: a planted fault (faulty_game.py"),
+        ("crash", "faulty_game.py, line 24, in the rule 'fault'"),
         ("circle", "Stalled: the game has not ended after 200000 steps"),
         ("die", "The worker process died (exit code 9)"),
     ],

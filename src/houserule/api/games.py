@@ -11,6 +11,7 @@ from houserule.engine.errors import HouseruleError
 from houserule.engine.rulebook import Entry, Rulebook
 from houserule.engine.saves import load_game, save_game
 from houserule.lab.accounts import ArmyAccount, Duel, GameAccount, RuleAccount, RuleList, RuleSetAccount, UnitAccount
+from houserule.lab.exhibition import play_one
 from houserule.lab.filing import report_name, writable_folder
 from houserule.lab.ledger import Progress
 from houserule.lab.narration import tell_game
@@ -110,7 +111,7 @@ def play(
     [[first]] = schedule(programme.rota, lambda pairing, _: [(pairing, (players[0], players[-1]))], seed, 1)
     fixture = first._replace(seed=seed)
     programme.check([fixture])
-    game = programme.referee.play(fixture)
+    game = play_one(programme.referee, fixture)
     if save is not None:
         save_game(game, fspath(save))
     return tell_game(game)

@@ -20,11 +20,21 @@ def main() -> None:
         finally:
             sys.stdout.flush()
     except HouseruleError as error:
-        from houserule.report.terminal_text import plain
-
-        print(f"Error: {plain(str(error))}", file=sys.stderr)
-        sys.exit(BAD_INPUT)
+        _refuse(str(error))
     except BrokenPipeError:
         # The reader has gone. Python flushes once more as it exits, and would complain.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         sys.exit(1)
+    except Exception as error:
+        from houserule.patches.faults import describe_crash, is_users_fault
+
+        if not is_users_fault(error):
+            raise
+        _refuse(f"{describe_crash(error)}.")
+
+
+def _refuse(message: str) -> None:
+    from houserule.report.terminal_text import plain
+
+    print(f"Error: {plain(message)}", file=sys.stderr)
+    sys.exit(BAD_INPUT)

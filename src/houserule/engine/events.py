@@ -39,8 +39,10 @@ def event(kind: str) -> Callable[[type[E]], type[E]]:
     """Declares an event. Saved games hold its `kind` and its fields' names, so those must not change."""
 
     def declare(cls: type[E]) -> type[E]:
-        if kind in _KINDS and _KINDS[kind].__module__ != cls.__module__:
-            raise ValueError(f"{_KINDS[kind].__module__} already has an event called {kind!r}")
+        # Two versions of a user's patch may be loaded together, so only the built-in events keep their kinds.
+        owner = _KINDS[kind].__module__ if kind in _KINDS else cls.__module__
+        if owner != cls.__module__ and owner.startswith("houserule."):
+            raise ValueError(f"{owner} already has an event called {kind!r}")
         cls.kind = kind
         declared = _KINDS[kind] = dataclass(slots=True)(cls)
         return declared

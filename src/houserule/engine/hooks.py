@@ -7,7 +7,7 @@ name, with the game as its first argument. Each registered roll is a value hook 
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 from types import CodeType, GeneratorType
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeVar
 
 from houserule.engine.army import Army
 from houserule.engine.cues import Cue, Forecast, Happening
@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 
 F = TypeVar("F", bound=Callable[..., Any])
 Method = Callable[..., Any]
+HookKind = Literal["value", "moment", "procedure"]
 
 
 def value(method: F) -> F:
@@ -50,6 +51,14 @@ class InForce(NamedTuple):
 
 def roll_hook(roll: str) -> str:
     return roll.replace("-", "_") + "_roll"
+
+
+def declared_hooks(declared: "type[Hooks]", rolls: Iterable[str]) -> dict[str, HookKind]:
+    """Every hook that a rule may use."""
+    kinds: dict[Any, HookKind] = {_chain_values: "value", _chain_moments: "moment", _last_procedure: "procedure"}
+    chainers = {name: getattr(getattr(declared, name), "chained_by", None) for name in dir(declared)}
+    named = {name: kinds[chainer] for name, chainer in chainers.items() if chainer}
+    return named | {roll_hook(roll): "value" for roll in rolls}
 
 
 def chain_hooks(declared: "type[Hooks]", rolls: Iterable[str], rules: Sequence[InForce]) -> "type[Hooks]":

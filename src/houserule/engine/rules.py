@@ -41,6 +41,7 @@ Modifier = Annotated[int, Between(-10, 10)]
 Target = Annotated[int, Between(1, 13)]
 """What a roll needs. One more than the dice can show means never."""
 
+_ANY_NUMBER = Between(-10_000, 10_000)
 _TRUTHS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 
 
@@ -94,7 +95,9 @@ def _read_setting(kind: Any, text: str, place: str) -> Setting:
         if text not in words:
             raise unknown("value", text, words, place=place)
         return words[text]
-    number_type, (least, most) = get_args(kind)
+    if kind is str:
+        return text
+    number_type, (least, most) = get_args(kind) or (kind, _ANY_NUMBER)
     try:
         number = float(text.rstrip('"+%')) / (100 if text.endswith("%") else 1)
     except ValueError:
@@ -131,6 +134,8 @@ def rule(
     essential: the game cannot do without it, so users cannot switch it off.
     optional: off until a user switches it on.
     """
+    if not isinstance(id, str):
+        raise TypeError('a rule needs an id, as in `@rule("my-rule")`')
 
     def declare(cls: type[R]) -> type[R]:
         if Rule not in cls.__mro__:

@@ -92,6 +92,10 @@ class System(ABC):
         """The words for users' own rules."""
         return Glossary()
 
+    def completed(self, rule_set: "RuleSet") -> "RuleSet":
+        """The rule set that a user's file makes of this game, with whatever the system itself brings to it."""
+        return rule_set
+
     def army_files(self) -> ArmyFiles | None:
         """None if the game neither saves its armies nor knows them from another game's."""
         return None

@@ -42,7 +42,12 @@ def describe_arm(referee: Referee, ledger: Ledger, arm: int) -> Arm:
 
 
 def _differs(entry: Entry, other: Entry | None) -> bool:
-    return other is None or (entry.enabled, entry.rule.settings) != (other.enabled, other.rule.settings)
+    """Two versions of a patch may give one id to rules that differ."""
+    if other is None or (entry.enabled, entry.rule.settings) != (other.enabled, other.rule.settings):
+        return True
+    if entry.rule.wording or other.rule.wording:
+        return entry.rule.wording != other.rule.wording
+    return type(entry.rule) is not type(other.rule)
 
 
 def _option(ledger: Ledger, arm: int, place: int, kind: str, label: str) -> OptionUse:

@@ -9,7 +9,7 @@ from houserule.lab.breakdowns import unmodelled_share
 from houserule.lab.figures import counted
 from houserule.lab.ledger import Ledger
 from houserule.lab.programme import Programme
-from houserule.lab.results import Arm, Caution
+from houserule.lab.results import Caution
 
 POINTS_TOLERANCE = 0.02
 """Players rarely spend a limit to the last point."""
@@ -66,23 +66,13 @@ def _about_armies(programme: Programme) -> Iterator[Caution]:
             yield Caution(
                 "unmodelled",
                 f"Games ignore some of what {name} has, in units worth {unmodelled_share(army):.0%} of its points: "
-                f"{_some(commonest, MOST_NAMED // 2)}. The army command lists it all.",
+                f"{some(commonest, MOST_NAMED // 2)}. The army command lists it all.",
             )
         fielded = [rules.system.army_in_force(rules, army) for rules in programme.referee.rulebooks]
         notices = dict.fromkeys(notice for each in fielded for notice in each.notices)
         yield from (Caution("notice", f"{name}: {notice}") for notice in notices)
 
 
-def about_rules(arm: Arm) -> Iterator[Caution]:
-    tested = [rule for rule in arm.rules if rule.under_test]
-    if dormant := [f"{rule.id} ({rule.dormant})" for rule in tested if rule.enabled and rule.dormant]:
-        yield Caution("dormant", f"These rules are switched on but can do nothing: {_some(dormant)}.")
-    if arm.games and (idle := [rule.id for rule in tested or arm.rules if rule.never_fired]):
-        yield Caution(
-            "never-fired", f"These rules never came into play, so this playtest says nothing of them: {_some(idle)}."
-        )
-
-
-def _some(words: Sequence[str], most: int = MOST_NAMED) -> str:
+def some(words: Sequence[str], most: int = MOST_NAMED) -> str:
     more = len(words) - most
     return ", ".join(words[:most]) + (f" and {more} more" if more > 0 else "")

@@ -1,6 +1,6 @@
 """A rule set against its base: the whole experiment, from terms to findings."""
 
-from houserule.lab import breakdowns, cautions, minutes
+from houserule.lab import breakdowns, cautions, idle, minutes
 from houserule.lab.battle import picture_battle, typical_fixture
 from houserule.lab.commands import playtest_command
 from houserule.lab.findings import state_method, tell_findings
@@ -9,7 +9,7 @@ from houserule.lab.metrics import find_echoes, judge
 from houserule.lab.programme import Programme
 from houserule.lab.results import Caution, Playtest
 from houserule.lab.schedule import swapping_seats
-from houserule.lab.worker import describe_crash
+from houserule.patches.faults import describe_crash
 
 
 def run_playtest(
@@ -20,7 +20,7 @@ def run_playtest(
     ledger = run(referee.plan, programme.fixtures(swapping_seats(bot), games), jobs, progress)
     rules, *others = (breakdowns.describe_arm(referee, ledger, arm) for arm in range(len(ledger.arms)))
     metrics = judge(programme, ledger)
-    noted = [*cautions.about_run(programme, ledger, games), *cautions.about_rules(rules)]
+    noted = [*cautions.about_run(programme, ledger, games), *idle.about_rules(referee, ledger, rules)]
     battle = None
     if played := ledger.arms[0].games:
         try:

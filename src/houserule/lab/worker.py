@@ -3,14 +3,13 @@
 import gc
 import signal
 import sys
-import traceback
 from contextlib import suppress
 from itertools import count
 from multiprocessing.connection import Connection
-from pathlib import Path
 
 from houserule.lab.plan import Fixture, Plan, Referee
 from houserule.lab.records import Finished, fold
+from houserule.patches.faults import describe_crash
 
 Outcome = Finished | str
 """A game's record, or why there is none."""
@@ -46,9 +45,3 @@ def _play(referee: Referee, fixture: Fixture) -> Outcome:
         return fold(referee.play(fixture))
     except Exception as error:
         return describe_crash(error)
-
-
-def describe_crash(error: BaseException) -> str:
-    """One line, with the place in the code."""
-    frame = traceback.extract_tb(error.__traceback__)[-1]
-    return f"{type(error).__name__}: {str(error)[:300]} ({Path(frame.filename).name}, line {frame.lineno})"

@@ -6,8 +6,8 @@ from houserule.engine.army import Army
 from houserule.engine.errors import HouseruleError
 from houserule.engine.rulebook import Rulebook
 from houserule.engine.ruleset import System
-from houserule.patches.finding import find_rule_set, known_qualities
-from houserule.patches.installed import rule_set_names
+from houserule.patches.finding import known_qualities
+from houserule.patches.installed import sound_rule_sets
 
 
 def read_army(rules: Rulebook, name_or_path: str) -> Army[Any]:
@@ -25,7 +25,7 @@ def read_army(rules: Rulebook, name_or_path: str) -> Army[Any]:
 
 def game_of(name_or_path: str) -> str | None:
     """The first whole game that knows an army for its own."""
-    games = (find_rule_set(name) for name in rule_set_names())
+    games = sound_rule_sets()
     return next((game.name for game in games if game.system and _claims(game.system, name_or_path)), None)
 
 

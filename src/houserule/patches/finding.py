@@ -7,7 +7,7 @@ from typing import Any
 from houserule.engine.rulebook import Rulebook, Switches
 from houserule.engine.ruleset import RuleSet
 from houserule.engine.sources import PatchFiles, RuleSource
-from houserule.patches.installed import installed_rule_set, rule_set_names
+from houserule.patches.installed import sound_rule_sets
 from houserule.patches.shelf import Shelf
 
 
@@ -53,7 +53,7 @@ def base_of(name: str, shelf: Shelf | None = None) -> str | None:
 
 def known_qualities(rules: Rulebook) -> frozenset[str]:
     """What an army for this game may use. A list written for a patch must also play under the patch's base."""
-    kin = [each for each in map(installed_rule_set, rule_set_names()) if each.lineage[0] is rules.rule_sets[0]]
+    kin = [each for each in sound_rule_sets() if each.lineage[0] is rules.rule_sets[0]]
     return frozenset(quality for each in (*rules.rule_sets, *kin) for quality in each.qualities)
 
 

@@ -1,36 +1,125 @@
-"""Patches and whole games written in Python."""
+"""Patches and whole games written in Python: from a module to its rule set."""
 
+import linecache
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 from hashlib import sha256
+from inspect import getdoc
 from pathlib import Path
 from types import ModuleType
+from typing import Any
 
 from houserule.engine.errors import HouseruleError
+from houserule.engine.rolls import Roll
 from houserule.engine.rules import Rule
-from houserule.engine.ruleset import RuleSet
+from houserule.engine.ruleset import Metric, RuleSet, System
+from houserule.patches.faults import USERS_PACKAGES, loading
+from houserule.patches.vetting import refuse_rule, vet
 
 Find = Callable[[str], RuleSet]
 
+_WORDS = (list, tuple, set, frozenset)
+_HEADINGS: Mapping[str, tuple[Any, str]] = {
+    "RULE_SET": (RuleSet, "RuleSet(...)"),
+    "BASE": (str, '"fifth"'),
+    "GAME": (System, "MyGame()"),
+    "NAME": (str, '"my-rules"'),
+    "VERSION": (str, '"1.2"'),
+    "RULES": ((list, tuple), "[FirstRule, SecondRule]"),
+    "QUALITIES": (_WORDS, '["stubborn"]'),
+    "STATUSES": (_WORDS, '["dazed"]'),
+    "OPTIONS": (Mapping, '{"overwatch": "Overwatch"}'),
+}
+"""What a module may say of itself: each name, with its type and an example."""
+
 
 def run_patch(text: str, file: str, find: Find) -> RuleSet:
-    module = _run(text, file)
-    held = vars(module)
-    if "BASE" not in held:
-        raise HouseruleError('a patch names the rules that it changes, as in `BASE = "fifth"`.', file=file)
-    rules = [
-        each
-        for each in held.values()
-        if isinstance(each, type) and issubclass(each, Rule) and each.__module__ == module.__name__
-    ]
-    name = Path(file).stem
-    return RuleSet(name=name, title=name, origin="author", rules=rules, base=find(held["BASE"]))
+    """The rule set of a file that has been read."""
+    # Errors quote the text that ran, whatever has become of the file.
+    linecache.cache[file] = len(text), None, text.splitlines(keepends=True), file
+    return rule_set_of(_run(text, file), Path(file).stem, find)
 
 
 @cache
 def _run(text: str, file: str) -> ModuleType:
+    """Once in a process, so that a game's system is the same wherever it is asked for."""
     module = ModuleType(f"houserule_patch_{sha256(repr((text, file)).encode()).hexdigest()[:12]}")
+    module.__file__ = file
     sys.modules[module.__name__] = module
-    exec(compile(text, file, "exec"), vars(module))
+    USERS_PACKAGES.add(module.__name__)
+    with loading(file):
+        exec(compile(text, file, "exec", dont_inherit=True), vars(module))
     return module
+
+
+def rule_set_of(module: ModuleType, usual_name: str, find: Find) -> RuleSet:
+    """A module's `RULE_SET`, or one made of its `BASE` or `GAME` and of the rules, rolls and metrics that it has."""
+    held, file = vars(module), module.__file__ or module.__name__
+    for name, (kind, example) in _HEADINGS.items():
+        if name in held and not isinstance(held[name], kind):
+            raise HouseruleError(f"this should read like `{name} = {example}`.", file=file, place=_line(file, name))
+    rule_set: RuleSet = held.get("RULE_SET") or _gather(module, file, usual_name, find)
+    vet(rule_set)
+    return rule_set
+
+
+def _gather(module: ModuleType, file: str, usual_name: str, find: Find) -> RuleSet:
+    held = vars(module)
+    if ("BASE" in held) == ("GAME" in held):
+        cause = (
+            'say either what it patches, as in `BASE = "fifth"`, or which whole game it is, as in `GAME = MyGame()`.'
+        )
+        raise HouseruleError(cause, file=file)
+    base, system = _base(held["BASE"], file, find) if "BASE" in held else None, held.get("GAME")
+    inherited = base.lineage if base else []
+    rolls = {roll.name: roll for roll in reversed(held.values()) if isinstance(roll, Roll)}
+    for roll in (roll for each in inherited for roll in each.rolls):
+        rolls.pop(roll.name, None)
+    name = held.get("NAME", usual_name)
+    own = RuleSet(
+        name=name,
+        title=(getdoc(module) or name).partition("\n")[0].removesuffix("."),
+        version=held.get("VERSION", ""),
+        origin="author",
+        rules=_rules(module, file),
+        base=base,
+        system=system,
+        rolls=list(reversed(rolls.values())),
+        statuses=sorted(map(str, held.get("STATUSES", ()))),
+        qualities=sorted(map(str, held.get("QUALITIES", ()))),
+        metrics=[each for each in held.values() if isinstance(each, Metric)],
+        options=held.get("OPTIONS", {}),
+    )
+    with loading(file):
+        return system.completed(own) if system else own
+
+
+def _base(named: str, file: str, find: Find) -> RuleSet:
+    try:
+        return find(named)
+    except HouseruleError as error:
+        if error.place:
+            raise
+        raise HouseruleError(str(error), file=file, place=_line(file, "BASE")) from None
+
+
+def _rules(module: ModuleType, file: str) -> Sequence[type[Rule]]:
+    held = vars(module)
+    for each in held.get("RULES", ()):
+        if not _is_rule(each) or not hasattr(each, "id"):
+            raise HouseruleError(f"{each!r:.60} is not a rule.", file=file, place=_line(file, "RULES"))
+    own = [each for each in held.values() if _is_rule(each) and each.__module__ == module.__name__]
+    for each in own:
+        if "id" not in vars(each) and not each.__subclasses__():
+            raise refuse_rule(each, f'put a line such as `@rule("my-rule")` above `class {each.__name__}`.')
+    return list(dict.fromkeys(held.get("RULES") or [each for each in own if "id" in vars(each)]))
+
+
+def _is_rule(thing: object) -> bool:
+    return isinstance(thing, type) and issubclass(thing, Rule)
+
+
+def _line(file: str, name: str) -> str:
+    lines = enumerate(linecache.getlines(file), 1)
+    return next((f"line {number}" for number, text in lines if text.partition("=")[0].strip() == name), name)

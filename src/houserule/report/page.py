@@ -10,7 +10,7 @@ from houserule.report.charts import estimates, known
 from houserule.report.frame import write_page
 from houserule.report.story import tell
 
-_ALARMS = ("failed", "interrupted", "points", "never-fired", "few-games")
+_ALARMS = ("never-fired", "failed", "interrupted", "points", "few-games")
 """The cautions that come before the findings, in this order. The others follow the findings."""
 
 _SECTIONS = {

@@ -131,9 +131,11 @@ def _show_duel(console: Console, duel: Duel) -> None:
 
 def _show_playtest(console: Console, playtest: Playtest) -> None:
     console.print(_text(f"{playtest.title}: {counted(playtest.games, 'game')} in {playtest.seconds:.0f} s", "bold"))
+    untested = [caution for caution in playtest.cautions if caution.kind == "never-fired"]
+    _bullets(console, "Not tested", [(caution.text, "yellow") for caution in untested])
     for title, kind in (("What changed", "changed"), ("No change found", "unchanged"), ("What happened", "fact")):
         _bullets(console, title, [(finding.text, "") for finding in playtest.findings if finding.kind == kind])
-    _show_cautions(console, playtest.cautions, playtest.failures)
+    _show_cautions(console, [caution for caution in playtest.cautions if caution not in untested], playtest.failures)
     console.print()
     if playtest.report:
         _whole(console, f"Report: {playtest.report}", "bold")

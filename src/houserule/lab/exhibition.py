@@ -1,0 +1,22 @@
+"""One game, played in this process."""
+
+from typing import Any
+
+from houserule.engine.errors import HouseruleError
+from houserule.engine.game import Game
+from houserule.lab.commands import play_command
+from houserule.lab.plan import Fixture, Referee
+from houserule.patches.faults import describe_crash, is_users_fault
+
+
+def play_one(referee: Referee, fixture: Fixture) -> Game[Any, Any]:
+    """A crash under a user's own rules is bad input, and says how to repeat it."""
+    try:
+        return referee.play(fixture)
+    except Exception as error:
+        if not is_users_fault(error) and (isinstance(error, HouseruleError) or not referee.plan.files):
+            raise
+        raise HouseruleError(
+            f"the game with seed {fixture.seed} failed: {describe_crash(error)}. "
+            f"To repeat: {play_command(referee.plan, fixture)}"
+        ) from error
