@@ -26,23 +26,13 @@ class FirefightHooks(Hooks):
         return usual
 
     @moment
-    def before_turn(self, side: int) -> Step[None]:
-        """A player's turn has begun."""
+    def judge_objectives(self, side: int) -> Step[None]:
+        """The game may be ended here, by where a side stands as its turn begins."""
         yield from ()
 
     @moment
-    def after_turn(self, side: int) -> Step[None]:
-        """A player's turn is over, and its statuses have yet to expire."""
-        yield from ()
-
-    @moment
-    def before_phase(self, phase: str) -> Step[None]:
-        """Nobody has yet acted in a phase."""
-        yield from ()
-
-    @moment
-    def after_phase(self, phase: str) -> Step[None]:
-        """All have acted, and units still know the hits and casualties that they took."""
+    def try_nerves(self, nothing: None) -> Step[None]:
+        """Units answer for the hits and casualties of a phase, which are then forgotten."""
         yield from ()
 
     @moment

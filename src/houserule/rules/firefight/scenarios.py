@@ -42,7 +42,7 @@ class Scenarios(Rule):
     def may_take_objectives(self, game: Battle, side: int, usual: bool) -> bool:
         return usual or side == game.state.attacker
 
-    def before_turn(self, game: Battle, side: int) -> None:
+    def judge_objectives(self, game: Battle, side: int) -> None:
         state, ground = game.state, game.state.ground
         is_there = any(sides_near(game, ground.objectives[at]) == {side} for at in ground.objectives_of(1 - side))
         if is_there and game.ask.may_take_objectives(side, False):

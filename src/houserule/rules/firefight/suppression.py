@@ -43,7 +43,7 @@ class Suppression(Rule):
     def nerve_roll(self, game: Battle, test: NerveTest, usual: Roll) -> Roll:
         return usual.plus(self.each_casualty * test.casualties)
 
-    def after_phase(self, game: Battle, phase: str) -> None:
+    def try_nerves(self, game: Battle, nothing: None) -> None:
         for unit in game.state.units:
             if unit.hits and unit.models:
                 if not unit.is_suppressed:

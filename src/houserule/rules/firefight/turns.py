@@ -46,26 +46,30 @@ def _programme(game: Battle, is_setup: bool) -> Programme:
             if is_setup:
                 phases = list(game.ask.setup_phases(None, ()))
             else:
-                phases = [Phase(0, "start", _begin_turn), *map(_with_moments, game.ask.turn_phases(None, ()))]
+                phases = [Phase(0, "start", _begin_turn), *map(_fought, game.ask.turn_phases(None, ()))]
         game.rules.cache[key] = in_order(phases)
     programme: Programme = game.rules.cache[key]
     return programme
 
 
-def _with_moments(phase: Phase) -> Phase:
-    return phase._replace(begin=partial(_open, phase.name, phase.begin), end=partial(_close, phase.name, phase.end))
+def _fought(phase: Phase) -> Phase:
+    activate = phase.activate and partial(_activate, phase.activate)
+    return phase._replace(activate=activate, end=partial(_close, phase.end))
 
 
-def _open(name: str, begin: Callable[[Battle], Any], game: Battle) -> Step[Any]:
-    yield from game.ask.before_phase(name)
-    queue = begin(game)
-    return (yield from queue) if type(queue) is GeneratorType else queue
+def _activate(activate: Callable[[Battle, list[int]], Step[None]], game: Battle, queue: list[int]) -> Step[None]:
+    """A patch's rule may have destroyed a unit that was waiting to act."""
+    units = game.state.units
+    queue[:] = [each for each in queue if units[each].models]
+    if queue:
+        yield from activate(game, queue)
 
 
-def _close(name: str, end: Callable[[Battle], Any] | None, game: Battle) -> Step[None]:
+def _close(end: Callable[[Battle], Any] | None, game: Battle) -> Step[None]:
     if end and type(ending := end(game)) is GeneratorType:
         yield from ending
-    yield from game.ask.after_phase(name)
+    yield from game.react()
+    yield from game.ask.try_nerves(None)
     for unit in game.state.units:
         unit.hits = unit.casualties = 0
     yield from game.ask.judge(None)
@@ -73,13 +77,12 @@ def _close(name: str, end: Callable[[Battle], Any] | None, game: Battle) -> Step
 
 def _begin_turn(game: Battle) -> Step[None]:
     game.begin_turn(TurnSequence.id, game.state.active)
-    yield from game.ask.before_turn(game.state.active)
+    yield from game.ask.judge_objectives(game.state.active)
 
 
 def _end_turn(game: Battle) -> Step[None]:
     state = game.state
     if state.tick:
-        yield from game.ask.after_turn(state.active)
         for unit in state.units:
             unit.expire(state.tick)
         if state.active != state.first:

@@ -191,26 +191,6 @@ class ForgottenHooks(Hooks):
         return usual
 
     @moment
-    def turn_begins(self, turn: int) -> Step[None]:
-        """Before its first phase."""
-        yield from ()
-
-    @moment
-    def turn_ends(self, turn: int) -> Step[None]:
-        """Before the mission is scored."""
-        yield from ()
-
-    @moment
-    def phase_begins(self, phase: str) -> Step[None]:
-        """By the phase's name."""
-        yield from ()
-
-    @moment
-    def phase_ends(self, phase: str) -> Step[None]:
-        """By the phase's name."""
-        yield from ()
-
-    @moment
     def team_named(self, team: Team) -> Step[None]:
         """By either player, before any test."""
         yield from ()

@@ -40,25 +40,17 @@ def step(game: Battle) -> Step[None]:
     if not agenda.phase:
         state.turn += 1
         game.begin_turn(Missions.id, None)
-        yield from game.ask.turn_begins(state.turn)
     phases = game.ask.turn_phases(None, PHASES)
     programme = _USUAL if phases is PHASES else in_order(phases)
-    name = programme[agenda.phase][0].name
-    if agenda.queue is None:
-        yield from game.ask.phase_begins(name)
-    is_last = yield from agenda.advance(game, programme)
-    if agenda.queue is None:
-        yield from game.ask.phase_ends(name)
-    if is_last:
-        yield from _end_turn(game)
+    if (yield from agenda.advance(game, programme)):
+        _end_turn(game)
 
 
 _USUAL = in_order(PHASES)
 
 
-def _end_turn(game: Battle) -> Step[None]:
+def _end_turn(game: Battle) -> None:
     state = game.state
-    yield from game.ask.turn_ends(state.turn)
     for model in state.models:
         if model.statuses:
             model.statuses.expire(state.turn)
