@@ -115,7 +115,9 @@ def play(
     rules: Rules,
     armies: Armies = None,
     table: Annotated[str | None, Option("--table", metavar="TABLE", help="A shipped table or a file.")] = None,
-    mission: Annotated[str | None, Option("--mission", metavar="MISSION", help="One of the rule set's.")] = None,
+    mission: Annotated[
+        str | None, Option("--mission", metavar="MISSION", help="One of the rule set's, or a file.")
+    ] = None,
     bots: Annotated[
         list[str] | None,
         Option("--bot", metavar="BOT", help="standard, naive or random. Give it twice for one in each seat."),

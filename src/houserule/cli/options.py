@@ -18,7 +18,8 @@ Tables = Annotated[
     Option("--table", metavar="TABLE", help="A shipped table or a file. Repeats. Without it, all take turns."),
 ]
 Missions = Annotated[
-    list[str] | None, Option("--mission", metavar="MISSION", help="Repeats. Without it, all take turns.")
+    list[str] | None,
+    Option("--mission", metavar="MISSION", help="A name or a file. Repeats. Without it, all take turns."),
 ]
 Seed = Annotated[int, Option("--seed", metavar="N", help="The same seed gives the same games.")]
 Games = Annotated[int, Option("--games", metavar="N", help="Games for each rule set.")]

@@ -7,6 +7,8 @@ from typing import Any, Literal, NamedTuple
 from houserule.engine.errors import HouseruleError
 
 ATTACKER, DEFENDER = 0, 1
+MOST_MISSIONS = 20
+"""In a patch, and in one run."""
 
 
 class Span(NamedTuple):
@@ -43,6 +45,11 @@ class Objective:
     radius: float | None = None
     """None leaves it to the game."""
     height: float | None = None
+
+    @property
+    def label(self) -> str:
+        first, second = self.worths
+        return f"{self.name or 'Objective'}, worth {first:g}" + (f" or {second:g}" if second != first else "")
 
 
 @dataclass(frozen=True)

@@ -16,6 +16,7 @@ from houserule.engine.errors import HouseruleError, IllegalAnswer
 from houserule.engine.events import load_event
 from houserule.engine.files import MOST_TOML_BYTES, decode, read_bytes
 from houserule.engine.game import Boundary, Game
+from houserule.engine.missions import load_mission
 from houserule.engine.rulebook import Rulebook, Switches
 from houserule.engine.ruleset import Setup
 from houserule.engine.sources import PatchFile, PatchFiles
@@ -39,6 +40,7 @@ def save_game(game: Game[Any, Any], path: str | Path) -> None:
         "seed": setup.seed,
         "table": setup.table,
         "mission": setup.mission,
+        "written": setup.written and setup.written.save(),
         "stated": setup.stated,
         "inputs": game.inputs,
         "events": [event.save() for event in game.events],
@@ -74,7 +76,10 @@ def load_game(path: str | Path, find_rules: FindRules, trusted: Iterable[str] = 
         files = _without_code({asked: PatchFile(*patch) for asked, patch in content.get("files", {}).items()}, code)
         rules = find_rules(content["rules"], switched, content["armies"], files)
         first, second = map(rules.system.load_army, content["armies"])
-        setup = Setup((first, second), content["seed"], content["table"], content["mission"], content["stated"])
+        written = load_mission(content["written"]) if content.get("written") else None
+        setup = Setup(
+            (first, second), content["seed"], content["table"], content["mission"], content["stated"], written
+        )
         game: Game[Any, Any] = Game(rules, setup)
         with suppress(IllegalAnswer):
             game.resume(Boundary(**content["boundary"]), list(map(load_event, content["events"])), content["inputs"])

@@ -12,13 +12,13 @@ USUAL_BOT = "standard"
 
 
 def play_command(plan: Plan, fixture: Fixture) -> str:
-    bots = dict.fromkeys(fixture.bots)
+    bots, written = dict.fromkeys(fixture.bots), plan.written(fixture)
     return _line(
         "play",
         *plan.arms[fixture.arm].words,
         *_repeated("--army", [plan.armies[army].typed for army in fixture.armies]),
         *_repeated("--table", [] if fixture.table is None else [plan.tables[fixture.table].typed]),
-        *_repeated("--mission", [] if fixture.mission is None else [fixture.mission]),
+        *_repeated("--mission", [] if fixture.mission is None else [written.typed if written else fixture.mission]),
         *_repeated("--bot", [] if list(bots) == [USUAL_BOT] else bots),
         "--seed",
         str(fixture.seed),

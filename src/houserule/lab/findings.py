@@ -23,8 +23,9 @@ _JUDGED = (
 _BOTS = "Bots played these games, and people may play differently."
 
 
-def state_method(has_base: bool) -> str:
-    return _PAIRED + _SAMPLED + _JUDGED + _BOTS if has_base else _SAMPLED + _BOTS
+def state_method(has_base: bool, shares_missions: bool = True) -> str:
+    paired = _PAIRED if shares_missions else _PAIRED.replace(", missions", "") + "Each played its own missions. "
+    return paired + _SAMPLED + _JUDGED + _BOTS if has_base else _SAMPLED + _BOTS
 
 
 def tell_findings(metrics: Mapping[str, Comparison], echoes: Collection[str]) -> tuple[Finding, ...]:

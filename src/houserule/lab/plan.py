@@ -11,6 +11,7 @@ from houserule.engine.rulebook import Switches
 from houserule.engine.ruleset import Setup
 from houserule.engine.sources import PatchFiles
 from houserule.patches import Shelf, find_rules, switch_words
+from houserule.patches.missions import Written
 
 
 class ArmPlan(NamedTuple):
@@ -40,6 +41,11 @@ class Plan:
     """Other dice than the seeded ones, for planting a bias that a check must find."""
     files: PatchFiles = field(default_factory=dict)
     """The text of every patch file that the arms need."""
+    missions: tuple[Mapping[str, Written | None], ...] = ()
+    """By arm, and by name. Those that users wrote are held whole."""
+
+    def written(self, fixture: "Fixture") -> Written | None:
+        return self.missions[fixture.arm].get(fixture.mission or "") if self.missions else None
 
 
 class Fixture(NamedTuple):
@@ -65,7 +71,8 @@ class Referee:
     def setup(self, fixture: Fixture) -> Setup:
         first, second = fixture.armies
         table = None if fixture.table is None else self.plan.tables[fixture.table].document
-        return Setup((self.armies[first], self.armies[second]), fixture.seed, table, fixture.mission)
+        armies, written = (self.armies[first], self.armies[second]), self.plan.written(fixture)
+        return Setup(armies, fixture.seed, table, fixture.mission, written=written.mission if written else None)
 
     def new_game(self, fixture: Fixture) -> Game[Any, Any]:
         """A game that has not begun."""

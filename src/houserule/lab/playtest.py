@@ -46,6 +46,6 @@ def run_playtest(
         by_table=breakdowns.by_table(referee, ledger),
         losses_by_turn=breakdowns.losses_by_turn(ledger),
         minutes_model=minutes.MODEL,
-        method=state_method(bool(others)),
+        method=state_method(bool(others), programme.shares_missions),
         battle=battle,
     )

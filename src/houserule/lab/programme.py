@@ -1,13 +1,14 @@
 """From what a user asked for to a plan and a rota, with every mistake found before any long work."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from houserule.bots import new_bot
 from houserule.engine.dice import SEEDS
-from houserule.engine.errors import HouseruleError, unknown
+from houserule.engine.errors import HouseruleError
 from houserule.engine.rulebook import Rulebook
+from houserule.lab.missions import choose_missions
 from houserule.lab.plan import ArmPlan, Fixture, Plan, Referee, Source
 from houserule.lab.schedule import MOST_GAMES, Grounds, Pairing, Rota, Seatings, round_robin, schedule, shuffled
 from houserule.patches import Shelf, find_rules, read_army, rules_for_mustering
@@ -28,6 +29,16 @@ class Programme(NamedTuple):
     terms: Terms
     referee: Referee
     rota: Rota
+
+    @property
+    def shares_missions(self) -> bool:
+        """Whether every arm plays the very same missions."""
+        slates = zip(self.rota.grounds, self.referee.plan.missions, strict=False)
+        played = [
+            [replace(each.mission, file="") if (each := slate.get(name or "")) else name for name in grounds.missions]
+            for grounds, slate in slates
+        ]
+        return all(missions == played[0] for missions in played)
 
     def fixtures(self, seatings: Seatings, games: int) -> list[list[Fixture]]:
         """The schedule, once each of its distinct set-ups is known to be playable."""
@@ -65,12 +76,20 @@ def draw_up(terms: Terms, shelf: Shelf | None = None) -> Programme:
     table_names = _tables(rulebooks, terms)
     typed = list(dict.fromkeys(name for names in table_names for name in names))
     tables = tuple(Source(name, str((plan := first.system.read_table(name))["name"]), plan) for name in typed)
+    slates = choose_missions(rulebooks, terms.missions)
+    mission_names = [list(slate) for slate in slates]
+    if not terms.missions:
+        mission_names = _in_common(mission_names, terms.seed)
     grounds = [
         Grounds([typed.index(name) for name in names] or [None], missions or [None])
-        for names, missions in zip(table_names, _missions(rulebooks, terms), strict=True)
+        for names, missions in zip(table_names, mission_names, strict=True)
     ]
     arms = tuple(ArmPlan(rules.source.typed, rules.switches) for rules in rulebooks)
-    return Programme(terms, Referee(Plan(arms, tuple(armies), tables, files=shelf.files)), Rota(pairings, grounds))
+    return Programme(
+        terms,
+        Referee(Plan(arms, tuple(armies), tables, files=shelf.files, missions=tuple(slates))),
+        Rota(pairings, grounds),
+    )
 
 
 def _armies(rules: Rulebook, terms: Terms) -> tuple[list[Source], list[Pairing]]:
@@ -107,20 +126,6 @@ def _tables(rulebooks: Sequence[Rulebook], terms: Terms) -> list[list[str]]:
     if not any(shipped):
         raise HouseruleError(f"{rulebooks[0].name} is played without a table.", place="--table")
     return [list(terms.tables) if names else [] for names in shipped]
-
-
-def _missions(rulebooks: Sequence[Rulebook], terms: Terms) -> list[list[str]]:
-    shipped = [rules.system.missions(rules) for rules in rulebooks]
-    if not terms.missions:
-        return _in_common(shipped, terms.seed)
-    if not any(shipped):
-        raise HouseruleError(f"{rulebooks[0].name} has no missions.", place="--mission")
-    wanted = ["-".join(typed.casefold().replace("_", " ").split()) for typed in terms.missions]
-    for rules, names in zip(rulebooks, shipped, strict=True):
-        for mission in wanted:
-            if names and mission not in names:
-                raise unknown("mission", mission, names, place=rules.name)
-    return [wanted if names else [] for names in shipped]
 
 
 def _in_common(by_arm: Sequence[Sequence[str]], seed: int) -> list[list[str]]:

@@ -7,10 +7,9 @@ from typing import Annotated, Any, ClassVar, Literal, Self
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, PlainValidator, model_validator
 
 from houserule.engine.errors import unknown
-from houserule.engine.missions import DeploymentZone, Mission, Objective, Scoring, Span, mission_key
+from houserule.engine.missions import MOST_MISSIONS, DeploymentZone, Mission, Objective, Scoring, Span, mission_key
 from houserule.table.table_file import LARGEST_TABLE, Height, read_inches
 
-MOST_MISSIONS = 20
 MOST_OBJECTIVES = 12
 MOST_TURNS = 20
 MOST_WORTH = 1000

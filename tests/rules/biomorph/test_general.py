@@ -11,7 +11,6 @@ from houserule.rules.biomorph.ruleset import RULE_SET
 from houserule.rules.fifth.charges import charge
 from houserule.rules.fifth.combat import fight
 from houserule.rules.fifth.shooting import shoot
-from houserule.rules.fifth.tabletop.objectives import holder_of
 from tests.rules.fifth.motor_pool import STANDARD, cannon, chance_that, end_turn, needed, one_hit, squad
 from tests.rules.fifth.skirmish import Skirmish, blade, gun, piece, rulebook, unit, vehicle
 
@@ -113,7 +112,8 @@ def test_defensive_action_the_standard_bot_wastes_no_smoke_on_a_flat_out_skimmer
 )
 def test_scoring_hq_holds_objectives_unless_a_swarm_or_vehicle(rules, holder, holds):
     game = Skirmish(rules, holder, squad("Foe", 1), []).place("It", 30, 10)
-    assert (holder_of(game.state.space, (30, 12)) == 0) == holds
+    game.state.space.objectives = [(30, 12)]
+    assert (game.state.space.holders() == [0]) == holds
 
 
 def wounds_left(*kit, S=8, W=3, count=1, settings=None, **dice):

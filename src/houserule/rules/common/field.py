@@ -3,15 +3,19 @@
 from collections.abc import Iterable, Sequence
 from math import inf, sqrt
 from operator import attrgetter, itemgetter
-from typing import Any, Protocol, TypeVar
+from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
 from houserule.engine.events import Moved
 from houserule.engine.game import Game
 from houserule.engine.scene import Shape, Token
+from houserule.rules.common.mission_map import MissionMap, clear_of
 from houserule.rules.common.sizes import Size
 from houserule.table.layouts import STYLES, lay_out, read_table
 from houserule.table.table import Move, Table
 from houserule.table.terrain import AREA, DANGEROUS, IMPASSABLE, Area, Body, Layout, Point
+
+if TYPE_CHECKING:
+    from houserule.rules.common.mission_field import MissionField
 
 _GAP, _ID, _IDS = itemgetter(0), attrgetter("id"), attrgetter("ids")
 
@@ -55,12 +59,16 @@ def towards(start: Point, aim: Point, inches: float) -> Point:
 
 
 def layout_of(game: Game[Any, Any], width: float, depth: float) -> Layout:
-    return lay_out(dict(game.setup.table or read_table(STYLES[1])), game.setup.seed, width, depth)
+    layout = lay_out(dict(game.setup.table or read_table(STYLES[1])), game.setup.seed, width, depth)
+    mission = game.setup.written
+    return clear_of(layout, MissionMap(mission, layout.width, layout.depth).objectives) if mission else layout
 
 
 class Field:
     keep_off = 1.0
     """The least gap to an enemy, except in an assault."""
+    written: "MissionField | None" = None
+    """A user's mission, if that is what is played."""
 
     def __init__(self, game: Game[Any, Any], layout: Layout, bodies: list[Body], marks: list[int]) -> None:
         self._game = game
@@ -68,6 +76,10 @@ class Field:
         self.width, self.depth = layout.width, layout.depth
         self.points = max(army.points for army in game.setup.armies)
         self.objectives: list[Point] = []
+        self.waypoints: list[Point] = []
+        """Other places that a mission gives bots reason to go to."""
+        self.facings: Sequence[int] = ()
+        """Each seat's way forwards, where a mission fixes that."""
         self.south = 0
         """The seat whose table edge is at y = 0."""
         self.claims = [-1] * len(game.setup.unit_sides)
@@ -92,7 +104,28 @@ class Field:
         return (x, y) if side == self.south else (self.width - x, self.depth - y)
 
     def forwards(self, side: int) -> int:
-        return 90 if side == self.south else 270
+        return self.facings[side] if self.facings else 90 if side == self.south else 270
+
+    def from_own_edge(self, side: int, x: float, y: float) -> Point:
+        """A point on the table, as how far along a side's own edge it is and how far from it."""
+        facing = self.forwards(side)
+        x, y = (x, y) if facing < 180 else (self.width - x, self.depth - y)
+        return (x, y) if facing % 180 else (y, x)
+
+    def on_table(self, side: int, along: float, ahead: float) -> Point:
+        """The reverse of `from_own_edge`."""
+        facing = self.forwards(side)
+        x, y = (along, ahead) if facing % 180 else (ahead, along)
+        return (x, y) if facing < 180 else (self.width - x, self.depth - y)
+
+    def frontage(self, side: int) -> float:
+        """The length of a side's own edge."""
+        return self.width if self.forwards(side) % 180 else self.depth
+
+    @property
+    def aims(self) -> list[Point]:
+        """What `claims` number."""
+        return self.objectives + self.waypoints if self.waypoints else self.objectives
 
     def own_area(self, side: int, left: float, right: float, depth: float) -> Area:
         """An area that runs from a side's own edge, measured as that side sees it."""

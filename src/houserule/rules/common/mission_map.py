@@ -7,6 +7,7 @@ from houserule.table.terrain import IMPASSABLE, Area, Layout, Point, Terrain
 
 USUAL_DEPTH = 12.0
 _HAIR = 1e-6
+_STEPS = 36
 _LONG_EDGES = (
     DeploymentZone((Span(), Span(), Span(share=1), Span(USUAL_DEPTH)), 90),
     DeploymentZone((Span(), Span(-USUAL_DEPTH, 1), Span(share=1), Span(share=1)), 270),
@@ -27,10 +28,8 @@ class MissionMap:
         along = min(one.top, other.top) - max(one.bottom, other.bottom)
         if mission.zones and min(across, along) > _HAIR:
             raise mission.refusal(f'the two zones overlap on a table of {width:g}" by {depth:g}".', "zone")
-        if across > along:
-            apart = 90 if one.bottom < other.bottom else 270
-        else:
-            apart = 0 if one.left < other.left else 180
+        northwards, eastwards = 90 if one.bottom < other.bottom else 270, 0 if one.left < other.left else 180
+        apart = northwards if across > along else eastwards
         self.facings = [
             (apart + 180 * at) % 360 if each.facing is None else each.facing for at, each in enumerate(zones)
         ]
@@ -54,14 +53,43 @@ class MissionMap:
         holes = ((self.width / 2, self.depth / 2, zone.from_centre),) if zone.from_centre else ()
         return Area(min(x0, x1), min(y0, y1), max(x0, x1), max(y0, y1), holes=holes)
 
-    def radius(self, objective: int, usual: float) -> float:
-        return self.mission.objectives[objective].radius or usual
+    def radii(self, usual: float) -> list[float]:
+        return [each.radius or usual for each in self.mission.objectives]
+
+    def ways_into(self, side: int) -> list[Point]:
+        """Three places well inside a side's zone, towards the enemy's."""
+        zone, other = self.zones[side], self.zones[1 - side]
+        wide, deep = zone.right - zone.left, zone.top - zone.bottom
+        inset = min(5.0, wide / 2, deep / 2)
+        x = min(max((other.left + other.right) / 2, zone.left + inset), zone.right - inset)
+        y = min(max((other.bottom + other.top) / 2, zone.bottom + inset), zone.top - inset)
+        middle = zone.left + wide / 2, zone.bottom + deep / 2
+        points = [(zone.left + wide * n / 6, y) if wide >= deep else (x, zone.bottom + deep * n / 6) for n in (1, 3, 5)]
+        return [point if is_inside(zone, point) else middle for point in points]
 
 
 def is_inside(zone: Area, point: Point) -> bool:
     x, y = point
-    is_within = zone.left < x < zone.right and zone.bottom < y < zone.top
+    is_within = zone.left <= x <= zone.right and zone.bottom <= y <= zone.top
     return is_within and all((x - a) * (x - a) + (y - b) * (y - b) >= r * r for a, b, r in zone.holes)
+
+
+def outline_of(zone: Area) -> tuple[Point, ...]:
+    """Its rectangle, with whatever is in a hole drawn back to the hole's rim."""
+    corners = [(zone.left, zone.bottom), (zone.right, zone.bottom), (zone.right, zone.top), (zone.left, zone.top)]
+    if not zone.holes:
+        return tuple(corners)
+    [(a, b, radius)], outline = zone.holes, []
+    inwards = (zone.left + zone.right) / 2, (zone.bottom + zone.top) / 2
+    for (x0, y0), (x1, y1) in zip(corners, [*corners[1:], corners[0]], strict=True):
+        for step in range(_STEPS):
+            x, y = x0 + (x1 - x0) * step / _STEPS, y0 + (y1 - y0) * step / _STEPS
+            for _ in range(_STEPS * 4):
+                if (x - a) * (x - a) + (y - b) * (y - b) >= radius * radius:
+                    break
+                x, y = x + (inwards[0] - a) / _STEPS / 2, y + (inwards[1] - b) / _STEPS / 2
+            outline.append((min(max(x, zone.left), zone.right), min(max(y, zone.bottom), zone.top)))
+    return tuple(outline)
 
 
 def clear_of(layout: Layout, markers: list[Point]) -> Layout:

@@ -75,17 +75,17 @@ def middle_of(area: Area) -> Point:
 
 def points_in(field: Field, side: int, zone: Area) -> list[Point]:
     """The cover in a zone, and two ranks across it, less the places that are taken."""
-    corners = field.seen_by(side, zone.left, zone.bottom), field.seen_by(side, zone.right, zone.top)
+    corners = field.from_own_edge(side, zone.left, zone.bottom), field.from_own_edge(side, zone.right, zone.top)
     (left, back), (right, front) = sorted(corners)
     files = max(2, round((right - left) / 10))
     ranks = [
-        field.seen_by(side, left + (right - left) * (file + 0.5) / files, y)
+        field.on_table(side, left + (right - left) * (file + 0.5) / files, y)
         for y in (max(back, front - 2.5), (back + front) / 2 - 1)
         for file in range(files)
     ]
     sheltered = [(x, y) for x, y in field.shelters if zone.left < x < zone.right and zone.bottom < y < zone.top]
     points = []
-    for point in sorted(sheltered, key=lambda point: field.seen_by(side, *point)) + ranks:
+    for point in sorted(sheltered, key=lambda point: field.from_own_edge(side, *point)) + ranks:
         for x, y, radius in zone.holes:
             if 0 < (away := distance(point, (x, y))) < radius + 2.5:
                 point = x + (point[0] - x) * (radius + 2.5) / away, y + (point[1] - y) * (radius + 2.5) / away

@@ -30,7 +30,7 @@ def roughly(prospect: Prospect) -> float:
 def objective_of(field: Field, unit: Squad, near: Point) -> Point:
     """The one that a squad has claimed or, failing that, the nearest to a point."""
     claim = field.claims[unit.id]
-    return field.objectives[claim] if claim >= 0 else nearest_to(near, field.objectives)
+    return field.aims[claim] if claim >= 0 else nearest_to(near, field.aims)
 
 
 def goals_of(field: Field, unit: Squad, enemies: Sequence[tuple[Squad, float]]) -> list[Goal]:
@@ -40,11 +40,11 @@ def goals_of(field: Field, unit: Squad, enemies: Sequence[tuple[Squad, float]]) 
     for enemy, short in enemies:
         x, y, _, _ = table.pose(table.nearest_pair(unit.ids, enemy.ids)[1])
         goals.append((x, y, short))
-    if field.objectives:
-        nearest = nearest_to(table.centre(unit.ids), field.objectives)
+    if aims := field.aims:
+        nearest = nearest_to(table.centre(unit.ids), aims)
         claim = field.claims[unit.id]
-        if claim >= 0 and field.objectives[claim] != nearest:
-            goals.append((*field.objectives[claim], 0.0))
+        if claim >= 0 and aims[claim] != nearest:
+            goals.append((*aims[claim], 0.0))
         goals.append((*nearest, 0.0))
     return goals
 
@@ -70,7 +70,7 @@ class Lookout(ABC):
         """
         field = self.field
         points = [here := field.table.centre(self.squad.ids)]
-        if field.objectives:
+        if field.aims:
             points.append(towards(here, objective_of(field, self.squad, here), inches))
         if enemy:
             centre = field.table.centre(enemy.ids)
@@ -105,7 +105,7 @@ class Lookout(ABC):
 
 def landing_points(field: Field, side: int, enemies: Sequence[Squad], offsets: Sequence[float]) -> list[Point]:
     """The objectives, the middle of the table, and so many inches from each enemy towards the middle."""
-    middle, points = (field.width / 2, field.depth / 2), list(field.objectives)
+    middle, points = (field.width / 2, field.depth / 2), list(field.aims)
     for enemy in enemies:
         x, y = field.table.centre(enemy.ids)
         away = max(1.0, distance((x, y), middle))

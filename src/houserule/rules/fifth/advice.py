@@ -6,6 +6,7 @@ from math import sqrt
 from houserule.engine.prospects import Odds, Prospect
 from houserule.rules.common import reach
 from houserule.rules.common.groups import by_profile
+from houserule.rules.common.mission_stakes import Stakes
 from houserule.rules.common.reach import Threat
 from houserule.rules.fifth import qualities as q
 from houserule.rules.fifth import rolls
@@ -17,6 +18,7 @@ from houserule.rules.fifth.profiles import NO_SAVE, Profile
 from houserule.rules.fifth.space import Sighting
 from houserule.rules.fifth.state import CRUISING_SPEED, Model, Unit
 from houserule.rules.fifth.subjects import Strike
+from houserule.rules.fifth.turns import sure_turns
 from houserule.rules.fifth.volley import Salvo, cover_of
 
 KILL_POINT_WORTH = 0.05
@@ -102,6 +104,8 @@ def _harming(game: Battle, target: Unit, sketch: Threat, dealt: float) -> tuple[
     prize = game.state.space.importance(target) if share > 0.15 else 0.0
     if game.state.mission == "kill-points":
         prize += KILL_POINT_WORTH * game.setup.armies[target.side].points
+    elif written := game.setup.written:
+        prize += Stakes(game, written, sure_turns(game)).bounty(target.profile.points)
     deals = min(dealt, sketch.worth * share * 1.2)
     return 0.4 * deals if st.FALLING_BACK in target.statuses else deals, prize * share * share
 

@@ -12,6 +12,7 @@ from houserule.rules.fifth.state import Model, Unit
 from houserule.rules.fifth.subjects import FRONT, Pace, Strike
 
 if TYPE_CHECKING:
+    from houserule.rules.common.mission_field import MissionField
     from houserule.rules.fifth.hooks import Battle
 
 
@@ -46,6 +47,9 @@ class Splash(NamedTuple):
 
 
 class Space(ABC):
+    written: "MissionField | None" = None
+    """A user's mission, where one is played on a table."""
+
     keep_off = 1.0
     """The least gap to an enemy, except in an assault."""
 
@@ -82,6 +86,10 @@ class Space(ABC):
 
     def remove(self, model: Model) -> None:  # noqa: B027
         """Takes a model off the field, if it is on it."""
+
+    def holders(self) -> list[int | None]:
+        """The side that holds each objective."""
+        return []
 
     def importance(self, unit: Unit) -> float:
         """What the mission makes a squad worth for standing where it does, in points."""

@@ -67,9 +67,9 @@ class Fifth(System):
     def check(self, rules: Rulebook, setup: Setup) -> None:
         game: Battle = Game(rules, setup)
         missions = game.ask.missions(None, ())
-        if not missions:
+        if not missions and not setup.written:
             raise HouseruleError("every mission is switched off.", place=rules.name)
-        if setup.mission and setup.mission not in missions:
+        if setup.mission and setup.mission not in missions and not setup.written:
             raise unknown("mission", setup.mission, missions, place=rules.name)
         length = rules[turns.GameLength]
         if length.least_turns > length.most_turns:
@@ -88,6 +88,7 @@ class Fifth(System):
                 models += len(profile.models)
         space = StatedSpace(game) if game.setup.stated else game.ask.new_space(units)
         state = BattleState(musters=(first, second), units=units, space=space, mission=game.setup.mission or "")
+        state.attacker = game.setup.written.attacker if game.setup.written else None
         state.restored()
         return state
 

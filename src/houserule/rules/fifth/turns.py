@@ -4,7 +4,9 @@ from typing import Annotated, Any
 
 from houserule.engine.decisions import Choose, Step
 from houserule.engine.events import Standing
+from houserule.engine.missions import Mission
 from houserule.engine.rules import Between, Rule, Target, rule
+from houserule.rules.common import mission_scores
 from houserule.rules.common.phases import Phase, Programme, in_order
 from houserule.rules.fifth import rolls
 from houserule.rules.fifth import statuses as st
@@ -12,6 +14,7 @@ from houserule.rules.fifth.casualties import destroy
 from houserule.rules.fifth.hooks import Battle, Scores
 from houserule.rules.fifth.muster import note_use
 from houserule.rules.fifth.state import STATIONARY, Unit
+from houserule.rules.fifth.written_missions import position
 
 Turn = Annotated[int, Between(1, 20)]
 _STOPS_RUNNING = frozenset((st.CANNOT_RUN, st.GONE_TO_GROUND, st.SHOT))
@@ -73,6 +76,8 @@ def may_run(game: Battle, unit: Unit) -> bool:
 
 def _muster(game: Battle) -> None:
     game.note("profiles")
+    if mission := game.setup.written:
+        mission_scores.announce(game, GameLength.id, mission)
     for unit in game.state.units:
         for profile in unit.groups:
             note_use(game, unit.side, profile)
@@ -107,7 +112,8 @@ def _end_player_turn(game: Battle) -> None:
     assert state.first is not None
     ends_game_turn = not state.tick or state.active != state.first
     wiped_out = any(all(unit.where == "gone" for unit in army) for army in state.armies)
-    if wiped_out or (state.tick and ends_game_turn and _is_last_turn(game)):
+    is_won = state.tick and ends_game_turn and game.setup.written and _score_turn(game, game.setup.written)
+    if wiped_out or is_won or (state.tick and ends_game_turn and _is_last_turn(game)):
         _end_game(game)
         return
     if state.tick and ends_game_turn:
@@ -117,8 +123,21 @@ def _end_player_turn(game: Battle) -> None:
     state.tick += 1
 
 
+def _score_turn(game: Battle, mission: Mission) -> bool:
+    """Whether that wins the game."""
+    stands = position(game)
+    mission_scores.bank(game, mission, stands)
+    return mission_scores.is_won_at_once(game, GameLength.id, mission, stands, _scores(game))
+
+
+def sure_turns(game: Battle) -> int:
+    return mission_scores.sure_turns(game, game.rules[GameLength].least_turns)
+
+
 def _is_last_turn(game: Battle) -> bool:
-    length = game.rules[GameLength]
+    length, mission = game.rules[GameLength], game.setup.written
+    if mission and mission.turns:
+        return mission_scores.settle_length(game, GameLength.id, mission, mission.turns)
     extra = game.state.turn - length.least_turns
     if game.state.turn >= length.most_turns:
         return True
@@ -126,7 +145,9 @@ def _is_last_turn(game: Battle) -> bool:
 
 
 def _scores(game: Battle) -> Scores:
-    return game.ask.scores(game.state.mission, (0.0, 0.0))
+    mission = game.setup.written
+    usual = mission_scores.standing(game, mission, position(game)) if mission else (0.0, 0.0)
+    return game.ask.scores(game.state.mission, usual)
 
 
 def _end_game(game: Battle) -> None:
@@ -141,6 +162,8 @@ def _end_game(game: Battle) -> None:
     scores = _scores(game)
     game.emit(Standing(state.mission, state.turn, scores))
     winner = None if scores[0] == scores[1] else int(scores[1] > scores[0])
+    if mission := game.setup.written:
+        winner = mission_scores.winner(game, mission, scores)
     game.end("game-length", has_anyone.index(True) if sum(has_anyone) == 1 else game.ask.winner(scores, winner), scores)
 
 

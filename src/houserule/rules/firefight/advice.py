@@ -31,6 +31,8 @@ def _points(target: Unit, wounds: float) -> float:
 
 def _importance(game: Battle, target: Unit) -> float:
     ground, reach = game.state.ground, game.rules[Scenarios].holding_range + 3
+    if written := ground.written:
+        return 1 + min(1.0, (written.importance(target) + written.stakes.bounty(target.worth)) / (target.worth + 1))
     for objective in ground.objectives:
         if ground.table.gap_to(target.ids, *objective) <= reach:
             return HOLDER_WORTH

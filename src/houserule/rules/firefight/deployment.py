@@ -10,6 +10,7 @@ from houserule.engine.rules import Inches, Rule, rule
 from houserule.rules.common.actions import whether
 from houserule.rules.common.events import Announced
 from houserule.rules.common.field import distance, nearest_to
+from houserule.rules.common.mission_scores import announce
 from houserule.rules.common.phases import Phase
 from houserule.rules.common.placing import check_room, choose_spot, points_in, why_aloft
 from houserule.rules.firefight import rolls
@@ -29,6 +30,8 @@ _FILES = 12
 
 def zone_of(game: Battle, side: int) -> Area:
     scenario, ground = game.rules[Scenarios], game.state.ground
+    if ground.written:
+        return ground.written.zone(side)
     depths = (scenario.attacker_depth, scenario.defender_depth)
     depth = depths[side] if game.state.mission == ASSAULT else scenario.meeting_depth
     return ground.own_area(side, 0, ground.width, min(depth, ground.depth / 2))
@@ -67,6 +70,9 @@ class SetUp(Rule):
 
     def _place_objectives(self, game: Battle) -> Step[None]:
         game.note(Battlefield.id)
+        if game.setup.written:
+            announce(game, Scenarios.id, game.setup.written)
+            return
         is_assault = game.state.mission == ASSAULT
         if is_assault:
             game.emit(Announced(Scenarios.id, "{side} defends two objectives", DEFENDER))
@@ -74,7 +80,7 @@ class SetUp(Rule):
             game.state.ground.objectives.append((yield from _place_objective(game, side)))
 
     def _to_deploy(self, game: Battle) -> list[int]:
-        if game.state.mission == ASSAULT:
+        if game.state.attacker is not None:
             return [unit.id for side in (DEFENDER, ATTACKER) for unit in _waiting(game, side)]
         first = game.roll_off(rolls.ROLL_OFF)
         return [unit.id for unit in chain(*zip_longest(_waiting(game, first), _waiting(game, 1 - first))) if unit]
@@ -87,7 +93,7 @@ class SetUp(Rule):
         queue[queue.index(unit.id)] = due
         del queue[0]
         yield from _deploy(game, unit)
-        may_start_down = game.state.mission == ASSAULT and game.rules[Scenarios].defender_may_lie_down
+        may_start_down = game.state.attacker is not None and game.rules[Scenarios].defender_may_lie_down
         if may_start_down and unit.side == DEFENDER:
             able = [
                 at for figure, places in unit.figures.items() if game.ask.may_lie_down(figure, False) for at in places
@@ -101,7 +107,8 @@ class SetUp(Rule):
 
     def _start(self, game: Battle) -> None:
         state = game.state
-        state.first = ATTACKER if state.mission == ASSAULT else game.roll_off(rolls.ROLL_OFF)
+        fixed = game.setup.written.first if game.setup.written else state.attacker
+        state.first = game.roll_off(rolls.ROLL_OFF) if fixed is None else fixed
         game.emit(Announced(self.id, "{side} goes first", state.first))
 
 
@@ -141,6 +148,12 @@ def _place_objective(game: Battle, side: int) -> Step[Point]:
 def _wanted_at(game: Battle, side: int) -> tuple[Point, float] | None:
     """Where the next unit is most wanted, and the share of its worth that each inch from there costs."""
     ground = game.state.ground
+    if written := ground.written:
+        needs = [
+            sum(written.stakes.worth(side, at)) / (0.05 * ground.points + 1 + strength_near(game, side, point))
+            for at, point in enumerate(ground.objectives)
+        ]
+        return (ground.objectives[needs.index(max(needs))], 0.012) if needs else None
     own = [ground.objectives[at] for at in ground.objectives_of(side)]
     if own and game.ask.may_take_objectives(1 - side, False):
         weakest = min(own, key=lambda objective: strength_near(game, side, objective))
@@ -173,7 +186,8 @@ def _deploy(game: Battle, unit: Unit) -> Step[None]:
     move = yield from choose_spot(ground, SetUp.id, unit, points, plan, fault_of, foresight)
     # An army that fits its zone when packed may still leave no room for its last units.
     deeper = (ground.own_area(side, 0, ground.width, depth) for depth in range(6, int(ground.depth) + 6, 3))
-    move = move or next(filter(None, (plan(points[0], area) for area in deeper)), None)
+    beyond = ground.written.widened_zones(side) if ground.written else deeper
+    move = move or next(filter(None, (plan(points[0], area) for area in beyond)), None)
     if move is None:
         raise HouseruleError(f"the table has no room for {unit.name!r}.", place=game.setup.armies[side].name)
     ground.settle(SetUp.id, unit, move, "deploys", 0.0)

@@ -68,7 +68,9 @@ class Ground(Field):
         self.gait = Gait(keep_off=self.keep_off, coherency=game.ask.coherency(None, UNBOUND))
 
     def objectives_of(self, side: int) -> range:
-        """The places in `objectives` of those that a side defends."""
+        """The places in `objectives` of those that a side defends in the game's own scenarios."""
+        if self.written:
+            return range(0)
         return range(min(2, len(self.objectives))) if side else range(2, len(self.objectives))
 
     def ranges(self, unit: Unit, target: Unit) -> list[float]:

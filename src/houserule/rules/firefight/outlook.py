@@ -1,7 +1,10 @@
 """Prospects for standing at one place or another: what a unit could deal and suffer there, and the objectives."""
 
+from itertools import chain
+
 from houserule.engine.prospects import Odds, Prospect
 from houserule.rules.common import reach
+from houserule.rules.common.mission_field import Marcher
 from houserule.rules.common.prospecting import RESTLESSNESS, Lookout
 from houserule.rules.firefight.appraisal import threat
 from houserule.rules.firefight.hooks import Battle
@@ -40,7 +43,11 @@ class Outlook(Lookout):
         own, scales, table = self.own, self._scales, self.field.table
         own.activity = float(shoots)
         lengths = [NOWHERE] * len(points)
-        if self.unit.where == "field" and (task := errand(self.game, self.unit, own.speed)):
+        if self.unit.where == "field" and (written := self.field.written):
+            marcher, enemies = Marcher(self.unit, own.worth, True, max(1.0, own.speed)), list(chain(*self._groups))
+            lengths, scales.near, scales.holding, scales.pull = written.errand(marcher, points, own.depth / 3, enemies)
+            scales.stakes = written.stakes.caution
+        elif self.unit.where == "field" and (task := errand(self.game, self.unit, own.speed)):
             objective, scales.near, scales.holding, scales.pull, scales.stakes = task
             lengths = table.route_lengths(points, *objective)
         surveyed = table.survey(self.unit.ids, points, self._groups)

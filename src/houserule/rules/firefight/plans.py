@@ -3,6 +3,8 @@
 from math import ceil
 from typing import NamedTuple
 
+from houserule.rules.common.mission_field import Marcher
+from houserule.rules.common.mission_scores import sure_turns
 from houserule.rules.firefight.ground import allowance
 from houserule.rules.firefight.hooks import Battle
 from houserule.rules.firefight.scenarios import Scenarios
@@ -29,7 +31,7 @@ class Errand(NamedTuple):
 
 
 def turns_left(game: Battle) -> int:
-    return game.rules[Scenarios].turns - game.state.turn
+    return max(0, sure_turns(game, game.rules[Scenarios].turns) - game.state.turn)
 
 
 def _turns_to(game: Battle, unit: Unit, objective: Point, pace: float) -> float:
@@ -84,6 +86,10 @@ def stake_claims(game: Battle, side: int) -> None:
     """
     state, ground = game.state, game.state.ground
     free, enemies = list(state.fielded(side)), state.fielded(1 - side)
+    if ground.written:
+        marchers = [Marcher(unit, unit.worth, True, _pace(game, unit)) for unit in free]
+        ground.written.stake_claims(side, marchers, [body for enemy in enemies for body in enemy.ids])
+        return
     attacks = game.ask.may_take_objectives(side, False)
     own = ground.objectives_of(side) if game.ask.may_take_objectives(1 - side, False) else ()
     paces = {unit: _pace(game, unit) for unit in (*free, *enemies) if own}

@@ -4,9 +4,11 @@ from typing import Annotated
 
 from houserule.engine.rules import Between, Inches, Rule, Share, rule
 from houserule.rules.common.events import Announced
+from houserule.rules.common.mission_scores import is_won_at_once, settle_length, winner
 from houserule.rules.firefight.attack import HAIR
 from houserule.rules.firefight.hooks import Battle
 from houserule.rules.firefight.turns import scores
+from houserule.rules.firefight.written_missions import position
 from houserule.table.terrain import Point
 
 ASSAULT, MEETING = MISSIONS = "assault", "meeting"
@@ -59,7 +61,12 @@ class Scenarios(Rule):
             game.end(self.id, None if len(broken) == 2 else 1 - broken[0], scores(game))
 
     def after_round(self, game: Battle, turn: int) -> None:
-        if turn >= self.turns and MeetingVictory not in game.rules:
+        if mission := game.setup.written:
+            standing = scores(game)
+            is_won = is_won_at_once(game, self.id, mission, position(game), standing)
+            if is_won or settle_length(game, self.id, mission, self.turns):
+                game.end(self.id, winner(game, mission, standing), standing)
+        elif turn >= self.turns and MeetingVictory not in game.rules:
             game.end(self.id, None, scores(game))
 
     def _win(self, game: Battle, side: int, words: str) -> None:
@@ -75,7 +82,7 @@ class MeetingVictory(Rule):
         return usual or game.state.mission == MEETING
 
     def after_round(self, game: Battle, turn: int) -> None:
-        if turn >= game.rules[Scenarios].turns:
+        if turn >= game.rules[Scenarios].turns and not game.setup.written:
             first, second = scores(game)
             game.end(self.id, None if first == second else int(second > first), (first, second))
 

@@ -10,7 +10,9 @@ from houserule.engine.missions import Mission
 from houserule.engine.rulebook import Rulebook
 from houserule.engine.ruleset import Setup, System, TablePlan
 from houserule.engine.scene import Arc, Scene, Zone
+from houserule.rules.common.mission_field import MissionField
 from houserule.rules.common.mission_map import refuse_heights
+from houserule.rules.common.mission_stakes import Stakes
 from houserule.rules.firefight import lists, turns
 from houserule.rules.firefight.deployment import check_deployment, zone_of
 from houserule.rules.firefight.ground import Ground
@@ -20,6 +22,7 @@ from houserule.rules.firefight.scenarios import ASSAULT, ATTACKER, MISSIONS, Sce
 from houserule.rules.firefight.state import BattleState, Model, Unit
 from houserule.rules.firefight.statuses import FIRED, LAY_DOWN, LYING_DOWN, PRE_ASSAULT
 from houserule.rules.firefight.suppression import word_for_suppressed
+from houserule.rules.firefight.written_missions import holders
 from houserule.table import layouts
 
 
@@ -65,11 +68,15 @@ class FirefightSystem(System):
             bodies += len(unit.roster)
             unit.restored()
         mission = setup.mission or MISSIONS[setup.seed % len(MISSIONS)]
+        ground, written = None if setup.stated else Ground(game, units), setup.written
+        if ground and written:
+            scenario = game.rules[Scenarios]
+            ground.written = MissionField(ground, Stakes(game, written, scenario.turns), scenario.holding_range)
         return BattleState(
             units=units,
-            table=None if setup.stated else Ground(game, units),
+            table=ground,
             mission=mission,
-            attacker=ATTACKER if mission == ASSAULT else None,
+            attacker=written.attacker if written else ATTACKER if mission == ASSAULT else None,
         )
 
     def step(self, game: Battle) -> Step[None]:
@@ -91,7 +98,8 @@ class FirefightSystem(System):
                 for model in unit.models:
                     statuses = shared + [LYING_DOWN] * (LYING_DOWN in model.statuses)
                     tokens.append(ground.token(unit, model.id, model.profile.size, statuses))
-        return Scene(ground.width, ground.depth, ground.shapes(), tuple(zones), tuple(arcs), tuple(tokens))
+        scene = Scene(ground.width, ground.depth, ground.shapes(), tuple(zones), tuple(arcs), tuple(tokens))
+        return ground.written.drawn_on(scene, holders(game)) if ground.written else scene
 
     def faults(self, game: Battle) -> list[str]:
         state = game.state

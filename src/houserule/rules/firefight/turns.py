@@ -8,7 +8,9 @@ from typing import Any
 from houserule.engine.decisions import Choose, Step
 from houserule.engine.events import Standing
 from houserule.engine.rules import Rule, rule
+from houserule.rules.common.mission_scores import bank
 from houserule.rules.common.phases import Phase, Programme, in_order
+from houserule.rules.firefight import written_missions
 from houserule.rules.firefight.hooks import Battle
 from houserule.rules.firefight.state import Unit
 
@@ -25,7 +27,9 @@ def step(game: Battle) -> Step[None]:
 
 
 def scores(game: Battle) -> tuple[float, float]:
-    """The points of the enemy's that each side has destroyed."""
+    """The points of the enemy's that each side has destroyed, or what a user's mission scores."""
+    if game.setup.written:
+        return written_missions.standing(game, game.setup.written)
     return round(game.state.lost[1], 1), round(game.state.lost[0], 1)
 
 
@@ -86,6 +90,8 @@ def _end_turn(game: Battle) -> Step[None]:
         for unit in state.units:
             unit.expire(state.tick)
         if state.active != state.first:
+            if game.setup.written:
+                bank(game, game.setup.written, written_missions.position(game))
             game.emit(Standing(TurnSequence.id, state.turn, scores(game)))
             yield from game.ask.after_round(state.turn)
         if state.is_over:

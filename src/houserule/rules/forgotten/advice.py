@@ -6,8 +6,8 @@ from houserule.engine.prospects import Odds, Prospect
 from houserule.rules.forgotten import rolls
 from houserule.rules.forgotten.appraisal import Matchup, matchups
 from houserule.rules.forgotten.hooks import Battle
-from houserule.rules.forgotten.missions import Missions, objective
-from houserule.rules.forgotten.move_advice import AT_OBJECTIVE, has_grenade
+from houserule.rules.forgotten.missions import objective, turns_left
+from houserule.rules.forgotten.move_advice import has_grenade, prize_share
 from houserule.rules.forgotten.paces import MovePlan
 from houserule.rules.forgotten.shooting import Cover
 from houserule.rules.forgotten.state import DOWN, HOLDING, NORMAL, SHOCKED, SHOWN, STATIONARY, Model, Team
@@ -89,9 +89,7 @@ def weigh_orders(game: Battle, odds: Odds, team: Team, plan: MovePlan, moves: li
         if line.distance <= mine.senses or line.off_facing <= mine.half_arc:
             is_near = line.distance - table[enemy.id][model.id].stride <= CONTACT_RANGE
             ambush = max(ambush, mine.ambush * (0.05 if not is_near else 0.2 if HOLDING in enemy.statuses else AMBUSH))
-    if state.turn == game.rules[Missions].turns and all(
-        state.teams[n].side == team.side for n in state.agenda.queue or ()
-    ):
+    if not turns_left(game) and all(state.teams[n].side == team.side for n in state.agenda.queue or ()):
         ambush = 0.0
     # A shot that is there now is better taken now: a held one is hurried, and may come too late.
     return [acting, Prospect(deals=0.0 if stay.deals else count * ambush, distance=FAR)]
@@ -108,14 +106,11 @@ def _others_shots(game: Battle, odds: Odds, models: list[Model]) -> float:
 
 def _stragglers(game: Battle, plan: MovePlan, models: list[Model]) -> float:
     """What the rest of a team would gain by following its first member to the objective."""
-    if not plan.has_objective or not models:
+    if not (errand := plan.errand) or not models:
         return 0.0
-    station, mission = game.state.station, game.rules[Missions]
-    prize = AT_OBJECTIVE[min(mission.turns - game.state.turn, 2)]
-    gaps = station.distances(station.objectives[0], [model.id for model in models])
-    return sum(
-        [prize * each.profile.points for each, gap in zip(models, gaps, strict=True) if gap > mission.objective_radius]
-    )
+    prize = prize_share(errand, turns_left(game))
+    gaps = game.state.station.distances(errand.place, [model.id for model in models])
+    return sum([prize * each.profile.points for each, gap in zip(models, gaps, strict=True) if gap > errand.radius])
 
 
 def weigh_forcing(game: Battle, odds: Odds, own: Prospect, enemy: Team) -> Prospect:

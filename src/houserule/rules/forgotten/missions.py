@@ -2,9 +2,13 @@
 
 from typing import Annotated
 
+from houserule.engine.missions import Mission
 from houserule.engine.rules import Between, Rule, Share, rule
+from houserule.rules.common import mission_scores
+from houserule.rules.forgotten import written_missions
 from houserule.rules.forgotten.hooks import Battle
-from houserule.rules.forgotten.state import DOWN
+from houserule.rules.forgotten.state import DOWN, Model
+from houserule.rules.forgotten.written_missions import Errand
 from houserule.table.station import Pose
 
 SEIZE, ELIMINATE = MISSIONS = ("seize", "eliminate")
@@ -27,9 +31,45 @@ def objective(game: Battle) -> Pose | None:
     return game.state.station.objectives[0] if game.state.mission == SEIZE else None
 
 
+def errand(game: Battle, model: Model) -> Errand | None:
+    """Where a model has reason to go, other than at the enemy."""
+    if game.setup.written:
+        return written_missions.errand(game, model)
+    prize = objective(game)
+    return Errand(prize, game.rules[Missions].objective_radius) if prize else None
+
+
+def turns_left(game: Battle) -> int:
+    """After this one, and only those that are sure to be played."""
+    return max(0, mission_scores.sure_turns(game, game.rules[Missions].turns) - game.state.turn)
+
+
+def position(game: Battle, mission: Mission) -> mission_scores.Position:
+    usual = game.rules[Missions]
+    return written_missions.position(game, mission, usual.objective_radius, usual.downed_share)
+
+
+def stake_claims(game: Battle) -> None:
+    if mission := game.setup.written:
+        written_missions.stake_claims(game, mission, game.rules[Missions].objective_radius, game.rules[Missions].turns)
+
+
+def is_over(game: Battle, standing: tuple[float, float]) -> bool:
+    """At the end of a turn."""
+    turns, mission = game.rules[Missions].turns, game.setup.written
+    if not all(game.state.sides):
+        return True
+    if not mission:
+        return game.state.turn >= turns
+    is_won = mission_scores.is_won_at_once(game, Missions.id, mission, position(game, mission), standing)
+    return is_won or mission_scores.settle_length(game, Missions.id, mission, turns)
+
+
 def scores(game: Battle) -> tuple[float, float]:
     """The models that are up at the objective, or the points that each side has taken from the other."""
     state, mission = game.state, game.rules[Missions]
+    if written := game.setup.written:
+        return mission_scores.standing(game, written, position(game, written))
     totals = [0.0, 0.0]
     if prize := objective(game):
         for side, models in enumerate(state.sides):
@@ -47,6 +87,8 @@ def winner(game: Battle, standing: tuple[float, float]) -> int | None:
     first, second = game.state.sides
     if bool(first) != bool(second):
         return int(bool(second))
+    if game.setup.written:
+        return mission_scores.winner(game, game.setup.written, standing)
     if standing[0] == standing[1]:
         return None if game.state.attacker is None else DEFENDER
     return int(standing[1] > standing[0])

@@ -8,12 +8,13 @@ from houserule.rules.forgotten.appraisal import matchups, worth
 from houserule.rules.forgotten.coherence import Coherence
 from houserule.rules.forgotten.heights import Climbing, Jumping, fall_attack
 from houserule.rules.forgotten.hooks import Battle
-from houserule.rules.forgotten.missions import Missions, scores
+from houserule.rules.forgotten.missions import scores, turns_left
 from houserule.rules.forgotten.paces import MovePlan
 from houserule.rules.forgotten.shooting import Cover
 from houserule.rules.forgotten.state import DOWN, HOLDING, NORMAL, SHOWN, STATIONARY, Model, Pace
 from houserule.rules.forgotten.stats import physique_test
 from houserule.rules.forgotten.subjects import Stance
+from houserule.rules.forgotten.written_missions import Errand
 from houserule.table.station import FAR, Place, View
 
 # Shares of the model's points.
@@ -27,6 +28,8 @@ LATENESS = 0.1
 """For each inch by which it would fail to reach the objective in time."""
 AT_OBJECTIVE = (1.5, 0.3, 0.1)
 """In the last turn, the one before, and any other."""
+SCORING_NOW = 0.6
+"""At an objective that scores at the end of this turn."""
 STRAYING = 0.08
 SHELTER = 0.02
 
@@ -47,6 +50,11 @@ def has_grenade(model: Model) -> bool:
     return False
 
 
+def prize_share(errand: Errand, turns_left: int) -> float:
+    """What a model earns by being at its errand's place, as a share of its points."""
+    return errand.weight * max(AT_OBJECTIVE[min(turns_left, 2)], SCORING_NOW * errand.scores_now)
+
+
 def _eagerness(game: Battle, side: int) -> float:
     """A side that has the greater toll can wait, and one that is behind must come on."""
     tolls = scores(game)
@@ -62,11 +70,12 @@ def weigh_moves(game: Battle, odds: Odds, plan: MovePlan, may_attack: bool = Tru
     coherence = game.rules[Coherence]
     leash = coherence.inches if plan.mates and Coherence in game.rules else FAR
     is_strict = coherence.contact == "every-mate"
-    mission = game.rules[Missions]
-    turns_left = mission.turns - state.turn
-    radius, prize = mission.objective_radius, AT_OBJECTIVE[min(turns_left, 2)] * points
-    in_time = radius + turns_left * plan.allowances.get(NORMAL, 0.0)
-    closing = 0.0 if plan.has_objective or not turns_left else CLOSING * points * _eagerness(game, model.side)
+    errand, left = plan.errand, turns_left(game)
+    radius, prize, stake = (
+        (errand.radius, prize_share(errand, left) * points, errand.weight * points) if errand else (0, 0, 0)
+    )
+    in_time = radius + left * plan.allowances.get(NORMAL, 0.0)
+    closing = 0.0 if errand or not left else CLOSING * points * _eagerness(game, model.side)
     was_shown = held and SHOWN in model.statuses
 
     def best_attack(views: Views, pace: Pace) -> Best:
@@ -113,11 +122,11 @@ def weigh_moves(game: Battle, odds: Odds, plan: MovePlan, may_attack: bool = Tru
         risks = fire_drawn(views, pace, flashes or was_shown) if views else 0.0
         distance = min(place.to_goals[-1], 100.0)
         later, progress = -closing * distance, 0.0
-        if plan.has_objective:
+        if errand:
             if distance <= radius:
                 progress = prize
             else:
-                progress = -points * (APPROACH * (distance - radius) + LATENESS * max(0.0, distance - in_time))
+                progress = -stake * (APPROACH * (distance - radius) + LATENESS * max(0.0, distance - in_time))
         if not views and place.cover <= within:
             later += SHELTER * points
         spends = STRAYING * points if (place.farthest_mate if is_strict else place.nearest_mate) > leash else 0.0

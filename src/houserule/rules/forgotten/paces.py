@@ -52,9 +52,9 @@ class MovePlan:
                     self.allowances[pace] = ask.allowance(stance, move)
         foes = game.state.sides[1 - model.side]
         self._enemies = [enemy.id for enemy in foes if not enemy.harm] or [enemy.id for enemy in foes]
+        self.errand = missions.errand(game, model)
+        """With one, the last of a place's `to_goals` is its place, and otherwise the nearest enemy."""
         goals = self._goals()
-        self.has_objective = game.state.mission == missions.SEIZE
-        """The last of a place's `to_goals` is then the objective, and otherwise the nearest enemy."""
         reaches = sorted({*self.allowances.values()} - {0.0}) or [0.0]
         places = station.survey(model.id, reaches, goals, self._enemies, [mate.id for mate in mates], self.limits)
         self.here = places[0]
@@ -67,13 +67,12 @@ class MovePlan:
 
     def _goals(self) -> list[Pose]:
         """A model that sees nobody faces the way to its first goal. At the objective, that is the nearest enemy."""
-        game, station = self._game, self._game.state.station
-        prize = missions.objective(game)
-        if prize and station.distances(prize, [self.model.id])[0] > game.rules[missions.Missions].objective_radius:
-            return [prize]
+        errand, station = self.errand, self._game.state.station
+        if errand and station.distances(errand.place, [self.model.id])[0] > errand.radius:
+            return [errand.place]
         gaps = station.distances(station.pose(self.model.id), self._enemies)
         nearest = station.pose(self._enemies[gaps.index(min(gaps))])
-        return [nearest, prize] if prize else [nearest]
+        return [nearest, errand.place] if errand else [nearest]
 
     def _shelters(self, covers: list[float]) -> bool:
         """Whether a place is in cover from every enemy with a line to it."""

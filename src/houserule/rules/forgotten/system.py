@@ -18,7 +18,9 @@ from houserule.rules.forgotten.missions import ATTACKER, MISSIONS, SEIZE, Missio
 from houserule.rules.forgotten.profiles import ListedTeam
 from houserule.rules.forgotten.sight import ALL_ROUND
 from houserule.rules.forgotten.state import DOWN, HOLDING, OUT, Model, Skirmish, Team
+from houserule.rules.forgotten.written_missions import objectives_drawn, plan_for
 from houserule.table.station import BASE_RADIUS, Station, map_names, read_plan
+from houserule.table.station.plans import objection_to
 
 if TYPE_CHECKING:
     from houserule.armies.plain import PlainFiles
@@ -58,11 +60,13 @@ class Forgotten(System):
             raise mission.refusal("on a station a zone is a plain rectangle. Leave `from-centre` out.", "zone")
 
     def check(self, rules: Rulebook, setup: Setup) -> None:
-        if setup.mission and setup.mission not in MISSIONS:
+        if setup.mission and setup.mission not in MISSIONS and not setup.written:
             raise unknown("mission", setup.mission, MISSIONS, place=rules.name)
         if setup.stated:
             return
         plan = _plan(setup)
+        if setup.written and (why := objection_to(dict(plan))):
+            raise setup.written.refusal(f"on the map {plan['name']!r}, {why}")
         station = Station(plan, [])
         if setup.mission == SEIZE and not station.objectives:
             raise HouseruleError(f"the map {plan['name']!r} has no objective to seize. Add one, or play `eliminate`.")
@@ -91,7 +95,7 @@ class Forgotten(System):
                     team.models.append(model)
         board = None if setup.stated else Station(_plan(setup), [model.side for model in models])
         mission = setup.mission or (SEIZE if board and board.objectives else missions.ELIMINATE)
-        attacker = ATTACKER if mission == SEIZE else None
+        attacker = setup.written.attacker if setup.written else ATTACKER if mission == SEIZE else None
         state = Skirmish(
             models=models, teams=teams, unit_names=setup.names.units, board=board, mission=mission, attacker=attacker
         )
@@ -121,6 +125,8 @@ class Forgotten(System):
         if prize := missions.objective(game):
             radius = game.rules[Missions].objective_radius + BASE_RADIUS
             arcs.append(Arc("objective", prize[0], prize[1], radius, label="Objective"))
+        if mission := game.setup.written:
+            arcs += objectives_drawn(game, mission, game.rules[Missions].objective_radius)
         return scene._replace(tokens=tuple(tokens), arcs=tuple(arcs))
 
     def faults(self, game: Battle) -> list[str]:
@@ -144,4 +150,5 @@ class Forgotten(System):
 
 
 def _plan(setup: Setup) -> TablePlan:
-    return setup.table or read_plan(map_names()[0])
+    plan = setup.table or read_plan(map_names()[0])
+    return plan_for(plan, setup.written) if setup.written else plan

@@ -4,6 +4,7 @@ from houserule.engine.decisions import Drawn, Option, Place, Step
 from houserule.engine.events import Moved, Standing
 from houserule.engine.rules import Rule, rule
 from houserule.rules.common.events import Announced
+from houserule.rules.common.mission_scores import announce, bank
 from houserule.rules.common.phases import Phase, in_order
 from houserule.rules.forgotten import missions, rolls
 from houserule.rules.forgotten.actions import Forethought, act_together, move
@@ -22,7 +23,8 @@ class Initiative(Rule):
 
 
 def _roll_for_initiative(game: Battle) -> None:
-    game.state.initiative = game.roll_off(rolls.INITIATIVE)
+    fixed = game.setup.written.first if game.setup.written and game.state.turn == 1 else None
+    game.state.initiative = game.roll_off(rolls.INITIATIVE) if fixed is None else fixed
     game.emit(Announced(Initiative.id, "The initiative is with {side}", game.state.initiative))
 
 
@@ -40,6 +42,7 @@ def step(game: Battle) -> Step[None]:
     if not agenda.phase:
         state.turn += 1
         game.begin_turn(Missions.id, None)
+        missions.stake_claims(game)
     phases = game.ask.turn_phases(None, PHASES)
     programme = _USUAL if phases is PHASES else in_order(phases)
     if (yield from agenda.advance(game, programme)):
@@ -54,14 +57,18 @@ def _end_turn(game: Battle) -> None:
     for model in state.models:
         if model.statuses:
             model.statuses.expire(state.turn)
+    if mission := game.setup.written:
+        bank(game, mission, missions.position(game, mission))
     standing = missions.scores(game)
     game.emit(Standing(Missions.id, state.turn, standing))
-    if state.turn >= game.rules[Missions].turns or not all(state.sides):
+    if missions.is_over(game, standing):
         game.end(Missions.id, missions.winner(game, standing), standing)
 
 
 def _set_up(game: Battle) -> Step[None]:
     state = game.state
+    if game.setup.written:
+        announce(game, Missions.id, game.setup.written)
     if state.attacker is not None:
         game.emit(Announced(Missions.id, "The attacker is {side}", state.attacker))
     for unit in range(len(state.unit_names)):
@@ -69,6 +76,7 @@ def _set_up(game: Battle) -> Step[None]:
     for model in state.models:
         if LightSwitches not in game.rules and game.ask.may_shine(model, False):
             shine(game, model, True)
+    missions.stake_claims(game)
     for _ in range(0 if state.attacker is None else game.rules[Missions].head_start):
         for team in state.teams:
             for place, model in enumerate(team.models if team.side == DEFENDER else ()):

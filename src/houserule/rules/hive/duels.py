@@ -8,12 +8,13 @@ from functools import lru_cache, partial
 
 from houserule.engine.prospects import Odds, Prospect
 from houserule.rules.common import reach
+from houserule.rules.common.mission_stakes import Stakes
 from houserule.rules.fifth import statuses as st
 from houserule.rules.fifth.advice import kits_of, threat
 from houserule.rules.fifth.appraisal import Appraisal, appraisal
 from houserule.rules.fifth.profiles import Profile
 from houserule.rules.fifth.state import Unit
-from houserule.rules.fifth.turns import GameLength
+from houserule.rules.fifth.turns import sure_turns
 from houserule.rules.hive.attrition import Arms, Fighter, Ranked, duels
 from houserule.rules.hive.locations import Hive
 from houserule.rules.hive.widths import TooWide
@@ -63,6 +64,9 @@ def _arms(ours: Appraisal, kits: Kits) -> Arms:
 
 def prize(hive: Hive, unit: Unit) -> float:
     """What it is worth to destroy a squad."""
+    if mission := hive.game.setup.written:
+        stakes = Stakes(hive.game, mission, sure_turns(hive.game))
+        return stakes.bounty(unit.worth, len(unit.members)) + 0.4 * unit.worth
     if hive.game.state.mission != "kill-points":
         return 1.2 * unit.worth
     return KILL_WORTH * hive.game.setup.armies[unit.side].points * len(unit.members) + 0.3 * unit.worth
@@ -74,7 +78,7 @@ class Fights:
     def __init__(self, hive: Hive, odds: Odds, unit: Unit, shoots: bool = True) -> None:
         game = hive.game
         self._hive, self._odds, self._shoots = hive, odds, shoots
-        self._turns = max(1, min(MOST_TURNS, game.rules[GameLength].least_turns + 2 - game.state.turn))
+        self._turns = max(1, min(MOST_TURNS, sure_turns(game) + 2 - game.state.turn))
         self._jams = TooWide in game.rules
         self._own = [(*fighter_of(hive, odds, unit), 0.6 if unit.passengers else 1.0)]
         if unit.passengers:

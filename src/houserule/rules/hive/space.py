@@ -48,6 +48,8 @@ class HiveSpace(Hive):
     fall_back = movement.fall_back
 
     def check(self) -> None:
+        if (mission := self.game.setup.written) and mission.has_attacker is False:
+            raise mission.refusal("a hive always has an attacker. Leave `attacker` out.", "attacker")
         for needed, why in _INDISPENSABLE:
             if needed not in self.game.rules:
                 cause = f"a battle in a hive cannot do without {needed.id!r}: {why}. "
@@ -72,6 +74,10 @@ class HiveSetup(Rule):
             state.mission = state.mission or game.ask.missions(None, ())[0]
         state.attacker = ATTACKER
         game.emit(Announced(self.id, "{side} attacks the hive", ATTACKER))
+        if game.setup.written and (first := game.setup.written.first) is not None:
+            state.first = state.active = first
+            game.emit(Announced(self.id, "{side} goes first", first))
+            return
         winner = game.roll_off(rolls.ROLL_OFF.but(rule=self.id))
         turns = [Option("go-first", winner, "Go first"), Option("go-second", 1 - winner, "Go second")]
         # Whoever goes second has the first chance to attack, and the last word on the depths.

@@ -3,6 +3,7 @@
 from typing import Annotated, Literal
 
 from houserule.engine.rules import Between, Rule, rule
+from houserule.rules.common.mission_scores import most_turns, sure_turns
 from houserule.rules.fifth import statuses as st
 from houserule.rules.fifth.hooks import Battle, Scores
 from houserule.rules.fifth.state import Unit
@@ -62,10 +63,10 @@ class Depths:
         victory, length = game.rules[DeepVictory], game.rules[GameLength]
         self.first = victory.depth
         self._side, self._needs_all = unit.side, victory.held == "all-deep-locations"
-        early = max(0, length.least_turns - state.turn)
+        early = max(0, sure_turns(game, length.least_turns) - state.turn)
         self.stake = VICTORY_WORTH * game.setup.armies[unit.side].points * (DeepVictory in game.rules)
         self._worth = self.stake * 0.7**early
-        self.is_last_move = state.turn >= length.most_turns and state.active != state.first
+        self.is_last_move = state.turn >= most_turns(game, length.most_turns) and state.active != state.first
         self._may_end_now = not early and state.active != state.first
         self._counts: dict[int, tuple[int, int]] = {}
         self._open = self._guarded = 0

@@ -86,6 +86,7 @@ def weigh_orders(
         dealt, worth, before = _order_worth(game, odds, unit, order, hits), target.worth + 1, coming.get(target, 0.0)
         share = _taken(before + dealt, worth) - _taken(before, worth)
         prize = game.state.space.importance(target) if share > 0.08 else 0.0
+        prize += _bounty(game, target, _taken(before + dealt, worth))
         deals, risks, spends = share * (worth + 0.1 * target.profile.points), 0.0, 0.0
         if target.transport:
             deals *= min(1.0, _taken(coming.get(target.transport, 0.0), target.transport.worth + 1) ** 2)
@@ -97,6 +98,12 @@ def weigh_orders(
             spends = 0.08 * firer * (weapon.type == "grenade") + 3 * (q.ONE_SHOT in weapon.qualities)
         prospects.append(Prospect(deals, risks, prize * share, 0.0, 0.0, spends, min(order.sighting.ranges)))
     return prospects
+
+
+def _bounty(game: Battle, target: Unit, share: float) -> float:
+    """What a user's mission pays for a unit, of which so large a share is about to be destroyed."""
+    written = game.state.space.written
+    return written.stakes.bounty(target.worth, min(1.0, share)) if written else 0.0
 
 
 def _taken(dealt: float, worth: float) -> float:
@@ -155,6 +162,7 @@ def weigh_charge(game: Battle, odds: Odds, unit: Unit, target: Unit) -> Prospect
     share = own.blows(enemy, True) / (1 + enemy.worth)
     contests = own.scores or len(unit.ids) > len(target.ids)
     progress = space.importance(target) * (0.3 * contests + share) - 0.3 * space.importance(unit)
+    progress += share * _bounty(game, target, share)
     exposed = 0.2 * own.worth * (q.CHARACTER in unit.keywords and not unit.is_big and share < 0.1)
     chance = chance_of(odds, game.shape(rolls.CHARGE, unit), gap - game.ask.engagement_range(None, 0.0))
     return Prospect(gain - muted - exposed, 0.0, progress, 0.0, silenced, 0.5, gap, chance)

@@ -11,7 +11,7 @@ from houserule.rules.ninth import statuses as st
 from houserule.rules.ninth.casualties import destroy
 from houserule.rules.ninth.hooks import Battle, Phases
 from houserule.rules.ninth.state import Unit
-from houserule.rules.ninth.turns import Turns, acting_sides
+from houserule.rules.ninth.turns import acting_sides, is_last_round
 
 RETURNING = "returning"
 """The entry of a unit that has been on the field, and so has until the battle ends to come back."""
@@ -110,7 +110,7 @@ class Reinforcements(Rule):
                 game.note(self.id)
 
     def after_round(self, game: Battle, number: int) -> None:
-        is_over = number >= game.rules[Turns].rounds
+        is_over = is_last_round(game)
         for unit in game.state.units:
             if unit.where == "reserve" and (is_over or (number >= self.last_round and unit.entry != RETURNING)):
                 destroy(game, self.id, unit)

@@ -39,7 +39,7 @@ def choosing(rule_id: str, order: int, expected: Callable[[Battle, int], Mapping
     """A step of the set-up in which each side picks one secondary of a group, by the points that each should bring."""
 
     def choose(game: Battle) -> Step[None]:
-        for side in (0, 1):
+        for side in () if game.setup.written else (0, 1):
             likely = expected(game, side)
             prospects = [Prospect(progress=min(game.rules[Secondaries].cap, points)) for points in likely.values()]
             options = [Option(name, name, name) for name in likely]

@@ -10,6 +10,7 @@ from houserule.rules.ninth.state import Model, Unit
 from houserule.rules.ninth.subjects import Wreck
 
 if TYPE_CHECKING:
+    from houserule.rules.common.mission_field import MissionField
     from houserule.rules.ninth.hooks import Battle
 
 
@@ -23,6 +24,9 @@ class Sighting(NamedTuple):
 
 
 class Space(ABC):
+    written: "MissionField | None" = None
+    """A user's mission, where one is played on a table."""
+
     game: "Battle"
 
     def ranges_in_sight(
@@ -66,6 +70,10 @@ class Space(ABC):
         return unit.models[::-1]
 
     def stragglers(self, unit: Unit) -> list[Model]:
+        return []
+
+    def holders(self) -> list[int | None]:
+        """The side that holds each objective."""
         return []
 
     def importance(self, unit: Unit) -> float:

@@ -63,6 +63,8 @@ class Ninth(System):
                     units[-1].keywords -= {AIRCRAFT}
                 models += len(profile.models)
         state = BattleState(units=units, space=StatedSpace(game) if game.setup.stated else game.ask.new_space(units))
+        if mission := game.setup.written:
+            state.mission, state.attacker = mission.name, mission.attacker
         state.restored()
         return state
 

@@ -4,11 +4,14 @@ from typing import Annotated
 
 from houserule.engine.decisions import Choose, Step
 from houserule.engine.events import Standing
+from houserule.engine.missions import Mission
 from houserule.engine.rules import Between, Rule, rule
+from houserule.rules.common import mission_scores
 from houserule.rules.common.phases import Phase, Programme, in_order
 from houserule.rules.ninth.casualties import settle_fallen
 from houserule.rules.ninth.hooks import Battle
 from houserule.rules.ninth.state import Unit
+from houserule.rules.ninth.written_missions import position
 
 
 def step(game: Battle) -> Step[None]:
@@ -66,7 +69,34 @@ def _command(game: Battle) -> Step[None]:
 
 def scores(game: Battle) -> tuple[float, float]:
     first, second = (float(sum(player.points.values())) for player in game.state.players)
+    if mission := game.setup.written:
+        earned = mission_scores.standing(game, mission, position(game))
+        return first + earned[0], second + earned[1]
     return first, second
+
+
+def is_last_round(game: Battle) -> bool:
+    """Of a round that has been played."""
+    if game.setup.written:
+        return game.memory(mission_scores.MissionLog).is_last_turn
+    return game.state.turn >= game.rules[Turns].rounds
+
+
+def _end_written_round(game: Battle, mission: Mission) -> Step[None]:
+    is_last = mission_scores.settle_length(game, Turns.id, mission, game.rules[Turns].rounds)
+    yield from game.ask.after_round(game.state.turn)
+    mission_scores.bank(game, mission, stands := position(game))
+    game.emit(Standing(Turns.id, game.state.turn, standing := scores(game)))
+    if mission_scores.is_won_at_once(game, Turns.id, mission, stands, standing) or is_last:
+        game.end(Turns.id, mission_scores.winner(game, mission, standing), standing)
+
+
+def _end_round(game: Battle) -> Step[None]:
+    yield from game.ask.after_round(game.state.turn)
+    first, second = standing = scores(game)
+    game.emit(Standing(Turns.id, game.state.turn, standing))
+    if is_last_round(game):
+        game.end(Turns.id, None if first == second else int(second > first), standing)
 
 
 def _end_turn(game: Battle) -> Step[None]:
@@ -84,13 +114,10 @@ def _end_turn(game: Battle) -> Step[None]:
     if len(sides) == 1:
         state.active = 1 - state.active
     if state.turns_this_round == 2:
-        yield from game.ask.after_round(state.turn)
-        game.emit(Standing(Turns.id, state.turn, (first_and_second := scores(game))))
+        yield from _end_written_round(game, game.setup.written) if game.setup.written else _end_round(game)
         for player in state.players:
             player.powers, player.units_killed = [], 0
-        if state.turn >= game.rules[Turns].rounds:
-            first, second = first_and_second
-            game.end(Turns.id, None if first == second else int(second > first), first_and_second)
+        if state.is_over:
             return
     if state.turns_this_round != 1:
         state.turn, state.turns_this_round = state.turn + 1, 0

@@ -5,6 +5,7 @@ from typing import Any
 
 from houserule.engine.errors import HouseruleError, unknown
 from houserule.engine.files import read_toml, validate
+from houserule.table.station.boxes import Structure
 from houserule.table.station.deck import CEILING, deck_of, structure_of
 from houserule.table.station.facts import FAR, Limits
 
@@ -72,18 +73,20 @@ def _plan(keys: dict[str, Any], file: str) -> dict[str, Any]:
         "lamps": [],
     }
     structure = structure_of(plan)
-
-    def level(x: float, y: float, height: float | None) -> float:
-        """Unless it is given, the floor or whatever stands on the floor. A lamp over a gap lights the floor's level."""
-        top = structure.surface_under(x, y, 0.5)
-        return (top if 0 < top < CEILING else 0.0) if height is None else height
-
     plan["lamps"] = [
-        [x, y, level(x, y, lamp.height), lamp.radius] for lamp in form.lamp for x, y in twins(list(lamp.at))
+        [x, y, level_at(structure, x, y, lamp.height), lamp.radius]
+        for lamp in form.lamp
+        for x, y in twins(list(lamp.at))
     ]
     marks = [(list(mark.at), mark.height) for mark in form.objective] or [([form.width / 2, form.depth / 2], None)]
-    plan["objectives"] = [[x, y, level(x, y, height)] for at, height in marks for x, y in twins(at)]
+    plan["objectives"] = [[x, y, level_at(structure, x, y, height)] for at, height in marks for x, y in twins(at)]
     return plan
+
+
+def level_at(structure: Structure, x: float, y: float, height: float | None) -> float:
+    """Unless it is given, the floor or whatever stands on the floor. A lamp over a gap lights the floor's level."""
+    top = structure.surface_under(x, y, 0.5)
+    return (top if 0 < top < CEILING else 0.0) if height is None else height
 
 
 def objection_to(plan: dict[str, Any]) -> str | None:

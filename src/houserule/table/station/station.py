@@ -223,6 +223,16 @@ class Station:
         """How many models the side's zone holds."""
         return len(self._deck.starts[side])
 
+    def ways_into(self, side: int) -> list[Pose]:
+        """A few places to stand in a side's zone: those nearest to points along its middle."""
+        x0, y0, x1, y1 = self._deck.zones[side]
+        wide, deep = x1 - x0, y1 - y0
+        shares = [(share, 0.5) if wide > deep else (0.5, share) for share in (0.2, 0.5, 0.8)]
+        return [
+            min(self._deck.starts[side], key=lambda at: abs(at[0] - x0 - wide * a) + abs(at[1] - y0 - deep * b))
+            for a, b in shares
+        ]
+
     def deployments(self, side: int, count: int) -> list[list[Pose]]:
         """A few ways to set a team down together, along the front of its zone: none if the zone is too full."""
         starts = self._deck.starts[side]

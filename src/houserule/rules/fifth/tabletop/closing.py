@@ -179,7 +179,7 @@ def fall_back(ground: Ground, unit: Unit, from_melee: bool) -> Step[bool]:
     inches = game.roll(rolls.FALL_BACK, unit, unit.id).total
     to_edge = min(
         [
-            ground.seen_by(unit.side, *table.pose(model.id)[:2])[1] - model.profile.size.diameter / 2
+            ground.from_own_edge(unit.side, *table.pose(model.id)[:2])[1] - model.profile.size.diameter / 2
             for model in unit.squad
         ]
     )
@@ -188,12 +188,12 @@ def fall_back(ground: Ground, unit: Unit, from_melee: bool) -> Step[bool]:
         return False
     with game.supposing:
         pace = game.ask.paces(unit, ())[-1]._replace(inches=inches, ignores_terrain=True, shuns_terrain=False)
-    x, y = ground.seen_by(unit.side, *table.centre(unit.ids))
+    x, y = ground.from_own_edge(unit.side, *table.centre(unit.ids))
     # Those who flee from melee may push past the enemy that they were fighting.
     for flies in dict.fromkeys((pace.flies, pace.flies or from_melee)):
         gait = gait_of(game, unit, pace._replace(flies=flies))
         for aside in (0, -1, 1, -4, 4):
-            goal = ground.seen_by(unit.side, max(1.0, min(ground.width - 1, x + aside * y)), 0.5)
+            goal = ground.on_table(unit.side, max(1.0, min(ground.frontage(unit.side) - 1, x + aside * y)), 0.5)
             move = table.plan_move(unit.ids, *goal, inches, gait)
             if 2 * sum(move.lengths) >= inches * len(unit.ids):
                 tested = brave_terrain(ground, unit, pace, move.ids, met_on(move, pace))

@@ -23,7 +23,7 @@ from houserule.rules.fifth.tabletop.ground import Ground, ground_of
 from houserule.rules.fifth.tabletop.movement import count_as_moved, open_paces
 from houserule.rules.fifth.tabletop.outlook import Outlook, scores
 from houserule.rules.fifth.tabletop.walking import Walk
-from houserule.rules.fifth.tabletop.zones import FIRST_TURN, DawnOfWar, fault_in, formation, zone_of
+from houserule.rules.fifth.tabletop.zones import FIRST_TURN, DawnOfWar, Deployment, fault_in, formation, zone_of
 from houserule.rules.fifth.transports import Transports
 from houserule.rules.fifth.turns import next_squad
 from houserule.table.table import Move
@@ -59,6 +59,8 @@ class Setup(Rule):
 
     def _roll_mission(self, game: Battle) -> None:
         state = game.state
+        if game.setup.written:
+            return
         with game.supposing:
             missions, deployments = game.ask.missions(None, ()), game.ask.deployments(None, ())
         if not state.mission:
@@ -70,10 +72,12 @@ class Setup(Rule):
             )
 
     def _take_sides(self, game: Battle) -> Step[None]:
-        ground = ground_of(game)
-        winner = game.roll_off(rolls.ROLL_OFF)
-        turns = [Option("go-first", winner, "Go first"), Option("go-second", 1 - winner, "Go second")]
-        first = game.state.first = game.state.active = yield from Choose(self.id, winner, "first-turn", turns)
+        ground, mission = ground_of(game), game.setup.written
+        if (first := mission.first if mission else None) is None:
+            winner = game.roll_off(rolls.ROLL_OFF)
+            turns = [Option("go-first", winner, "Go first"), Option("go-second", 1 - winner, "Go second")]
+            first = yield from Choose(self.id, winner, "first-turn", turns)
+        game.state.first = game.state.active = first
         corners = [
             Option("edge", (south, corner), f"{'South' if south == first else 'North'}, {('left', 'right')[corner]}")
             for south in (first, 1 - first)
@@ -85,7 +89,8 @@ class Setup(Rule):
             homes += [(ground.width - x, ground.depth - y) for x, y in homes]
             return [Prospect(progress=-sum(distance(home, each) for each in ground.objectives)) for home in homes]
 
-        ground.south, ground.corner = yield from Choose(self.id, first, "edge", corners, foresight=foresight)
+        if not mission:
+            ground.south, ground.corner = yield from Choose(self.id, first, "edge", corners, foresight=foresight)
         game.emit(Announced(self.id, "{side} deploys first", first))
 
     def _to_deploy(self, place: int, game: Battle) -> list[int]:
@@ -144,7 +149,7 @@ def _weigh_positions(ground: Ground, unit: Unit, points: list[Point], odds: Odds
 def check_deployment(ground: Ground) -> None:
     """Raises HouseruleError unless each army fits in each zone. Passengers ride."""
     game = ground.game
-    deployments = game.ask.deployments(None, ())
+    deployments = (Deployment("deployment", zone_of),) if ground.written else game.ask.deployments(None, ())
     if not deployments:
         raise HouseruleError("every deployment is switched off.", place=game.rules.name)
     for side, army in enumerate(game.state.armies):
@@ -244,6 +249,8 @@ class SeizeTheInitiative(Rule):
         return (*usual, Phase(60, "seize", self._seize))
 
     def _seize(self, game: Battle) -> Step[None]:
+        if game.setup.written and game.setup.written.first is not None:
+            return
         second = 1 - game.state.active
         options = [Option("seize", True, "Try to seize the initiative"), Option("decline", False, "Go second")]
         if (yield from Choose(self.id, second, "seize", options)) and game.roll(

@@ -151,8 +151,9 @@ class Run(Rule):
         walk = self._walk(game, unit, inches)
         game.state.mark(unit, st.RAN)
         if st.FALLING_BACK in unit.statuses:
-            x, _ = walk.ground.table.centre(unit.ids)
-            yield from walk.head_for(walk.paces[0], x, walk.ground.seen_by(unit.side, x, 0)[1])
+            (x, y), facing = walk.ground.table.centre(unit.ids), walk.ground.forwards(unit.side)
+            edge_x, edge_y = walk.ground.on_table(unit.side, 0, 0)
+            yield from walk.head_for(walk.paces[0], *((x, edge_y) if facing % 180 else (edge_x, y)))
         else:
             yield from walk.choose()
 

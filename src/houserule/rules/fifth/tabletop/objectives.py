@@ -38,10 +38,9 @@ class Scoring(Rule):
         return usual or (unit.profile.role == "troops" and can_ever_score(unit))
 
     def scores(self, game: Battle, mission: str, usual: Scores) -> Scores:
-        if game.setup.stated:
+        if game.setup.stated or game.setup.written:
             return usual
-        ground = ground_of(game)
-        holders = [holder_of(ground, objective) for objective in ground.objectives]
+        holders = ground_of(game).holders()
         return (float(holders.count(0)), float(holders.count(1))) if holders else usual
 
 
@@ -49,8 +48,13 @@ def can_ever_score(unit: Unit) -> bool:
     return not unit.is_vehicle and q.SWARM not in unit.own
 
 
-def holder_of(ground: Ground, objective: Point) -> int | None:
-    near = ground.squads_among(ground.table.within(*objective, ground.game.rules[Scoring].within))
+def holders(ground: Ground) -> list[int | None]:
+    radii = ground.written.radii if ground.written else [ground.game.rules[Scoring].within] * len(ground.objectives)
+    return [_holder_of(ground, objective, radius) for objective, radius in zip(ground.objectives, radii, strict=True)]
+
+
+def _holder_of(ground: Ground, objective: Point, radius: float) -> int | None:
+    near = ground.squads_among(ground.table.within(*objective, radius))
     squads = [unit for unit in near if st.FALLING_BACK not in unit.statuses]
     is_held = len({unit.side for unit in squads}) == 1 and any(scores(ground.game, unit) for unit in squads)
     return squads[0].side if is_held else None
@@ -65,6 +69,10 @@ def _sites(ground: Ground) -> list[Point]:
 def check_objectives(ground: Ground) -> None:
     """Raises HouseruleError if a mission that may be played has nowhere to put its objectives."""
     game = ground.game
+    if ground.written:
+        if ground.objectives and Scoring not in game.rules:
+            raise ground.written.mission.refusal(f"with {Scoring.id!r} switched off, nobody can hold an objective.")
+        return
     sites = [site for site in _sites(ground) if ground.is_clear_ground(*site)]
 
     def is_played(mission: type[Rule]) -> bool:

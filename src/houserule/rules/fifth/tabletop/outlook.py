@@ -1,14 +1,17 @@
 """Prospects for standing at one place or another: what a squad could deal and suffer there, and the objectives."""
 
+from itertools import chain
+
 from houserule.engine.prospects import Odds, Prospect
 from houserule.rules.common import reach
+from houserule.rules.common.mission_field import Marcher
 from houserule.rules.common.prospecting import Lookout, objective_of
 from houserule.rules.fifth import statuses as st
 from houserule.rules.fifth.advice import threat
 from houserule.rules.fifth.hooks import Battle
 from houserule.rules.fifth.state import Unit
 from houserule.rules.fifth.tabletop.ground import Ground
-from houserule.rules.fifth.turns import GameLength
+from houserule.rules.fifth.turns import sure_turns
 from houserule.table.terrain import Point
 
 OBJECTIVES_WORTH = 0.65
@@ -30,7 +33,7 @@ def objective_worth(ground: Ground) -> float:
 
 def turns_to_come(game: Battle) -> int:
     """The turns after this one that are sure to be played. It is negative in the extra turns."""
-    return game.rules[GameLength].least_turns - game.state.turn
+    return sure_turns(game) - game.state.turn
 
 
 def stake_claims(ground: Ground, side: int) -> None:
@@ -41,6 +44,13 @@ def stake_claims(ground: Ground, side: int) -> None:
     """
     game, table = ground.game, ground.table
     squads = [unit for unit in game.state.squads(side) if st.FALLING_BACK not in unit.statuses]
+    if ground.written:
+        marchers = [Marcher(unit, unit.worth, scores(game, unit), _pace(game, unit)) for unit in squads]
+        ground.written.stake_claims(side, marchers, [body for unit in game.state.squads(1 - side) for body in unit.ids])
+        for unit in squads:
+            for member in (*unit.members, *(unit.passengers.members if unit.passengers else ())):
+                ground.claims[member.id] = ground.claims[unit.id]
+        return
     gaps = {unit: [table.gap_to(unit.ids, x, y) for x, y in ground.objectives] for unit in squads}
     scorers = [unit for unit in squads if scores(game, unit)]
     claims: dict[Unit, int] = {}
@@ -59,7 +69,14 @@ def stake_claims(ground: Ground, side: int) -> None:
             ground.claims[member.id] = claims[unit]
 
 
+def _pace(game: Battle, unit: Unit) -> float:
+    """With half of a run, for those who can."""
+    return max([pace.inches for pace in game.ask.paces(unit, ())] + [0.5]) + 2.0 * (not unit.is_hull)
+
+
 def importance(ground: Ground, unit: Unit) -> float:
+    if ground.written and unit.where == "field":
+        return ground.written.importance(unit) * (1.0 if scores(ground.game, unit) else 0.5)
     if not ground.objectives or unit.where != "field":
         return 0.0
     holding = 0.0
@@ -127,6 +144,12 @@ class Outlook(Lookout):
         """Sets the pull of the objective, which grows as time runs out, and gives the way to it from each point."""
         ground, unit, scales = self.ground, self.unit, self._scales
         scales.horizon = self._horizon
+        if written := ground.written:
+            marcher = Marcher(unit, self.own.worth, self.own.scores or self.cargo.scores, max(1.0, self.own.speed))
+            spread, enemies = 1.5 if unit.is_hull else self.own.depth / 3, list(chain(*self._groups))
+            lengths, scales.near, scales.holding, scales.pull = written.errand(marcher, points, spread, enemies)
+            scales.stakes = written.stakes.caution
+            return lengths
         if not ground.objectives:
             return [1e3] * len(points)
         lengths = ground.table.route_lengths(points, *objective_of(ground, unit, points[0]))

@@ -2,6 +2,8 @@
 
 from houserule.engine.rules import Rule, rule
 from houserule.engine.scene import Arc, Scene, Token, Zone
+from houserule.rules.common.mission_field import MissionField
+from houserule.rules.common.mission_stakes import Stakes
 from houserule.rules.fifth import statuses as st
 from houserule.rules.fifth.hooks import Battle
 from houserule.rules.fifth.space import Space
@@ -19,6 +21,7 @@ from houserule.rules.fifth.tabletop import (
 )
 from houserule.rules.fifth.tabletop.ground import Ground, ground_of
 from houserule.rules.fifth.tabletop.zones import zone_of
+from houserule.rules.fifth.turns import sure_turns
 from houserule.table.compass import cosine, sine
 from houserule.table.terrain import Area, Point
 
@@ -28,6 +31,7 @@ class TableSpace(Ground):
     casualty_order = closing.casualty_order
     importance = outlook.importance
     danger = outlook.danger
+    holders = objectives.holders
     enter = arrivals.enter
     extra_move = movement.extra_move
 
@@ -57,6 +61,9 @@ class TableSpace(Ground):
     def __init__(self, game: Battle, units: list[Unit]) -> None:
         super().__init__(game, units)
         self.keep_off = game.rules[movement.Movement].from_enemy
+        if mission := game.setup.written:
+            stakes = Stakes(game, mission, sure_turns(game))
+            self.written = MissionField(self, stakes, game.rules[objectives.Scoring].within)
 
     def check(self) -> None:
         deployment.check_deployment(self)
@@ -69,12 +76,12 @@ class TableSpace(Ground):
         state, reach = self.game.state, self.game.rules[objectives.Scoring].within
         zones = (
             [Zone(_outline(zone_of(self, side)), side, "Deployment") for side in (0, 1)]
-            if state.first is not None
+            if state.first is not None and not self.written
             else []
         )
         with self.game.supposing:
-            holders = [objectives.holder_of(self, objective) for objective in self.objectives]
-        return Scene(
+            holders = self.holders()
+        scene = Scene(
             self.width,
             self.depth,
             self.shapes(),
@@ -84,6 +91,7 @@ class TableSpace(Ground):
             ),
             tuple(self._token(model) for model in state.models if self.table.is_placed(model.id)),
         )
+        return self.written.drawn_on(scene, holders) if self.written else scene
 
     def _token(self, model: Model) -> Token:
         unit = model.unit
@@ -116,6 +124,6 @@ class Tabletop(Rule):
 
     def turn_began(self, game: Battle, side: int) -> None:
         game.note(self.id)
-        if not game.setup.stated and ground_of(game).objectives:
+        if not game.setup.stated and ground_of(game).aims:
             with game.supposing:
                 outlook.stake_claims(ground_of(game), side)

@@ -26,6 +26,8 @@ class Deployment(NamedTuple):
 
 def zone_of(ground: Ground, side: int) -> Area:
     game = ground.game
+    if ground.written:
+        return ground.written.zone(side)
     with game.supposing:
         return next(each for each in game.ask.deployments(None, ()) if each.name == game.state.deployment).zone(
             ground, side

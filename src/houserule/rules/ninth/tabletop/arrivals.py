@@ -123,14 +123,25 @@ class StrategicReserves(Rule):
         breadth = max([profile.size.diameter or profile.size.length for profile in unit.groups])
         is_early = game.state.turn <= settings.first_round
         allowed = ground.own_area(unit.side, 0, ground.width, ground.depth - zone_depth(ground) * is_early)
+        if ground.written:
+            allowed = (
+                ground.written.short_of_enemy_zone(unit.side) if is_early else Area(0, 0, ground.width, ground.depth)
+            )
         actions = []
         for name, turn in (("own", 0), ("left", -90), ("right", 90)):
             edge = Edge(ground, ahead + turn)
             strip = edge.strip(max(self.within, breadth + 0.1))
             area = strip._replace(
-                bottom=max(strip.bottom, allowed.bottom), top=min(strip.top, allowed.top), keep_off=settings.from_enemy
+                left=max(strip.left, allowed.left),
+                right=min(strip.right, allowed.right),
+                bottom=max(strip.bottom, allowed.bottom),
+                top=min(strip.top, allowed.top),
+                keep_off=settings.from_enemy,
             )
-            actions.append(_arriving(ground, self.id, unit, f"By the {name} edge", area, edge.points(self.within / 2)))
+            if area.left < area.right and area.bottom < area.top:
+                actions.append(
+                    _arriving(ground, self.id, unit, f"By the {name} edge", area, edge.points(self.within / 2))
+                )
         home = Edge(ground, ahead)
         hugging = home.strip(self.at_home_within + breadth)._replace(keep_off=0.0)
         return (*actions, _arriving(ground, self.id, unit, "Hard by the own edge", hugging, home.points(breadth / 2)))

@@ -147,7 +147,7 @@ class Disembark(Rule):
             claim = ground.claims[unit.id]
             spots = [
                 towards(centre, _enemy_of(ground, hull), stride),
-                *([towards(centre, ground.objectives[claim], stride)] if claim >= 0 else []),
+                *([towards(centre, ground.aims[claim], stride)] if claim >= 0 else []),
             ]
             inside, *outside = Outlook(ground, odds, unit).at(
                 [centre, *spots], [reach.MOVED] * (1 + len(spots)), may_charge=not is_late

@@ -18,7 +18,7 @@ class Control(Rule):
     within: Inches = 3
 
 
-def _can_hold(unit: Unit) -> bool:
+def can_hold(unit: Unit) -> bool:
     return q.AIRCRAFT not in unit.keywords and unit.profile.role != "fortification"
 
 
@@ -32,10 +32,11 @@ def holders(ground: Ground) -> list[int | None]:
     game, models = ground.game, ground.game.state.models
     counted: set[int] = set()
     sides: list[int | None] = []
-    for x, y in ground.objectives:
-        bodies = [body for body in ground.table.within(x, y, holding_range(ground)) if body not in counted]
+    radii = ground.written.radii if ground.written else [holding_range(ground)] * len(ground.objectives)
+    for (x, y), radius in zip(ground.objectives, radii, strict=True):
+        bodies = [body for body in ground.table.within(x, y, radius) if body not in counted]
         counted.update(bodies)
-        units = [models[body].unit for body in bodies if _can_hold(models[body].unit)]
+        units = [models[body].unit for body in bodies if can_hold(models[body].unit)]
         present = [unit.side for unit in units]
         if len(set(present)) > 1:
             securing = {unit.side for unit in dict.fromkeys(units) if game.ask.secures_objectives(unit, False)}

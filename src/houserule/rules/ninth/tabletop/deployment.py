@@ -5,9 +5,11 @@ from functools import partial
 from typing import Literal
 
 from houserule.engine.decisions import Choose, Option, Pose, Step
+from houserule.engine.missions import DEFENDER
 from houserule.engine.prospects import Odds, Prospect
 from houserule.engine.rules import Inches, Rule, rule
 from houserule.rules.common.events import Announced
+from houserule.rules.common.mission_scores import announce
 from houserule.rules.common.phases import Phase
 from houserule.rules.common.placing import check_room, choose_spot, points_in
 from houserule.rules.ninth import qualities as q
@@ -37,7 +39,7 @@ def zone_depth(ground: Ground) -> float:
 
 
 def zone_of(ground: Ground, side: int) -> Area:
-    return ground.own_area(side, 0, ground.width, zone_depth(ground))
+    return ground.written.zone(side) if ground.written else ground.own_area(side, 0, ground.width, zone_depth(ground))
 
 
 def formation(ground: Ground, unit: Unit, point: Point, area: Area) -> Move | None:
@@ -67,8 +69,10 @@ def _by_bulk(units: list[Unit]) -> list[Unit]:
 
 def _overflow(ground: Ground, unit: Unit, point: Point) -> Move | None:
     """An army that would fit its zone if packed may still leave no room for its last units."""
-    for depth in range(int(zone_depth(ground)) + 1, int(ground.depth) + 1):
-        if move := formation(ground, unit, point, ground.own_area(unit.side, 0, ground.width, depth)):
+    depths = range(int(zone_depth(ground)) + 1, int(ground.depth) + 1)
+    deeper = (ground.own_area(unit.side, 0, ground.width, depth) for depth in depths)
+    for area in ground.written.widened_zones(unit.side) if ground.written else deeper:
+        if move := formation(ground, unit, point, area):
             return move
     return None
 
@@ -98,6 +102,11 @@ class FirstTurn(Rule):
         )
 
     def _take_zones(self, game: Battle) -> Step[None]:
+        if mission := game.setup.written:
+            announce(game, Layout.id, mission)
+            game.state.active = DEFENDER if mission.has_attacker else game.roll_off(rolls.ROLL_OFF)
+            game.emit(Announced(Layout.id, "{side} deploys first", game.state.active))
+            return
         winner = game.roll_off(rolls.ROLL_OFF)
         roles = [Option("attack", 1 - winner, "Attack"), Option("defend", winner, "Defend")]
         defender = game.state.active = yield from Choose(self.id, winner, "role", roles)
@@ -135,6 +144,9 @@ class FirstTurn(Rule):
             destroy(game, self.id, unit)
 
     def _start(self, game: Battle) -> Step[None]:
+        if game.setup.written and (first := game.setup.written.first) is not None:
+            game.state.first = game.state.active = first
+            return
         winner = game.roll_off(rolls.ROLL_OFF)
         turns = [Option("go-first", winner, "Go first"), Option("go-second", 1 - winner, "Go second")]
         game.state.first = game.state.active = yield from Choose(

@@ -2,18 +2,18 @@
 
 from abc import ABC
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 
 from houserule.engine.decisions import Pose
 from houserule.engine.rules import Count, Inches, Rule, rule
 from houserule.rules.common.field import Field, ids_of, layout_of
+from houserule.rules.common.mission_map import clear_of
 from houserule.rules.ninth import qualities as q
 from houserule.rules.ninth.hooks import Battle
 from houserule.rules.ninth.space import Sighting, Space
 from houserule.rules.ninth.state import Model, Unit
 from houserule.rules.ninth.tabletop.terrain import ALWAYS_BARRED
 from houserule.rules.ninth.traits import DEFENSIBLE, DENSE, HEAVY, LIGHT, LINE
-from houserule.table.terrain import IMPASSABLE, SOLID, VEIL, Body, Gait, Point, Terrain
+from houserule.table.terrain import IMPASSABLE, SOLID, VEIL, Body, Gait
 
 WIDTH, DEPTH = 60.0, 44.0
 LARGE_ARMY, LARGE_WIDTH = 2000, 90.0
@@ -53,12 +53,6 @@ def _body(model: Model) -> Body:
     return Body(unit.side, size.diameter / 2, size.height, size.length, size.width, blocks, is_aloft)
 
 
-def _buries(piece: Terrain, markers: list[Point]) -> bool:
-    xs, ys = zip(*piece.outline, strict=True)
-    is_bulky = piece.marks & IMPASSABLE
-    return bool(is_bulky) and any(min(xs) < x < max(xs) and min(ys) < y < max(ys) for x, y in markers)
-
-
 class Ground(Field, Space, ABC):
     """Impassable pieces that would bury an objective marker are left off."""
 
@@ -67,7 +61,7 @@ class Ground(Field, Space, ABC):
         is_large = any(army.points > LARGE_ARMY for army in game.setup.armies)
         layout = layout_of(game, LARGE_WIDTH if is_large else WIDTH, DEPTH)
         markers = [(x * layout.width / WIDTH, y * layout.depth / DEPTH) for x, y in MARKERS]
-        layout = replace(layout, terrain=tuple(piece for piece in layout.terrain if not _buries(piece, markers)))
+        layout = layout if game.setup.written else clear_of(layout, markers)
         with game.supposing:
             marks = [
                 game.ask.terrain_traits((p.kind, p.height), p.marks & (SOLID | IMPASSABLE)) for p in layout.terrain

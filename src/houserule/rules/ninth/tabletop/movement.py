@@ -166,7 +166,7 @@ class Walk:
         """A roll better than was counted on takes the unit further the same way, but not past an objective."""
         ground, unit, game = self.ground, self.unit, self.game
         claim = ground.claims[unit.id]
-        short = ground.table.gap_to(unit.ids, *ground.objectives[claim]) - 3.0 - self.inches if claim >= 0 else 0.0
+        short = ground.table.gap_to(unit.ids, *ground.aims[claim]) - 3.0 - self.inches if claim >= 0 else 0.0
 
         def gain(odds: Odds, roll: Roll, _: int) -> float:
             return chance_of(odds, roll, short) * 0.02 * ground.points

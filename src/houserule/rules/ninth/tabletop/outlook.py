@@ -1,12 +1,16 @@
 """Prospects for standing at one place or another: what a unit could deal and suffer there, and the objectives."""
 
+from itertools import chain
+
 from houserule.engine.prospects import Odds, Prospect
 from houserule.rules.common import reach
+from houserule.rules.common.mission_field import Marcher
+from houserule.rules.common.mission_scores import sure_turns
 from houserule.rules.common.prospecting import Lookout, objective_of
 from houserule.rules.ninth import qualities as q
 from houserule.rules.ninth.advice import threat
 from houserule.rules.ninth.state import Unit
-from houserule.rules.ninth.tabletop.control import holding_range
+from houserule.rules.ninth.tabletop.control import can_hold, holding_range
 from houserule.rules.ninth.tabletop.ground import Ground
 from houserule.rules.ninth.tabletop.primary import Primary
 from houserule.rules.ninth.turns import Turns
@@ -18,7 +22,7 @@ OBJECTIVE_WORTH = 0.05
 
 
 def rounds_to_come(ground: Ground) -> int:
-    return ground.game.rules[Turns].rounds - ground.game.state.turn
+    return max(0, sure_turns(ground.game, ground.game.rules[Turns].rounds) - ground.game.state.turn)
 
 
 def scorings_to_come(ground: Ground, side: int) -> int:
@@ -56,6 +60,22 @@ def stake_claims(ground: Ground, side: int) -> None:
         if q.AIRCRAFT not in unit.keywords and not is_small_character(game, unit)
     ]
     enemies = [body for unit in game.state.fielded(1 - side) for body in unit.ids]
+    if ground.written:
+        marchers = [
+            Marcher(
+                unit,
+                unit.worth * (1 + _is_battery(unit)),
+                can_hold(unit),
+                2.0 + unit.models[0].profile.brackets[0].move,
+            )
+            for unit in units
+        ]
+        ground.written.stake_claims(side, marchers, enemies)
+        for unit in game.state.armies[side]:
+            ground.claims[unit.id] = (
+                ground.claims[(unit.transport or unit).id] if (unit.transport or unit) in units else -1
+            )
+        return
     turns: dict[Unit, list[float]] = {}
     pairs, batteries = [], set()
     for at, unit in enumerate(units):
@@ -81,6 +101,8 @@ def stake_claims(ground: Ground, side: int) -> None:
 
 
 def importance(ground: Ground, unit: Unit) -> float:
+    if ground.written:
+        return ground.written.importance(unit) if unit.where == "field" else 0.0
     if unit.where != "field" or not scorings_to_come(ground, ground.game.state.active):
         return 0.0
     is_there = min([ground.table.gap_to(unit.ids, x, y) for x, y in ground.objectives]) <= holding_range(ground)
@@ -126,6 +148,12 @@ class Outlook(Lookout):
                 scales.attention, scales.near = 0.06, 3.0 + len(shield.ids) / 6
                 scales.holding, scales.pull = 0.15 * self.own.worth, 0.02 * self.own.worth
                 return ground.table.route_lengths(points, *ground.table.centre(shield.ids))
+        if written := ground.written:
+            marcher = Marcher(unit, self.own.worth, can_hold(unit), max(1.0, self.own.speed))
+            spread, enemies = 1.5 if unit.is_big else self.own.depth / 3, list(chain(*self._groups))
+            lengths, scales.near, scales.holding, scales.pull = written.errand(marcher, points, spread, enemies)
+            scales.stakes = written.stakes.caution
+            return lengths
         lengths = ground.table.route_lengths(points, *objective_of(ground, unit, points[0]))
         if ground.claims[unit.id] >= 0 or unit.where != "field":
             worth = OBJECTIVE_WORTH * ground.points * min(1.0, 0.2 + scorings_to_come(ground, unit.side))

@@ -21,7 +21,7 @@ class Primary(Rule):
     """When the second player scores in the last round."""
 
     def before_battle(self, game: Battle, nothing: None) -> None:
-        for player in game.state.players:
+        for player in () if game.setup.written else game.state.players:
             player.points[self.id] = 0
 
     def _is_late(self, game: Battle, side: int) -> bool:

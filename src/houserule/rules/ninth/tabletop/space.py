@@ -2,11 +2,14 @@
 
 from houserule.engine.rules import Rule, rule
 from houserule.engine.scene import Arc, Scene, Zone
+from houserule.rules.common.mission_field import MissionField
+from houserule.rules.common.mission_stakes import Stakes
 from houserule.rules.ninth.hooks import Battle
 from houserule.rules.ninth.space import Space
 from houserule.rules.ninth.state import Unit
 from houserule.rules.ninth.tabletop import boarding, closing, control, deployment, outlook
 from houserule.rules.ninth.tabletop.ground import Ground
+from houserule.rules.ninth.turns import Turns
 
 
 class TableSpace(Ground):
@@ -18,6 +21,13 @@ class TableSpace(Ground):
     charge = closing.charge
     pile_in = closing.pile_in
     fighters = closing.fighters
+    holders = control.holders
+
+    def __init__(self, game: Battle, units: list[Unit]) -> None:
+        super().__init__(game, units)
+        if mission := game.setup.written:
+            stakes = Stakes(game, mission, game.rules[Turns].rounds)
+            self.written = MissionField(self, stakes, game.rules[control.Control].within, control.MARKER_RADIUS)
 
     def faults(self) -> list[str]:
         return self.misplaced(self.game.state.models)
@@ -31,16 +41,15 @@ class TableSpace(Ground):
         ]
         reach = control.holding_range(self)
         with self.game.supposing:
-            arcs = [
-                Arc("objective", x, y, reach, side=side)
-                for (x, y), side in zip(self.objectives, control.holders(self), strict=True)
-            ]
+            holders = self.holders()
+        arcs = [Arc("objective", x, y, reach, side=side) for (x, y), side in zip(self.objectives, holders, strict=True)]
         tokens = [
             self.token(model.unit, model.id, model.profile.size, ["in-melee"] * bool(model.unit.foes))
             for model in state.models
             if self.table.is_placed(model.id)
         ]
-        return Scene(self.width, self.depth, self.shapes(), tuple(zones), tuple(arcs), tuple(tokens))
+        scene = Scene(self.width, self.depth, self.shapes(), tuple(zones), tuple(arcs), tuple(tokens))
+        return self.written.drawn_on(scene, holders) if self.written else scene
 
 
 @rule("measure", essential=True)
