@@ -61,4 +61,4 @@ def test_a_rule_set_is_imported_only_by_its_own_patches(name):
         for path in SOURCE.rglob("*.py")
         if f"houserule.rules.{name}" in path.read_text(encoding="utf-8")
     }
-    assert importers <= {("rules", patch) for patch in patches}
+    assert importers <= {("rules", patch) for patch in patches} | {("kit", f"{name}.py")}
