@@ -86,13 +86,14 @@ class Part:
             else:
                 self.stats[_fold(name)] = name, value
 
-    def stat(self, name: str, read: Callable[[str], T], usual: str, *, shared: bool = False) -> T:
-        """A stat, through a reader that raises ValueError. If it is not given it is `usual`, and the result says so.
+    def stat(self, name: str, read: Callable[[str], T], usual: str, *, shared: bool = False, tell: bool = True) -> T:
+        """A stat, through a reader that raises ValueError. If it is not given it is `usual`.
 
-        `name` may have other spellings after it, as in "Sv|save". A `shared` stat may be given in any part.
+        The result says so, unless `tell` is off for a stat that makes no difference. `name` may have other spellings
+        after it, as in "Sv|save". A `shared` stat may be given in any part.
         """
         given = self.given(name, read, shared=shared)
-        if given is None:
+        if given is None and tell:
             self._side.assume(f"{name.split('|')[0]}={usual}")
         return read(usual) if given is None else given
 

@@ -1,0 +1,1 @@
+"""One attack, set up for `odds`."""
