@@ -68,9 +68,9 @@ class Trial:
     toll: Callable[[Any], Toll]
     _: KW_ONLY
     outcomes: Mapping[str, Callable[[Any], object]] = field(default_factory=dict)
-    """What may be true of the game when all is over, such as "pinned"."""
+    """What may be true of the game, before the aftermath or after it, such as "pinned"."""
     counts: Mapping[str, Callable[[Any], int]] = field(default_factory=dict)
-    """Further numbers to read then, such as "attackers slain"."""
+    """Further numbers to read when all is over, such as "attackers slain"."""
     losses: Sequence[Loss] = ()
     assumed: Sequence[str] = ()
     """Sentences on what was taken for granted. The defaults of stats are added to them."""

@@ -1,6 +1,6 @@
 """The odds of one attack under any rules: exact where that is within reach, and otherwise sampled."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
@@ -17,6 +17,7 @@ from houserule.odds.spreads import Spread
 MOST_PATHS = 150_000
 """The size past which odds are sampled, in ways for the dice to fall. It is a few seconds' work."""
 SAMPLES = 4000
+NO_ATTACK = "No attack is made: the attacker has no weapon in range, or the rules forbid it."
 
 Chances = Mapping[int, Fraction]
 """Each number that can come up, from the least, with its chance."""
@@ -66,16 +67,21 @@ def attack_odds(
     seed: int = 0,
     most_paths: int = MOST_PATHS,
     samples: int = SAMPLES,
+    other_words: Collection[str] = (),
 ) -> AttackOdds:
-    """Raises HouseruleError for a SPEC that the game cannot read. With `most_paths` at 0 it always samples."""
+    """Raises HouseruleError for a SPEC that the game cannot read. With `most_paths` at 0 it always samples.
+
+    `other_words` are those of other rule sets, which do nothing here. With them one SPEC serves a patch and its base.
+    """
     sides = Side(attacker, "attacker"), Side(target, "target")
     trial = rules.system.trial(rules, *sides)
+    idle = sorted({word for side in sides for word in side.qualities(other_words)})
     for side in sides:
         side.check()
     defaults = [f"The {side.role} has {' '.join(side.assumed)}." for side in sides if side.assumed]
-    assumed = (*defaults, *trial.assumed)
+    assumed = (*defaults, *trial.assumed, *[f"No rule of {rules.name} knows {word}." for word in idle])
     why = "a rule in force reacts to what happens"
-    if not getattr(rules, "reacts", False):
+    if not rules.reacts and not rules.takes_cues:
         try:
             return _summarise(trial, Reckoner(trial, most_paths).endings(), assumed)
         except TooLarge:
@@ -97,6 +103,8 @@ def _summarise(trial: Trial, spread: Spread, assumed: tuple[str, ...], samples: 
     }
     counts = {name: chances(lambda ending, at: ending.counts[at], at) for at, name in enumerate(trial.counts)}
     made = dict.fromkeys([counter.roll for counter, count in spread.counts.items() if count and not counter.passes])
+    if not made and set(chances(_wounds)) == {0}:
+        assumed = (NO_ATTACK, *assumed)
     return AttackOdds(
         chances(lambda ending: ending.toll.slain),
         chances(_wounds),

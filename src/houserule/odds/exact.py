@@ -9,7 +9,7 @@ from houserule.engine.decisions import by_default
 from houserule.engine.dice import Dice
 from houserule.engine.rolls import Result, Roll, Tally
 from houserule.engine.stages import OneByOne, Repeat, Stage
-from houserule.engine.trials import Stages, Then, Toll, Trial
+from houserule.engine.trials import Stages, Then, Trial
 from houserule.odds.faces import Falls, TooLarge, falls_of, handful_of, passing
 from houserule.odds.playing import Ending, play, read_ending
 from houserule.odds.spreads import Counter, Spread, certain, follow, gather
@@ -26,7 +26,7 @@ class _Position(NamedTuple):
 
     state: str
     pieces: tuple[Then, ...]
-    toll: Toll | None
+    earlier: Ending | None
 
 
 class _Walk(Dice):
@@ -148,12 +148,12 @@ class Reckoner:
         return text
 
     def _play(self, position: _Position) -> _Position | Ending:
-        state, (piece, *later), toll = position
+        state, (piece, *later), earlier = position
         self.game.state.load(self._states[state])
-        if piece.aftermath and toll is None:
-            toll = self.trial.toll(self.game)
+        if piece.aftermath and not earlier:
+            earlier = read_ending(self.trial, None)
         pieces = (*play(self.trial, piece), *later)
-        return _Position(self._save(), pieces, toll) if pieces else read_ending(self.trial, toll)
+        return _Position(self._save(), pieces, earlier) if pieces else read_ending(self.trial, earlier)
 
     def chain(self, stages: Stages, start: Any) -> Spread:
         spread = certain(start)

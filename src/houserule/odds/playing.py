@@ -1,5 +1,6 @@
 """Playing one piece of a trial, and reading the game afterwards. Exact odds and sampling share this."""
 
+from operator import or_
 from types import GeneratorType
 from typing import Any, NamedTuple
 
@@ -36,7 +37,11 @@ def _is_pieces(returned: Any) -> bool:
     return isinstance(returned, list) and all(isinstance(each, Then) for each in returned)
 
 
-def read_ending(trial: Trial, toll: Toll | None) -> Ending:
+def read_ending(trial: Trial, earlier: Ending | None) -> Ending:
+    """`earlier` was read before the aftermath. Its toll stands, and so does each outcome that had come about."""
     game = trial.game
     outcomes = tuple([bool(holds(game)) for holds in trial.outcomes.values()])
-    return Ending(toll or trial.toll(game), outcomes, tuple([count(game) for count in trial.counts.values()]))
+    counts = tuple([count(game) for count in trial.counts.values()])
+    if earlier:
+        return Ending(earlier.toll, tuple(map(or_, earlier.outcomes, outcomes)), counts)
+    return Ending(trial.toll(game), outcomes, counts)

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from houserule.engine.dice import SeededDice
-from houserule.engine.game import MOST_STEPS, Stalled
+from houserule.engine.game import MOST_STEPS, Game, Stalled
 from houserule.engine.rolls import Result, Roll, Tally
 from houserule.engine.splitmix import mix
 from houserule.engine.trials import Then, Trial
@@ -61,16 +61,12 @@ def sample(trial: Trial, samples: int, seed: int) -> Spread:
 
 
 def _play_through(trial: Trial) -> Ending:
-    pieces, toll = [Then(trial.attack)], None
+    pieces, earlier = [Then(trial.attack)], None
     for _ in range(MOST_STEPS):
         if not pieces or pieces[0].aftermath:
-            play(trial, Then(_react))
-            toll = toll or trial.toll(trial.game)
-        if not pieces:
-            return read_ending(trial, toll)
+            play(trial, Then(Game.react))
+            earlier = read_ending(trial, earlier)
+            if not pieces:
+                return earlier
         pieces[:1] = play(trial, pieces[0])
     raise Stalled
-
-
-def _react(game: Any) -> Any:
-    return game.react() if hasattr(game, "react") else None

@@ -17,6 +17,8 @@ from houserule.rules.fifth.subjects import WOUNDS_AUTOMATICALLY, Blow, Situation
 from houserule.rules.fifth.weapons import ToWound
 
 WORST_DAMAGE = 6
+OVERKILL = "overkill"
+"""What `odds` is told of: unsaved wounds with no model left in their group to take them."""
 
 
 class Progress(NamedTuple):
@@ -162,7 +164,10 @@ class Attack:
             survivors = sorted([model.wounds for model in models])
             for wounds_lost, strike, count in sorted(suffered, reverse=True):
                 before = len(survivors)
-                for _ in range(count):
+                for taken in range(count):
+                    if not survivors:
+                        game.dice.count(OVERKILL, count - taken)
+                        break
                     take_wound(survivors, wounds_lost)
                 unsaved += ((strike, count, before - len(survivors)),)
                 if wounds_lost < models[0].profile.wounds and self.situation.strikes[strike].melee:

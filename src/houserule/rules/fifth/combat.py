@@ -1,5 +1,7 @@
 """Fighting a combat: the blows in order of Initiative, then who won and what becomes of the losers."""
 
+from typing import NamedTuple
+
 from houserule.engine.decisions import Choose, Option, Step
 from houserule.engine.prospects import Odds, Prospect
 from houserule.engine.rolls import Roll
@@ -50,8 +52,19 @@ def _end_assault(game: Battle) -> Step[None]:
     yield from check_morale(game)
 
 
+class Exchange(NamedTuple):
+    """The units that were locked in a combat, and the wounds that each side lost."""
+
+    members: tuple[Unit, ...]
+    lost: tuple[int, int]
+
+
 def fight(game: Battle, unit: Unit) -> Step[None]:
     """One round of the whole combat that a squad is in."""
+    yield from decide_combat(game, (yield from exchange_blows(game, unit)))
+
+
+def exchange_blows(game: Battle, unit: Unit) -> Step[Exchange]:
     squads = [unit]
     for squad in squads:
         squads += [foe for foe in squad.foes if foe not in squads and st.FOUGHT not in foe.statuses]
@@ -73,9 +86,13 @@ def fight(game: Battle, unit: Unit) -> Step[None]:
             lost[walker.unit.side] += 1
     for model, before in zip(soft, wounds_before, strict=True):
         lost[model.unit.side] += before - model.wounds
+    return Exchange(tuple(members), (lost[0], lost[1]))
 
+
+def decide_combat(game: Battle, exchange: Exchange) -> Step[None]:
+    members, lost = exchange
     if members:
-        game.emit(CombatDecided("combat-resolution", (lost[0], lost[1])))
+        game.emit(CombatDecided("combat-resolution", lost))
         for side in (0, 1):
             if lost[side] > lost[1 - side]:
                 yield from _lose(
@@ -86,7 +103,7 @@ def fight(game: Battle, unit: Unit) -> Step[None]:
         )
 
 
-def _still_there(members: list[Unit]) -> list[Unit]:
+def _still_there(members: tuple[Unit, ...]) -> list[Unit]:
     return list(dict.fromkeys([member.lead for member in members if member.where == "field"]))
 
 

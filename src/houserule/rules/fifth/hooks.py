@@ -232,6 +232,14 @@ class FifthHooks(Hooks):
         return splashes
 
     @value
+    def stated_range(self, nothing: None, usual: float) -> float:
+        """For `odds`: the range of a shot, where the rules leave players no say in it."""
+
+    @value
+    def stated_markers(self, nothing: None, usual: str) -> str:
+        """For `odds`: a sentence on whom blasts and templates are taken to hit."""
+
+    @value
     def marker_hits(self, strike: Strike, usual: float) -> float:
         """For prospects: the hits that one blast or template scores on its target, on average."""
 

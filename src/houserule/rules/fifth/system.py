@@ -12,6 +12,8 @@ from houserule.engine.missions import Mission
 from houserule.engine.rulebook import Rulebook
 from houserule.engine.ruleset import Setup, System, TablePlan
 from houserule.engine.scene import Listing, Scene
+from houserule.engine.specs import Side
+from houserule.engine.trials import Trial
 from houserule.rules.common.mission_map import refuse_ground, refuse_heights
 from houserule.rules.fifth import lists, turns
 from houserule.rules.fifth.hooks import Battle, FifthHooks
@@ -94,6 +96,11 @@ class Fifth(System):
 
     def step(self, game: Battle) -> Step[None]:
         return turns.step(game)
+
+    def trial(self, rules: Rulebook, attacker: Side, target: Side) -> Trial:
+        from houserule.rules.fifth.trial.playing import trial
+
+        return trial(rules, attacker, target)
 
     def scene(self, game: Battle) -> Scene:
         scene = game.state.space.scene()

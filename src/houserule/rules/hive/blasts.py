@@ -45,6 +45,9 @@ class HiveBlasts(Rule):
                 splashes.append(Splash(own, _hits(game, roll, strike, unit, own)))
         return splashes
 
+    def stated_markers(self, game: Battle, nothing: None, usual: str) -> str:
+        return "Blasts and templates roll for their hits. Those that come back on the firers are only counted."
+
     def marker_hits(self, game: Battle, strike: Strike, usual: float) -> float:
         chance = 1.0 if q.TEMPLATE in strike.weapon.qualities else self._chances(game, strike)[0]
         return chance * self._mean_hits(strike.weapon, strike.target)

@@ -8,6 +8,7 @@ from houserule.engine.rules import Between, Rule, rule
 from houserule.rules.common import reach
 from houserule.rules.fifth.advice import way_moved
 from houserule.rules.fifth.appraisal import appraisal
+from houserule.rules.fifth.hooks import Battle
 from houserule.rules.fifth.profiles import NO_SAVE
 from houserule.rules.fifth.space import Aim, Glance, Sighting
 from houserule.rules.fifth.state import Model, Unit
@@ -30,6 +31,9 @@ class PointBlank(Rule):
     """Within an engagement every shot is at the closest range short of contact, and every gun bears."""
 
     range: Annotated[float, Between(0.1, 6)] = 1
+
+    def stated_range(self, game: Battle, nothing: None, usual: float) -> float:
+        return self.range
 
 
 def gap(hive: Hive, models: list[Model], others: list[Model]) -> float:

@@ -18,6 +18,9 @@ from houserule.rules.ninth.profiles import NEVER
 from houserule.rules.ninth.state import Model, Unit
 from houserule.rules.ninth.subjects import Blow, Setback, Strike
 
+EXCESS, OVERKILL = "excess-damage", "overkill"
+"""What `odds` is told of: damage beyond what its model could lose, and wounds with no model left to take them."""
+
 
 class Progress(NamedTuple):
     """How far an attack has come. Groups of the target's models are known by their place in the Harm."""
@@ -87,6 +90,7 @@ class Harm:
             return self._choose_group(progress, left)
         if left:
             return Progress(*progress[:8], left[0])
+        game.dice.count(OVERKILL, sum(progress[2:5]) + progress.unsaved)
         return Progress(overheats=progress.overheats, slain=progress.slain)
 
     def _choose_group(self, progress: Progress, left: list[int]) -> Step[Progress]:
@@ -104,11 +108,14 @@ class Harm:
         models = self.groups[group]
         profile, dead = models[0].profile, slain[group]
         ignore = game.shape(rolls.IGNORE, profile)
-        for _ in range(times):
+        for later in range(times - 1, -1, -1):
             hurt += damage - (0 if ignore.certain is False else game.tally(ignore, damage, self.target.id).passed)
             if has_died := hurt >= profile.wounds:
+                if hurt > profile.wounds:
+                    game.dice.count(EXCESS, hurt - profile.wounds)
                 dead, hurt = dead + 1, 0
                 if dead == len(models):
+                    game.dice.count(OVERKILL, later + progress.unsaved)
                     break
         if dead > slain[group]:
             slain = (*slain[:group], dead, *slain[group + 1 :])

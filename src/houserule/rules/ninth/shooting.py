@@ -247,9 +247,20 @@ def fire(game: Battle, strike: Strike) -> Step[list[Model]]:
 def shoot(game: Battle, unit: Unit, find: Finder = find_targets, overwatch: int = 0) -> Step[None]:
     overheated = []
     for strike in (yield from declare_fire(game, unit, find, overwatch)):
-        overheated += yield from fire(game, strike)
-        if game.state.fallen:
-            yield from settle_fallen(game)
+        overheated += yield from fire_next(game, strike)
+    if overheated:
+        yield from end_fire(game, overheated)
+
+
+def fire_next(game: Battle, strike: Strike) -> Step[list[Model]]:
+    """As `fire`, and what it kills explodes before the next weapon is fired."""
+    overheated = yield from fire(game, strike)
+    if game.state.fallen:
+        yield from settle_fallen(game)
+    return overheated
+
+
+def end_fire(game: Battle, overheated: Sequence[Model]) -> Step[None]:
     if overheated:
         remove(game, "overheat", list(dict.fromkeys(overheated)))
         yield from settle_fallen(game)

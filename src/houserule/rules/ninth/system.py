@@ -11,6 +11,8 @@ from houserule.engine.missions import Mission
 from houserule.engine.rulebook import Rulebook
 from houserule.engine.ruleset import Setup, System, TablePlan
 from houserule.engine.scene import Listing, Scene
+from houserule.engine.specs import Side
+from houserule.engine.trials import Trial
 from houserule.rules.common.mission_map import refuse_heights
 from houserule.rules.ninth import lists, turns
 from houserule.rules.ninth.hooks import Battle, NinthHooks
@@ -70,6 +72,11 @@ class Ninth(System):
 
     def step(self, game: Battle) -> Step[None]:
         return turns.step(game)
+
+    def trial(self, rules: Rulebook, attacker: Side, target: Side) -> Trial:
+        from houserule.rules.ninth.trial.playing import trial
+
+        return trial(rules, attacker, target)
 
     def scene(self, game: Battle) -> Scene:
         listings = []

@@ -154,7 +154,9 @@ def _shooting(setting: Setting, sides: tuple[Side, Side], distance: float | None
         assumed.append("The shots strike its front.")
     under = circumstance(sides, "under", number(0, stating.MOST_MODELS))
     if has_markers(us):
-        assumed.append(game.ask.stated_markers(None, _markers(min(USUALLY_UNDER if under is None else under, len(them.squad)))))
+        assumed.append(
+            game.ask.stated_markers(None, _markers(min(USUALLY_UNDER if under is None else under, len(them.squad))))
+        )
     if attacker.unit:
         assumed.append("Every model has the same range and sight, and fires its strongest weapon.")
     if not them.is_big:
