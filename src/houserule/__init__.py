@@ -7,16 +7,30 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from houserule.api.games import army, army_template, duel, list_rules, play, playtest, replay
+    from houserule.api.odds import army_odds, attack_odds
     from houserule.api.sheets import sheet
     from houserule.engine.errors import HouseruleError
 
 _HOMES = {
     "HouseruleError": "engine.errors",
     **dict.fromkeys(("army", "army_template", "duel", "list_rules", "play", "playtest", "replay"), "api.games"),
+    **dict.fromkeys(("army_odds", "attack_odds"), "api.odds"),
     "sheet": "api.sheets",
 }
 
-__all__ = ["HouseruleError", "army", "army_template", "duel", "list_rules", "play", "playtest", "replay", "sheet"]
+__all__ = [
+    "HouseruleError",
+    "army",
+    "army_odds",
+    "army_template",
+    "attack_odds",
+    "duel",
+    "list_rules",
+    "play",
+    "playtest",
+    "replay",
+    "sheet",
+]
 
 
 def __getattr__(name: str) -> Any:

@@ -5,6 +5,7 @@ from typing import Annotated
 from typer import Argument, Exit, Option, Typer
 
 import houserule
+from houserule.cli.odds import odds
 from houserule.cli.options import Armies, Games, Jobs, Json, Missions, Rules, Seed, Set, Tables, With, Without
 from houserule.cli.sheet import sheet
 from houserule.cli.showing import show_result, stray_prints_aside, switched
@@ -199,4 +200,5 @@ def duel(
     raise Exit(INTERRUPTED if result.interrupted else 0 if result.score else NO_GAME_ENDED)
 
 
+app.command()(odds)
 app.command()(sheet)

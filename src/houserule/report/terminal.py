@@ -1,4 +1,4 @@
-"""Results on a terminal. Every string passes through `_text`, so that none is read as markup or a control code."""
+"""Results on a terminal. Every string passes through `text`, so that none is read as markup or a control code."""
 
 from collections.abc import Sequence
 
@@ -35,30 +35,30 @@ def show(result: Result) -> None:
             _show_playtest(console, result)
 
 
-def _text(words: str, style: str = "") -> Text:
+def text(words: str, style: str = "") -> Text:
     return Text(plain(words), style)
 
 
-def _whole(console: Console, words: str, style: str = "") -> None:
+def whole(console: Console, words: str, style: str = "") -> None:
     """A line that must not be wrapped, because it may be copied."""
-    console.print(_text(words, style), soft_wrap=True)
+    console.print(text(words, style), soft_wrap=True)
 
 
 def _indented(console: Console, words: str, indent: int, style: str = "") -> None:
-    console.print(Padding(_text(words, style), (0, 0, 0, indent), expand=False))
+    console.print(Padding(text(words, style), (0, 0, 0, indent), expand=False))
 
 
-def _bullets(console: Console, title: str, items: Sequence[tuple[str, str]]) -> None:
+def bullets(console: Console, title: str, items: Sequence[tuple[str, str]]) -> None:
     """Each item is its words and their style."""
     if not items:
         return
     console.print()
-    console.print(_text(title, "bold"))
+    console.print(text(title, "bold"))
     grid = Table.grid(padding=(0, 1))
     grid.add_column()
     grid.add_column(overflow="fold")
     for words, style in items:
-        grid.add_row(" -", _text(words, style))
+        grid.add_row(" -", text(words, style))
     console.print(grid)
 
 
@@ -67,53 +67,53 @@ def _show_rule_sets(console: Console, listing: RuleList) -> None:
     for name, title, base in listing.rule_sets:
         rules = counted(sum(rule.rule_set == name for rule in listing.rules), "rule")
         kind = f"a patch of {base}" if base else "a whole game"
-        grid.add_row(_text(name, "bold"), _text(f"{title} ({kind}, {rules})"))
+        grid.add_row(text(name, "bold"), text(f"{title} ({kind}, {rules})"))
     console.print(grid)
     console.print("\n`houserule rules NAME` lists the rules and settings of one.")
 
 
 def _show_rules(console: Console, listing: RuleList) -> None:
     for name, title, _ in listing.rule_sets:
-        console.print(_text(f"{name}: {title}", "bold underline"))
+        console.print(text(f"{name}: {title}", "bold underline"))
         for rule in listing.rules:
             if rule.rule_set == name:
                 _show_rule(console, rule)
         console.print()
     for what, names in (("Armies", listing.armies), ("Tables", listing.tables), ("Missions", listing.missions)):
         if names:
-            console.print(_text(f"{what}: {', '.join(names)}"))
+            console.print(text(f"{what}: {', '.join(names)}"))
 
 
 def _show_rule(console: Console, rule: RuleAccount) -> None:
     standing = "; off" if not rule.enabled else f"; dormant: {rule.dormant}" if rule.dormant else ""
-    console.print(_text(rule.id, "dim" if standing else "bold"), _text(f"({_ORIGINS[rule.origin]}{standing})", "dim"))
+    console.print(text(rule.id, "dim" if standing else "bold"), text(f"({_ORIGINS[rule.origin]}{standing})", "dim"))
     _indented(console, rule.summary, 4)
     for name, value in rule.settings.items():
-        _whole(console, f"    --set {rule.id}.{name}={str(value).lower()}", "cyan")
+        whole(console, f"    --set {rule.id}.{name}={str(value).lower()}", "cyan")
 
 
 def _show_army(console: Console, army: ArmyAccount) -> None:
     size = f"{army.points:,g} points, {counted(len(army.units), 'unit')}, {counted(army.models, 'model')}"
-    console.print(_text(f"{army.name}: {size}, under {army.rules}", "bold"))
+    console.print(text(f"{army.name}: {size}, under {army.rules}", "bold"))
     for unit in army.units:
         console.print()
-        console.print(_text(unit.name, "bold"), _text(f"({counted(unit.models, 'model')}, {unit.points:,g} points)"))
+        console.print(text(unit.name, "bold"), text(f"({counted(unit.models, 'model')}, {unit.points:,g} points)"))
         for line in unit.profile:
             _indented(console, line, 2)
     by_unit: dict[str, list[str]] = {}
     for name, what in army.unmodelled:
         by_unit.setdefault(name, []).append(what)
     ignored = [(f"{name}: {', '.join(whats)}", "yellow") for name, whats in by_unit.items()]
-    _bullets(console, "Read, but not modelled", ignored)
-    _bullets(console, "Notices", [(notice, "yellow") for notice in army.notices])
+    bullets(console, "Read, but not modelled", ignored)
+    bullets(console, "Notices", [(notice, "yellow") for notice in army.notices])
     if army.saved:
         console.print()
-        _whole(console, f"Saved: {army.saved}", "bold")
+        whole(console, f"Saved: {army.saved}", "bold")
 
 
 def _show_game(console: Console, game: GameAccount) -> None:
     styles = {"turn": "bold underline", "result": "bold", "action": "", "detail": "dim"}
-    story = _text(game.heading, "bold")
+    story = text(game.heading, "bold")
     for line in game.lines:
         story.append("\n" + line.indent).append(plain(line.text), styles[line.kind])
     console.print(story, soft_wrap=True)
@@ -124,29 +124,29 @@ def _show_game(console: Console, game: GameAccount) -> None:
 def _show_duel(console: Console, duel: Duel) -> None:
     first, second = duel.bots
     if duel.score:
-        console.print(_text(f"{first} scores {with_interval(duel.score, 'share')} against {second}", "bold"))
-    console.print(_text(f"Under {duel.rules} it won {duel.wins:,}, drew {duel.draws:,} and lost {duel.losses:,}."))
+        console.print(text(f"{first} scores {with_interval(duel.score, 'share')} against {second}", "bold"))
+    console.print(text(f"Under {duel.rules} it won {duel.wins:,}, drew {duel.draws:,} and lost {duel.losses:,}."))
     _show_cautions(console, duel.cautions, duel.failures)
 
 
 def _show_playtest(console: Console, playtest: Playtest) -> None:
-    console.print(_text(f"{playtest.title}: {counted(playtest.games, 'game')} in {playtest.seconds:.0f} s", "bold"))
+    console.print(text(f"{playtest.title}: {counted(playtest.games, 'game')} in {playtest.seconds:.0f} s", "bold"))
     untested = [caution for caution in playtest.cautions if caution.kind == "never-fired"]
-    _bullets(console, "Not tested", [(caution.text, "yellow") for caution in untested])
+    bullets(console, "Not tested", [(caution.text, "yellow") for caution in untested])
     for title, kind in (("What changed", "changed"), ("No change found", "unchanged"), ("What happened", "fact")):
-        _bullets(console, title, [(finding.text, "") for finding in playtest.findings if finding.kind == kind])
+        bullets(console, title, [(finding.text, "") for finding in playtest.findings if finding.kind == kind])
     _show_cautions(console, [caution for caution in playtest.cautions if caution not in untested], playtest.failures)
     console.print()
     if playtest.report:
-        _whole(console, f"Report: {playtest.report}", "bold")
-    _whole(console, f"To repeat: {playtest.command}")
+        whole(console, f"Report: {playtest.report}", "bold")
+    whole(console, f"To repeat: {playtest.command}")
 
 
 def _show_cautions(console: Console, cautions: Sequence[Caution], failures: Sequence[Failure]) -> None:
-    _bullets(console, "Bear in mind", [(caution.text, "yellow") for caution in cautions])
+    bullets(console, "Bear in mind", [(caution.text, "yellow") for caution in cautions])
     if failures:
         console.print("\nTo play a failed game again:")
     for failure in failures[:MOST_FAILURES]:
-        _whole(console, f"  {failure.command}")
+        whole(console, f"  {failure.command}")
     if len(failures) > MOST_FAILURES:
         console.print(f"  and {len(failures) - MOST_FAILURES:,} more, which --json lists")

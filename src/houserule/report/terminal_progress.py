@@ -14,20 +14,21 @@ SECONDS_BETWEEN_LINES = 5.0
 
 
 @contextmanager
-def showing_progress() -> Iterator[Progress]:
+def showing_progress(what: str = "games") -> Iterator[Progress]:
     """A bar on a terminal. In a log or a pipe, a line now and then."""
     console = Console(stderr=True)
     if not console.is_interactive:
-        yield _Lines()
+        yield _Lines(what)
         return
-    columns = bars.BarColumn(), bars.MofNCompleteColumn(), "games,", bars.TimeRemainingColumn(compact=True), "left"
+    columns = bars.BarColumn(), bars.MofNCompleteColumn(), f"{what},", bars.TimeRemainingColumn(compact=True), "left"
     with bars.Progress("Playing", *columns, console=console, transient=True, refresh_per_second=4) as bar:
         task = bar.add_task("", total=None)
         yield lambda done, total: bar.update(task, completed=done, total=total)
 
 
 class _Lines:
-    def __init__(self) -> None:
+    def __init__(self, what: str) -> None:
+        self._what = what
         self._first = self._last = 0.0
 
     def __call__(self, done: int, total: int) -> None:
@@ -37,7 +38,7 @@ class _Lines:
         elif done < total and now - self._last < SECONDS_BETWEEN_LINES:
             return
         self._last = now
-        line = f"Played {done:,} of {total:,} games"
+        line = f"Played {done:,} of {total:,} {self._what}"
         if 1 < done < total:
             left = (now - self._first) / (done - 1) * (total - done)
             line += f", about {left:.0f} s left" if left < 90 else f", about {left / 60:.0f} min left"

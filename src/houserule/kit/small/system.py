@@ -71,9 +71,7 @@ class SmallGame(System):
             raise HouseruleError(f"no stat can be called {taken[0]!r}, since every squad or strike has that already.")
         squads = [squad for army in getattr(self, "lists", {}).values() for squad in army]
         if not squads or not all(isinstance(each, Squad) and isinstance(each.stats, self.stats) for each in squads):
-            raise HouseruleError(
-                f"{name}.lists must give each army a list of Squad(name, models, points, stats)."
-            )
+            raise HouseruleError(f"{name}.lists must give each army a list of Squad(name, models, points, stats).")
 
     @cached_property
     def _files(self) -> "SmallFiles":

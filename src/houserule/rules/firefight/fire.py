@@ -24,7 +24,7 @@ def _declared(game: Battle, unit: Unit, kind: Kind) -> Attack:
     return declare(game, unit, target, ground.situation(kind, unit, target, ranges), firers)
 
 
-def _fire(game: Battle, attack: Attack) -> Step[None]:
+def open_fire(game: Battle, attack: Attack) -> Step[None]:
     if not attack.target.models:
         return
     kind, inches, in_cover, is_down = attack.situation
@@ -61,7 +61,7 @@ class Shooting(Rule):
         unit = yield from next_unit(game, self.id, queue)
         yield from Orders(game, unit, "shooting").give()
         if unit.firers:
-            yield from _fire(game, _declared(game, unit, "shooting"))
+            yield from open_fire(game, _declared(game, unit, "shooting"))
 
 
 @rule("firefight")
@@ -99,7 +99,7 @@ class Firefight(Rule):
         if attacks:
             game.emit(Announced(self.id, "Firefight: all fire at once"))
         for attack in attacks:
-            yield from _fire(game, attack)
+            yield from open_fire(game, attack)
 
 
 @rule("lay-down")

@@ -58,11 +58,9 @@ class Melee(Rule):
         game.emit(Announced(self.id, "Melee: both sides strike at once"))
         for attack in [attack for unit in melee for attack in self._blows(game, unit)]:
             losses[attack.target.side] += yield from carry_out(game, attack)
-        if losses[0] != losses[1]:
-            loser = int(losses[1] > losses[0])
-            for unit in melee:
-                if unit.side == loser and unit.foes:
-                    yield from self._fall_back(game, unit)
+        for unit in melee:
+            if unit.side == beaten_side(losses) and unit.foes:
+                yield from self._fall_back(game, unit)
         for unit in melee:
             if (
                 unit.foes
@@ -105,8 +103,17 @@ class Melee(Rule):
 
         move = yield from confirm(ground, self.id, unit, planned, objection)
         ground.shift(self.id, unit, move, "is beaten, and falls back")
-        state.disengage(unit)
-        suppress(game, self.id, unit)
+        give_way(game, unit)
+
+
+def beaten_side(losses: list[int]) -> int | None:
+    """Of the wounds that each side has lost."""
+    return None if losses[0] == losses[1] else int(losses[1] > losses[0])
+
+
+def give_way(game: Battle, unit: Unit) -> None:
+    game.state.disengage(unit)
+    suppress(game, Melee.id, unit)
 
 
 @rule("locked-in-melee", needs="melee")

@@ -10,6 +10,8 @@ from houserule.engine.missions import Mission
 from houserule.engine.rulebook import Rulebook
 from houserule.engine.ruleset import Setup, System, TablePlan
 from houserule.engine.scene import Arc, Scene, Zone
+from houserule.engine.specs import Side
+from houserule.engine.trials import Trial
 from houserule.rules.common.mission_field import MissionField
 from houserule.rules.common.mission_map import refuse_heights
 from houserule.rules.common.mission_stakes import Stakes
@@ -81,6 +83,11 @@ class FirefightSystem(System):
 
     def step(self, game: Battle) -> Step[None]:
         return turns.step(game)
+
+    def trial(self, rules: Rulebook, attacker: Side, target: Side) -> Trial:
+        from houserule.rules.firefight.trial import set_up
+
+        return set_up(rules, attacker, target)
 
     def scene(self, game: Battle) -> Scene:
         if not (ground := game.state.table):

@@ -11,6 +11,8 @@ from houserule.engine.missions import Mission
 from houserule.engine.rulebook import Rulebook
 from houserule.engine.ruleset import Setup, System, TablePlan
 from houserule.engine.scene import Arc, Scene, Token
+from houserule.engine.specs import Side
+from houserule.engine.trials import Trial
 from houserule.rules.forgotten import missions, turns
 from houserule.rules.forgotten.activation import Activation
 from houserule.rules.forgotten.hooks import Battle, ForgottenHooks
@@ -104,6 +106,11 @@ class Forgotten(System):
 
     def step(self, game: Battle) -> Step[None]:
         return turns.step(game)
+
+    def trial(self, rules: Rulebook, attacker: Side, target: Side) -> Trial:
+        from houserule.rules.forgotten.trial import set_up
+
+        return set_up(rules, attacker, target)
 
     def scene(self, game: Battle) -> Scene:
         state, station = game.state, game.state.board

@@ -21,7 +21,7 @@ def _rate(text: str) -> float:
     return HALF if text in (".5", "0.5", ",5", "0,5", _ONE_HALF) else spellings.whole(text, 0, MOST_RATE)
 
 
-def _rates(written: object) -> Rates:
+def read_rates(written: object) -> Rates:
     text = "/".join(map(spellings.plain, written)) if isinstance(written, list) else spellings.plain(written)
     try:
         stationary, moving, suppressed = map(_rate, re.split(r" ?/ ?", text))
@@ -45,7 +45,7 @@ def _inches(written: object, furthest: float) -> float:
     return most
 
 
-def _needed(written: object) -> int:
+def read_needed(written: object) -> int:
     try:
         needs = spellings.target(written)
     except ValueError:
@@ -63,14 +63,14 @@ def _base(written: object) -> tuple[float, ...]:
 
 
 Level = Annotated[int, PlainValidator(lambda level: spellings.whole(level, 0, MOST_LEVELS))]
-Needed = Annotated[int, PlainValidator(_needed)]
+Needed = Annotated[int, PlainValidator(read_needed)]
 
 
 class WeaponForm(Form):
     synonyms: ClassVar[Mapping[str, str]] = dict.fromkeys(("RoF", "RoA", "rate of fire", "rate of attacks"), "rate")
 
     range: Annotated[float, PlainValidator(lambda inches: _inches(inches, spellings.UNLIMITED))]
-    rate: Annotated[Rates, PlainValidator(_rates)]
+    rate: Annotated[Rates, PlainValidator(read_rates)]
     ap: Level = Field(0, alias="AP")
     massive: Level = 0
     qualities: Words = ()

@@ -22,7 +22,7 @@ def _whole(least: int, most: int) -> PlainValidator:
     return PlainValidator(lambda written: spellings.whole(written, least, most))
 
 
-def _d10(written: object) -> int:
+def read_d10(written: object) -> int:
     text = spellings.plain(written).replace(" ", "").removesuffix("+")
     if not re.fullmatch(r"[1-9]|10", text):
         raise ValueError(f'expected a d10 roll from "1+" to "10+", not {spellings.plain(written)[:40]!r}.')
@@ -48,7 +48,7 @@ def _choice(what: str, words: Sequence[str]) -> PlainValidator:
     return PlainValidator(lambda written: one_of(what, written, {word: word for word in words}))
 
 
-Roll = Annotated[int, PlainValidator(_d10)]
+Roll = Annotated[int, PlainValidator(read_d10)]
 Rating = Annotated[int, _whole(1, 20)]
 
 
