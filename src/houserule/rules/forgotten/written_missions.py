@@ -1,6 +1,7 @@
 """A mission that a user wrote, on a station: its map, how it stands, and where bots send each team."""
 
 from dataclasses import dataclass, field
+from itertools import product
 from typing import Any, NamedTuple
 
 from houserule.engine.missions import Mission
@@ -13,6 +14,7 @@ from houserule.rules.common.mission_stakes import Runner, Stakes
 from houserule.rules.forgotten.hooks import Battle
 from houserule.rules.forgotten.state import DOWN, OUT, Model
 from houserule.table.station import BASE_RADIUS, Pose
+from houserule.table.station.boxes import Structure
 from houserule.table.station.deck import structure_of
 from houserule.table.station.plans import level_at
 from houserule.table.terrain import Area
@@ -21,6 +23,15 @@ THREAT_RANGE = 8.0
 WAY_IN_RADIUS = 1.0
 FULL_STAKE = 0.2
 """An aim that is worth this share of an army's points draws a team as hard as the objective of `seize` does."""
+FURTHEST_SHIFT = 3
+_SHIFTS = sorted(
+    [
+        (a / 2, b / 2)
+        for a, b in product(range(-2 * FURTHEST_SHIFT, 2 * FURTHEST_SHIFT + 1), repeat=2)
+        if a * a + b * b <= 4 * FURTHEST_SHIFT**2
+    ],
+    key=lambda shift: shift[0] * shift[0] + shift[1] * shift[1],
+)
 
 
 class Errand(NamedTuple):
@@ -42,11 +53,20 @@ def plan_for(plan: TablePlan, mission: Mission) -> dict[str, Any]:
     """The map, with the mission's objectives in place of its own, and the mission's zones if it has any."""
     laid, structure = MissionMap(mission, plan["width"], plan["depth"]), structure_of(plan)
     objectives = [
-        [x, y, level_at(structure, x, y, each.height)]
+        _with_room(structure, x, y, each.height)
         for (x, y), each in zip(laid.objectives, mission.objectives, strict=True)
     ]
     zones = [list(zone[:4]) for zone in laid.zones] if mission.zones else plan["zones"]
     return {**plan, "objectives": objectives, "zones": zones}
+
+
+def _with_room(structure: Structure, x: float, y: float, height: float | None) -> list[float]:
+    """A mission is played on many maps, so an objective in a wall moves to a place to stand, if one is near."""
+    for across, along in _SHIFTS:
+        z = level_at(structure, x + across, y + along, height)
+        if structure.has_room(x + across, y + along, z):
+            return [x + across, y + along, z]
+    return [x, y, level_at(structure, x, y, height)]
 
 
 def _radii(mission: Mission, usual: float) -> list[float]:
