@@ -61,7 +61,7 @@ def small_files(game: str, stats: Any, lists: Mapping[str, Sequence[Squad]]) -> 
         name: (Annotated[Any, PlainValidator(read_stat(usual))], usual) for name, usual in stats()._asdict().items()
     }
     squad: Any = create_model("Squad", __base__=SquadForm, **fields)
-    units = Annotated[list[squad], BeforeValidator(as_list)]  # type: ignore[valid-type]
+    units = Annotated[list[squad], BeforeValidator(as_list)]
     schema = create_model("Army", __base__=Heading, units=(units, Field(alias="unit")))
 
     def muster(form: Any, qualities: Collection[str] | None) -> list[Squad]:
@@ -92,4 +92,4 @@ def _quality(word: str, registered: Collection[str] | None, unit: str) -> str:
 
 def _section(squad: Squad) -> dict[str, Any]:
     own = {"name": squad.name, "models": squad.models, "points": squad.points, "wounds": squad.wounds}
-    return own | squad.stats._asdict() | ({"qualities": list(squad.qualities)} if squad.qualities else {})
+    return own | dict(squad.stats._asdict()) | ({"qualities": list(squad.qualities)} if squad.qualities else {})

@@ -1,0 +1,102 @@
+from fractions import Fraction
+from math import comb
+from pathlib import Path
+
+import pytest
+
+import houserule
+from houserule.bots import new_bot
+from houserule.engine.game import Game
+from houserule.engine.ruleset import Setup
+from houserule.engine.specs import Spec
+from houserule.odds.attacks import attack_odds
+from houserule.patches import find_rules, read_switches
+
+RIVETS = str(Path(__file__).parents[2] / "examples" / "rivets.py")
+
+
+def odds(attacker, target, rules=RIVETS):
+    return attack_odds(find_rules(rules), Spec(attacker), Spec(target))
+
+
+@pytest.mark.parametrize(("moved", "hits"), [("moved", Fraction(6, 10)), ("", Fraction(7, 10))])
+def test_the_odds_follow_from_the_attack(moved, hits):
+    result = odds(f"models=2 zaps=2 aim=5+ {moved}", "models=6 plate=8")
+    each = hits * Fraction(7, 10)
+    assert result.slain == {dead: comb(4, dead) * each**dead * (1 - each) ** (4 - dead) for dead in range(5)}
+    assert result.lost["failed zap rolls"] == 4 * (1 - hits)
+    assert result.lost["stopped by clang rolls"] == 4 * hits * Fraction(3, 10)
+
+
+def test_wounds_finish_one_model_first_and_the_excess_is_wasted():
+    result = odds("models=3 aim=6 moved", "models=1 W=2 plate=11")
+    assert result.slain == {0: Fraction(1, 2), 1: Fraction(1, 2)}
+    assert result.outcomes["destroyed"] == Fraction(1, 2)
+    assert result.lost["wasted as excess damage"] == Fraction(1, 8)
+
+
+def test_nothing_is_zapped_beyond_reach():
+    assert odds('reach=12 range=13"', "models=1").slain == {0: 1}
+
+
+def test_a_misspelt_stat_gets_the_nearest_of_the_games_own():
+    with pytest.raises(houserule.HouseruleError, match="Did you mean 'plate'"):
+        odds("", "plates=4")
+
+
+def test_the_standard_bot_beats_the_random_one():
+    assert houserule.duel(RIVETS, "standard", "random", games=30, jobs=1).score.low > 0.7
+
+
+def test_it_gets_a_report_with_a_battle_in_which_every_rule_fires(tmp_path):
+    result = houserule.playtest(RIVETS, games=8, jobs=1, out=tmp_path)
+    assert not result.failures
+    assert not [rule.id for rule in result.rules.rules if rule.never_fired]
+    assert len(result.battle.moments[0].scene.tokens) == 10 + 15
+    assert "Bolt Hounds" in result.report.read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize(("worth", "choice"), [(0, "hold"), (100, "advance")])
+def test_a_gun_with_its_target_in_reach_stands_still_unless_the_heap_is_worth_more(worth, choice):
+    rules = find_rules(RIVETS, read_switches((), (), {"scrap-heap.worth": worth}))
+    army = rules.system.load_army({"unit": [{"name": "Gun", "models": 5, "points": 50, "reach": 30}]})
+    game = Game(rules, Setup((army, army)))
+    game.state.units[0].at, game.state.units[1].at = 8, 28
+    decision = game.begin().decision
+    assert decision.options[new_bot("standard", 0, 0).decide(decision)].kind == choice
+
+
+def test_it_takes_army_files_with_its_own_stats(tmp_path):
+    file = tmp_path / "mine.toml"
+    houserule.army_template(file, rules=RIVETS)
+    file.write_text(file.read_text().replace("aim = 5", "Aim = 3+"))
+    assert "aim 3" in houserule.army(file, rules=RIVETS).units[0].profile[0]
+    assert houserule.play(RIVETS, armies=[file, "scuttlers"]).is_over
+    file.write_text(file.read_text().replace("zaps", "zips"))
+    with pytest.raises(houserule.HouseruleError, match=r"Welders.*Did you mean 'zaps'"):
+        houserule.army(file, rules=RIVETS)
+
+
+def test_a_patch_can_stand_on_it(tmp_path):
+    (patch := tmp_path / "overload.py").write_text(
+        f"from houserule.kit import Rule, rule\nBASE = {RIVETS!r}\n@rule('overload')\nclass Overload(Rule):\n"
+        "    def wounds_dealt(self, game, strike, usual):\n        return 2 * usual\n"
+    )
+    assert odds("models=1 moved", "plate=11", str(patch)).slain == {0: Fraction(1, 2), 2: Fraction(1, 2)}
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ("def turn(", "def turns(", "abstract.*turn"),
+        ("plate: int = 8", "plate: int = 8\n    range: int = 3", "no stat can be called 'range'"),
+        ("plate: int = 8", "plate: str = 'tin'", "NamedTuple of numbers"),
+        ("models=6", "models=0", "the army 'tinkers'.*Welders.*models"),
+        ("return hits -", "hits -", "must return a whole number of wounds"),
+        ("yield from ", "", "must do things with `yield from`"),
+    ],
+)
+def test_a_slip_in_a_small_game_is_explained(old, new, message, tmp_path):
+    (file := tmp_path / "game.py").write_text(Path(RIVETS).read_text().replace(old, new))
+    with pytest.raises(houserule.HouseruleError, match=message):
+        houserule.play(str(file))
