@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 COMPILED := $(shell grep -rl --include='*.py' '^\# cython:' src) $(shell find src -name '*.pxd')
 
-.PHONY: setup demo test lint soak bench fairness playthroughs lock clean
+.PHONY: setup demo test lint soak bench fairness playthroughs reference lock clean
 
 setup: .venv/built
 
@@ -40,6 +40,9 @@ fairness: setup
 
 playthroughs: setup
 	REWRITE_PLAYTHROUGHS=1 $(BIN)/pytest -q tests/test_conformance.py -k playthrough
+
+reference: setup
+	$(BIN)/python -m scripts.hook_reference
 
 lock: .venv/installed
 	$(BIN)/uv pip compile --quiet --universal --python-version 3.11 --no-header --extra dev pyproject.toml -o requirements.txt

@@ -17,6 +17,7 @@ from houserule.rules.fifth.weapons import RapidFire
 
 SUPPRESSED = Status("suppressed")
 ENTANGLED = Status("entangled")
+# Nerve
 SUPPRESSION = Roll("suppression", "suppression", dice=2, under=True)
 
 
