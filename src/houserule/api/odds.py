@@ -13,11 +13,14 @@ from houserule.engine.army import Army
 from houserule.engine.errors import HouseruleError, unknown
 from houserule.engine.rulebook import Rulebook, Switches
 from houserule.engine.specs import Spec, read_spec
-from houserule.lab.attacks import ArmOdds, AttackAccount
+from houserule.lab.attacks import ArmOdds, AttackAccount, idle_words
 from houserule.lab.filing import page_name, writable_folder
 from houserule.lab.ledger import Progress
-from houserule.lab.matchups import Matchups, draw_up_tables
+from houserule.lab.matchup_tables import commonly_assumed, draw_up_tables
+from houserule.lab.matchups import Matchups
 from houserule.lab.patch_notes import refuse_other_game
+from houserule.lab.plan import ArmPlan, Plan, Referee, Source
+from houserule.lab.pool import count_jobs
 from houserule.odds import attacks
 from houserule.patches import base_of, find_rules, read_army
 from houserule.patches.finding import rules_for_mustering
@@ -52,7 +55,7 @@ def attack_odds(
     rulebooks = arms.compose([spec.army for spec in specs if spec.army])
     folder = None if out is None else writable_folder(fspath(out))
     odds = [
-        ArmOdds(name, attacks.attack_odds(book, *specs, seed=seed))
+        ArmOdds(name, attacks.attack_odds(book, *specs, seed=seed, other_words=idle_words(rulebooks)))
         for name, book in zip(_names(rulebooks), rulebooks, strict=True)
     ]
     return _with_page(AttackAccount(attacker, target, odds[0], odds[1] if odds[1:] else None), rulebooks[0], folder)
@@ -66,6 +69,7 @@ def army_odds(
     attacker: str = "",
     target: str = "",
     seed: int = 0,
+    jobs: int | None = None,
     out: File | None = None,
     progress: Progress | None = None,
     with_rules: Several = (),
@@ -86,17 +90,20 @@ def army_odds(
     others = others or [arms.read_army(name) for name in arms.mustering.system.armies()]
     if not others:
         raise HouseruleError(f"{arms.mustering.name} ships no armies. Give two, each with --army.")
-    pairs = [(first, other) for other in others] + [
-        (other, first) for other in others if other.document != first.document
-    ]
-    rulebooks = arms.compose([first, *others])
-    folder = None if out is None else writable_folder(fspath(out))
-    tables, assumed = draw_up_tables(rulebooks, pairs, (attacker, target), seed, progress)
+    pairs = [(0, at) for at in range(1, len(others) + 1)]
+    pairs += [(at, 0) for at, other in enumerate(others, 1) if other.document != first.document]
+    referee = arms.referee([first, *others])
+    rulebooks, folder = referee.rulebooks, None if out is None else writable_folder(fspath(out))
+    tables = draw_up_tables(referee, pairs, (attacker, target), seed, count_jobs(jobs), progress)
     stated = [
         f"Shooting: every {role} has {text}." for role, text in (("attacker", attacker), ("target", target)) if text
     ]
     name, *other_names = _names(rulebooks)
-    return _with_page(Matchups(name, min(other_names, default=None), tables, (*stated, *assumed)), rulebooks[0], folder)
+    return _with_page(
+        Matchups(name, min(other_names, default=None), tables, (*stated, *commonly_assumed(tables))),
+        rulebooks[0],
+        folder,
+    )
 
 
 def names_a_unit(rules: File, armies: Several, specs: Sequence[str]) -> bool:
@@ -119,6 +126,11 @@ class _Arms:
 
     def compose(self, armies: Sequence[Army[Any]]) -> list[Rulebook]:
         return [find_rules(*plan, [army.document for army in armies], self._shelf) for plan in self._plans]
+
+    def referee(self, armies: Sequence[Army[Any]]) -> Referee:
+        arms = tuple(ArmPlan(rules.source.typed, rules.switches) for rules in self.compose(armies))
+        sources = tuple(Source(army.name, army.name, army.document) for army in armies)
+        return Referee(Plan(arms, sources, (), files=self._shelf.files))
 
 
 def _unit_of(typed: str, armies: Sequence[Army[Any]], place: str) -> Spec | None:

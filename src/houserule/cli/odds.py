@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Option
 
 import houserule
-from houserule.cli.options import Armies, Json, Rules, Set, With, Without
+from houserule.cli.options import Armies, Jobs, Json, Rules, Set, With, Without
 from houserule.cli.showing import show_json, stray_prints_aside, switched
 from houserule.engine.errors import HouseruleError
 
@@ -25,6 +25,7 @@ def odds(
     against: Annotated[str | None, Option("--against", metavar="RULES", help="Show these rules beside them.")] = None,
     armies: Armies = None,
     seed: Annotated[int, Option("--seed", metavar="N", help="For odds that have to be sampled.")] = 0,
+    jobs: Jobs = None,
     out: Annotated[str | None, Option("--out", metavar="DIR", help="Write a page into this folder too.")] = None,
     on: With = None,
     off: Without = None,
@@ -46,7 +47,7 @@ def odds(
         if armies and not (specs and names_a_unit(rules, armies, specs)):
             with showing_progress("attacks") as progress:
                 result = houserule.army_odds(
-                    rules, armies, attacker=attacker or "", target=target or "", progress=progress, **terms
+                    rules, armies, attacker=attacker or "", target=target or "", jobs=jobs, progress=progress, **terms
                 )
         elif attacker is None or target is None:
             raise HouseruleError("give both --attacker SPEC and --target SPEC, or else two armies, each with --army.")

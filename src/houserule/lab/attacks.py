@@ -1,13 +1,15 @@
 """The odds of one attack under one rule set, or under two side by side."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from houserule.engine.rulebook import Rulebook
 from houserule.odds.attacks import AttackOdds, Chances, mean
+from houserule.patches.finding import known_qualities
 
 
 class ArmOdds(NamedTuple):
@@ -45,6 +47,13 @@ class AttackAccount:
             "against": _arm_json(self.against) if self.against else None,
             "report": str(self.report) if self.report else None,
         }
+
+
+def idle_words(rulebooks: Sequence[Rulebook]) -> set[str]:
+    """The qualities and statuses of kindred patches, so that one SPEC serves a patch and its base."""
+    game = rulebooks[0].rule_sets[0]
+    statuses = {status for rules in rulebooks for each in rules.rule_sets for status in each.statuses}
+    return statuses.union(*map(known_qualities, rulebooks)).difference(game.qualities, game.statuses)
 
 
 def _ratio(fraction: Fraction) -> str:

@@ -1,34 +1,34 @@
 """Every unit of one army against every unit of another, and what a patch moves."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from math import sqrt
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
-from houserule.engine.army import Army
-from houserule.engine.errors import HouseruleError
 from houserule.engine.rulebook import Rulebook
 from houserule.engine.specs import Spec
-from houserule.lab.ledger import Progress
 from houserule.odds.attacks import AttackOdds, Chances, attack_odds, mean
 
 Kind = Literal["shooting", "melee"]
 KINDS: tuple[Kind, ...] = ("shooting", "melee")
 SLAIN, WOUNDS = "slain", "wounds"
 
-MOST_PATHS, SAMPLES = 1500, 200
+MOST_PATHS, SAMPLES = 1000, 100
 """For each attack of a table. They are far below those for one attack alone, since there are hundreds."""
-MOST_ATTACKS = 10_000
 LEAST_MOVE = 0.005
-SURE_MOVE = 4.0
-"""Standard errors. With thousands of figures compared, a usual 95% test would mark dozens that chance had moved."""
+SURE_MOVE = 2.6
+"""Standard errors. Luck goes so far one time in a hundred, and never where the patch leaves the dice alone."""
 
 
 class Figure(NamedTuple):
     value: float
     error: float
     """Its standard error, which is 0 if it is exact."""
+
+
+_NOTHING = Figure(0.0, 0.0)
 
 
 class Move(NamedTuple):
@@ -51,6 +51,9 @@ class Matchup:
     against: Mapping[str, Figure] | None
     is_exact: bool
     moves: tuple[Move, ...]
+    is_touched: bool
+    """Some sampled plays end differently under the two rule sets, though perhaps too few to show a move."""
+    assumed: tuple[str, ...]
 
     def to_json(self) -> dict[str, Any]:
         return {
@@ -60,6 +63,7 @@ class Matchup:
             "against": _figures_json(self.against),
             "exact": self.is_exact,
             "moved": [move.what for move in self.moves],
+            "touched": self.is_touched or bool(self.moves),
         }
 
 
@@ -103,64 +107,31 @@ def _figures_json(figures: Mapping[str, Figure] | None) -> dict[str, Any] | None
     }
 
 
-def draw_up_tables(
-    rulebooks: Sequence[Rulebook],
-    pairs: Sequence[tuple[Army[Any], Army[Any]]],
-    circumstances: tuple[str, str],
-    seed: int,
-    progress: Progress | None,
-) -> tuple[tuple[MatchupTable, ...], tuple[str, ...]]:
-    """The tables, and what most of their attacks assume. `circumstances` are each side's, for shots."""
-    total = len(KINDS) * sum(len(ours.units) * len(theirs.units) for ours, theirs in pairs)
-    if total > MOST_ATTACKS:
-        raise HouseruleError(f"these armies make {total:,} attacks, and the most is {MOST_ATTACKS:,}.", place="--army")
-    reckoning = _Reckoning(rulebooks, seed, total, progress)
-    tables = []
-    for kind in KINDS:
-        ours_stated, theirs_stated = circumstances if kind == "shooting" else ("melee", "")
-        for ours, theirs in pairs:
-            targets = [Spec(theirs_stated, theirs, unit) for unit in theirs.units]
-            rows = tuple(
-                tuple(reckoning.matchup(kind, Spec(ours_stated, ours, unit), target) for target in targets)
-                for unit in ours.units
-            )
-            tables.append(MatchupTable(ours.name, theirs.name, kind, rows))
-    return tuple(tables), reckoning.commonly_assumed()
-
-
-class _Reckoning:
-    """Works out each attack once, however many units are alike."""
-
-    def __init__(self, rulebooks: Sequence[Rulebook], seed: int, total: int, progress: Progress | None) -> None:
-        self._rulebooks, self._seed, self._total, self._progress = rulebooks, seed, total, progress
-        self._done = 0
-        self._assumed: dict[Kind, list[tuple[str, ...]]] = {kind: [] for kind in KINDS}
-
-    def matchup(self, kind: Kind, attacker: Spec, target: Spec) -> Matchup:
-        odds = [
-            attack_odds(rules, attacker, target, seed=self._seed, most_paths=MOST_PATHS, samples=SAMPLES)
-            for rules in self._rulebooks
-        ]
-        if odds[0].rolls:
-            self._assumed[kind].append(odds[0].assumed)
-        self._done += 1
-        if self._progress:
-            self._progress(self._done, self._total)
-        now, *others = [_figures(each) if each.rolls else None for each in odds]
-        was = others[0] if others else None
-        moves = _moves(now or {}, was or {}) if others else ()
-        is_exact = all(each.is_exact for each in odds)
-        return Matchup(attacker.unit.name, target.unit.name, target.unit.model_count, now, was, is_exact, moves)
-
-    def commonly_assumed(self) -> tuple[str, ...]:
-        common = {
-            kind: [
-                line for line in dict.fromkeys(sum(lists, ())) if 2 * sum(line in each for each in lists) > len(lists)
-            ]
-            for kind, lists in self._assumed.items()
-        }
-        both = [line for line in common["shooting"] if line in common["melee"]]
-        return (*both, *(f"{kind.capitalize()}: {line}" for kind in KINDS for line in common[kind] if line not in both))
+def match_up(rulebooks: Sequence[Rulebook], attacker: Spec, target: Spec, seed: int, idle: Collection[str]) -> Matchup:
+    """Both rule sets are exact, or else both are sampled with the same dice, so that only the patch can part them."""
+    reckon = partial(attack_odds, attacker=attacker, target=target, seed=seed, samples=SAMPLES, other_words=idle)
+    odds = [reckon(rulebooks[0], most_paths=MOST_PATHS)]
+    odds += [reckon(rules, most_paths=2 * MOST_PATHS if odds[0].is_exact else 0) for rules in rulebooks[1:]]
+    if odds[0].is_exact and not odds[-1].is_exact:
+        odds[0] = reckon(rulebooks[0], most_paths=0)
+    now, was = odds[0], odds[-1]
+    parts = _differences(now, was)
+    means = _figures(now), _figures(was)
+    return Matchup(
+        attacker.unit.name,
+        target.unit.name,
+        target.unit.model_count,
+        means[0] if now.rolls else None,
+        means[1] if was.rolls and odds[1:] else None,
+        now.is_exact,
+        tuple(
+            Move(what, *(figures.get(what, _NOTHING).value for figures in means))
+            for what, (size, error) in parts.items()
+            if abs(size) > max(LEAST_MOVE, SURE_MOVE * error)
+        ),
+        any(error for _, error in parts.values()),
+        now.assumed if now.rolls else (),
+    )
 
 
 def _figures(odds: AttackOdds) -> dict[str, Figure]:
@@ -168,16 +139,25 @@ def _figures(odds: AttackOdds) -> dict[str, Figure]:
         average = float(mean(chances))
         variance = sum(float(chance) * (number - average) ** 2 for number, chance in chances.items())
         # A sample in which something never happened does not show that it cannot.
-        return Figure(average, sqrt((variance + 1 / odds.samples) / odds.samples) if odds.samples else 0.0)
+        return Figure(average, sqrt((variance + 2 / odds.samples) / odds.samples) if odds.samples else 0.0)
 
     outcomes = {name: figure({0: 1 - chance, 1: chance}) for name, chance in odds.outcomes.items()}
     return {SLAIN: figure(odds.slain), WOUNDS: figure(odds.wounds), **outcomes}
 
 
-def _moves(now: Mapping[str, Figure], was: Mapping[str, Figure]) -> tuple[Move, ...]:
-    moves = []
-    for what in {**now, **was}:
-        new, old = (figures.get(what, Figure(0.0, 0.0)) for figures in (now, was))
-        if abs(new.value - old.value) > max(LEAST_MOVE, SURE_MOVE * sqrt(new.error**2 + old.error**2)):
-            moves.append(Move(what, new.value, old.value))
-    return tuple(moves)
+def _plays(odds: AttackOdds) -> list[dict[str, int]]:
+    return [
+        {SLAIN: slain, WOUNDS: slain if wounds is None else wounds, **dict(zip(odds.outcomes, outcomes, strict=True))}
+        for (slain, wounds), outcomes, _ in odds.plays
+    ]
+
+
+def _differences(now: AttackOdds, was: AttackOdds) -> dict[str, Figure]:
+    """Sampled ones are paired, play by play."""
+    new, old, pairs = _figures(now), _figures(was), list(zip(_plays(now), _plays(was), strict=True))
+    differences = {}
+    for what in {**new, **old}:
+        size = new.get(what, _NOTHING).value - old.get(what, _NOTHING).value
+        squares = sum((ours.get(what, 0) - theirs.get(what, 0)) ** 2 for ours, theirs in pairs)
+        differences[what] = Figure(size, sqrt(squares) / len(pairs) if pairs else 0.0)
+    return differences

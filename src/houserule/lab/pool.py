@@ -45,7 +45,7 @@ class _Worker:
         context = multiprocessing.get_context("spawn")
         self.connection, theirs = context.Pipe()
         self.process = context.Process(target=serve, args=(theirs,), daemon=True)
-        with _without_main(), _deaf_to_interrupts():
+        with without_main(), deaf_to_interrupts():
             self.process.start()
         theirs.close()
         self.plan = plan
@@ -132,7 +132,7 @@ def _hear(worker: _Worker) -> Generator[tuple[Fixture, Outcome], None, str]:
 
 
 @contextmanager
-def _without_main() -> Iterator[None]:
+def without_main() -> Iterator[None]:
     """A spawned process runs its parent's script again. Workers need nothing of it, and it may have no main guard."""
     main, sys.modules["__main__"] = sys.modules["__main__"], ModuleType("__main__")
     try:
@@ -142,7 +142,7 @@ def _without_main() -> Iterator[None]:
 
 
 @contextmanager
-def _deaf_to_interrupts() -> Iterator[None]:
+def deaf_to_interrupts() -> Iterator[None]:
     """A child inherits this, so Ctrl-C cannot reach it even while it starts."""
     if threading.current_thread() is not threading.main_thread():
         yield

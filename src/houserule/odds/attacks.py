@@ -1,7 +1,7 @@
 """The odds of one attack under any rules: exact where that is within reach, and otherwise sampled."""
 
 from collections.abc import Callable, Collection, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -49,6 +49,8 @@ class AttackOdds:
     samples: int = 0
     """How many plays the chances are shares of, or 0 if they are exact."""
     why_sampled: str = ""
+    plays: tuple[Ending, ...] = field(default=(), repr=False)
+    """How each sampled play ended. Under one seed, two rule sets' plays have the same dice."""
 
     @property
     def is_exact(self) -> bool:
@@ -86,7 +88,9 @@ def attack_odds(
             return _summarise(trial, Reckoner(trial, most_paths).endings(), assumed)
         except TooLarge:
             why = f"the dice can fall in too many ways (the limit is {most_paths:,})"
-    return _summarise(trial, sample(trial, samples, seed), assumed, samples, why)
+    plays: list[Ending] = []
+    spread = sample(trial, samples, seed, plays)
+    return replace(_summarise(trial, spread, assumed, samples, why), plays=tuple(plays))
 
 
 def _summarise(trial: Trial, spread: Spread, assumed: tuple[str, ...], samples: int = 0, why: str = "") -> AttackOdds:

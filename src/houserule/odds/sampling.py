@@ -43,8 +43,8 @@ class _CountingDice(SeededDice):
         self._counts = counts
 
 
-def sample(trial: Trial, samples: int, seed: int) -> Spread:
-    """The game is left as it was."""
+def sample(trial: Trial, samples: int, seed: int, plays: list[Ending] | None = None) -> Spread:
+    """Each ending is added to `plays` in turn. The game is left as it was."""
     game = trial.game
     saved, dice = game.state.save(), game.dice
     weights: dict[Ending, int] = defaultdict(int)
@@ -52,7 +52,9 @@ def sample(trial: Trial, samples: int, seed: int) -> Spread:
     for index in range(samples):
         game.dice, game.is_live = _CountingDice(mix(seed % 2**64, index), trial, counts), True
         try:
-            weights[_play_through(trial)] += 1
+            weights[ending := _play_through(trial)] += 1
+            if plays is not None:
+                plays.append(ending)
         finally:
             game.dice, game.is_live = dice, False
             game.events.clear()

@@ -109,9 +109,17 @@ def table_title(table: MatchupTable) -> str:
 
 
 def trend(cell: Matchup) -> str:
-    """Up or down if the harm done has moved, and "other" if only what follows has."""
+    """Up or down if the harm done has moved, "other" if only what follows has, and "unsure" if luck could hide it."""
     harm = next((move for move in cell.moves if move.what in (SLAIN, WOUNDS)), None)
-    return ("up" if harm.now > harm.was else "down") if harm else "other" if cell.moves else ""
+    return (
+        ("up" if harm.now > harm.was else "down")
+        if harm
+        else "other"
+        if cell.moves
+        else "unsure"
+        if cell.is_touched
+        else ""
+    )
 
 
 def slain_in(cell: Matchup, against: bool = False) -> str:
@@ -119,7 +127,8 @@ def slain_in(cell: Matchup, against: bool = False) -> str:
     if figures is None:
         return "-"
     slain, error = figures[SLAIN]
-    return f"~{slain:.{1 if slain >= 0.995 else 2}f}" if error else f"{slain:.2f}"
+    places = 2 - (slain >= 9.95) - (error > 0 and slain >= 0.95)
+    return f"{'~' if error else ''}{slain:.{places}f}"
 
 
 def told(move: Move) -> str:
@@ -150,13 +159,14 @@ def largest_moves(matchups: Matchups, most: int) -> list[str]:
 def tally_of_moves(matchups: Matchups) -> str:
     made = [cell for cell in matchups.cells if cell.figures or cell.against]
     moved = sum(bool(cell.moves) for cell in made)
-    return f"{moved:,} of {len(made):,} attacks differ between {matchups.rules} and {matchups.against}."
+    unsure = sum(trend(cell) == "unsure" for cell in made)
+    more = f" So do the dice of {unsure:,} more (?), by too little for these samples to measure." if unsure else ""
+    return f"{moved:,} of {len(made):,} attacks differ between {matchups.rules} and {matchups.against}.{more}"
 
 
 def table_sampling(matchups: Matchups) -> list[str]:
     sampled = sum(not cell.is_exact for cell in matchups.cells)
-    caution = " There, only a move too large for luck is marked." if matchups.against else ""
     return [
-        f"{sampled:,} of the attacks (~) are sampled {SAMPLES} times, and the rest are exact.{caution} "
+        f"{sampled:,} of the attacks (~) are sampled {SAMPLES} times, and the rest are exact. "
         "For a closer figure, ask for that attack alone with --attacker and --target."
     ] * bool(sampled)

@@ -15,8 +15,14 @@ from houserule.report.terminal import bullets, text, whole
 
 MOST_MOVES = 8
 _COLOURS = ("cyan", "white")
-_TRENDS = {"up": ("^", "bold green"), "down": ("v", "bold red"), "other": ("*", "bold yellow"), "": (" ", "")}
-_CELL, _NAME = 8, 24
+_TRENDS = {
+    "up": ("^", "bold green"),
+    "down": ("v", "bold red"),
+    "other": ("*", "bold yellow"),
+    "unsure": ("?", "yellow"),
+    "": (" ", ""),
+}
+_CELL, _NAME = 6, 20
 
 
 def show_odds(result: AttackAccount | Matchups) -> None:
@@ -63,7 +69,7 @@ def _show_histogram(console: Console, histogram: Histogram, names: Sequence[str]
     table = Table(box=None, header_style="dim", pad_edge=False)
     table.add_column(justify="right", min_width=4)
     for name in names:
-        table.add_column(text(name if names[1:] else ""), width=width, no_wrap=True, overflow="crop")
+        table.add_column(text(name if names[1:] else ""), width=width, overflow="fold")
         table.add_column("exactly", justify="right")
         table.add_column("at least", justify="right")
     for exactly, at_least in zip(histogram.exactly, histogram.at_least, strict=True):
@@ -117,7 +123,10 @@ def _show_table(console: Console, table: MatchupTable) -> None:
         for number, _ in targets[start : start + across]:
             grid.add_column(f"{number:>{_CELL - 1}}", width=_CELL)
         for row in table.rows:
-            marked = [(figures.slain_in(cell), *_TRENDS[figures.trend(cell)]) for cell in row[start : start + across]]
+            marked = [
+                (figures.slain_in(cell).replace("~0.", "~."), *_TRENDS[figures.trend(cell)])
+                for cell in row[start : start + across]
+            ]
             grid.add_row(
                 text(row[0].attacker), *(Text(f"{slain:>{_CELL - 1}}{mark}", style) for slain, mark, style in marked)
             )

@@ -19,6 +19,8 @@ from houserule.rules.firefight.subjects import Battery, NerveTest, Situation, St
 
 HAIR = 1e-6
 """A model at exactly a range is within it."""
+OVERKILL = "overkill"
+"""For odds: hits and wounds that find no model left."""
 
 Attackers = Iterable[tuple[Figure, Sequence[float]]]
 """Models that are alike, with the range from each to the nearest target model that it sees."""
@@ -91,6 +93,7 @@ def _wound(attack: Attack, volley: Volley, victims: Sequence[Victim], game: Batt
     """Rolls at once all the hits that are sure to fall on models as hard to wound as the next."""
     left = victims[harm.slain :]
     if not left:
+        game.dice.count(OVERKILL, harm.pending)
         return harm._replace(pending=0)
     kind = left[0].profile
     roll = game.shape(rolls.WOUND, strike_of(attack, volley, kind))
@@ -109,6 +112,8 @@ def _wound(attack: Attack, volley: Volley, victims: Sequence[Victim], game: Batt
         if total > dealt:
             break
         slain += 1
+    if dealt > total:
+        game.dice.count(OVERKILL, dealt - total)
     return Harm(harm.pending - dice, harm.hits, min(dealt, total), slain)
 
 

@@ -25,7 +25,7 @@ from houserule.rules.common.stating import (
     turn_of,
 )
 from houserule.rules.firefight import rolls
-from houserule.rules.firefight.attack import HAIR, Attack, Harm, carry_out, declare
+from houserule.rules.firefight.attack import HAIR, OVERKILL, Attack, Harm, carry_out, declare
 from houserule.rules.firefight.fire import open_fire
 from houserule.rules.firefight.hooks import Battle
 from houserule.rules.firefight.lists.schema import MOST_LEVELS, read_needed, read_rates
@@ -59,7 +59,7 @@ def set_up(rules: Rulebook, attacker: Side, target: Side) -> Trial:
     state.agenda.phase = kind
     assumed += _state_circumstances(rules, attacker, target, ours, theirs, is_melee)
     if stated is None and not is_melee:
-        assumed.append(f'The range is {away:g}" for every model (range=).')
+        assumed.append(f'The range is {away:g}" for every model.')
     if is_melee:
         ours.foes, theirs.foes = [theirs.id], [ours.id]
     elif attacker.has("pre-assault"):
@@ -88,6 +88,7 @@ def set_up(rules: Rulebook, attacker: Side, target: Side) -> Trial:
         losses=[
             Loss("missed", (rolls.HIT.name, rolls.MELEE_HIT.name), unit=ours.id),
             Loss("failed to wound", (rolls.WOUND.name,), unit=ours.id),
+            Loss("overkill", (OVERKILL,), "passes"),
         ],
         assumed=assumed,
         restage=list if _heeds_hits(rules) else _forgetting_hits,
@@ -109,7 +110,10 @@ def _models(rules: Rulebook, side: Side, part: Part, is_attacker: bool, is_melee
     """In melee both sides strike and are struck, so each has every stat."""
     qualities = part.qualities([VEHICLE, *patch_qualities(rules)])
     stats, wounds, weapons = Stats(6, 4, 4, 4), 1, (BARE_HANDS,)
-    count = part.stat("models", number(1, MOST_MODELS), "1" if is_attacker or VEHICLE in qualities else "10")
+    usual = 1 if is_attacker or VEHICLE in qualities else 10
+    if is_melee and VEHICLE not in qualities:
+        usual = min(MOST_MODELS, part.given("attacks", number(0, MOST_ATTACKS)) or usual)
+    count = part.stat("models", number(1, MOST_MODELS), str(usual))
     if is_attacker or is_melee:
         skill = part.stat("Melee|WS" if is_melee else "Shoot|BS", read_needed, "4+", shared=True)
         stats = stats._replace(shoot=skill, melee=skill)
@@ -154,10 +158,9 @@ def _state_circumstances(
         ours.mark(MOVED, 1, ours.models)
     if is_melee:
         return [
-            "One round, with every model in reach."
-            + ("" if has_moved or has_stood else " The attacker has charged (stationary).")
+            "One round, with every model in reach." + ("" if has_moved or has_stood else " The attacker has charged.")
         ]
-    stood = [] if has_moved or has_stood else ["The attacker has not moved (moved)."]
+    stood = [] if has_moved or has_stood else ["The attacker has not moved."]
     return [*stood, "Nothing else fires at the target in this phase."]
 
 

@@ -188,8 +188,8 @@ def _assumptions(
 ) -> list[str]:
     idle = [model for model in ours if not _weapon(game, model, way, seen)]
     sentences = [
-        (no_range and way != CLOSE_QUARTERS, f'The range is {seen.range:g}" (range=), and the target is detected.'),
-        (no_pace and way != CLOSE_QUARTERS, "The attacker is stationary (cautious, moved)."),
+        (no_range and way != CLOSE_QUARTERS, f'The range is {seen.range:g}", and the target is detected.'),
+        (no_pace and way != CLOSE_QUARTERS, "The attacker is stationary."),
         (ours[1:] and theirs[1:], "Each attacker in turn picks the first model that is up, or else one that is down."),
         (way in (GRENADE, BLIND_FIRE), "Only the model that is aimed at is caught."),
         (idle == ours, "No model of the attacker can make this attack, at this range and pace."),
