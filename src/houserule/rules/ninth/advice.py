@@ -2,25 +2,26 @@
 
 from collections.abc import Sequence
 from math import sqrt
-from typing import TYPE_CHECKING
 
+from houserule.engine.cues import Forecast
 from houserule.engine.prospects import Odds, Prospect
+from houserule.engine.rolls import Roll
 from houserule.rules.common import reach
 from houserule.rules.common.reach import Threat
+from houserule.rules.ninth import cues, rolls
 from houserule.rules.ninth import qualities as q
-from houserule.rules.ninth import rolls
 from houserule.rules.ninth import statuses as st
 from houserule.rules.ninth.appraisal import appraisal, hits_of
-from houserule.rules.ninth.attack_rules import stats_of
+from houserule.rules.ninth.attack import Attack, hit_roll, shots_of
+from houserule.rules.ninth.attack_rules import move_of, stats_of
+from houserule.rules.ninth.close_appraisal import close_appraisal, strike_worth, swing_worth
 from houserule.rules.ninth.command import chance_of
 from houserule.rules.ninth.hooks import Battle
+from houserule.rules.ninth.orders import Order, strike_of
 from houserule.rules.ninth.profiles import Weapon
 from houserule.rules.ninth.state import Model, Unit
-from houserule.rules.ninth.subjects import Shot, Strike
+from houserule.rules.ninth.subjects import Clash, Shot, Strike
 from houserule.rules.ninth.traits import LIGHT
-
-if TYPE_CHECKING:
-    from houserule.rules.ninth.shooting import Order
 
 SEAT_WORTH = 2.0
 """What each passenger adds to a transport's worth as a target."""
@@ -29,8 +30,11 @@ SEAT_WORTH = 2.0
 def threat(game: Battle, odds: Odds, unit: Unit) -> Threat:
     """A unit as it now stands, against the enemy army."""
     sketch: Threat | None = unit.sketch
+    if game.state.amended and (standing := _standing(game, unit)) != unit.sketched_for:
+        sketch, unit.sketched_for = None, standing
     if sketch is None:
-        ours = appraisal(game, odds, unit.side)
+        is_odd = game.state.has_odd_attacks
+        ours = close_appraisal(game, odds, unit, unit.sketched_for[0]) if is_odd else appraisal(game, odds, unit.side)
         rows = {profile: stats_of(game, models[0]) for profile, models in unit.groups.items()}
         kits = [
             (ours.kits[unit.index, profile, stats], float(len(unit.groups[profile]))) for profile, stats in rows.items()
@@ -38,17 +42,51 @@ def threat(game: Battle, odds: Odds, unit: Unit) -> Threat:
         sketch = unit.sketch = Threat(ours.curves, ours.rows, kits)
         sketch.row, sketch.worth = unit.index, unit.worth + SEAT_WORTH * unit.models[0].profile.capacity
         sketch.depth = sqrt(len(unit.models) - 1)
-        sketch.speed = 1.5 + min([stats.move for stats in rows.values()])
+        sketch.speed = 1.5 + move_of(game, unit)
         sketch.scores = game.ask.secures_objectives(unit, False)
         if unit.keywords.isdisjoint((q.AIRCRAFT, q.BUILDING)):
-            sketch.sure_charge, sketch.longest_charge = 4.0, 12.5
+            sketch.sure_charge, sketch.longest_charge = _charge_reach(game, odds, unit)
     return sketch
 
 
-def _order_worth(game: Battle, odds: Odds, unit: Unit, order: "Order", hits: dict[tuple[Weapon, bool], float]) -> float:
+_SKETCHED = frozenset(("move", "charge_roll", "charge_range", "secures_objectives"))
+_DECLARED_WITHIN = 12.0
+
+
+def _standing(game: Battle, unit: Unit) -> tuple[object, ...]:
+    """All that house rules can change of a sketch while its unit stays as it is."""
+    ask = game.ask
+    circumstances = ask.circumstances(unit.id, frozenset())
+    if _SKETCHED.isdisjoint(game.state.amended):
+        return (circumstances,)
+    charge = game.shape(rolls.CHARGE, unit), ask.charge_range(unit, _DECLARED_WITHIN)
+    return circumstances, charge, ask.move(unit, 6.0), ask.secures_objectives(unit, False)
+
+
+def _charge_reach(game: Battle, odds: Odds, unit: Unit) -> tuple[float, float]:
+    """The gaps at which a charge is all but sure, and hopeless. They are 4" and 12.5" for 2D6."""
+    roll, within = game.shape(rolls.CHARGE, unit), game.ask.charge_range(unit, _DECLARED_WITHIN)
+    if roll == rolls.CHARGE and within == _DECLARED_WITHIN:
+        return 4.0, 12.5
+    totals = range(-1, round(within) + 1)
+    chances = {total: charge_chance(odds, roll, total) for total in totals}
+    sure = max([total for total in totals if chances[total] > 0.97], default=-1) + 1.0
+    # The line between the two has the same area under it as the true chances.
+    longest = 2 * (sum(chances.values()) - 0.75) - sure
+    return min(sure, within), max(0.5, min(within + 0.5, max(sure + 0.5, longest)))
+
+
+def charge_chance(odds: Odds, roll: Roll, needs: float) -> float:
+    chance = chance_of(odds, roll, needs)
+    return chance * (2 - chance) if roll.reroll == "failures" else chance
+
+
+def _order_worth(game: Battle, odds: Odds, unit: Unit, order: Order, hits: dict[tuple[Weapon, bool], float]) -> float:
     """`hits` keeps the weapon's hits between targets, where the target does not change them."""
     weapon, target, carriers, sighting = order
     middle = carriers[len(carriers) // 2]
+    if game.state.has_odd_attacks:
+        return len(carriers) * strike_worth(game, odds, strike_of(game, unit, order, middle))
     model, screened = unit.models[middle], sighting.screened[middle]
     stats, close = stats_of(game, model), 2 * sighting.ranges[middle] <= weapon.range
     each = hits.get((weapon, screened))
@@ -73,7 +111,7 @@ def _order_worth(game: Battle, odds: Odds, unit: Unit, order: "Order", hits: dic
 
 
 def weigh_orders(
-    game: Battle, odds: Odds, unit: Unit, possible: Sequence["Order"], given: Sequence["Order"]
+    game: Battle, odds: Odds, unit: Unit, possible: Sequence[Order], given: Sequence[Order]
 ) -> list[Prospect]:
     """Fire is worth less the more that is already meant for its target, and more if it may finish a unit off."""
     hits: dict[tuple[Weapon, bool], float] = {}
@@ -96,8 +134,25 @@ def weigh_orders(
             firer = unit.models[order.carriers[0]].wounds * unit.wound_points
             risks = len(order.carriers) * firer * weapon.shots.mean / 4 * (q.OVERHEAT in weapon.qualities)
             spends = 0.08 * firer * (weapon.type == "grenade") + 3 * (q.ONE_SHOT in weapon.qualities)
-        prospects.append(Prospect(deals, risks, prize * share, 0.0, 0.0, spends, min(order.sighting.ranges)))
+        prospect = Prospect(deals, risks, prize * share, 0.0, 0.0, spends, min(order.sighting.ranges))
+        prospects.append(_foreseen(game, odds, unit, order, given, prospect) if game.rules.foresees else prospect)
     return prospects
+
+
+def _foreseen(
+    game: Battle, odds: Odds, unit: Unit, order: Order, given: Sequence[Order], prospect: Prospect
+) -> Prospect:
+    strike = strike_of(game, unit, order, order.carriers[0])
+    times, shots = shots_of(game, strike)
+    count, hits = len(order.carriers) * times * shots.mean, odds.chance(hit_roll(game, strike))
+    made = {
+        rolls.HIT.name: (count, hits),
+        rolls.WOUND.name: (count * hits, odds.chance(Attack(strike).wound_roll(game))),
+    }
+    prospect = game.ask.foreseen(Forecast(odds, cues.FIRES, strike, made), prospect)
+    if any(other.target is order.target for other in given):
+        return prospect
+    return game.ask.foreseen(Forecast(odds, cues.SHOOTS, Clash(unit, order.target)), prospect)
 
 
 def _bounty(game: Battle, target: Unit, share: float) -> float:
@@ -114,6 +169,8 @@ def _taken(dealt: float, worth: float) -> float:
 
 def fire_worth(game: Battle, odds: Odds, strike: Strike) -> float:
     """Of shots that have been declared."""
+    if game.state.has_odd_attacks:
+        return strike_worth(game, odds, strike)
     stats, target = stats_of(game, strike.models[0]), strike.target
     each = appraisal(game, odds, strike.attacker.side).hit(
         strike.weapon, stats, target.index, bool(strike.cover), strike.close
@@ -132,6 +189,8 @@ def overwatch_worth(game: Battle, odds: Odds, unit: Unit, charger: Unit, faces: 
 
 
 def blows_worth(game: Battle, odds: Odds, model: Model, weapon: Weapon, target: Unit) -> float:
+    if game.state.has_odd_attacks or not model.wounds:
+        return min(target.worth, swing_worth(game, odds, model, stats_of(game, model), weapon, target))
     ours = appraisal(game, odds, model.unit.side)
     return min(
         target.worth,
@@ -164,5 +223,8 @@ def weigh_charge(game: Battle, odds: Odds, unit: Unit, target: Unit) -> Prospect
     progress = space.importance(target) * (0.3 * contests + share) - 0.3 * space.importance(unit)
     progress += share * _bounty(game, target, share)
     exposed = 0.2 * own.worth * (q.CHARACTER in unit.keywords and not unit.is_big and share < 0.1)
-    chance = chance_of(odds, game.shape(rolls.CHARGE, unit), gap - game.ask.engagement_range(None, 0.0))
-    return Prospect(gain - muted - exposed, 0.0, progress, 0.0, silenced, 0.5, gap, chance)
+    chance = charge_chance(odds, game.shape(rolls.CHARGE, unit), gap - game.ask.engagement_range(None, 0.0))
+    prospect = Prospect(gain - muted - exposed, 0.0, progress, 0.0, silenced, 0.5, gap, chance)
+    for cue in (cues.CHARGES, cues.CHARGES_AT) if game.rules.foresees else ():
+        prospect = game.ask.foreseen(Forecast(odds, cue, Clash(unit, target, True)), prospect)
+    return prospect

@@ -18,11 +18,11 @@ from houserule.rules.common.appraisals import once_for_each_pair
 from houserule.rules.ninth import qualities as q
 from houserule.rules.ninth import rolls
 from houserule.rules.ninth import statuses as st
-from houserule.rules.ninth.attack import Attack, hit_roll, save_roll
+from houserule.rules.ninth.attack import Attack, hit_roll, save_roll, shots_of
 from houserule.rules.ninth.hooks import Battle
 from houserule.rules.ninth.profiles import BARE_HANDS, NEVER, Bracket, Profile, UnitProfile, Weapon
 from houserule.rules.ninth.state import Model, Unit
-from houserule.rules.ninth.subjects import Shot, Strike
+from houserule.rules.ninth.subjects import Shot, Strike, Victim
 from houserule.rules.ninth.traits import LIGHT
 
 WAYS = ((), (st.MOVED,), (st.MOVED, st.ADVANCED))
@@ -38,7 +38,8 @@ def melee_weapons(profile: Profile) -> list[Weapon]:
 def hits_of(game: Battle, odds: Odds, strike: Strike) -> float:
     """For each time that a weapon is fired or swung. A hit that wounds at once counts for more."""
     weapon, roll = strike.weapon, hit_roll(game, strike)
-    shots = game.ask.shots(strike, weapon.shots).mean if weapon.shots.dice else weapon.shots.plus
+    times, each = shots_of(game, strike)
+    shots = (game.ask.shots(strike, each).mean if each.dice else each.plus) * (times / max(1, strike.count))
     sixes = (weapon.extra_hits + 0.8 * (q.SIXES_WOUND in weapon.qualities)) / 6 if roll.triggers else 0
     return shots * weapon.hit_rolls * (odds.chance(roll) + sixes)
 
@@ -49,7 +50,9 @@ def hit_worth(game: Battle, odds: Odds, strike: Strike) -> float:
     attack.groups = attack.groups[:1]
     victim, wound = attack.groups[0][0].profile, attack.wound_roll(game)
     saves = [save_roll(game, attack.blow(0, piercing)) for piercing in ((False, True) if wound.triggers else (False,))]
-    defences = victim.wounds, game.shape(rolls.IGNORE, victim), game.ask.damage_taken(victim, 20)
+    tried = (20,) if game.state.amended.isdisjoint(("damage_dealt", "damage_suffered")) else (1, 2, 3, 6, 20)
+    ignore = game.shape(rolls.IGNORE, Victim(attack.groups[0][0], strike))
+    defences = victim.wounds, ignore, *[attack.damage_taken(game, 0, damage) for damage in tried]
     numbers: Hashable = wound, *saves, attack.damage_roll(game), weapon.mortal_on_six, *defences
     lost = game.rules.cache.setdefault(hit_worth, {})
     if numbers not in lost:

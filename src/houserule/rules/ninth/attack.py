@@ -16,7 +16,7 @@ from houserule.rules.ninth.command import can_reroll
 from houserule.rules.ninth.hooks import Battle
 from houserule.rules.ninth.profiles import NEVER
 from houserule.rules.ninth.state import Model, Unit
-from houserule.rules.ninth.subjects import Blow, Setback, Strike
+from houserule.rules.ninth.subjects import Blow, Setback, Strike, Victim
 
 EXCESS, OVERKILL = "excess-damage", "overkill"
 """What `odds` is told of: damage beyond what its model could lose, and wounds with no model left to take them."""
@@ -47,6 +47,8 @@ def _is_pending(progress: Progress) -> int:
 
 class Harm:
     """Wounds that fall on a unit's models, in groups that are alike in profile and cover, cheapest first."""
+
+    cause: Strike | None = None
 
     def __init__(self, target: Unit, cover: Mapping[int, int]) -> None:
         self.target, self.cover = target, cover
@@ -107,7 +109,7 @@ class Harm:
         slain, group, hurt = progress[7:]
         models = self.groups[group]
         profile, dead = models[0].profile, slain[group]
-        ignore = game.shape(rolls.IGNORE, profile)
+        ignore = game.shape(rolls.IGNORE, Victim(models[0], self.cause))
         for later in range(times - 1, -1, -1):
             hurt += damage - (0 if ignore.certain is False else game.tally(ignore, damage, self.target.id).passed)
             if has_died := hurt >= profile.wounds:
@@ -129,26 +131,26 @@ class Attack(Harm):
 
     def __init__(self, strike: Strike) -> None:
         super().__init__(strike.target, strike.cover)
-        self.strike = strike
+        self.strike = self.cause = strike
 
     def stages(self) -> list[Stage[Progress]]:
         return [self.shots, self.hit, self.wound, *super().stages()]
 
     def shots(self, game: Battle, progress: Progress) -> Progress | Step[Progress]:
         strike = self.strike
-        shots = strike.weapon.shots
+        count, shots = shots_of(game, strike)
         if shots.dice:
             shots = game.ask.shots(strike, shots)
         if shots.dice:
             return self._roll_shots(
-                game, progress, rolls.SHOTS.but(dice=shots.dice, sides=shots.sides, modifier=shots.plus)
+                game, progress, count, rolls.SHOTS.but(dice=shots.dice, sides=shots.sides, modifier=shots.plus)
             )
-        return Progress(strike.count * shots.plus * strike.weapon.hit_rolls, *progress[1:])
+        return Progress(count * shots.plus * strike.weapon.hit_rolls, *progress[1:])
 
-    def _roll_shots(self, game: Battle, progress: Progress, roll: Roll) -> Step[Progress]:
+    def _roll_shots(self, game: Battle, progress: Progress, count: int, roll: Roll) -> Step[Progress]:
         strike = self.strike
         roll, least, attacker = game.shape(roll, strike), game.ask.least_shots(strike, 0), strike.attacker
-        totals = sorted([max(least, game.throw(roll, attacker.id).total) for _ in range(strike.count)])
+        totals = sorted([max(least, game.throw(roll, attacker.id).total) for _ in range(count)])
 
         def gain(odds: Odds) -> float:
             more = sum([max(least, total) * chance for total, chance in odds.totals(roll).items()]) - totals[0]
@@ -165,6 +167,8 @@ class Attack(Harm):
         """So many tests, of which one failure may be bought again unless all have been re-rolled already."""
         tally = game.tally(roll, count, unit.id)
         if tally.passed == count or roll.certain is not None or roll.reroll == "failures" or not can_reroll(game, unit):
+            return tally
+        if stage != _SAVING and unit.side == self.target.side:
             return tally
         again = roll.but(reroll="nothing")
         if roll.reroll == "ones" and count - tally.passed <= sum([_fails(again, face) for face in tally.faces[count:]]):
@@ -199,8 +203,9 @@ class Attack(Harm):
         return progress._replace(attacks=0, hits=hits, wounds=wounds, overheats=tally.triggers.count(rolls.OVERHEATS))
 
     def wound_roll(self, game: Battle) -> Roll:
-        toughness = majority(self.target.groups, lambda profile: game.ask.toughness(profile, profile.toughness))
-        return game.shape(rolls.WOUND.needing(to_wound(self.strike.strength, toughness)), self.strike)
+        ask, strike, groups = game.ask, self.strike, self.target.groups
+        toughness = majority(groups, lambda kind: ask.toughness(Victim(groups[kind][0], strike), kind.toughness))
+        return game.shape(rolls.WOUND.needing(to_wound(ask.strength(strike, strike.strength), toughness)), strike)
 
     def wound(self, game: Battle, progress: Progress) -> Step[Progress]:
         strike, weapon = self.strike, self.strike.weapon
@@ -226,7 +231,7 @@ class Attack(Harm):
 
     def blow(self, group: int, piercing: bool = False) -> Blow:
         model = self.groups[group][0]
-        return Blow(self.strike, model.profile, self.cover.get(model.id, 0), piercing)
+        return Blow(self.strike, model.profile, self.cover.get(model.id, 0), piercing, model)
 
     def _save(self, game: Battle, progress: Progress) -> Step[Progress]:
         """Saves are rolled together while they cannot outlast the cheapest group.
@@ -246,12 +251,19 @@ class Attack(Harm):
     def damage_roll(self, game: Battle) -> Roll:
         return game.shape(_amount_roll(self.strike.weapon.damage), self.strike)
 
+    def damage_taken(self, game: Battle, group: int, rolled: int) -> int:
+        ask, profile = game.ask, self.groups[group][0].profile
+        if not game.state.has_odd_attacks:
+            return ask.damage_taken(profile, max(0, rolled))
+        blow = self.blow(group)
+        return ask.damage_suffered(blow, ask.damage_taken(profile, ask.damage_dealt(blow, max(1, rolled))))
+
     def _damage(self, game: Battle, progress: Progress) -> Progress | Step[Progress]:
         roll, profile = self.damage_roll(game), self.groups[progress.group][0].profile
         if roll.dice:
             return self._roll_damage(game, progress, roll)
         game.note("damage")
-        damage = game.ask.damage_taken(profile, max(0, roll.modifier))
+        damage = self.damage_taken(game, progress.group, roll.modifier)
         times = progress.unsaved if profile.ignores_wounds == NEVER else 1
         return self.lose(game, Progress(*progress[:6], progress.unsaved - times, *progress[7:]), damage, times)
 
@@ -259,7 +271,7 @@ class Attack(Harm):
         attacker, profile = self.strike.attacker, self.groups[progress.group][0].profile
 
         def taken(total: int) -> int:
-            return game.ask.damage_taken(profile, max(0, total))
+            return self.damage_taken(game, progress.group, total)
 
         left, damage = profile.wounds - progress.hurt, taken(game.throw(roll, attacker.id).total)
 
@@ -267,7 +279,8 @@ class Attack(Harm):
             again = sum([min(left, taken(total)) * chance for total, chance in odds.totals(roll).items()])
             return (again - damage) * self.target.wound_points
 
-        may = damage < left and roll.reroll == "nothing" and can_reroll(game, attacker)
+        is_meant = attacker.side != self.target.side
+        may = is_meant and damage < left and roll.reroll == "nothing" and can_reroll(game, attacker)
         if may and (yield from game.ask.rerolls(Setback(attacker, roll, gain))):
             damage = taken(game.throw(roll, attacker.id).total)
         return self.lose(game, Progress(*progress[:6], progress.unsaved - 1, *progress[7:]), damage, 1)
@@ -304,8 +317,30 @@ def to_wound(strength: int, toughness: int) -> int:
     return 6 if 2 * strength <= toughness else 5
 
 
+def wield(game: Battle, strike: Strike) -> Strike:
+    """Gives a strike its weapon as the rules now have it used."""
+    if "weapon_used" in game.state.amended:
+        shot = strike.shot
+        strike.listed, strike.weapon = shot.weapon, game.ask.weapon_used(shot, shot.weapon)
+    return strike
+
+
+def shots_of(game: Battle, strike: Strike) -> tuple[int, Amount]:
+    """How many times it fires, and how many shots each time."""
+    shots = strike.weapon.shots
+    if "shots_each" in game.state.amended and not strike.melee:
+        bursts = strike.count // len(strike.models)
+        usual = Amount(shots.plus * bursts, shots.dice * bursts, shots.sides)
+        if (each := game.ask.shots_each(strike, usual)) != usual:
+            return len(strike.models), each
+    return strike.count, shots
+
+
 def hit_roll(game: Battle, strike: Strike) -> Roll:
-    roll = game.shape(rolls.HIT.needing(strike.skill), strike)
+    skill = strike.skill
+    if game.state.has_odd_attacks:
+        skill = (game.ask.weapon_skill if strike.melee else game.ask.ballistic_skill)(strike, skill)
+    roll = game.shape(rolls.HIT.needing(skill), strike)
     if strike.overwatch and roll.certain is None:
         return roll.but(needs=strike.overwatch, modifier=0)
     return roll
@@ -314,6 +349,8 @@ def hit_roll(game: Battle, strike: Strike) -> Roll:
 def save_roll(game: Battle, blow: Blow) -> Roll:
     """Armour, less AP and with cover, or the invulnerable save if that is better."""
     ask = game.ask
-    armour = blow.victim.save - ask.ap(blow, blow.strike.weapon.ap) - ask.cover_bonus(blow, 0)
+    armour = ask.armour_save(blow, blow.victim.save) - ask.ap(blow, blow.strike.weapon.ap) - ask.cover_bonus(blow, 0)
     needs = ask.invulnerable(blow, max(2, armour))
-    return game.shape(rolls.SAVE.needing(needs) if needs < NEVER else _NO_SAVE, blow)
+    roll = game.shape(rolls.SAVE.needing(needs), blow)
+    is_hopeless = (roll.needs or 0) - roll.modifier > roll.dice * roll.sides and not roll.always_passes
+    return _NO_SAVE if is_hopeless and roll.certain is None else roll

@@ -11,7 +11,7 @@ from houserule.rules.ninth.casualties import inflict_mortal_wounds
 from houserule.rules.ninth.hooks import Battle
 from houserule.rules.ninth.profiles import NEVER, NONE, Aura, Bracket, Profile
 from houserule.rules.ninth.state import Model, Unit, bracket_of
-from houserule.rules.ninth.subjects import Blow, Strike
+from houserule.rules.ninth.subjects import Blow, Strike, Victim
 
 
 @rule("profiles", essential=True)
@@ -35,6 +35,11 @@ class Brackets(Rule):
 def stats_of(game: Battle, model: Model) -> Bracket:
     brackets = model.profile.brackets
     return game.ask.bracket(model, brackets[0]) if len(brackets) > 1 else brackets[0]
+
+
+def move_of(game: Battle, unit: Unit) -> float:
+    """The slowest model's."""
+    return game.ask.move(unit, min([stats_of(game, models[0]).move for models in unit.groups.values()]))
 
 
 @rule("re-rolls", essential=True)
@@ -80,6 +85,7 @@ class Invulnerable(Rule):
     def invulnerable(self, game: Battle, blow: Blow, usual: int) -> int:
         victim = blow.victim
         save = victim.invulnerable_melee if blow.strike.weapon.type == "melee" else victim.invulnerable_ranged
+        save = game.ask.invulnerable_save(blow, save)
         return save if save < usual and save < NEVER else usual
 
 
@@ -97,8 +103,9 @@ class MortalWounds(Rule):
 class IgnoreWounds(Rule):
     """A die for each wound that a model would lose, mortal wounds too, may keep it."""
 
-    def ignore_roll(self, game: Battle, victim: Profile, usual: Roll) -> Roll:
-        return usual.but(needs=victim.ignores_wounds, certain=None) if victim.ignores_wounds < NEVER else usual
+    def ignore_roll(self, game: Battle, victim: Victim, usual: Roll) -> Roll:
+        needs = victim.model.profile.ignores_wounds
+        return usual.but(needs=needs, certain=None) if needs < NEVER else usual
 
 
 @rule("aura")

@@ -7,7 +7,7 @@ from houserule.engine.stages import resolve
 from houserule.rules.common.events import Attacked, Did
 from houserule.rules.ninth import rolls
 from houserule.rules.ninth import statuses as st
-from houserule.rules.ninth.attack import Attack, Harm, Progress
+from houserule.rules.ninth.attack import Attack, Harm, Progress, shots_of, wield
 from houserule.rules.ninth.hooks import Battle
 from houserule.rules.ninth.state import Model, Unit
 from houserule.rules.ninth.subjects import Strike, Wreck
@@ -17,9 +17,11 @@ def carry_out(game: Battle, rule_id: str, strike: Strike) -> Step[int]:
     """Resolves a strike and takes off its casualties. Gives how many of the weapons overheated."""
     if strike.target.where != "field":
         return 0
-    attack, weapon = Attack(strike), strike.weapon
-    shots = strike.count * (1 if weapon.shots.dice else weapon.shots.plus)
-    name = f"{weapon.name} ({weapon.shots} shots each)" if weapon.shots.dice else weapon.name
+    attack, weapon = Attack(wield(game, strike)), strike.weapon
+    with game.supposing:
+        count, each = shots_of(game, strike)
+    shots = count * (1 if each.dice else each.plus)
+    name = f"{weapon.name} ({each} shots each)" if each.dice else weapon.name
     game.emit(Attacked(rule_id, strike.attacker.id, strike.target.id, name, shots, False))
     start = attack.start()
     progress = yield from resolve(game, attack.stages(), start)
@@ -93,6 +95,8 @@ def _record(
     state = game.state
     for model in dead:
         model.wounds = 0
+        if not flee:
+            model.slain_on, model.slain_among = state.tick, unit.foe_ids
         state.space.remove(model)
     slain = tuple([model.id for model in dead])
     game.emit(Damaged(rule_id, unit.id, by.id if by else -1, wounds, slain, wounds * unit.wound_points))

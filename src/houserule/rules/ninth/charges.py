@@ -9,29 +9,31 @@ from houserule.engine.rules import Inches, Rule, Target, rule
 from houserule.rules.common.actions import Action, choose_action, whether
 from houserule.rules.common.events import Charged, Did
 from houserule.rules.common.phases import Phase
-from houserule.rules.ninth import advice, rolls
+from houserule.rules.ninth import advice, cues, rolls
 from houserule.rules.ninth import qualities as q
 from houserule.rules.ninth import statuses as st
 from houserule.rules.ninth.command import Stratagem, can_reroll, can_use, chance_of, price, use
 from houserule.rules.ninth.hooks import Actions, Battle, Phases
+from houserule.rules.ninth.house_rules import sound_out
 from houserule.rules.ninth.profiles import BARE_HANDS
 from houserule.rules.ninth.shooting import batteries_of, shoot
 from houserule.rules.ninth.space import Sighting
 from houserule.rules.ninth.state import Unit
-from houserule.rules.ninth.subjects import Charge, Setback, Shot
+from houserule.rules.ninth.subjects import Charge, Clash, Setback, Shot
 from houserule.rules.ninth.turns import acting_sides, acting_units, begin_phase
 
 NO_CHARGE: Option[Any] = Option("no-charge", None, "Do not charge")
-_BARS_A_CHARGE = frozenset((st.ADVANCED, st.FELL_BACK, st.SPENT, st.CANNOT_CHARGE, st.TRIED_TO_CHARGE))
 
 
 def charge_targets(game: Battle, unit: Unit) -> list[Unit]:
     """Whom a unit could declare a charge at now, nearest first."""
     if unit.where != "field" or not game.ask.may_charge(unit, True):
         return []
-    within, state = game.rules[Charging].within, game.state
+    ask, state = game.ask, game.state
+    within = ask.charge_range(unit, game.rules[Charging].within)
     near = state.space.by_distance(unit, state.fielded(1 - unit.side))
-    return [enemy for gap, enemy in near if gap <= within and game.ask.may_strike(Shot(unit, BARE_HANDS, enemy), True)]
+    near = [(gap, enemy) for gap, enemy in near if gap <= within and ask.may_charge_at(Clash(unit, enemy, True), True)]
+    return [enemy for _, enemy in near if ask.may_strike(Shot(unit, BARE_HANDS, enemy), True)]
 
 
 def chargers(game: Battle) -> list[int]:
@@ -40,8 +42,7 @@ def chargers(game: Battle) -> list[int]:
 
 
 def able_to_charge(game: Battle) -> list[int]:
-    with game.supposing:
-        return [unit.id for unit in acting_units(game) if charge_targets(game, unit)]
+    return sound_out(game, lambda game: [unit.id for unit in acting_units(game) if charge_targets(game, unit)])
 
 
 def consider_charge(game: Battle, unit: Unit) -> Step[None]:
@@ -68,10 +69,14 @@ def roll_charge(game: Battle, unit: Unit) -> int:
 
 def second_chance(game: Battle, unit: Unit, target: Unit, rolled: int, needs: float) -> Step[int]:
     """A charge roll as it stands, once its owner has had the chance to buy a short one again."""
-    if rolled >= needs or not can_reroll(game, unit):
+    if rolled >= needs:
         return rolled
     with game.supposing:
         roll = game.shape(rolls.CHARGE, unit)
+    if roll.reroll == "failures":
+        return game.throw(roll, unit.id).total
+    if not can_reroll(game, unit):
+        return rolled
 
     def gain(odds: Odds) -> float:
         prospect = advice.weigh_charge(game, odds, unit, target)
@@ -91,6 +96,8 @@ def charge(game: Battle, unit: Unit, targets: list[Unit]) -> Step[None]:
     state, declared = game.state, Charge(unit, list(targets))
     state.mark(unit, st.TRIED_TO_CHARGE)
     game.emit(Did(Charging.id, unit.id, "declares a charge at", targets[0].id))
+    if (yield from cues.cue_charge(game, unit, targets)):
+        return
     yield from _meet(game, declared)
     targets = [target for target in targets if target.where == "field"]
     if declared.settled or unit.where != "field" or not targets:
@@ -111,8 +118,7 @@ def _meet(game: Battle, declared: Charge) -> Step[None]:
         waiting[:] = [target for target in waiting if target.where == "field"]
         if declared.settled or charger.where != "field" or not waiting:
             return
-        with game.supposing:
-            answers = game.ask.ways_to_meet_charge(declared, ())
+        answers = sound_out(game, lambda game: game.ask.ways_to_meet_charge(declared, ()))
         yield from choose_action(Charging.id, 1 - charger.side, "meet-charge", waiting[0].id, (stand, *answers))
 
 
@@ -130,7 +136,15 @@ class Charging(Rule):
             yield from consider_charge(game, unit)
 
     def may_charge(self, game: Battle, unit: Unit, usual: bool) -> bool:
-        return usual and not unit.foes and _BARS_A_CHARGE.isdisjoint(unit.statuses) and q.BUILDING not in unit.keywords
+        ask, statuses = game.ask, unit.statuses
+        return (
+            usual
+            and not (unit.foes or st.SPENT in statuses or st.TRIED_TO_CHARGE in statuses or q.BUILDING in unit.keywords)
+            and (st.ADVANCED not in statuses or ask.charges_after_advancing(unit, False))
+            and (st.FELL_BACK not in statuses or ask.charges_after_falling_back(unit, False))
+            and (st.CANNOT_CHARGE not in statuses or ask.charges_after_leaping_out(unit, False))
+            and (st.ARRIVED not in statuses or ask.charges_after_arriving(unit, True))
+        )
 
 
 @rule("overwatch", needs="command-points")
@@ -152,8 +166,11 @@ class Overwatch(Stratagem):
         ask, space = game.ask, game.state.space
         if unit.foes or st.SET_TO_DEFEND in unit.statuses or not ask.may_shoot(unit, True):
             return False
+        if not ask.may_fire_overwatch(Clash(unit, charger), True):
+            return False
         gap = space.gap(unit.models, charger.models)
-        shots = [Shot(unit, mode, charger) for each in batteries_of(unit) for mode in each.modes if gap <= mode.range]
+        modes = [mode for each in batteries_of(unit) for mode in each.modes]
+        shots = [Shot(unit, mode, charger, range=gap) for mode in modes if gap <= mode.range]
         shots = [shot for shot in shots if ask.can_fire(shot, True)]
         return bool(shots) and (space.sees(unit, charger) or not all(ask.needs_sight(shot, True) for shot in shots))
 

@@ -116,6 +116,8 @@ def roll_with_second_chance(
     """An amount that a player may pay to roll again, whole. `gain` is the worth of that after a poor total."""
     roll = game.shape(roll, unit)
     result = game.throw(roll, unit.id)
+    if roll.reroll == "failures" and is_poor(result.total):
+        return game.throw(roll, unit.id)
     may = roll.reroll == "nothing" and is_poor(result.total) and can_reroll(game, unit)
     if may and (yield from game.ask.rerolls(Setback(unit, roll, lambda odds: gain(odds, roll, result.total)))):
         return game.throw(roll, unit.id)

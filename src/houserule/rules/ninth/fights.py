@@ -6,17 +6,18 @@ from houserule.engine.decisions import Choose, Option, Step
 from houserule.engine.prospects import Odds, Prospect
 from houserule.engine.rules import Count, Inches, Rule, rule
 from houserule.rules.common.phases import Phase
-from houserule.rules.ninth import advice, rolls
+from houserule.rules.ninth import advice, cues, rolls
 from houserule.rules.ninth import qualities as q
 from houserule.rules.ninth import statuses as st
 from houserule.rules.ninth.appraisal import melee_weapons
+from houserule.rules.ninth.attack import wield
 from houserule.rules.ninth.attack_rules import stats_of
 from houserule.rules.ninth.casualties import carry_out, settle_fallen
 from houserule.rules.ninth.command import Stratagem, can_use, price, use
 from houserule.rules.ninth.hooks import Battle, Phases
 from houserule.rules.ninth.profiles import BARE_HANDS, NEVER, Bracket, Profile
 from houserule.rules.ninth.state import Model, Unit
-from houserule.rules.ninth.subjects import Bout, Shot, Strike
+from houserule.rules.ninth.subjects import Bout, Clash, Shot, Strike
 from houserule.rules.ninth.turns import begin_phase
 
 FIRST, NORMAL, LAST, AGAIN = 0, 10, 20, 30
@@ -90,10 +91,10 @@ class FightOrder(Rule):
 
     def fight_rank(self, game: Battle, bout: Bout, usual: int) -> int:
         unit = bout.unit
-        is_first = st.CHARGED in unit.statuses or q.FIGHTS_FIRST in unit.qualities
+        is_first = st.CHARGED in unit.statuses or game.ask.fights_first(unit, q.FIGHTS_FIRST in unit.qualities)
         if bout.again:
             return AGAIN
-        if is_first == (q.FIGHTS_LAST in unit.qualities):
+        if is_first == game.ask.fights_last(unit, q.FIGHTS_LAST in unit.qualities):
             return NORMAL
         return FIRST if is_first else LAST
 
@@ -115,30 +116,44 @@ def fight_together(game: Battle, bouts: list[Bout]) -> Step[None]:
             yield from state.space.pile_in(PileIn.id, bout.unit, inches)
     strikes = []
     for bout in bouts:
-        strikes += yield from declare_blows(game, bout.unit)
+        unit = bout.unit
+        if unit.foes and not (yield from game.cue(cues.FIGHTS, Clash(unit, unit.foes[0], True))):
+            blows = yield from declare_blows(game, unit)
+            strikes += (yield from cues.cue_blows(game, unit, blows)) if state.amended else blows
     for strike in strikes:
-        if strike.weapon.strength.dice:
-            strike.strength = game.roll_amount(rolls.STAT, strike.weapon.strength, strike.attacker, strike.attacker.id)
-        yield from carry_out(game, Melee.id, strike)
+        yield from land(game, Melee.id, strike)
         if state.fallen and len(bouts) == 1:
             yield from settle_fallen(game)
     yield from settle_fallen(game)
+    yield from game.react()
     for bout in bouts:
         if inches and bout.unit.where == "field":
             yield from state.space.pile_in(PileIn.id, bout.unit, inches)
 
 
-def declare_blows(game: Battle, unit: Unit) -> Step[list[Strike]]:
-    """Identical models with the same foes in reach choose their weapon and target together."""
+def land(game: Battle, rule_id: str, strike: Strike) -> Step[int]:
+    if strike.weapon.strength.dice:
+        strike.strength = game.roll_amount(rolls.STAT, strike.weapon.strength, strike.attacker, strike.attacker.id)
+    return carry_out(game, rule_id, strike)
+
+
+def declare_blows(
+    game: Battle, unit: Unit, foes: list[Unit] | None = None, alone: Model | None = None
+) -> Step[list[Strike]]:
+    """Identical models with the same foes in reach choose their weapon and target together.
+
+    A model that strikes `alone`, which may be slain, reaches all of `foes`.
+    """
     space = game.state.space
     targets = [
         foe
-        for foe in unit.foes
-        if (not unit.charged or foe.id in unit.charged or st.INTERVENED in foe.statuses)
+        for foe in foes or unit.foes
+        if (foes or not unit.charged or foe.id in unit.charged or st.INTERVENED in foe.statuses)
         and game.ask.may_strike(Shot(unit, BARE_HANDS, foe), True)
     ]
     alike: dict[tuple[Profile, Bracket, tuple[bool, ...]], list[Model]] = {}
-    for model, *reaches in zip(unit.models, *(space.fighters(unit, target) for target in targets), strict=True):
+    able = [[True] if alone else space.fighters(unit, target) for target in targets]
+    for model, *reaches in zip([alone] if alone else unit.models, *able, strict=True):
         if any(reaches) and (stats := stats_of(game, model)).weapon_skill < NEVER:
             alike.setdefault((model.profile, stats, tuple(reaches)), []).append(model)
     if not alike:
@@ -155,17 +170,19 @@ def declare_blows(game: Battle, unit: Unit) -> Step[list[Strike]]:
         def foresight(odds: Odds, model: Model = models[0], choices: list[Any] = choices) -> list[Prospect]:
             return [Prospect(advice.blows_worth(game, odds, model, *choice)) for choice in choices]
 
+        asked = unit.id if unit.models else -1
         chosen, target = yield from Choose(
-            Melee.id, unit.side, "strike", options, unit=unit.id, routine=True, foresight=foresight
+            Melee.id, unit.side, "strike", options, unit=asked, routine=True, foresight=foresight
         )
-        attacks = {chosen: game.roll_amount(rolls.STAT, stats.attacks, unit, unit.id, len(models))}
+        each = game.ask.attacks(Shot(unit, chosen, target, False, 0.0, models[0]), stats.attacks)
+        attacks = {chosen: game.roll_amount(rolls.STAT, each, unit, unit.id, len(models))}
         for weapon in [mode for arm in profile.arms for mode in arm.modes if mode.extra_attacks]:
             attacks[weapon] = attacks.get(weapon, 0) + weapon.extra_attacks * len(models)
         for weapon, count in attacks.items():
             strike = Strike(unit, models, weapon, target, count, stats.weapon_skill, weapon.strength_of(stats))
             strike.auras, strike.cover, strike.target_size = auras, covers[target], len(target.models)
             if count:
-                strikes.append(strike)
+                strikes.append(wield(game, strike))
     return strikes
 
 

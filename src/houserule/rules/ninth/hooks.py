@@ -12,9 +12,21 @@ from houserule.engine.hooks import Hooks, moment, procedure, value
 from houserule.engine.prospects import Odds
 from houserule.rules.common.actions import Action
 from houserule.rules.common.phases import Phase
-from houserule.rules.ninth.profiles import Aura, Bracket, Profile
+from houserule.rules.ninth.profiles import Aura, Bracket, Profile, Weapon
 from houserule.rules.ninth.state import BattleState, Model, Unit
-from houserule.rules.ninth.subjects import Blow, Bout, Charge, Rout, Setback, Shot, Strike, Targeting, Wreck
+from houserule.rules.ninth.subjects import (
+    Blow,
+    Bout,
+    Charge,
+    Clash,
+    Rout,
+    Setback,
+    Shot,
+    Strike,
+    Targeting,
+    Victim,
+    Wreck,
+)
 
 if TYPE_CHECKING:
     from houserule.rules.ninth.space import Space
@@ -76,6 +88,19 @@ class NinthHooks(Hooks):
 
     # Movement and terrain
 
+    @value
+    def move(self, unit: Unit, usual: float) -> float:
+        """The slowest model's Move."""
+
+    @value
+    def may_move(self, unit: Unit, usual: bool) -> bool: ...
+
+    @value
+    def may_advance(self, unit: Unit, usual: bool) -> bool: ...
+
+    @value
+    def may_fall_back(self, unit: Unit, usual: bool) -> bool: ...
+
     @procedure
     def take_move(self, unit: Unit) -> Step[None]:
         yield from ()
@@ -127,6 +152,9 @@ class NinthHooks(Hooks):
 
     # Psychic powers
 
+    @value
+    def may_cast(self, unit: Unit, usual: bool) -> bool: ...
+
     @procedure
     def denies(self, caster: Unit, total: int) -> Step[bool]:
         yield from ()
@@ -139,8 +167,29 @@ class NinthHooks(Hooks):
     # Shooting
 
     @value
-    def may_shoot(self, unit: Unit, usual: bool) -> bool:
-        """Or cast."""
+    def may_shoot(self, unit: Unit, usual: bool) -> bool: ...
+
+    @value
+    def shoots_after_advancing(self, shot: Shot, usual: bool) -> bool:
+        """With a weapon of any type."""
+
+    @value
+    def shoots_after_falling_back(self, unit: Unit, usual: bool) -> bool: ...
+
+    @value
+    def shoots_into_melee(self, shot: Shot, usual: bool) -> bool:
+        """At a target that is engaged with others."""
+
+    @value
+    def shoots_while_engaged(self, shot: Shot, usual: bool) -> bool:
+        """As big models do."""
+
+    @value
+    def shots_each(self, strike: Strike, usual: Amount) -> Amount:
+        """All the shots of one model's weapon, once Rapid Fire has doubled them."""
+
+    @value
+    def ballistic_skill(self, strike: Strike, usual: int) -> int: ...
 
     @value
     def may_target(self, targeting: Targeting, usual: bool) -> bool: ...
@@ -172,7 +221,33 @@ class NinthHooks(Hooks):
     def auras(self, unit: Unit, usual: tuple[Aura, ...]) -> tuple[Aura, ...]: ...
 
     @value
-    def toughness(self, profile: Profile, usual: int) -> int: ...
+    def weapon_used(self, shot: Shot, usual: Weapon) -> Weapon:
+        """A weapon as it is used. Its range, qualities and what its 6s do may differ from the listed ones."""
+
+    @value
+    def strength(self, strike: Strike, usual: int) -> int: ...
+
+    @value
+    def toughness(self, victim: Victim, usual: int) -> int: ...
+
+    @value
+    def armour_save(self, blow: Blow, usual: int) -> int:
+        """Before AP and cover."""
+
+    @value
+    def invulnerable_save(self, blow: Blow, usual: int) -> int:
+        """The model's own, where `invulnerable` is the better of that and its armour."""
+
+    @value
+    def ignores_cover(self, strike: Strike, usual: bool) -> bool: ...
+
+    @value
+    def damage_dealt(self, blow: Blow, usual: int) -> int:
+        """Once it has been rolled."""
+
+    @value
+    def damage_suffered(self, blow: Blow, usual: int) -> int:
+        """Last of all."""
 
     @value
     def ap(self, blow: Blow, usual: int) -> int: ...
@@ -203,6 +278,45 @@ class NinthHooks(Hooks):
     def before_bailing_out(self, wreck: Wreck) -> Step[None]: ...
 
     # Charges, fights and morale
+
+    @value
+    def charge_range(self, unit: Unit, usual: float) -> float:
+        """Within which it may declare a charge."""
+
+    @value
+    def may_charge_at(self, clash: Clash, usual: bool) -> bool: ...
+
+    @value
+    def charges_after_advancing(self, unit: Unit, usual: bool) -> bool: ...
+
+    @value
+    def charges_after_falling_back(self, unit: Unit, usual: bool) -> bool: ...
+
+    @value
+    def charges_after_arriving(self, unit: Unit, usual: bool) -> bool: ...
+
+    @value
+    def charges_after_leaping_out(self, unit: Unit, usual: bool) -> bool:
+        """Of a wreck, or of a transport that has moved."""
+
+    @value
+    def may_fire_overwatch(self, clash: Clash, usual: bool) -> bool: ...
+
+    @value
+    def fights_first(self, unit: Unit, usual: bool) -> bool: ...
+
+    @value
+    def fights_last(self, unit: Unit, usual: bool) -> bool: ...
+
+    @value
+    def attacks(self, shot: Shot, usual: Amount) -> Amount:
+        """One model's, with the weapon that it has chosen."""
+
+    @value
+    def weapon_skill(self, strike: Strike, usual: int) -> int: ...
+
+    @value
+    def leadership(self, unit: Unit, usual: int) -> int: ...
 
     @value
     def may_charge(self, unit: Unit, usual: bool) -> bool: ...

@@ -17,7 +17,7 @@ from houserule.rules.ninth.turns import begin_phase
 
 
 def morale_roll(game: Battle, unit: Unit) -> Roll:
-    roll = game.shape(rolls.MORALE.but(needs=unit.leadership, modifier=unit.losses), unit)
+    roll = game.shape(rolls.MORALE.but(needs=game.ask.leadership(unit, unit.leadership), modifier=unit.losses), unit)
     cannot_fail = roll.needs is not None and roll.dice * roll.sides + roll.modifier <= roll.needs
     return roll.but(certain=True) if cannot_fail else roll
 

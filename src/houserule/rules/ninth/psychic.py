@@ -34,7 +34,7 @@ def psyker_of(unit: Unit) -> Psyker | None:
 def castings(game: Battle, unit: Unit) -> list[Casting]:
     """The powers that a unit could try now, with their targets."""
     psyker, state = psyker_of(unit), game.state
-    if not psyker or unit.where != "field" or len(unit.casts) >= psyker.casts or not game.ask.may_shoot(unit, True):
+    if not psyker or unit.where != "field" or len(unit.casts) >= psyker.casts or not game.ask.may_cast(unit, True):
         return []
     player, smite = state.players[unit.side], game.rules[Smite]
     powers = [power for power in psyker.powers if power.name not in player.powers]

@@ -6,6 +6,7 @@ from houserule.engine.rules import Count, Inches, Rule, Share, rule
 from houserule.rules.common.actions import Action, choose_action
 from houserule.rules.common.events import Did
 from houserule.rules.common.phases import Phase
+from houserule.rules.ninth import cues
 from houserule.rules.ninth import qualities as q
 from houserule.rules.ninth import statuses as st
 from houserule.rules.ninth.casualties import destroy
@@ -108,6 +109,7 @@ class Reinforcements(Rule):
             if unit.where == "field":
                 game.state.mark(unit, st.MOVED, st.ARRIVED)
                 game.note(self.id)
+                yield from game.cue(cues.ARRIVES, unit)
 
     def after_round(self, game: Battle, number: int) -> None:
         is_over = is_last_round(game)

@@ -16,7 +16,7 @@ DAMAGE = Roll("damage", "damage")
 # Blow
 SAVE = Roll("save", "save", always_fails=(1,))
 
-# Profile
+# Victim
 IGNORE = Roll("ignore", "ignore-wounds", certain=False)
 
 # Unit
@@ -27,6 +27,7 @@ CHARGE = Roll("charge", "charge", dice=2)
 CAST = Roll("cast", "cast", dice=2)
 DENY = Roll("deny", "deny", dice=2)
 MORALE = Roll("morale", "morale", under=True, always_passes=(1,))
+LEADERSHIP = Roll("leadership", "profiles", dice=2, under=True)
 ATTRITION = Roll("attrition", "attrition", needs=2, certain=True)
 EXPLODES = Roll("explodes", "explodes")
 BAIL_OUT = Roll("bail-out", "bail-out", needs=2)

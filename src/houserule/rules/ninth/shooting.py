@@ -8,18 +8,21 @@ from houserule.engine.decisions import Choose, Option, Step
 from houserule.engine.prospects import Odds, Prospect
 from houserule.engine.rules import Rule, rule
 from houserule.rules.common.phases import Phase
-from houserule.rules.ninth import advice, rolls
+from houserule.rules.ninth import advice, cues, rolls
 from houserule.rules.ninth import qualities as q
 from houserule.rules.ninth import statuses as st
+from houserule.rules.ninth.attack import shots_of, wield
 from houserule.rules.ninth.attack_rules import stats_of
 from houserule.rules.ninth.casualties import carry_out, remove, settle_fallen
 from houserule.rules.ninth.hooks import Battle, Phases
+from houserule.rules.ninth.house_rules import PERMISSIONS, sound_out
+from houserule.rules.ninth.orders import Order, strikes_by_model, those_allowed
 from houserule.rules.ninth.profiles import NEVER, Arm, Bracket, Weapon
 from houserule.rules.ninth.space import Sighting
 from houserule.rules.ninth.state import Model, Unit
 from houserule.rules.ninth.subjects import Shot, Strike, Targeting
 from houserule.rules.ninth.turns import acting_units, begin_phase
-from houserule.rules.ninth.weapons import Grenade
+from houserule.rules.ninth.weapons import Grenade, is_clear
 
 HOLD_FIRE: Option[Any] = Option("hold-fire", None, "Hold fire")
 _RANKS = {"grenade": 0, "pistol": 2}
@@ -31,15 +34,6 @@ class Battery(NamedTuple):
     name: str
     modes: list[Weapon]
     carriers: list[int]
-
-
-class Order(NamedTuple):
-    """Those of a battery's carriers that can fire one of its modes at a target."""
-
-    weapon: Weapon
-    target: Unit
-    carriers: list[int]
-    sighting: Sighting
 
 
 def batteries_of(unit: Unit) -> list[Battery]:
@@ -86,6 +80,9 @@ def declare_fire(game: Battle, unit: Unit, find: Finder = find_targets, overwatc
         return []
     modes = [mode for battery in batteries for mode in battery.modes]
     with game.supposing:
+        if "weapon_used" in game.state.amended:
+            enemies = game.state.fielded(1 - unit.side)
+            modes += [game.ask.weapon_used(Shot(unit, mode, enemy), mode) for mode in modes for enemy in enemies]
         blind = any(mode.qualities and not game.ask.needs_sight(Shot(unit, mode, unit), True) for mode in modes)
     sightings = find(game, unit, max([mode.range for mode in modes]), blind)
     orders: list[Order] = []
@@ -93,8 +90,7 @@ def declare_fire(game: Battle, unit: Unit, find: Finder = find_targets, overwatc
     in_sight: dict[Unit, Sequence[float]] = {}
     while batteries and sightings:
         battery = batteries.pop(0)
-        with game.supposing:
-            possible = _possible_orders(game, unit, battery, sightings, in_sight, fired, orders)
+        possible = sound_out(game, _possible_orders, unit, battery, sightings, in_sight, fired, orders)
         if not possible:
             continue
 
@@ -129,7 +125,7 @@ def declare_fire(game: Battle, unit: Unit, find: Finder = find_targets, overwatc
     ]
     for strike in strikes:
         strike.auras, strike.overwatch = auras, overwatch
-    return strikes
+    return (yield from cues.cue_fire(game, unit, strikes)) if game.state.amended else strikes
 
 
 def _hand(weapon: Weapon) -> str:
@@ -146,7 +142,8 @@ def _possible_orders(
     fired: dict[int, str],
     orders: list[Order],
 ) -> list[Order]:
-    ask, possible = game.ask, []
+    ask, amended, possible = game.ask, game.state.amended, []
+    is_choosy = not amended.isdisjoint(PERMISSIONS)
     for weapon in battery.modes:
         hand = _hand(weapon)
         throws = game.rules[Grenade].throwers - list(fired.values()).count(hand) if hand == "grenade" else None
@@ -159,14 +156,16 @@ def _possible_orders(
             if len(unit.groups) > 1:
                 free.sort(key=lambda place: -len(unit.groups[unit.models[place].profile]))
         free = [place for place in free if unit.models[place].profile.brackets[0].ballistic_skill < NEVER]
-        least, most = weapon.least_range, weapon.range
+        used = weapon
         for target, sighting in sightings.items() if free else ():
             ranges, sees = sighting.ranges, sighting.sees
-            if (
-                min(ranges) > most
-                or _is_torn(target, orders)
-                or not ask.can_fire(shot := Shot(unit, weapon, target), True)
-            ):
+            if "weapon_used" in amended:
+                used = ask.weapon_used(Shot(unit, weapon, target), weapon)
+            least, most = used.least_range, used.range
+            if min(ranges) > most or _is_torn(target, orders):
+                continue
+            shot = Shot(unit, used, target)
+            if not is_choosy and not ask.can_fire(shot, True):
                 continue
             blind = not ask.needs_sight(shot, True)
             if not blind and any(sees):
@@ -174,7 +173,10 @@ def _possible_orders(
                 if target not in in_sight:
                     in_sight[target] = game.state.space.ranges_in_sight(unit, target, sighting)
                 ranges = in_sight[target]
-            if able := [place for place in free if least <= ranges[place] <= most and (blind or sees[place])]:
+            able = [place for place in free if least <= ranges[place] <= most and (blind or sees[place])]
+            if able and is_choosy:
+                able = those_allowed(game, Order(used, target, able, sighting), unit)
+            if able:
                 possible.append(Order(weapon, target, able[:throws], sighting))
     return possible
 
@@ -187,6 +189,8 @@ def _is_torn(target: Unit, orders: list[Order]) -> bool:
 
 
 def _freeze(game: Battle, unit: Unit, order: Order) -> list[Strike]:
+    if game.state.has_odd_attacks:
+        return strikes_by_model(game, unit, order)
     weapon, target, carriers, (ranges, sees, screened, cover) = order
     alike: dict[tuple[Bracket, bool, bool], list[Model]] = {}
     half, unseen = weapon.range / 2, not any(sees)
@@ -197,6 +201,7 @@ def _freeze(game: Battle, unit: Unit, order: Order) -> list[Strike]:
         key = stats_of(game, model), tells_range and ranges[place] <= half, screened[place]
         alike.setdefault(key, []).append(model)
     strikes: dict[tuple[object, ...], Strike] = {}
+    gap = min(ranges)
     for (stats, close, is_screened), models in alike.items():
         shot = Shot(unit, weapon, target, close)
         if unit.foes or is_blind or st.ADVANCED in unit.statuses or weapon.type in _RANKS:
@@ -216,7 +221,7 @@ def _freeze(game: Battle, unit: Unit, order: Order) -> list[Strike]:
             same.models, same.count = same.models + models, same.count + count
         else:
             strikes[numbers] = Strike(
-                unit, models, weapon, target, count, *numbers, bool(unit.foes), 0, len(target.models), (), cover
+                unit, models, weapon, target, count, *numbers, bool(unit.foes), 0, len(target.models), (), cover, gap
             )
     return list(strikes.values())
 
@@ -231,9 +236,11 @@ def fire(game: Battle, strike: Strike) -> Step[list[Model]]:
         return []
     if strike.weapon.strength.dice:
         strike.strength = game.roll_amount(rolls.STAT, strike.weapon.strength, unit, unit.id)
-    weapon, firers = strike.weapon, list(dict.fromkeys(strike.models[::-1]))
-    has_one_shot_each = not weapon.shots.dice and strike.count * weapon.shots.plus <= len(firers)
-    if q.OVERHEAT not in weapon.qualities or has_one_shot_each:
+    firers = list(dict.fromkeys(strike.models[::-1]))
+    with game.supposing:
+        times, shots = shots_of(game, wield(game, strike))
+    has_one_shot_each = not shots.dice and times * shots.plus <= len(firers)
+    if q.OVERHEAT not in strike.weapon.qualities or has_one_shot_each:
         return firers[: (yield from carry_out(game, Targets.id, strike))]
     # Each model rolls by itself, since two 1s of its own kill nobody else.
     doomed = []
@@ -264,6 +271,7 @@ def end_fire(game: Battle, overheated: Sequence[Model]) -> Step[None]:
     if overheated:
         remove(game, "overheat", list(dict.fromkeys(overheated)))
         yield from settle_fallen(game)
+    yield from game.react()
 
 
 def shooters(game: Battle) -> list[int]:
@@ -286,5 +294,7 @@ class Targets(Rule):
     def may_shoot(self, game: Battle, unit: Unit, usual: bool) -> bool:
         return usual and st.SPENT not in unit.statuses
 
+    may_cast = may_shoot
+
     def can_fire(self, game: Battle, shot: Shot, usual: bool) -> bool:
-        return usual and not shot.unit.foes and not shot.target.foes
+        return usual and not shot.unit.foes and is_clear(game, shot)

@@ -62,6 +62,10 @@ class Space(ABC):
     @abstractmethod
     def remove(self, model: Model) -> None: ...
 
+    def put_back(self, model: Model) -> bool:
+        """Stands a slain model with the rest of its unit, if there is room."""
+        return True
+
     def reckon(self, unit: Unit) -> None:  # noqa: B027
         """Brings whom a unit is engaged with up to date."""
 

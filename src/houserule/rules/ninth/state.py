@@ -12,6 +12,7 @@ from houserule.rules.ninth.profiles import Bracket, Profile, UnitProfile
 
 if TYPE_CHECKING:
     from houserule.rules.ninth.space import Space
+    from houserule.rules.ninth.subjects import Strike
 
 Where = Literal["waiting", "field", "aboard", "reserve", "gone"]
 
@@ -25,6 +26,10 @@ class Model(State):
     """0 once it is dead."""
     spent: list[str] = field(default_factory=list)
     """The names of its one-shot weapons, once for each that it has fired."""
+    slain_on: int = -1
+    """The tick, or -1 if it lives or has fled."""
+    slain_among: list[int] = field(default_factory=list)
+    """The units that its own was then engaged with."""
 
 
 @dataclass(slots=True, eq=False)
@@ -52,6 +57,10 @@ class Unit(State):
     casts: list[str] = field(default_factory=list)
     """The powers that it has tried this turn."""
     denials: int = 0
+    inches: float = 0.0
+    """How far it has moved in its own turn, which is remembered through the enemy's."""
+    earlier: list[str] = field(default_factory=list)
+    """In the enemy's turn, the statuses that it ended its own with."""
 
     name: str = field(init=False, repr=False, metadata=UNSAVED)
     transport: "Unit | None" = field(init=False, repr=False, metadata=UNSAVED)
@@ -71,6 +80,8 @@ class Unit(State):
     option: "Option[Unit]" = field(init=False, repr=False, metadata=UNSAVED)
     sketch: Any = field(init=False, repr=False, metadata=UNSAVED)
     """What prospects have worked out about it since it last changed."""
+    sketched_for: Any = field(default=None, repr=False, metadata=UNSAVED)
+    """What house rules then said of it."""
 
     def muster(self, first_model: int) -> None:
         profiles, kinds = self.profile.models, set(self.profile.models)
@@ -148,6 +159,12 @@ class BattleState(GameState):
     fight_rank: int = -1
     """Of the units that are now taking turns to fight."""
     next_to_fight: int = 0
+    amended: frozenset[str] = field(default=frozenset(), repr=False, metadata=UNSAVED)
+    """The hooks that house rules use. Short cuts that hold for the built-in rules are not taken past these."""
+    has_odd_attacks: bool = field(default=False, repr=False, metadata=UNSAVED)
+    """Whether any of those bears on attacks."""
+    declared: "list[Strike]" = field(default_factory=list, repr=False, metadata=UNSAVED)
+    """The attacks that a cue in progress is about."""
     armies: tuple[list[Unit], list[Unit]] = field(init=False, repr=False, metadata=UNSAVED)
     models: list[Model] = field(init=False, repr=False, metadata=UNSAVED)
 
@@ -166,7 +183,7 @@ class BattleState(GameState):
 
     def mark(self, unit: Unit, *statuses: Status) -> None:
         for status in statuses:
-            unit.statuses[status] = self.tick
+            unit.statuses.grant(status, self.tick)
 
     def board(self, unit: Unit, transport: Unit) -> None:
         unit.transport_id, unit.transport, unit.where = transport.id, transport, "aboard"

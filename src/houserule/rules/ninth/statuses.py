@@ -1,4 +1,4 @@
-"""The statuses of units. All last until the end of the turn."""
+"""The statuses of units. All last until the end of the turn, unless a house rule gives one."""
 
 from houserule.engine.state import Status
 
@@ -20,6 +20,9 @@ INTERVENED = Status("intervened")
 SET_TO_DEFEND = Status("set-to-defend")
 FOUGHT = Status("fought")
 FOUGHT_TWICE = Status("fought-twice")
+
+THIS_PHASE = -1
+"""In place of a tick, for a status that lasts until the next phase begins."""
 
 STATUSES = (
     *(MOVED, ADVANCED, FELL_BACK, SPENT, BOARDED, STAYED_ABOARD, STAYED_PUT, ARRIVED, CANNOT_CHARGE, TRIED_TO_CHARGE),

@@ -8,15 +8,27 @@ from houserule.engine.prospects import Odds
 from houserule.engine.rolls import Roll
 from houserule.rules.ninth.profiles import Aura, Profile, Weapon
 from houserule.rules.ninth.state import Model, Unit
+from houserule.rules.ninth.traits import HEAVY, LIGHT
 
 
 class Shot(NamedTuple):
-    """A weapon of a unit's, at a target. `close` is within half range."""
+    """A weapon of a unit's, at a target. `close` is within half range. The rest is given where it is known."""
 
     unit: Unit
     weapon: Weapon
     target: Unit
     close: bool = False
+    range: float | None = None
+    model: Model | None = None
+    cover: bool | None = None
+
+
+class Clash(NamedTuple):
+    """A unit and the one that it shoots at, charges or fights."""
+
+    unit: Unit
+    target: Unit
+    melee: bool = False
 
 
 class Targeting(NamedTuple):
@@ -52,10 +64,32 @@ class Strike:
     auras: tuple[Aura, ...] = ()
     cover: Mapping[int, int] = field(default_factory=dict)
     """The terrain traits of each target model that has any, by its number."""
+    range: float = 0.0
+    """From the nearest of the models."""
+    listed: Weapon | None = None
+    """The weapon as its army lists it, if rules have changed it in play."""
 
     @property
     def melee(self) -> bool:
         return self.weapon.type == "melee"
+
+    @property
+    def is_at_cover(self) -> bool:
+        """Behind dense cover, or with at least half of the target in light cover or, in melee, heavy."""
+        if self.screened or not self.cover:
+            return self.screened
+        kind, ids = HEAVY if self.melee else LIGHT, self.target.ids
+        return 2 * sum([bool(self.cover.get(body, 0) & kind) for body in ids]) >= max(1, len(ids))
+
+    @property
+    def shot(self) -> Shot:
+        weapon = self.listed or self.weapon
+        return Shot(self.attacker, weapon, self.target, self.close, self.range, self.models[0], self.is_at_cover)
+
+    def keep(self, models: list[Model]) -> None:
+        """Leaves only the attacks of these of its models."""
+        self.count = self.count * len(models) // len(self.models)
+        self.models = models
 
 
 class Blow(NamedTuple):
@@ -65,6 +99,15 @@ class Blow(NamedTuple):
     victim: Profile
     traits: int = 0
     piercing: bool = False
+    model: Model | None = None
+    """One of those that have the profile `victim`."""
+
+
+class Victim(NamedTuple):
+    """One of a group of models that are alike, with the attack on it if there is one."""
+
+    model: Model
+    strike: Strike | None = None
 
 
 class Setback(NamedTuple):

@@ -7,6 +7,7 @@ from houserule.engine.army import Army, ArmyFiles
 from houserule.engine.decisions import Step
 from houserule.engine.errors import HouseruleError
 from houserule.engine.game import Game
+from houserule.engine.glossary import Glossary
 from houserule.engine.missions import Mission
 from houserule.engine.rulebook import Rulebook
 from houserule.engine.ruleset import Setup, System, TablePlan
@@ -16,6 +17,7 @@ from houserule.engine.trials import Trial
 from houserule.rules.common.mission_map import refuse_heights
 from houserule.rules.ninth import lists, turns
 from houserule.rules.ninth.hooks import Battle, NinthHooks
+from houserule.rules.ninth.house_rules import ATTACK_HOOKS, amended_hooks
 from houserule.rules.ninth.profiles import UnitProfile
 from houserule.rules.ninth.qualities import AIRCRAFT
 from houserule.rules.ninth.state import BattleState, Unit
@@ -68,7 +70,14 @@ class Ninth(System):
         if mission := game.setup.written:
             state.mission, state.attacker = mission.name, mission.attacker
         state.restored()
+        state.amended = amended_hooks(game.rules)
+        state.has_odd_attacks = not state.amended.isdisjoint(ATTACK_HOOKS)
         return state
+
+    def glossary(self) -> Glossary:
+        from houserule.rules.ninth.glossary.words import NinthGlossary
+
+        return NinthGlossary()
 
     def step(self, game: Battle) -> Step[None]:
         return turns.step(game)

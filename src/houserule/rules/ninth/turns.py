@@ -11,6 +11,7 @@ from houserule.rules.common.phases import Phase, Programme, in_order
 from houserule.rules.ninth.casualties import settle_fallen
 from houserule.rules.ninth.hooks import Battle
 from houserule.rules.ninth.state import Unit
+from houserule.rules.ninth.statuses import THIS_PHASE
 from houserule.rules.ninth.written_missions import position
 
 
@@ -50,6 +51,8 @@ def begin_phase(game: Battle) -> None:
             player.stratagems = []
     for unit in game.state.units:
         unit.picked = -1
+        if unit.statuses and game.state.amended:
+            unit.statuses.expire(THIS_PHASE)
 
 
 def _ready(game: Battle) -> Step[None]:
@@ -107,6 +110,10 @@ def _end_turn(game: Battle) -> Step[None]:
         yield from game.ask.after_turn(side)
     for unit in state.units:
         unit.losses = unit.denials = 0
+        if sides == (unit.side,):
+            unit.earlier = list(unit.statuses)
+        else:
+            unit.earlier, unit.inches = [], 0.0
         unit.statuses.expire(state.tick)
         if unit.charged or unit.casts:
             unit.charged, unit.casts = [], []

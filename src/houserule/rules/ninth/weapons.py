@@ -13,6 +13,11 @@ from houserule.rules.ninth.state import Unit
 from houserule.rules.ninth.subjects import Blow, Shot, Strike, Targeting
 
 
+def is_clear(game: Battle, shot: Shot) -> bool:
+    """Whether the target is out of melee, or may be shot all the same."""
+    return not shot.target.foes or game.ask.shoots_into_melee(shot, False)
+
+
 @rule("assault")
 class Assault(Rule):
     """Assault weapons can be fired after an advance, at -1 to hit."""
@@ -22,7 +27,7 @@ class Assault(Rule):
     def can_fire(self, game: Battle, shot: Shot, usual: bool) -> bool:
         if usual or shot.weapon.type != "assault" or st.ADVANCED not in shot.unit.statuses:
             return usual
-        return not shot.unit.foes and not shot.target.foes
+        return not shot.unit.foes and is_clear(game, shot)
 
     def hit_roll(self, game: Battle, strike: Strike, usual: Roll) -> Roll:
         return (
@@ -78,10 +83,10 @@ class BigGuns(Rule):
 
     def can_fire(self, game: Battle, shot: Shot, usual: bool) -> bool:
         unit = shot.unit
-        if usual or not unit.is_big or not unit.foes:
+        if usual or not unit.foes or not game.ask.shoots_while_engaged(shot, unit.is_big):
             return usual
         is_ready = st.ADVANCED not in unit.statuses or (shot.weapon.type == "assault" and Assault in game.rules)
-        return is_ready and (shot.target in unit.foes or not shot.target.foes)
+        return is_ready and (shot.target in unit.foes or is_clear(game, shot))
 
     def hit_roll(self, game: Battle, strike: Strike, usual: Roll) -> Roll:
         unit = strike.attacker

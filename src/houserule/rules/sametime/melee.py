@@ -12,6 +12,7 @@ from houserule.rules.ninth import advice, rolls
 from houserule.rules.ninth import qualities as q
 from houserule.rules.ninth import statuses as st
 from houserule.rules.ninth.charges import charge_targets, count_as_charging, roll_charge, second_chance
+from houserule.rules.ninth.cues import cue_charge
 from houserule.rules.ninth.fights import FIRST, fight_together
 from houserule.rules.ninth.hooks import Actions, Battle
 from houserule.rules.ninth.morale import take_test
@@ -56,9 +57,12 @@ class CounterCharge(Rule):
     def _charge_back(self, game: Battle, charge: Charge, unit: Unit) -> Step[None]:
         """The charge's other targets are passed over. Both rolls are seen before either is bought again."""
         charger, space = charge.unit, game.state.space
-        charge.settled = True
         game.state.mark(unit, st.TRIED_TO_CHARGE)
         game.emit(Did(self.id, unit.id, "charges back at", charger.id))
+        if (yield from cue_charge(game, unit, [charger])):
+            charge.targets.remove(unit)
+            return
+        charge.settled = True
         needs = min(space.charge_needs(charger, [unit]), space.charge_needs(unit, [charger]))
         theirs, ours = roll_charge(game, charger), roll_charge(game, unit)
         theirs = yield from second_chance(game, charger, unit, theirs, needs - ours)
@@ -78,8 +82,9 @@ def partner_of(game: Battle, unit: Unit) -> Unit | None:
     return None
 
 
-def _quickness(unit: Unit) -> int:
-    return (q.FIGHTS_FIRST in unit.qualities) - (q.FIGHTS_LAST in unit.qualities)
+def _quickness(game: Battle, unit: Unit) -> int:
+    ask, qualities = game.ask, unit.qualities
+    return ask.fights_first(unit, q.FIGHTS_FIRST in qualities) - ask.fights_last(unit, q.FIGHTS_LAST in qualities)
 
 
 @rule("simultaneous-fight", needs="shared-round")
@@ -92,16 +97,16 @@ class SimultaneousFight(Rule):
     def fight_rank(self, game: Battle, bout: Bout, usual: int) -> int:
         """The slower of the two waits for the other."""
         partner = None if bout.again else partner_of(game, bout.unit)
-        return usual + 1 if partner and _quickness(partner) > _quickness(bout.unit) else usual
+        return usual + 1 if partner and _quickness(game, partner) > _quickness(game, bout.unit) else usual
 
     def gains_by_cutting_in(self, game: Battle, bout: Bout, usual: bool) -> bool:
         partner = partner_of(game, bout.unit)
-        return usual or (partner is not None and _quickness(partner) == _quickness(bout.unit))
+        return usual or (partner is not None and _quickness(game, partner) == _quickness(game, bout.unit))
 
     def fight(self, game: Battle, bout: Bout) -> Step[None]:
         """A stratagem that lets a unit cut in has it strike alone."""
         partner = None if bout.again or bout.cuts_in else partner_of(game, bout.unit)
-        if not partner or _quickness(partner) != _quickness(bout.unit):
+        if not partner or _quickness(game, partner) != _quickness(game, bout.unit):
             return fight_together(game, [bout])
         game.note(self.id)
         return fight_together(game, [bout, Bout(partner)])

@@ -19,7 +19,7 @@ from houserule.rules.ninth.state import Model, Unit
 from houserule.rules.ninth.subjects import Shot, Strike, Wreck
 from houserule.rules.sametime.order import heaviest
 
-_NUMBERS = ("count", "skill", "strength", "close", "screened", "unseen", "engaged", "target_size")
+_NUMBERS = ("count", "skill", "strength", "close", "screened", "unseen", "engaged", "target_size", "range")
 
 
 def _modes(model: Model) -> list[Weapon]:
@@ -55,7 +55,7 @@ class DeclaredShots(State):
 def _freeze(strike: Strike) -> dict[str, Any]:
     return {name: getattr(strike, name) for name in _NUMBERS} | {
         "models": [model.id for model in strike.models],
-        "weapon": _modes(strike.models[0]).index(strike.weapon),
+        "weapon": _modes(strike.models[0]).index(strike.listed or strike.weapon),
         "target": strike.target.id,
         "auras": [[aura.roll, aura.rerolls, aura.only] for aura in strike.auras],
         "cover": [list(each) for each in strike.cover.items()],
@@ -134,7 +134,7 @@ def _shoot_target(game: Battle, queue: list[int]) -> Step[None]:
             if is_one_volley:
                 game.note(SimultaneousVolley.id)
             else:
-                _keep(strike, living)
+                strike.keep(living)
         if strike.count:
             declared.overheated += [model.id for model in (yield from fire(game, strike))]
         if not is_one_volley:
@@ -146,11 +146,6 @@ def _is_held_down(game: Battle, strike: Strike, foes: list[int]) -> bool:
     if strike.attacker.models or strike.target.id in foes:
         return False
     return any(game.state.units[foe].models for foe in foes)
-
-
-def _keep(strike: Strike, firers: list[Model]) -> None:
-    strike.count = strike.count * len(firers) // len(strike.models)
-    strike.models = firers
 
 
 def _end_volley(game: Battle) -> Step[None]:
@@ -186,6 +181,7 @@ def _aim_again(game: Battle, strike: Strike) -> bool:
     ]
     if not able:
         return False
+    strike.range = min([ranges[at] for at in able])
     strike.screened, strike.unseen = all(screened[at] for at in able), not any(sees)
     close = [ranges[at] <= weapon.range / 2 for at in able]
     strike.models, strike.close = [strike.models[at] for at in able], all(close)

@@ -93,7 +93,9 @@ class Aircraft(Rule):
         game.state.mark(unit, st.MOVED)
         game.state.engage(unit, [])
         if choice:
-            ground.settle(self.id, unit, ground.table.make_move(unit.ids, choice.paths), "flies")
+            move = ground.table.make_move(unit.ids, choice.paths)
+            unit.inches += move.longest
+            ground.settle(self.id, unit, move, "flies")
         elif Reinforcements in game.rules:
             for model in unit.models:
                 ground.remove(model)

@@ -13,7 +13,7 @@ from houserule.rules.ninth.space import Sighting, Space
 from houserule.rules.ninth.state import Model, Unit
 from houserule.rules.ninth.tabletop.terrain import ALWAYS_BARRED
 from houserule.rules.ninth.traits import DEFENSIBLE, DENSE, HEAVY, LIGHT, LINE
-from houserule.table.terrain import IMPASSABLE, SOLID, VEIL, Body, Gait
+from houserule.table.terrain import IMPASSABLE, SOLID, VEIL, Area, Body, Gait
 
 WIDTH, DEPTH = 60.0, 44.0
 LARGE_ARMY, LARGE_WIDTH = 2000, 90.0
@@ -101,6 +101,22 @@ class Ground(Field, Space, ABC):
             models[body]
             for body in self.table.stragglers(unit.ids, self._coherency.gap, self._coherency.two_mates_from)
         ]
+
+    def put_back(self, model: Model) -> bool:
+        """Where it fell if it can, or else beside a comrade. It engages no enemy that its unit does not."""
+        unit, table = model.unit, self.table
+        x, y, _, facing = table.pose(model.id)
+        area = Area(0, 0, self.width, self.depth, 0.0, barred=self.gait(unit).barred)
+        others = [body for each in self.game.state.fielded(1 - unit.side) if each not in unit.foes for body in each.ids]
+        mates = min(len(unit.ids), 1 + (len(unit.ids) + 1 >= self._coherency.two_mates_from))
+        for aim in ((x, y), table.centre(unit.ids), *(table.pose(body)[:2] for body in unit.ids)):
+            if move := table.plan_formation([model.id], *aim, facing, area, 0.1):
+                table.apply(move)
+                near = sum([gap <= self._coherency.gap for gap in table.gaps(unit.ids, [model.id])])
+                if near >= mates and (not others or table.gap([model.id], others) > self.keep_off + HAIR):
+                    return True
+                table.remove(model.id)
+        return False
 
     def casualty_order(self, unit: Unit, attacker: Unit) -> list[Model]:
         if unit.where != "field":

@@ -3,21 +3,23 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+from houserule.engine.cues import Forecast
 from houserule.engine.decisions import Drawn, Option, Path, Pose, Step
 from houserule.engine.prospects import Odds, Prospect
 from houserule.engine.rolls import Roll
 from houserule.engine.rules import Count, Rule, Target, rule
+from houserule.engine.state import Status, Statuses
 from houserule.rules.common import reach
 from houserule.rules.common.actions import NEVER_WORTH_IT, Action
 from houserule.rules.common.field import towards
 from houserule.rules.common.phases import Phase
 from houserule.rules.common.placing import confirm, in_words, why_aloft
 from houserule.rules.common.prospecting import RESTLESSNESS, goals_of
+from houserule.rules.ninth import cues, rolls
 from houserule.rules.ninth import qualities as q
-from houserule.rules.ninth import rolls
 from houserule.rules.ninth import statuses as st
 from houserule.rules.ninth.advice import threat
-from houserule.rules.ninth.attack_rules import stats_of
+from houserule.rules.ninth.attack_rules import move_of
 from houserule.rules.ninth.casualties import inflict_mortal_wounds, lose_models, remove, settle_fallen
 from houserule.rules.ninth.command import Stratagem, can_use, chance_of, offer, price, roll_with_second_chance, use
 from houserule.rules.ninth.hooks import Actions, Battle, Phases
@@ -29,12 +31,12 @@ from houserule.rules.ninth.turns import acting_sides, begin_phase
 from houserule.table.table import Move, Table
 from houserule.table.terrain import AREA, DIFFICULT, Gait, Point
 
-LIKELY_ADVANCE = 3.5
 
-
-def move_of(game: Battle, unit: Unit) -> float:
-    """The slowest model's."""
-    return min([stats_of(game, models[0]).move for models in unit.groups.values()])
+def span_of(roll: Roll) -> tuple[float, int]:
+    """About the mean of an amount, and the most that it can be."""
+    kept = abs(roll.keep) or roll.dice
+    lean = (roll.dice - kept) * roll.sides / (2 * roll.dice + 2) * (1 if roll.keep > 0 else -1)
+    return kept * ((roll.sides + 1) / 2 + lean) + roll.modifier, kept * roll.sides + roll.modifier
 
 
 def plan_walk(ground: Ground, unit: Unit, goal: Point, inches: float, gait: Gait, table: Table | None = None) -> Move:
@@ -72,16 +74,21 @@ class Spot(NamedTuple):
 
 
 class Walk:
-    """One unit's move: to stay, or to move, advance or fall back."""
+    """One unit's move: to stay, or to move, advance or fall back. One that a rule gives it is of `free` inches."""
 
-    def __init__(self, ground: Ground, unit: Unit) -> None:
+    def __init__(self, ground: Ground, unit: Unit, free: float = 0.0) -> None:
         game = ground.game
         self.ground, self.game, self.unit = ground, game, unit
-        self.inches = move_of(game, unit)
+        self.inches, self.free = free or move_of(game, unit), free
         self.kind = FallBack.id if unit.is_pinned else Moving.id
         self.gait = ground.gait(unit, slips=bool(unit.foes))
-        self.may_go = self.inches > 0 and (self.kind == Moving.id or FallBack in game.rules)
-        self.may_advance = self.may_go and self.kind == Moving.id and Advance in game.rules
+        self.may_go = self.inches > 0 and game.ask.may_move(unit, True)
+        if self.kind == FallBack.id:
+            self.may_go = self.may_go and FallBack in game.rules and game.ask.may_fall_back(unit, True)
+        could_advance = self.may_go and self.kind == Moving.id and Advance in game.rules and not free
+        self.may_advance = could_advance and game.ask.may_advance(unit, True)
+        with game.supposing:
+            self.likely_advance, self.longest_advance = span_of(game.shape(rolls.ADVANCE, unit))
 
     def spots(self) -> list[Spot]:
         """Candidates for the unit's centre. The first is to stay."""
@@ -97,7 +104,7 @@ class Walk:
         places = table.places(unit.ids, inches, self.gait, goals, AREA, max(0.0, inches - loss))
         spots += [Spot(self.kind, x, y) for x, y, *_ in places[1:]]
         if self.may_advance:
-            further = inches + LIKELY_ADVANCE
+            further = inches + self.likely_advance
             places = table.places(unit.ids, further, self.gait, goals, 0, further - loss)[1 : 2 + len(goals)]
             spots += [
                 Spot(Advance.id, x, y)
@@ -109,15 +116,22 @@ class Walk:
     def prospects(self, odds: Odds, spots: list[Spot]) -> list[Prospect]:
         game, unit = self.game, self.unit
         outlook = Outlook(self.ground, odds, unit)
-        away = reach.SILENT if self.kind == FallBack.id and q.TITANIC not in unit.keywords else reach.MOVED
+        is_silenced = self.kind == FallBack.id and not game.ask.shoots_after_falling_back(
+            unit, q.TITANIC in unit.keywords
+        )
+        away = reach.SILENT if is_silenced else reach.MOVED
         walked = [spot for spot in spots if spot.kind != Advance.id]
         ways = [reach.MOVED if st.MOVED in unit.statuses else reach.STILL] + [away] * (len(walked) - 1)
         may_charge = not unit.foes and st.CANNOT_CHARGE not in unit.statuses and not unit.passengers
+        may_rush = False
+        if game.state.amended and not unit.passengers:
+            may_charge = _could_charge(game, unit, *[st.FELL_BACK] * (self.kind == FallBack.id))
+            may_rush = _could_charge(game, unit, st.MOVED, st.ADVANCED)
         costs = [0.0] + [RESTLESSNESS] * (len(walked) - 1)
         prospects = outlook.at([spot[1:] for spot in walked], ways, True, may_charge, costs)
         if hurried := [spot[1:] for spot in spots[len(walked) :]]:
             prospects += outlook.at(
-                hurried, [reach.HURRIED] * len(hurried), True, False, [2 * RESTLESSNESS] * len(hurried)
+                hurried, [reach.HURRIED] * len(hurried), True, may_rush, [2 * RESTLESSNESS] * len(hurried)
             )
         if unit.is_pinned:
             # Those who stay fight twice before their next move and cannot be shot. Those who go free their foes to be.
@@ -128,11 +142,15 @@ class Walk:
             prospects[0] = prospects[0]._replace(
                 deals=1.7 * dealt + shots, risks=min(own.worth, 1.7 * taken), spends=exposed
             )
+        if game.rules.foresees:
+            for at, spot in enumerate(spots):
+                for cue in _CUES.get(spot.kind, ()):
+                    prospects[at] = game.ask.foreseen(Forecast(odds, cue, unit), prospects[at])
         return prospects
 
     def choose(self, actions: Actions) -> Step[None]:
         ground, unit = self.ground, self.unit
-        spots = self.spots()
+        spots, ids = self.spots(), unit.ids
         options: list[Option[Any]] = [Option(spot.kind, spot) for spot in spots]
         options += [action.option for action in actions]
 
@@ -152,8 +170,13 @@ class Walk:
         )
         if isinstance(choice, Action):
             yield from choice.take()
+        elif self.game.state.amended and not (yield from self._is_let_go(choice)):
+            return
         elif isinstance(choice, Drawn):
-            yield from self._go(self.kind, None, ground.table.make_move(unit.ids, choice.paths, self.gait.flies))
+            paths = [path for body, path in zip(ids, choice.paths, strict=True) if body in unit.ids]
+            if self.game.state.amended and objection(paths):
+                return
+            yield from self._go(self.kind, None, ground.table.make_move(unit.ids, paths, self.gait.flies))
         elif choice.kind == Advance.id:
             yield from self._advance(spots[0][1:], choice[1:])
         elif choice.kind != "stay":
@@ -161,6 +184,18 @@ class Walk:
         elif self.may_go and not unit.foes and not ground.is_coherent(unit):
             self.game.note("coherency")
             yield from self._go(self.kind, choice[1:])
+
+    def _is_let_go(self, choice: Drawn | Spot) -> Step[bool]:
+        """Cues a move, and says whether the unit can still make it."""
+        game, unit = self.game, self.unit
+        kind = self.kind if isinstance(choice, Drawn) else choice.kind
+        for cue in _CUES.get(kind, ()):
+            if (yield from game.cue(cue, unit)) or unit.where != "field":
+                return False
+        with game.supposing:
+            now = Walk(self.ground, unit, self.free)
+        self.inches, self.gait = now.inches, now.gait
+        return now.kind == self.kind and (now.may_advance if kind == Advance.id else now.may_go)
 
     def _advance(self, here: Point, aim: Point) -> Step[None]:
         """A roll better than was counted on takes the unit further the same way, but not past an objective."""
@@ -171,11 +206,14 @@ class Walk:
         def gain(odds: Odds, roll: Roll, _: int) -> float:
             return chance_of(odds, roll, short) * 0.02 * ground.points
 
-        result = yield from roll_with_second_chance(game, rolls.ADVANCE, unit, lambda total: total < short <= 6, gain)
-        inches = self.inches + result.total
+        likely, longest = self.likely_advance, self.longest_advance
+        result = yield from roll_with_second_chance(
+            game, rolls.ADVANCE, unit, lambda total: total < short <= longest, gain
+        )
+        inches = self.inches + max(0, result.total)
         game.state.mark(unit, st.ADVANCED)
-        if claim < 0 or short > LIKELY_ADVANCE:
-            aim = towards(aim, here, -2.5)
+        if claim < 0 or short > likely:
+            aim = towards(aim, here, likely - longest)
         move = plan_walk(ground, unit, aim, inches, self.gait)
         move = yield from confirm(
             ground, Advance.id, unit, move, lambda paths: why_not(ground, Advance.id, unit, paths, inches, self.gait)
@@ -198,15 +236,30 @@ class Walk:
             return
         ground.settle(kind, unit, move, {FallBack.id: "falls back", Advance.id: "advances"}.get(kind, "moves"))
         game.state.mark(unit, st.MOVED, *[st.FELL_BACK] * (kind == FallBack.id))
+        unit.inches += move.longest
         if unit.foes:
             game.state.engage(unit, [])
             ground.reckon(unit)
-        yield from game.ask.after_moving(unit)
+        if not self.free:
+            yield from game.ask.after_moving(unit)
 
     def _gets_clear(self, move: Move) -> bool:
         trial = self.ground.table.copy()
         trial.apply(move)
         return all(trial.gap(self.unit.ids, foe.ids) > self.ground.keep_off for foe in self.unit.foes)
+
+
+_CUES = {"move": (cues.MOVES,), "advance": (cues.MOVES, cues.ADVANCES), "fall-back": (cues.MOVES, cues.FALLS_BACK)}
+
+
+def _could_charge(game: Battle, unit: Unit, *statuses: Status) -> bool:
+    """If it were clear of the enemy, with these statuses."""
+    own = unit.statuses, unit.foes
+    unit.statuses, unit.foes = Statuses(unit.statuses | dict.fromkeys(statuses, game.state.tick)), []
+    try:
+        return game.ask.may_charge(unit, True)
+    finally:
+        unit.statuses, unit.foes = own
 
 
 def movers(game: Battle) -> list[int]:
@@ -252,7 +305,7 @@ def walk(game: Battle, unit: Unit) -> Step[None]:
     with game.supposing:
         actions = game.ask.instead_of_moving(unit, ())
     yield from Walk(ground_of(game), unit).choose(actions)
-    if unit.passengers and q.EXITS_AFTER_MOVE in unit.qualities and st.MOVED in unit.statuses:
+    if unit.passengers and unit.where == "field" and q.EXITS_AFTER_MOVE in unit.qualities and st.MOVED in unit.statuses:
         for rider in unit.passengers:
             yield from game.ask.offer_exit(rider)
 
@@ -262,7 +315,7 @@ class Advance(Rule):
     """A unit may add a die to its move. It cannot then charge, and fires only Assault weapons."""
 
     def can_fire(self, game: Battle, shot: Shot, usual: bool) -> bool:
-        return usual and st.ADVANCED not in shot.unit.statuses
+        return usual and (st.ADVANCED not in shot.unit.statuses or game.ask.shoots_after_advancing(shot, False))
 
 
 @rule("fall-back", needs="move")
@@ -270,6 +323,11 @@ class FallBack(Rule):
     """An engaged unit may move off, and must end clear. It cannot then charge, nor shoot or cast unless TITANIC."""
 
     def may_shoot(self, game: Battle, unit: Unit, usual: bool) -> bool:
+        if not usual or st.FELL_BACK not in unit.statuses:
+            return usual
+        return game.ask.shoots_after_falling_back(unit, q.TITANIC in unit.keywords)
+
+    def may_cast(self, game: Battle, unit: Unit, usual: bool) -> bool:
         return usual and (st.FELL_BACK not in unit.statuses or q.TITANIC in unit.keywords)
 
 
@@ -309,6 +367,8 @@ class DesperateBreakout(Stratagem):
 
     def instead_of_moving(self, game: Battle, unit: Unit, usual: Actions) -> Actions:
         if not unit.is_pinned or not can_use(game, unit.side, self) or game.ask.flies(unit, False):
+            return usual
+        if not game.ask.may_move(unit, True) or not game.ask.may_fall_back(unit, True):
             return usual
         ground = ground_of(game)
 

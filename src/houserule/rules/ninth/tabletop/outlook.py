@@ -118,7 +118,7 @@ class Outlook(Lookout):
         cargo = threat(game, odds, max(unit.passengers, key=lambda each: each.worth)) if unit.passengers else self.own
         enemies, self._groups = [], []
         for enemy in game.state.fielded(1 - unit.side):
-            sketch = enemy.sketch or threat(game, odds, enemy)
+            sketch = threat(game, odds, enemy)
             sketch.is_target = not enemy.foes and (q.CHARACTER not in enemy.keywords or enemy.most_wounds > 9)
             sketch.activity = 0.5 if enemy.foes else 1.0
             enemies.append(sketch)

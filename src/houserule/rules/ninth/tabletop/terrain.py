@@ -68,7 +68,8 @@ class LightCover(Rule):
     bonus: Modifier = 1
 
     def cover_bonus(self, game: Battle, blow: Blow, usual: int) -> int:
-        return usual + self.bonus if blow.traits & LIGHT and not blow.strike.melee else usual
+        is_covered = blow.traits & LIGHT and not blow.strike.melee
+        return usual + self.bonus if is_covered and not game.ask.ignores_cover(blow.strike, False) else usual
 
 
 @rule("heavy-cover", needs="terrain")
@@ -79,7 +80,7 @@ class HeavyCover(Rule):
 
     def cover_bonus(self, game: Battle, blow: Blow, usual: int) -> int:
         is_braced = blow.traits & HEAVY and blow.strike.melee and st.CHARGED not in blow.strike.target.statuses
-        return usual + self.bonus if is_braced else usual
+        return usual + self.bonus if is_braced and not game.ask.ignores_cover(blow.strike, False) else usual
 
 
 def _towers(unit: Unit, wounds: int) -> bool:
@@ -95,7 +96,8 @@ class DenseCover(Rule):
     too_big: Count = 18
 
     def hit_roll(self, game: Battle, strike: Strike, usual: Roll) -> Roll:
-        return usual.plus(self.to_hit) if strike.screened and not _towers(strike.target, self.too_big) else usual
+        is_screened = strike.screened and not _towers(strike.target, self.too_big)
+        return usual.plus(self.to_hit) if is_screened and not game.ask.ignores_cover(strike, False) else usual
 
 
 @rule("obscuring", needs="terrain")
