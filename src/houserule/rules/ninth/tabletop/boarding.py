@@ -14,13 +14,13 @@ from houserule.rules.common.placing import in_words, why_aloft
 from houserule.rules.common.prospecting import gain, roughly
 from houserule.rules.ninth import qualities as q
 from houserule.rules.ninth import statuses as st
+from houserule.rules.ninth.attack_rules import move_of
 from houserule.rules.ninth.command import Stratagem, offer
 from houserule.rules.ninth.hooks import Actions, Battle, Phases
 from houserule.rules.ninth.reinforcements import embark, has_room, start_embarked
 from houserule.rules.ninth.state import Model, Unit
 from houserule.rules.ninth.subjects import Wreck
 from houserule.rules.ninth.tabletop.ground import HAIR, MOVING, Ground, ground_of
-from houserule.rules.ninth.tabletop.movement import move_of, plan_walk
 from houserule.rules.ninth.tabletop.outlook import Outlook
 from houserule.table.table import Move, Table
 from houserule.table.terrain import Point
