@@ -21,6 +21,7 @@ from houserule.rules.ninth.reinforcements import embark, has_room, start_embarke
 from houserule.rules.ninth.state import Model, Unit
 from houserule.rules.ninth.subjects import Wreck
 from houserule.rules.ninth.tabletop.ground import HAIR, MOVING, Ground, ground_of
+from houserule.rules.ninth.tabletop.movement import plan_walk
 from houserule.rules.ninth.tabletop.outlook import Outlook
 from houserule.table.table import Move, Table
 from houserule.table.terrain import Point
