@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from houserule.engine.events import Event
 from houserule.engine.prospects import Odds
+from houserule.engine.rolls import Roll
 
 PHASE_BEGINS, PHASE_ENDS = "phase-begins", "phase-ends"
 """Their subject is the phase's name."""
@@ -30,6 +31,7 @@ class Happening(NamedTuple):
     subject: Any = None
     causes: tuple[str, ...] = ()
     """The reactions that led to it, each by its rule's id where the rule has owned up to it."""
+    roll: Roll | None = None
 
 
 class Forecast(NamedTuple):

@@ -50,6 +50,11 @@ def event(kind: str) -> Callable[[type[E]], type[E]]:
     return declare
 
 
+def event_kinds() -> dict[str, type[Event]]:
+    """Those of the rule sets that have been loaded."""
+    return dict(_KINDS)
+
+
 def load_event(saved: dict[str, Any]) -> Event:
     return _KINDS[saved["kind"]](**{name: _frozen(value) for name, value in saved.items() if name != "kind"})
 

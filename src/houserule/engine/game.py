@@ -225,14 +225,14 @@ class Game(Generic[S, H]):
 
     # For rules
 
-    def emit(self, event: Event) -> None:
+    def emit(self, event: Event, roll: Roll | None = None) -> None:
         """Records what has happened, and counts its rule as fired."""
         if self.is_live:
             self.events.append(event)
             self.fired[event.rule] = self.fired.get(event.rule, 0) + 1
             if self.rules.reacts and len(self.causes) < LONGEST_CHAIN:
-                subject = self._subjects.get(event.roll) if type(event) is Rolled else None
-                self._unheeded.append(Happening(event, subject, self.causes))
+                subject = self._subjects.get(roll.name) if roll else None
+                self._unheeded.append(Happening(event, subject, self.causes, roll))
 
     def react(self) -> Step[None]:
         """Lets the rules react to the events since they last could, and then to what that led to."""
@@ -298,7 +298,7 @@ class Game(Generic[S, H]):
         if self.is_live:
             outcome = result.total if roll.needs is None else int(result.passed)
             needs = _net(roll) if roll.modifier else roll.needs
-            self.emit(Rolled(roll.rule, unit, roll.name, 1, needs, roll.under, result.faces, outcome))
+            self.emit(Rolled(roll.rule, unit, roll.name, 1, needs, roll.under, result.faces, outcome), roll)
         return result
 
     def roll_many(self, roll: Roll, subject: object, count: int, unit: int = -1) -> Tally:
@@ -310,7 +310,7 @@ class Game(Generic[S, H]):
         tally = self.dice.tally(roll, count, unit)
         if self.is_live:
             needs = _net(roll) if roll.modifier else roll.needs
-            self.emit(Rolled(roll.rule, unit, roll.name, count, needs, roll.under, tally.faces, tally.passed))
+            self.emit(Rolled(roll.rule, unit, roll.name, count, needs, roll.under, tally.faces, tally.passed), roll)
         return tally
 
     def roll_amount(self, roll: Roll, amount: Amount, subject: object, unit: int = -1, times: int = 1) -> int:

@@ -47,6 +47,8 @@ class Occasion:
     cover: bool | None = None
     """Whether the target has cover from this attack, whatever the rules then make of that."""
     melee: bool | None = None
+    side: int = NOBODY
+    """Whose it is, where it is no unit's."""
 
 
 class Fact(NamedTuple):

@@ -1,7 +1,8 @@
 """The one pipeline that every roll takes: pool, keep, re-roll, modifiers, cap, automatic results, triggers."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import lru_cache
+from itertools import islice
 from typing import Literal, NamedTuple, TypeVar, cast
 
 Reroll = Literal["nothing", "ones", "failures", "passes"]
@@ -136,6 +137,20 @@ def tally(roll: Roll, count: int, draw: Draw) -> Tally:
         passed += passes[face]
     set_off = tuple([name for face in finals for name in triggers[face]]) if triggers else ()
     return Tally(passed, set_off, tuple(faces))
+
+
+def naturals(roll: Roll, faces: Sequence[int], count: int) -> list[int]:
+    """What each of `count` rolls came to before modifiers, from all the faces in the order that they were thrown."""
+    if roll.dice == 1 and not roll.bonus:
+        return [face for face in faces[:count] if not _is_rerolled(roll, face)] + list(faces[count:])
+    left, found = iter(faces), []
+    while kept := _kept(roll, list(islice(left, roll.dice))):
+        if _is_rerolled(roll, sum(kept)):
+            kept = _kept(roll, list(islice(left, roll.dice)))
+        found.append(sum(kept))
+        for _ in range(kept.count(roll.bonus[0]) if roll.bonus else 0):
+            next(left)
+    return found
 
 
 @lru_cache(maxsize=4096)

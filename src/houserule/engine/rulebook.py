@@ -90,8 +90,8 @@ class Rulebook:
         """For what follows from these rules and its key alone, and so cannot differ between games."""
 
     def __getitem__(self, rule: type[R]) -> R:
-        """A rule with the user's settings, whether or not it is in force."""
-        return self._rules[rule.id]  # type: ignore[return-value]
+        """A rule with the user's settings, whether or not it is in force. One that it lacks has its usual settings."""
+        return self._rules.get(rule.id) or rule()  # type: ignore[return-value]
 
     def __contains__(self, rule: type[Rule]) -> bool:
         """Whether a rule is in force."""
@@ -122,21 +122,26 @@ class Rulebook:
         for rule_set in self.rule_sets:
             for rule_id in rule_set.switched_on:
                 self._entry(rule_id).enabled = True
+            for rule_id in rule_set.switched_off:
+                self._switch_off(self._entry(rule_id))
         switched_on = [self._entry(rule_id) for rule_id in self.switches.on]
         for entry in switched_on:
             entry.enabled = True
         for entry in map(self._entry, self.switches.off):
-            if entry.rule.essential:
-                raise HouseruleError(f"the game cannot do without {entry.rule.id!r}, so it cannot be switched off.")
+            self._switch_off(entry)
             if entry in switched_on:
                 raise HouseruleError(f"{entry.rule.id!r} is switched both on and off.")
-            entry.enabled = False
         for rule_id, name, value in (
             *(one for each in self.rule_sets for one in each.settings),
             *self.switches.settings,
         ):
             entry = self._entry(rule_id)
             entry.rule = entry.rule.with_setting(name, value)
+
+    def _switch_off(self, entry: Entry) -> None:
+        if entry.rule.essential:
+            raise HouseruleError(f"the game cannot do without {entry.rule.id!r}, so it cannot be switched off.")
+        entry.enabled = False
 
     def _settle(self) -> list[InForce]:
         """Finds the dormant and the displaced, and puts the rest in the order in which they act."""

@@ -162,7 +162,8 @@ class RuleSet:
     settings: Sequence[tuple[str, str, Setting]] = ()
     """Its changes to inherited rules: (rule id, setting name, value). A user's own switches come after them."""
     switched_on: Sequence[str] = ()
-    """Inherited rules that are off until then."""
+    switched_off: Sequence[str] = ()
+    """Inherited rules that it switches, as a user would."""
     chapters: Chapters = field(default_factory=dict)
     """The headings of its quick reference. A rule under none goes with one that it displaces or needs."""
 

@@ -1,0 +1,228 @@
+"""A whole patch file, or the rules in an army file, as a rule set."""
+
+import re
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from pathlib import PurePath
+from typing import Any
+
+from houserule.engine.army import Army
+from houserule.engine.errors import HouseruleError, unknown
+from houserule.engine.rulebook import Rulebook
+from houserule.engine.rules import Rule, Setting
+from houserule.engine.ruleset import RuleSet
+from houserule.patches.missions import mission_rules
+from houserule.patches.written.changes import read_change
+from houserule.patches.written.phrases import as_word, is_called, one_of
+from houserule.patches.written.rule_sections import Belongs, read_rule
+from houserule.patches.written.sections import Section, read_number, within
+from houserule.patches.written.wording import Counter, Words, WrittenRuleSet
+
+FORMAT = 1
+OWN_KEYS = ("rules", "changes", "counters", "stats", "statuses")
+"""Those that an army file may have too."""
+_KEYS = (
+    *("name", "version", "base", "author", "text", "format", "with", "without", "borrow", "settings", "qualities"),
+    *(*OWN_KEYS, "missions"),
+)
+_OTHER_NAMES = {
+    "status": "statuses",
+    "quality": "qualities",
+    "description": "text",
+    "summary": "text",
+    "set": "settings",
+}
+_MOST_COUNT = 9999
+
+Find = Callable[[str], RuleSet]
+
+
+def read_patch(document: Mapping[str, Any], file: str, find: Find) -> RuleSet:
+    """Checks the whole of a patch, down to composing it with its base."""
+    try:
+        patch = _read_patch(document, PurePath(file.replace("\\", "/")).stem, find)
+        Rulebook([patch])
+    except HouseruleError as error:
+        raise (error if error.file else HouseruleError(error.cause, file=file, place=error.place)) from None
+    return patch
+
+
+def _read_patch(document: Mapping[str, Any], stem: str, find: Find) -> RuleSet:
+    if "base" not in map(as_word, document) and {"unit", "units"} & {*map(as_word, document)}:
+        raise HouseruleError("this is an army, not a patch. Give it with --army.")
+    section = Section(document, _KEYS, _OTHER_NAMES)
+    if section.number("format", FORMAT, 1, 999) > FORMAT:
+        raise HouseruleError(f"this release reads format {FORMAT}. A newer houserule may open it.", place="format")
+    if not section.text("base"):
+        raise HouseruleError('it needs a line that says what it changes, such as base = "fifth".')
+    with within("base"):
+        base = find(section.text("base"))
+    title = section.text("name") or stem
+    patch = WrittenRuleSet(
+        name=_slug(title) or "patch",
+        title=title,
+        version=section.text("version"),
+        origin="author",
+        base=base,
+        rules=(),
+        qualities=_new_words(section, "qualities", [word for each in base.lineage for word in each.qualities]),
+        switched_on=section.words("with"),
+        switched_off=section.words("without"),
+        settings=list(_read_settings(section.table("settings"), ())),
+    )
+    if patch.name in [each.name for each in base.lineage]:
+        patch = replace(patch, name=f"{patch.name}-{_slug(patch.version) or 'patched'}")
+    for text in section.texts("borrow"):
+        with within(f"borrow `{text}`"):
+            patch = _borrow(patch, text, find)
+    patch = _with_own_rules(patch, section, base.lineage)
+    missions = mission_rules(section.items("missions"), "", base) if section.items("missions") else ()
+    return replace(patch, rules=(*patch.rules, *missions))
+
+
+def army_rules(document: Mapping[str, Any], rule_sets: Sequence[RuleSet]) -> RuleSet | None:
+    """An army's own rules, which hold for its units alone. Their ids begin with its name."""
+    own = {key: value for key, value in document.items() if key in ("rule", "change", *OWN_KEYS)}
+    if not any(own.values()):
+        return None
+    name, known = str(document.get("name", "army")), dict[Army[Any], bool]()
+
+    def belongs(army: Army[Any]) -> bool:
+        if army not in known:
+            known[army] = army.document == document
+        return known[army]
+
+    slug = _slug(name) or "army"
+    patch = WrittenRuleSet(name=slug, title=name, origin="author", base=rule_sets[0], rules=())
+    with within(f"the rules of {name}"):
+        section = Section(own, OWN_KEYS, _OTHER_NAMES)
+        _check_units(section, rule_sets[0], document)
+        return _with_own_rules(patch, section, rule_sets, f"{slug}/", belongs)
+
+
+def _check_units(section: Section, game: RuleSet, document: Mapping[str, Any]) -> None:
+    """A rule that names a unit which its army lacks could never act."""
+    assert game.system
+    army = game.system.load_army(document)
+    names = [unit.name for unit in army.units]
+    described = [*names, *(line.partition(":")[0] for unit in army.units for line in unit.describe())]
+    for table in section.items("rules"):
+        for key, value in table.items() if isinstance(table, Mapping) else ():
+            for name in (
+                Section({"units": value}, ["units"]).texts("units") if as_word(key) in ("unit", "units") else ()
+            ):
+                if not any(is_called(each, name) for each in described):
+                    raise unknown("unit", name, names, place=_place("rule", table, 0))
+
+
+def _slug(name: str) -> str:
+    return re.sub(r"[^\w]+", "-", name.casefold().replace("'", "").replace("_", "-")).strip("-")
+
+
+def _new_words(section: Section, key: str, taken: Sequence[str]) -> list[str]:
+    words = list(dict.fromkeys(section.words(key)))
+    for word in words:
+        _check_new(word, taken, key)
+    return words
+
+
+def _check_new(word: str, taken: Sequence[str], place: str) -> None:
+    if not re.fullmatch(r"[^\W\d][\w-]*", word):
+        raise HouseruleError(f"{word!r} should be made of letters, digits and hyphens.", place=place)
+    if word in taken:
+        raise HouseruleError(f"the game already has a {word!r}. Choose another word, or use the game's.", place=place)
+
+
+def _read_settings(table: Mapping[str, Any], path: tuple[str, ...]) -> Iterator[tuple[str, str, Setting]]:
+    """`rule.name = 3` is a table within a table, and `"rule.name" = 3` is not."""
+    for key, value in table.items():
+        rule, _, name = ".".join((*path, key)).rpartition(".")
+        if isinstance(value, Mapping) and not path:
+            yield from _read_settings(value, (key,))
+        elif rule and isinstance(value, bool | int | float | str):
+            yield rule, name, value
+        else:
+            raise HouseruleError("a setting reads rule-id.name = value.", place=f"settings > {key}")
+
+
+def _borrow(patch: WrittenRuleSet, text: str, find: Find) -> WrittenRuleSet:
+    """One rule of another patch, with those of that patch which it needs, and its words."""
+    name, _, wanted = text.replace(":", "/").rpartition("/") if "/" in text or ": " in text else text.rpartition(".")
+    if not name:
+        raise HouseruleError('name the rule set and the rule, as in "biomorph/massive-trauma".')
+    source, lineage = find(text[: len(name)].strip()), patch.lineage
+    if source.lineage[0] is not lineage[0]:
+        raise HouseruleError(
+            f"{source.name!r} is played with the rules of {source.lineage[0].name!r}, not {lineage[0].name!r}."
+        )
+    have = {rule.id for each in lineage for rule in each.rules}
+    offered: dict[str, type[Rule]] = {rule.id: rule for each in source.lineage[1:] for rule in each.rules}
+    ids = [one_of("rule", wanted, offered)]
+    for rule_id in ids:
+        rule = offered[rule_id]
+        ids += [each for each in (*rule.needs, *rule.replaces, *rule.removes) if each in offered and each not in ids]
+    lenders = [each for each in source.lineage if each not in lineage]
+    written = [each for each in lenders if isinstance(each, WrittenRuleSet)]
+    return replace(
+        patch,
+        rules=(*patch.rules, *(rule for rule in offered.values() if rule.id in ids and rule.id not in have)),
+        switched_on=[*patch.switched_on, *(each for each in ids if offered[each].optional)],
+        rolls=(*patch.rolls, *(roll for each in lenders for roll in each.rolls)),
+        statuses=(*patch.statuses, *(word for each in lenders for word in each.statuses)),
+        qualities=(*patch.qualities, *(word for each in lenders for word in each.qualities)),
+        options=dict(patch.options) | {kind: label for each in lenders for kind, label in each.options.items()},
+        own_statuses=(*patch.own_statuses, *(word for each in written for word in each.own_statuses)),
+        counters=(*patch.counters, *(counter for each in written for counter in each.counters)),
+    )
+
+
+def _read_counters(section: Section, key: str, taken: Sequence[str]) -> Iterator[Counter]:
+    for typed, value in section.table(key).items():
+        _check_new(name := as_word(typed), taken, key)
+        with within(f"{key} > {typed}"):
+            if not isinstance(value, Mapping):
+                yield Counter(name, int(read_number(value, 0, _MOST_COUNT, "")))
+                continue
+            entry = Section(value, ("start", "per", "worth", "least", "most"), {"min": "least", "max": "most"})
+            least = entry.number("least", 0, -_MOST_COUNT, _MOST_COUNT)
+            most = entry.number("most", _MOST_COUNT, least, _MOST_COUNT)
+            per: Any = one_of("value of `per`", entry.text("per", "unit"), ("unit", "weapon", "side", "game"))
+            start, worth = entry.number("start", max(0, least), least, most), entry.number("worth", 0, -9999, 9999)
+            yield Counter(name, int(start), per, worth, int(least), int(most))
+
+
+def _place(kind: str, table: object, number: int) -> str:
+    name = table.get("id") or table.get("name") if isinstance(table, Mapping) else None
+    return f'{kind} "{str(name)[:60]}"' if name else f"{kind} {number}" if number else kind
+
+
+def _with_own_rules(
+    patch: WrittenRuleSet,
+    section: Section,
+    inherited: Sequence[RuleSet],
+    prefix: str = "",
+    belongs: Belongs | None = None,
+) -> WrittenRuleSet:
+    before = Words([*inherited, patch])
+    glossary = before.glossary
+    taken = [*before.model_stats, *before.weapon_stats, *glossary.numbers, "turn", "round", "range"]
+    counters = [*_read_counters(section, "counters", taken), *_read_counters(section, "stats", taken)]
+    statuses = _new_words(
+        section, "statuses", [*before.statuses, *before.qualities, *glossary.afflictions, *glossary.truths]
+    )
+    patch = replace(patch, counters=(*patch.counters, *counters), own_statuses=(*patch.own_statuses, *statuses))
+    words = Words([*inherited, patch])
+    rules, rolls, options = list(patch.rules), list(patch.rolls), dict(patch.options)
+    for number, table in enumerate(section.items("changes"), 1):
+        with within(_place("change", table, number)):
+            rules.append(read_change(words, table, number, prefix, belongs))
+    for number, table in enumerate(section.items("rules"), 1):
+        with within(_place("rule", table, number)):
+            rule, own_rolls, label = read_rule(words, table, prefix, belongs)
+        rules.append(rule)
+        rolls += own_rolls
+        words.rolls |= {
+            name: (roll.name,) for roll in own_rolls for name in (roll.name, roll.name.removeprefix(prefix))
+        }
+        options |= {rule.id: label} if label else {}
+    return replace(patch, rules=rules, rolls=rolls, options=options)
