@@ -38,7 +38,10 @@ class WrittenRuleSet(RuleSet):
 
 
 def by_all_names(entries: Mapping[str, N]) -> dict[str, N]:
-    return {as_word(word): entries[name] for name in entries for word in (*entries[name].also, name)}
+    named: dict[str, N] = {}
+    for name, entry in entries.items():
+        named |= dict.fromkeys(map(as_word, (*entry.also, name)), entry)
+    return named
 
 
 class Words:
