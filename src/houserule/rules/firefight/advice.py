@@ -3,16 +3,17 @@
 from collections.abc import Sequence
 from math import sqrt
 
+from houserule.engine import cues
 from houserule.engine.prospects import Odds, Prospect
 from houserule.rules.firefight import rolls
 from houserule.rules.firefight.appraisal import Forecast, forecast
-from houserule.rules.firefight.attack import Attack, declare, to_keep_nerve
+from houserule.rules.firefight.attack import Attack, declare, strike_of, to_hit, to_keep_nerve
 from houserule.rules.firefight.ground import allowance
 from houserule.rules.firefight.hooks import Battle
 from houserule.rules.firefight.scenarios import Scenarios
 from houserule.rules.firefight.state import Figure, Unit
 from houserule.rules.firefight.statuses import MOVED
-from houserule.rules.firefight.subjects import Journey, NerveTest, Situation
+from houserule.rules.firefight.subjects import CHARGES, FIGHTS, SHOOTS, WEAPON_FIRES, Aim, Journey, NerveTest, Situation
 
 SUPPRESSION_COST = 0.12
 """What being suppressed costs a unit, as a share of its points. It is doubled for one that is near enough to charge."""
@@ -55,7 +56,27 @@ def of_fire(game: Battle, odds: Odds, attack: Attack) -> Prospect:
     deals = _points(target, expected.wounds)
     cost = SUPPRESSION_COST * (target.worth - deals) * (2 if inches < 14 else 1)
     statuses = cost * _chance_to_suppress(game, odds, target, expected)
-    return Prospect(deals * _importance(game, target), 0.0, 0.0, 0.0, statuses, 0.0, inches)
+    prospect = Prospect(deals * _importance(game, target), 0.0, 0.0, 0.0, statuses, 0.0, inches)
+    if not game.rules.foresees or not attack.volleys:
+        return prospect
+    aim = Aim(attack.unit, target, inches, attack.situation.kind, attack.situation.in_cover)
+    for weapon in dict.fromkeys(volley.weapon for volley in attack.volleys):
+        prospect = game.ask.foreseen(cues.Forecast(odds, WEAPON_FIRES, aim._replace(weapon=weapon)), prospect)
+    return game.ask.foreseen(cues.Forecast(odds, SHOOTS, aim, _rolls_of(game, odds, attack)), prospect)
+
+
+def _rolls_of(game: Battle, odds: Odds, attack: Attack) -> dict[str, tuple[float, float]]:
+    """How many rolls to hit and to wound an attack would make, and the chance of each."""
+    victim, dice = attack.target.commonest, sum([volley.dice for volley in attack.volleys])
+    hits = sum([each.dice * odds.chance(to_hit(game, strike_of(attack, each, victim))) for each in attack.volleys])
+    if not hits:
+        return {}
+    name = rolls.MELEE_HIT.name if attack.situation.kind == "melee" else rolls.HIT.name
+    return {name: (dice, hits / dice), rolls.WOUND.name: (hits, forecast(game, odds, attack, victim).wounds / hits)}
+
+
+def points_taken(game: Battle, odds: Odds, attack: Attack) -> float:
+    return _points(attack.target, forecast(game, odds, attack, attack.target.commonest).wounds)
 
 
 def of_charge(
@@ -69,14 +90,20 @@ def of_charge(
         (f.having(_CHARGING), [0.0 for at in places if ours[at] <= inches + reach - 0.5]) for f, places in chargers
     ]
     answering = [(f, [0.0 for at in places if theirs[at] <= gap + reach + 0.5]) for f, places in target.figures.items()]
-    dealt = forecast(game, odds, declare(game, unit, target, _MELEE, striking), target.commonest).wounds
+    blows = declare(game, unit, target, _MELEE, striking)
+    dealt = forecast(game, odds, blows, target.commonest).wounds
     taken = forecast(game, odds, declare(game, target, unit, _MELEE, answering), unit.commonest).wounds
     # A target that others have charged, or will, divides its blows.
     taken /= 1 + len(target.foes) + sum([each.target == target.id for each in game.state.fielded(unit.side)])
     edge = (dealt - taken) / sqrt(0.5 + (dealt - taken) * (dealt - taken) + 0.8 * (dealt + taken))
     deals, risks, importance = _points(target, dealt), _points(unit, taken), _importance(game, target)
     rout = 2 * SUPPRESSION_COST * edge * (importance * (target.worth - deals) if edge > 0 else unit.worth - risks)
-    return Prospect(importance * deals, 1.4 * risks, 0.0, 0.0, rout, 0.0, gap)
+    prospect = Prospect(importance * deals, 1.4 * risks, 0.0, 0.0, rout, 0.0, gap)
+    if not game.rules.foresees:
+        return prospect
+    aim = Aim(unit, target, gap, "melee")
+    prospect = game.ask.foreseen(cues.Forecast(odds, FIGHTS, aim, _rolls_of(game, odds, blows)), prospect)
+    return game.ask.foreseen(cues.Forecast(odds, CHARGES, aim), prospect)
 
 
 def chance_to_keep_nerve(game: Battle, odds: Odds, unit: Unit, near: Sequence[Unit]) -> float:

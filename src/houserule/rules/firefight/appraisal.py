@@ -5,6 +5,7 @@ from collections import Counter
 from typing import Any, NamedTuple
 
 from houserule.engine.army import Army
+from houserule.engine.cues import Assumption
 from houserule.engine.game import Game
 from houserule.engine.prospects import Odds
 from houserule.engine.rulebook import Rulebook
@@ -18,7 +19,7 @@ from houserule.rules.firefight.hooks import Battle
 from houserule.rules.firefight.profiles import Profile
 from houserule.rules.firefight.state import Figure, Unit
 from houserule.rules.firefight.statuses import MOVED, SUPPRESSED
-from houserule.rules.firefight.subjects import Journey, Situation, Victim
+from houserule.rules.firefight.subjects import Aim, Journey, Situation, Victim, Wielded
 
 REPLY = 0.5
 """How much a unit counts on firing again in the enemy's Firefight phase."""
@@ -63,13 +64,21 @@ def _kinds(army: Army[Any]) -> dict[Profile, int]:
     return {kind: 2 * place for place, kind in enumerate(kinds)}
 
 
-def _appraise(rules: Rulebook, odds: Odds, own: Army[Any], other: Army[Any]) -> Appraisal:
+def _appraise(
+    rules: Rulebook, odds: Odds, own: Army[Any], other: Army[Any], assumed: Assumption | None = None
+) -> Appraisal:
+    """Of a whole army or, with an assumption, of its one unit."""
     game: Battle = Game(rules, Setup((own, other), stated=True))
+    game.assumed = assumed
+    attackers = [game.state.units[assumed.unit]] if assumed else game.state.fielded(0)
     ours, theirs = (
-        {model.profile: unit for unit in game.state.fielded(side) for model in unit.models} for side in (0, 1)
+        {model.profile: unit for unit in units for model in unit.models} for units in (attackers, game.state.fielded(1))
     )
     kits, targets, curves = _kinds(own), _kinds(other), array("d")
     for kind in kits:
+        if kind not in ours:
+            curves.extend([0.0] * (4 * len(targets) * reach.CURVE))
+            continue
         for statuses in (frozenset(), frozenset({SUPPRESSED})):
             for victim in targets:
                 for is_down in (False, True):
@@ -81,12 +90,17 @@ def _appraise(rules: Rulebook, odds: Odds, own: Army[Any], other: Army[Any]) -> 
 
 def _curve(game: Battle, odds: Odds, still: Figure, target: Unit, victim: Profile, is_down: bool) -> list[float]:
     def worth(figure: Figure, situation: Situation) -> float:
+        game.state.agenda.phase = situation.kind
+        aim = Aim(figure.unit, target, situation.range, situation.kind)
+        if situation.kind != "melee" and not (game.ask.may_fire(figure, True) and game.ask.may_fire_at(aim, True)):
+            return 0.0
         # Two models and half of the result, for the sake of half rates.
         attack = declare(game, figure.unit, target, situation, [(figure, [situation.range] * 2)])
         return forecast(game, odds, attack, victim).wounds * victim.points / victim.wounds / 2
 
     curve, moved, close = [0.0] * reach.CURVE, still.having(_MOVED), game.ask.firefight_range(None, -1.0)
-    longest = max([gun.range for gun in game.ask.weapons(still, still.profile.guns)], default=0.0)
+    guns = [Wielded(figure, gun) for figure in (still, moved) for gun in game.ask.weapons(figure, figure.profile.guns)]
+    longest = max([game.ask.gun_range(each, each.weapon.range) for each in guns], default=0.0)
     for band in range(reach.BANDS):
         if (inches := reach.BAND * band + min(reach.BAND, longest) / 2) > longest or not longest:
             break
@@ -104,19 +118,35 @@ def _curve(game: Battle, odds: Odds, still: Figure, target: Unit, victim: Profil
 _appraisal = once_for_each_pair(_appraise)
 
 
+def _appraisal_of(game: Battle, odds: Odds, unit: Unit) -> Appraisal:
+    """A patch may single a unit out, or go by its circumstances, so with one in force each unit has its own."""
+    if not game.rules.patch_rules:
+        return _appraisal(game, odds, unit.side)
+    own, other = game.setup.armies[unit.side], game.setup.armies[1 - unit.side]
+    assumed = Assumption(unit.id - unit.side * len(other.units), unit.sketched_in)
+    key = Appraisal, own, other, assumed
+    found: Appraisal | None = game.rules.cache.get(key)
+    if found is None:
+        found = game.rules.cache[key] = _appraise(game.rules, odds, own, other, assumed)
+    return found
+
+
 def threat(game: Battle, odds: Odds, unit: Unit) -> reach.Threat:
     """A unit as it now stands, but for its `row` and its power to charge at once, which whoever weighs it must set."""
-    if unit.sketch is None:
-        curves, kits, rows = _appraisal(game, odds, unit.side)
+    if game.rules.has_circumstances and (now := game.ask.circumstances(unit.id, frozenset())) != unit.sketched_in:
+        unit.sketch, unit.sketched_in = None, now
+    if (sketch := unit.sketch) is None:
+        curves, kits, rows = _appraisal_of(game, odds, unit)
         counts = Counter([model.profile for model in unit.models])
         sketch = unit.sketch = reach.Threat(
             curves, rows, [(kits[k] + unit.is_suppressed, n) for k, n in counts.items()]
         )
-        sketch.worth, sketch.depth = unit.worth, 0.25 * len(unit.models)
-        sketch.speed = max(1.0, allowance(game, Journey(unit, "move")))
-        fights = game.rules.entries["melee"].in_force and any(
-            game.ask.may_charge(Figure(unit, kind), bool(kind.melee_weapons)) for kind in counts
-        )
-        sketch.sure_charge = max(0.0, allowance(game, Journey(unit, "charge")) - 1.0) * fights
-        sketch.row = kits[unit.commonest]
-    return unit.sketch
+        sketch.worth, sketch.depth, sketch.row = unit.worth, 0.25 * len(unit.models), kits[unit.commonest]
+    elif not game.rules.patch_rules:
+        return sketch
+    sketch.speed = max(1.0, allowance(game, Journey(unit, "move")))
+    fights = game.rules.entries["melee"].in_force and any(
+        kind.melee_weapons and game.ask.may_charge(Figure(unit, kind), True) for kind in unit.ranks
+    )
+    sketch.sure_charge = max(0.0, allowance(game, Journey(unit, "charge")) - 1.0) * fights
+    return sketch

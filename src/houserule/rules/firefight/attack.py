@@ -56,9 +56,11 @@ def declare(game: Battle, unit: Unit, target: Unit, situation: Situation, attack
     counted: dict[tuple[Weapon, float], int] = {}
     for figure, ranges in attackers:
         for weapon in ask.weapons(figure, figure.profile.melee_weapons if is_melee else figure.profile.guns):
-            reach = weapon.range + HAIR
+            wielded = Wielded(figure, weapon, target, situation)
+            reach = 0.0 if is_melee else ask.gun_range(wielded, weapon.range) + HAIR
             if models := len(ranges) if is_melee else len([each for each in ranges if each <= reach]):
-                rate = ask.rate_of_attack(Wielded(figure, weapon), weapon.rates.stationary)
+                rate = ask.rate_of_attack(wielded, weapon.rates.stationary)
+                rate = ask.blows(wielded, rate) if is_melee else ask.shots(wielded, rate)
                 earlier = counted.get((weapon, rate), 0)
                 counted[weapon, rate] = earlier + models
                 if dice := ask.attack_count(Battery(figure, weapon, rate, models, earlier), models * ceil(rate)):
@@ -178,11 +180,24 @@ def _pooled(game: Battle, attack: Attack) -> Attack:
 
 def carry_out(game: Battle, attack: Attack) -> Step[int]:
     """Resolves an attack and takes off its casualties. Gives the wounds lost. The Nerve test waits for the phase."""
-    target, state = attack.target, game.state
+    target = attack.target
     if not target.models or not attack.volleys:
         return 0
     models = casualty_order(game, attack)
     harm = yield from resolve(game, wounding_stages(_pooled(game, attack), _victims(models)), Harm())
+    return take_off(game, attack.situation.kind, attack, models, harm)
+
+
+def wound_with(game: Battle, rule_id: str, attack: Attack) -> Step[None]:
+    """Resolves an attack of one volley, whose dice have all hit already."""
+    [volley], models = attack.volleys, casualty_order(game, attack)
+    wound = Repeat(partial(_wound, attack, volley, _victims(models)), _is_pending)
+    take_off(game, rule_id, attack, models, (yield from wound(game, Harm(volley.dice, volley.dice))))
+
+
+def take_off(game: Battle, rule_id: str, attack: Attack, models: list[Model], harm: Harm) -> int:
+    """`models` are the target's, in the order in which they fall. A unit that attacks itself blames nobody."""
+    target, state = attack.target, game.state
     target.hits += harm.hits
     target.casualties += harm.slain
     if not harm.wounds:
@@ -197,9 +212,11 @@ def carry_out(game: Battle, attack: Attack) -> Step[int]:
     target.restored()
     game.note(Casualties.id)
     fallen = tuple([model.id for model in slain])
-    game.emit(Damaged(attack.situation.kind, target.id, attack.unit.id, harm.wounds, fallen, before - target.worth))
+    by = -1 if attack.unit is target else attack.unit.id
+    game.emit(Damaged(rule_id, target.id, by, harm.wounds, fallen, before - target.worth))
     if not target.models:
         state.put(target, "gone")
         state.disengage(target)
+        target.target, target.firers = -1, []
         game.emit(Destroyed(Casualties.id, target.id))
     return harm.wounds

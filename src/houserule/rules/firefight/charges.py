@@ -12,7 +12,7 @@ from houserule.rules.firefight.ground import Party, allowance
 from houserule.rules.firefight.hooks import Battle
 from houserule.rules.firefight.state import Figure, Unit
 from houserule.rules.firefight.statuses import FIRED, LAY_DOWN, MOVED, SUPPRESSED
-from houserule.rules.firefight.subjects import Journey
+from houserule.rules.firefight.subjects import CHARGES, Aim, Journey
 from houserule.table.table import Move
 from houserule.table.terrain import CONTACT
 
@@ -39,9 +39,9 @@ def chargers(game: Battle, unit: Unit, after: frozenset[Status] = frozenset()) -
     return [
         (figure, places)
         for figure, places in unit.figures.items()
-        if ask.may_charge(
-            figure.having(after) if after else figure, bool(figure.profile.melee_weapons and not unit.foes)
-        )
+        if figure.profile.melee_weapons
+        and not unit.foes
+        and ask.may_charge(figure.having(after) if after else figure, True)
     ]
 
 
@@ -80,14 +80,17 @@ def declare_charge(game: Battle, unit: Unit, reach: float) -> Step[None]:
     unit.target = yield from Choose(MELEE, unit.side, "charge", options, unit=unit.id, foresight=foresight)
     if unit.target >= 0:
         game.emit(Did(MELEE, unit.id, "declares a charge at", unit.target))
+        target = state.units[unit.target]
+        if (yield from game.cue(CHARGES, Aim(unit, target, state.ground.table.gap(unit.ids, target.ids), "melee"))):
+            unit.target = -1
 
 
 def make_charge(game: Battle, unit: Unit) -> Step[None]:
-    """A unit whose way has since been blocked by other chargers stays where it is."""
+    """A unit whose way has since been blocked by other chargers, or that can no longer charge, stays where it is."""
     state, ground = game.state, game.state.ground
     table, target, party = ground.table, state.units[unit.target], _party(unit, chargers(game, unit))
     unit.target = -1
-    planned = _plan(game, unit, party, target)
+    planned = _plan(game, unit, party, target) if party.ids and target.models else None
     game.emit(Charged(MELEE, unit.id, target.id, planned is not None))
     if planned is None:
         return

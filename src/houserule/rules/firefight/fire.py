@@ -1,5 +1,7 @@
 """The Shooting and Firefight phases, and lying down."""
 
+from collections.abc import Sequence
+
 from houserule.engine.decisions import Step
 from houserule.engine.rolls import Roll
 from houserule.engine.rules import Inches, Modifier, Rule, rule
@@ -12,15 +14,43 @@ from houserule.rules.firefight.orders import Orders
 from houserule.rules.firefight.profiles import VEHICLE
 from houserule.rules.firefight.state import Figure, Unit
 from houserule.rules.firefight.statuses import MOVED, PRE_ASSAULT
-from houserule.rules.firefight.subjects import Kind, Strike
+from houserule.rules.firefight.subjects import SHOOTS, WEAPON_FIRES, Aim, Kind, Strike
 from houserule.rules.firefight.turns import next_unit
+
+
+def _aim(game: Battle, unit: Unit, kind: Kind) -> Aim:
+    ground, target = game.state.ground, game.state.units[unit.target]
+    situation = ground.situation(kind, unit, target, ground.ranges(unit, target))
+    return Aim(unit, target, situation.range, kind, situation.in_cover)
+
+
+def _can_still_fire(game: Battle, unit: Unit) -> bool:
+    return bool(unit.firers and game.state.units[unit.target].models)
+
+
+def _as_ordered(game: Battle, units: Sequence[Unit], kind: Kind) -> Step[list[Attack]]:
+    """The attacks that these units have been ordered to make, as the rules that wait for them leave them."""
+    is_heard = game.rules.takes_cues
+    for unit in units if is_heard else ():
+        if _can_still_fire(game, unit) and (yield from game.cue(SHOOTS, _aim(game, unit, kind))):
+            unit.firers = []
+    attacks = [_declared(game, unit, kind) for unit in units if _can_still_fire(game, unit)]
+    for unit in units:
+        unit.target, unit.firers = -1, []
+    for at, attack in enumerate(attacks if is_heard else ()):
+        aim = Aim(attack.unit, attack.target, attack.situation.range, kind, attack.situation.in_cover)
+        volleys = attack.volleys
+        for weapon in dict.fromkeys(volley.weapon for volley in volleys):
+            if attack.unit.models and (yield from game.cue(WEAPON_FIRES, aim._replace(weapon=weapon))):
+                volleys = tuple(volley for volley in volleys if volley.weapon is not weapon)
+        attacks[at] = attack._replace(volleys=volleys)
+    return [attack for attack in attacks if attack.unit.models and attack.volleys] if is_heard else attacks
 
 
 def _declared(game: Battle, unit: Unit, kind: Kind) -> Attack:
     ground, target, ids = game.state.ground, game.state.units[unit.target], unit.ids
     ranges = ground.ranges(unit, target)
     firers = [(f, [ranges[at] for at in places if ids[at] in unit.firers]) for f, places in unit.figures.items()]
-    unit.target, unit.firers = -1, []
     return declare(game, unit, target, ground.situation(kind, unit, target, ranges), firers)
 
 
@@ -51,7 +81,7 @@ class Shooting(Rule):
 
     def hit_roll(self, game: Battle, strike: Strike, usual: Roll) -> Roll:
         situation = strike.situation
-        modifier = self.cover * situation.in_cover + self.lying_down * situation.lying_down
+        modifier = self.cover * game.ask.has_cover(strike, situation.in_cover) + self.lying_down * situation.lying_down
         return usual.but(modifier=usual.modifier + modifier, always_fails=(1,), always_passes=(6,))
 
     def _begin(self, game: Battle) -> list[int]:
@@ -61,7 +91,8 @@ class Shooting(Rule):
         unit = yield from next_unit(game, self.id, queue)
         yield from Orders(game, unit, "shooting").give()
         if unit.firers:
-            yield from open_fire(game, _declared(game, unit, "shooting"))
+            for attack in (yield from _as_ordered(game, [unit], "shooting")):
+                yield from open_fire(game, attack)
 
 
 @rule("firefight")
@@ -95,7 +126,7 @@ class Firefight(Rule):
         return Orders(game, game.state.units[queue.pop(0)], "firefight").give()
 
     def _exchange(self, game: Battle) -> Step[None]:
-        attacks = [_declared(game, unit, "firefight") for unit in game.state.units if unit.firers]
+        attacks = yield from _as_ordered(game, [unit for unit in game.state.units if unit.firers], "firefight")
         if attacks:
             game.emit(Announced(self.id, "Firefight: all fire at once"))
         for attack in attacks:

@@ -53,7 +53,8 @@ def allowance(game: Battle, journey: Journey) -> float:
     for figure in journey.unit.figures:
         if (move := ask.stats(figure, figure.profile.stats).move) < slowest:
             slowest = move
-    return ask.move_allowance(journey, slowest)
+    inches = ask.move_allowance(journey, slowest)
+    return inches if journey.kind == "move" else ask.charge_range(journey.unit, inches)
 
 
 class Ground(Field):

@@ -8,7 +8,7 @@ from houserule.engine.hooks import Hooks, moment, value
 from houserule.rules.common.phases import Phase
 from houserule.rules.firefight.profiles import Stats, Weapon
 from houserule.rules.firefight.state import BattleState, Figure, Unit
-from houserule.rules.firefight.subjects import Aim, Battery, Journey, NerveTest, Wielded
+from houserule.rules.firefight.subjects import Aim, Battery, Journey, NerveTest, Strike, Wielded
 
 Phases = tuple[Phase, ...]
 Weapons = tuple[Weapon, ...]
@@ -66,6 +66,41 @@ class FirefightHooks(Hooks):
         return usual
 
     @value
+    def shots(self, wielded: Wielded, usual: float) -> float:
+        """For each model, once a gun's rate is known."""
+        return usual
+
+    @value
+    def blows(self, wielded: Wielded, usual: float) -> float:
+        """For each model, once a melee weapon's rate is known."""
+        return usual
+
+    @value
+    def gun_range(self, wielded: Wielded, usual: float) -> float:
+        """In inches."""
+        return usual
+
+    @value
+    def has_cover(self, strike: Strike, usual: bool) -> bool:
+        """Whether cover counts against a shot."""
+        return usual
+
+    @value
+    def piercing(self, strike: Strike, usual: Weapon) -> Weapon:
+        """The weapon, with the AP and Massive that it wounds by."""
+        return usual
+
+    @value
+    def protection(self, strike: Strike, usual: Stats) -> Stats:
+        """The target's stats, with the Toughness and Armor that it has against this hit."""
+        return usual
+
+    @value
+    def charge_range(self, unit: Unit, usual: float) -> float:
+        """In inches. Usually its allowance for a charge."""
+        return usual
+
+    @value
     def attack_count(self, battery: Battery, usual: int) -> int:
         """The dice that some models throw. Usually each model's rate, rounded up."""
         return usual
@@ -92,12 +127,17 @@ class FirefightHooks(Hooks):
 
     @value
     def may_fire(self, figure: Figure, usual: bool) -> bool:
-        """Usually a model may, until it has fired or lain down in this player turn."""
+        """Of a model that has neither fired nor lain down in this player turn."""
         return usual
 
     @value
     def may_fire_at(self, aim: Aim, usual: bool) -> bool:
         """Range and sight apart."""
+        return usual
+
+    @value
+    def may_fire_into_melee(self, aim: Aim, usual: bool) -> bool:
+        """At a unit that is locked in one."""
         return usual
 
     @value
@@ -112,7 +152,7 @@ class FirefightHooks(Hooks):
 
     @value
     def may_charge(self, figure: Figure, usual: bool) -> bool:
-        """Usually any model with a melee weapon may, unless it is in melee."""
+        """Of a model that has a melee weapon, and is not in melee."""
         return usual
 
     @value

@@ -11,10 +11,14 @@ from houserule.rules.firefight.attack import HAIR, Attack, carry_out, declare
 from houserule.rules.firefight.charges import declare_charge, make_charge
 from houserule.rules.firefight.hooks import Battle, Phases
 from houserule.rules.firefight.state import Figure, Unit
-from houserule.rules.firefight.subjects import Aim, Situation, Strike
+from houserule.rules.firefight.subjects import FIGHTS, Aim, Situation, Strike
 from houserule.rules.firefight.suppression import suppress
 from houserule.rules.firefight.turns import next_unit
 from houserule.table.table import Move
+
+
+def _wounds(melee: list[Unit]) -> list[int]:
+    return [sum([model.wounds for unit in melee if unit.side == side for model in unit.models]) for side in (0, 1)]
 
 
 @rule("melee")
@@ -51,13 +55,22 @@ class Melee(Rule):
             for unit in melee:
                 melee += [foe for foe in state.foes_of(unit) if foe not in melee]
             waiting = [unit for unit in waiting if unit not in melee]
-            yield from self._fight_out(game, melee)
+            if any(unit.foes for unit in melee):
+                yield from self._fight_out(game, melee)
 
     def _fight_out(self, game: Battle, melee: list[Unit]) -> Step[None]:
-        state, losses = game.state, [0, 0]
+        state, stayed = game.state, []
         game.emit(Announced(self.id, "Melee: both sides strike at once"))
+        for unit, foe in [(each, other) for each in melee for other in state.foes_of(each)]:
+            if foe.id in unit.foes and (yield from game.cue(FIGHTS, Aim(unit, foe, 0.0, "melee"))):
+                stayed.append((unit, foe))
+        before = _wounds(melee)
         for attack in [attack for unit in melee for attack in self._blows(game, unit)]:
-            losses[attack.target.side] += yield from carry_out(game, attack)
+            if (attack.unit, attack.target) not in stayed:
+                yield from carry_out(game, attack)
+        # What the rules do about the fallen, such as a blow struck back, counts towards the result.
+        yield from game.react()
+        losses = [had - has for had, has in zip(before, _wounds(melee), strict=True)]
         for unit in melee:
             if unit.side == beaten_side(losses) and unit.foes:
                 yield from self._fall_back(game, unit)
@@ -127,4 +140,4 @@ class LockedInMelee(Rule):
         return usual and not figure.unit.foes
 
     def may_fire_at(self, game: Battle, aim: Aim, usual: bool) -> bool:
-        return usual and not aim.target.foes
+        return usual and (not aim.target.foes or game.ask.may_fire_into_melee(aim, False))

@@ -13,7 +13,7 @@ from houserule.rules.firefight.hooks import Battle, Phases
 from houserule.rules.firefight.outlook import Outlook
 from houserule.rules.firefight.plans import stake_claims
 from houserule.rules.firefight.state import Unit
-from houserule.rules.firefight.subjects import Journey
+from houserule.rules.firefight.subjects import MOVES, Journey
 from houserule.rules.firefight.turns import next_unit
 from houserule.table.terrain import AREA, DIFFICULT
 
@@ -52,15 +52,22 @@ def _movers(game: Battle) -> list[int]:
 
 def _move_next(game: Battle, queue: list[int]) -> Step[None]:
     unit = yield from next_unit(game, Movement.id, queue)
-    yield from take_move(game, unit)
+    if (yield from game.cue(MOVES, unit)) or not unit.models:
+        return
+    # A rule may have halted it since the phase began.
+    if not game.rules.patch_rules or game.ask.may_move(unit, True):
+        yield from take_move(game, unit)
 
 
-def take_move(game: Battle, unit: Unit) -> Step[None]:
+def take_move(game: Battle, unit: Unit, rule_id: str = Movement.id, most: float | None = None) -> Step[None]:
+    """With `most` it is a free move of so many inches, whatever the ground."""
     ground = game.state.ground
     table, gait, ids = ground.table, ground.gait, unit.ids
     with game.supposing:
         inches, slowed = allowance(game, Journey(unit, "move")), allowance(game, Journey(unit, "move", True))
         may_charge = bool(chargers(game, unit))
+    if most is not None:
+        inches = slowed = most
     short = ground.keep_off + (3.0 if unit.is_vehicle else 1.3 + len(ids) / 12)
     nearest = ground.nearest_first(ids, game.state.fielded(1 - unit.side))[:2]
     goals = goals_of(ground, unit, [(enemy, short + 1.5 * enemy.is_vehicle) for _, enemy in nearest])
@@ -78,12 +85,12 @@ def take_move(game: Battle, unit: Unit) -> Step[None]:
 
     options = [Option("stay", points[0]), *[Option("move", point) for point in points[1:]]]
     choice = yield from Path(
-        Movement.id, unit.side, "move", options, len(ids), objection, unit=unit.id, foresight=foresight
+        rule_id, unit.side, "move", options, len(ids), objection, unit=unit.id, foresight=foresight
     )
     if isinstance(choice, Drawn):
-        ground.shift(Movement.id, unit, table.make_move(ids, choice.paths), "moves")
+        ground.shift(rule_id, unit, table.make_move(ids, choice.paths), "moves")
     elif choice is not points[0]:
         move = table.plan_move(ids, *choice, inches, gait)
         if slowed < inches and move.crossed & DIFFICULT and move.longest > slowed:
             move = table.plan_move(ids, *choice, slowed, gait)
-        ground.shift(Movement.id, unit, move, "moves")
+        ground.shift(rule_id, unit, move, "moves")

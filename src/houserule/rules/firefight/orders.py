@@ -9,7 +9,7 @@ from houserule.engine.state import Status
 from houserule.rules.common.actions import NEVER_WORTH_IT, NOTHING
 from houserule.rules.common.prospecting import roughly
 from houserule.rules.firefight import advice
-from houserule.rules.firefight.attack import HAIR, declare
+from houserule.rules.firefight.attack import HAIR, Attack, declare
 from houserule.rules.firefight.charges import chargers, within_charge
 from houserule.rules.firefight.events import LayDown
 from houserule.rules.firefight.hooks import Battle
@@ -60,7 +60,9 @@ class Orders:
     def __init__(self, game: Battle, unit: Unit, kind: Kind) -> None:
         self.game, self.unit, self.kind, self.ground = game, unit, kind, game.state.ground
         ask = game.ask
-        self.ready = [(f, at) for f, at in unit.figures.items() if ask.may_fire(f, _SPENT.isdisjoint(f.statuses))]
+        self.ready = [
+            (f, at) for f, at in unit.figures.items() if _SPENT.isdisjoint(f.statuses) and ask.may_fire(f, True)
+        ]
         with game.supposing:
             self.close = ask.firefight_range(None, -1.0) + HAIR
             self.enemies = self.ground.nearest_first(unit.ids, game.state.fielded(1 - unit.side))
@@ -84,8 +86,11 @@ class Orders:
         for before, places in self.ready:
             if among is None or before in among:
                 figure = before.having(LEAVES[deed])
-                guns = ask.weapons(figure, figure.profile.guns)
-                reaches = [gun.range for gun in guns if ask.rate_of_attack(Wielded(figure, gun), gun.rates.stationary)]
+                reaches = []
+                for gun in ask.weapons(figure, figure.profile.guns):
+                    wielded = Wielded(figure, gun)
+                    if ask.shots(wielded, ask.rate_of_attack(wielded, gun.rates.stationary)):
+                        reaches.append(ask.gun_range(wielded, gun.range))
                 if reaches:
                     found.append(Firers(figure, places, max(reaches) + HAIR))
         return found
@@ -97,12 +102,22 @@ class Orders:
             if gap > furthest:
                 break
             ranges = self.ground.ranges(self.unit, enemy)
-            kind: Kind = "firefight" if min(ranges) <= self.close else "shooting"
+            inches = min(ranges)
+            kind: Kind = "firefight" if inches <= self.close else "shooting"
             self.takes_part |= kind == "firefight"
-            if self.game.ask.may_fire_at(Aim(self.unit, enemy), True):
+            if self.game.ask.may_fire_at(Aim(self.unit, enemy, inches, kind), True):
                 for deed in self.firers:
                     if (kind == "firefight" or (deed, self.kind) == ("fire", "shooting")) and self._able(deed, ranges):
-                        self.orders[kind].append(Order(deed, enemy, ranges))
+                        order = Order(deed, enemy, ranges)
+                        if not self.game.rules.patch_rules or self._attack(order, enemy, kind).volleys:
+                            self.orders[kind].append(order)
+
+    def _attack(self, order: Order, target: Unit, kind: Kind) -> Attack:
+        """What an order would come to. A patch may leave it no shots at this target."""
+        firers = [(figure, [order.ranges[at] for at in places]) for figure, places, _ in self.firers[order.deed]]
+        with self.game.supposing:
+            situation = self.ground.situation(kind, self.unit, target, order.ranges)
+            return declare(self.game, self.unit, target, situation, firers)
 
     def _able(self, deed: Deed, ranges: Sequence[float]) -> list[int]:
         return [at for _, places, reach in self.firers[deed] for at in places if ranges[at] <= reach]
@@ -179,26 +194,32 @@ class Orders:
                 if (party := tuple([figure for figure, _ in eligible])) not in best:
                     each = [advice.of_charge(game, odds, unit, eligible, target, reach) for target in self.chargeable]
                     best[party] = max([NOTHING, *each], key=_worth)
-                found[deed] = Prospect(*[steady * part for part in best[party][:6]])
+                found[deed] = Prospect(*[steady * part for part in _certain(best[party])])
         return found
 
     def _prospect(self, odds: Odds, order: Order, kind: Kind, charges: dict[Deed, Prospect]) -> Prospect:
         game, unit = self.game, self.unit
         now = NOTHING
         if order.target:
-            firers = [(figure, [order.ranges[at] for at in places]) for figure, places, _ in self.firers[order.deed]]
-            situation = self.ground.situation(kind, unit, order.target, order.ranges)
-            now = advice.of_fire(game, odds, declare(game, unit, order.target, situation, firers))
+            now = advice.of_fire(game, odds, self._attack(order, order.target, kind))
         elif order.deed == "lie-down":
             spared = 0.0 if unit.is_down else Outlook(game, odds, unit).spared_by_lying_down()
             turns = 1.0 if MOVED in unit.models[0].statuses else _LASTING
             now = _FREE_COVER._replace(risks=_FREE_COVER.risks - turns * spared)
         if then := charges.get(order.deed):
             # Whoever goes for the nearest attack thereby keeps a charge open.
-            parts = [one + other for one, other in zip(now[:6], then[:6], strict=True)]
+            parts = [one + other for one, other in zip(_certain(now), then[:6], strict=True)]
             return Prospect(*parts)._replace(distance=now.distance - 0.01 * bool(order.target))
         return now
 
 
+def _certain(prospect: Prospect) -> tuple[float, ...]:
+    """Its gains and costs, with the chance that a patch's rule allows it worked into the gains."""
+    deals, risks, progress, later, statuses, spends, _, chance = prospect
+    return chance * deals, risks, chance * progress, chance * later, chance * statuses, spends
+
+
 def _worth(prospect: Prospect) -> float:
+    if prospect.chance < 1:
+        prospect = Prospect(*_certain(prospect))
     return roughly(prospect) + prospect.statuses

@@ -16,7 +16,7 @@ NOWHERE = 1e3
 
 
 def _readied(game: Battle, odds: Odds, unit: Unit, is_enemy: bool) -> reach.Threat:
-    sketch = unit.sketch or threat(game, odds, unit)
+    sketch = threat(game, odds, unit)
     sketch.row = sketch.row & ~1 | unit.is_down
     is_held = bool(unit.foes)
     sketch.is_target, sketch.activity = not is_held, 0.5 if is_held else 1.0

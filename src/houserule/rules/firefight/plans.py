@@ -86,6 +86,8 @@ def stake_claims(game: Battle, side: int) -> None:
     """
     state, ground = game.state, game.state.ground
     free, enemies = list(state.fielded(side)), state.fielded(1 - side)
+    if not enemies:
+        return
     if ground.written:
         marchers = [Marcher(unit, unit.worth, True, _pace(game, unit)) for unit in free]
         ground.written.stake_claims(side, marchers, [body for enemy in enemies for body in enemy.ids])
@@ -113,7 +115,7 @@ def errand(game: Battle, unit: Unit, pace: float) -> Errand | None:
     """How hard the objective that a unit has claimed draws it, as things stand."""
     state, ground = game.state, game.state.ground
     claim = ground.claims[unit.id]
-    if claim < 0:
+    if claim < 0 or not state.fielded(1 - unit.side):
         return None
     objective, reach = ground.objectives[claim], game.rules[Scenarios].holding_range
     table, prize = ground.table, GAME_WORTH * ground.points

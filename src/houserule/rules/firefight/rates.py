@@ -30,9 +30,10 @@ class HalfRate(Rule):
     """At a rate of .5, every other model of a unit with that weapon fires or attacks once, rounding up."""
 
     def attack_count(self, game: Battle, battery: Battery, usual: int) -> int:
-        if battery.rate != HALF:
+        if battery.rate % 1 != HALF:
             return usual
-        return (battery.earlier + battery.models + 1) // 2 - (battery.earlier + 1) // 2
+        halves = (battery.earlier + battery.models + 1) // 2 - (battery.earlier + 1) // 2
+        return battery.models * int(battery.rate) + halves
 
 
 @rule("pre-assault-shooting", origin="author", needs=("firefight", "melee"))

@@ -67,6 +67,8 @@ class Unit(State):
     is_down: bool = field(default=False, metadata=UNSAVED)
     """Whether half of its models or more are lying down."""
     sketch: Threat | None = field(default=None, metadata=UNSAVED)
+    sketched_in: frozenset[str] = field(default=frozenset(), metadata=UNSAVED)
+    """The circumstances that `sketch` holds for."""
     _figures: dict[Figure, list[int]] | None = field(default=None, metadata=UNSAVED)
     _first_expiry: int = field(default=0, metadata=UNSAVED)
     """No model's status expires before this tick."""
@@ -161,6 +163,8 @@ class BattleState(GameState):
     """Player turns begun; 0 during the set-up."""
     lost: list[float] = field(default_factory=lambda: [0.0, 0.0])
     """The points of each side's dead models."""
+    awards: list[int] = field(default_factory=lambda: [0, 0])
+    """What a patch's rules have added to each side's score."""
     _fielded: list[list[Unit]] = field(default_factory=list, metadata=UNSAVED)
 
     def __post_init__(self) -> None:

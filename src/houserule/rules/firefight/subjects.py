@@ -9,6 +9,10 @@ Kind = Literal["shooting", "firefight", "melee"]
 """The phase of an attack, which is also the id of the rule that allows it."""
 
 
+MOVES, SHOOTS, WEAPON_FIRES, CHARGES, FIGHTS = "moves", "shoots", "weapon-fires", "charges", "fights"
+"""The game's cues. The subject of the first is a unit, and of the rest an `Aim`."""
+
+
 class Situation(NamedTuple):
     """What the table says of an attack, or what is stated in its place."""
 
@@ -19,13 +23,23 @@ class Situation(NamedTuple):
 
 
 class Aim(NamedTuple):
+    """Fire or a charge, or a unit's blows at one foe. Cover is known only once fire has been ordered."""
+
     unit: Unit
     target: Unit
+    range: float = 0.0
+    kind: Kind = "shooting"
+    in_cover: bool | None = None
+    weapon: Weapon | None = None
 
 
 class Wielded(NamedTuple):
+    """It has a target and a situation once an attack is declared."""
+
     attacker: Figure
     weapon: Weapon
+    target: Unit | None = None
+    situation: Situation | None = None
 
 
 class Battery(NamedTuple):

@@ -19,9 +19,9 @@ def word_for_suppressed(game: Battle, unit: Unit) -> str:
     return "buttoned" if VEHICLE in game.ask.qualities(figure, figure.profile.qualities) else SUPPRESSED
 
 
-def suppress(game: Battle, rule_id: str, unit: Unit) -> None:
+def suppress(game: Battle, rule_id: str, unit: Unit, until: int = UNTIL_LIFTED) -> None:
     if not unit.is_suppressed and game.ask.may_be_suppressed(unit, False):
-        unit.mark(SUPPRESSED, UNTIL_LIFTED)
+        unit.mark(SUPPRESSED, until)
         game.emit(StatusGained(rule_id, unit.id, word_for_suppressed(game, unit)))
 
 

@@ -6,6 +6,7 @@ from typing import Any
 from houserule.engine.army import Army, ArmyFiles
 from houserule.engine.decisions import Step
 from houserule.engine.game import Game
+from houserule.engine.glossary import Glossary
 from houserule.engine.missions import Mission
 from houserule.engine.rulebook import Rulebook
 from houserule.engine.ruleset import Setup, System, TablePlan
@@ -30,6 +31,11 @@ from houserule.table import layouts
 
 class FirefightSystem(System):
     hooks = FirefightHooks
+
+    def glossary(self) -> Glossary:
+        from houserule.rules.firefight.glossary import FirefightGlossary
+
+        return FirefightGlossary()
 
     def armies(self) -> Sequence[str]:
         return ("colonists", "brutes")

@@ -27,10 +27,10 @@ def step(game: Battle) -> Step[None]:
 
 
 def scores(game: Battle) -> tuple[float, float]:
-    """The points of the enemy's that each side has destroyed, or what a user's mission scores."""
-    if game.setup.written:
-        return written_missions.standing(game, game.setup.written)
-    return round(game.state.lost[1], 1), round(game.state.lost[0], 1)
+    """The points of the enemy's that each side has destroyed, or what a user's mission scores, with any awards."""
+    lost, awards, written = game.state.lost, game.state.awards, game.setup.written
+    first, second = written_missions.standing(game, written) if written else (round(lost[1], 1), round(lost[0], 1))
+    return first + awards[0], second + awards[1]
 
 
 def next_unit(game: Battle, rule_id: str, queue: list[int]) -> Step[Unit]:

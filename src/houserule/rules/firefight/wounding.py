@@ -2,12 +2,13 @@
 
 from houserule.engine.rolls import Roll
 from houserule.engine.rules import Rule, Target, rule
-from houserule.rules.firefight.hooks import Battle, stats_of
+from houserule.rules.firefight.hooks import Battle
 from houserule.rules.firefight.subjects import Strike
 
 
 def _levels(game: Battle, strike: Strike, less: int = 0) -> int:
-    stats, weapon = stats_of(game, strike.target), strike.weapon
+    ask, target = game.ask, strike.target
+    stats, weapon = ask.protection(strike, ask.stats(target, target.profile.stats)), ask.piercing(strike, strike.weapon)
     return max(0, stats.toughness - less - weapon.massive) + max(0, stats.armor - less - weapon.ap)
 
 

@@ -16,7 +16,7 @@ from houserule.rules.forgotten.paces import HAIR, MovePlan
 from houserule.rules.forgotten.shooting import Cover
 from houserule.rules.forgotten.sight import LightSwitches, shine
 from houserule.rules.forgotten.state import SHOCKED, STATIONARY, Model, Pace
-from houserule.rules.forgotten.subjects import Stance
+from houserule.rules.forgotten.subjects import MOVES, Stance
 from houserule.rules.forgotten.travel import Journey
 from houserule.table.station import Pose
 
@@ -40,9 +40,17 @@ def _option(number: int, pace: Pace, why: str) -> Option[int]:
 class Forethought:
     """A model's moves, and their prospects once a bot has asked for them. Stale when anything else has moved."""
 
-    def __init__(self, game: Battle, model: Model, held: bool, mates: list[Model], may_attack: bool = True) -> None:
+    def __init__(
+        self,
+        game: Battle,
+        model: Model,
+        held: bool,
+        mates: list[Model],
+        may_attack: bool = True,
+        most: float | None = None,
+    ) -> None:
         self._game, self._may_attack = game, may_attack
-        self.plan = MovePlan(game, model, held, mates)
+        self.plan = MovePlan(game, model, held, mates, most)
         self._prospects: list[Prospect] = []
 
     def prospects(self, odds: Odds) -> list[Prospect]:
@@ -66,10 +74,13 @@ def _act(
     watch = Watch(game, model, held, act_together)
     if watch.holders:
         yield from watch.offer()
+    told = len(game.events)
+    is_halted = _goes_on(game, model) and (yield from game.cue(MOVES, Stance(model, model.pace, held)))
     if _goes_on(game, model):
         was_shocked = SHOCKED in model.statuses
-        if thought is None or watch.reactions:
-            thought = Forethought(game, model, held, settled)
+        if thought is None or watch.reactions or is_halted or len(game.events) > told:
+            settled = [mate for mate in settled if not mate.harm]
+            thought = Forethought(game, model, held, settled, most=0.0 if is_halted else None)
         if (yield from move(game, thought, watch, is_apart)):
             yield from _after_move(game, Stance(model, model.pace, held), watch, is_apart)
             if was_shocked:
@@ -84,6 +95,7 @@ def _goes_on(game: Battle, model: Model) -> bool:
 
 def _after_move(game: Battle, stance: Stance, watch: Watch, is_apart: bool) -> Step[None]:
     model = stance.model
+    yield from game.react()
     if model.profile.light and not model.harm:
         yield from _switch_light(game, model)
     if stance.pace != STATIONARY:
@@ -126,6 +138,8 @@ def move(game: Battle, thought: Forethought, watch: Watch, is_apart: bool) -> St
     # Asked again, in earnest, so that the rules which set it count as fired.
     stance = Stance(model, pace, plan.held)
     allowance = game.ask.allowance(stance, game.ask.move(model, model.profile.move)) if inches > HAIR else 0.0
+    if plan.most is not None:
+        allowance = plan.most
     yield from Journey(game, model, path, allowance, plan.limits).go(watch, inches, is_level)
     return True
 

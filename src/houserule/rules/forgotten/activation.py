@@ -14,6 +14,7 @@ from houserule.rules.forgotten.hooks import Battle
 from houserule.rules.forgotten.sight import detects
 from houserule.rules.forgotten.state import DOWN, Team
 from houserule.rules.forgotten.stats import quality_test
+from houserule.rules.forgotten.subjects import ACTIVATES
 
 Passable = Annotated[int, Between(1, 10)]
 """A turn would never end if no team could pass."""
@@ -50,6 +51,9 @@ def _label(game: Battle, team: Team) -> str:
 def activate(game: Battle, queue: list[int]) -> Step[None]:
     """The side with the initiative names one of the teams in the queue, which are those yet to act this turn."""
     state, rules = game.state, game.rules[Activation]
+    # A patch's rule may have put models out since the last activation.
+    if game.rules.patch_rules and not _still_waiting(game, queue):
+        return
     waiting = [state.teams[number] for number in queue]
     if not any([team.side == state.initiative for team in waiting]):  # noqa: C419
         state.initiative = 1 - state.initiative
@@ -72,8 +76,14 @@ def activate(game: Battle, queue: list[int]) -> Step[None]:
         for each in ours:
             yield from game.ask.team_named(each)
             yield from _spend(game, each, LastSide.id, side, False, holds=True)
-    is_fought_out = not all(state.sides)
-    queue[:] = [number for number in queue if not (is_fought_out or state.teams[number].is_lost)]
+    _still_waiting(game, queue)
+
+
+def _still_waiting(game: Battle, queue: list[int]) -> bool:
+    """Takes the teams that are lost out of the queue, or all of them if a side is."""
+    state = game.state
+    queue[:] = [number for number in queue if not state.teams[number].is_lost] if all(state.sides) else []
+    return bool(queue)
 
 
 def _in_sight(game: Battle, team: Team, enemies: list[Team]) -> list[Team]:
@@ -127,6 +137,11 @@ def _spend(
     standing, downed = team.standing, [model for model in team.models if model.harm == DOWN]
     game.emit(Activated(rule, team.unit, team.name, by, holds, len(standing), len(downed), contested))
     yield from game.ask.team_activates(team)
+    told = len(game.events)
+    if (yield from game.cue(ACTIVATES, team)):
+        return
+    if len(game.events) > told:
+        standing, thought = team.standing, None
     if holds:
         for model in standing:
             hold(game, model)

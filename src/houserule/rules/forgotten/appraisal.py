@@ -6,6 +6,7 @@ from math import inf
 from typing import Any, TypeVar
 
 from houserule.engine.army import Army
+from houserule.engine.cues import Assumption
 from houserule.engine.game import Game
 from houserule.engine.prospects import Odds
 from houserule.engine.rolls import Roll
@@ -18,13 +19,15 @@ from houserule.rules.forgotten.hooks import Battle
 from houserule.rules.forgotten.profiles import Weapon
 from houserule.rules.forgotten.sight import ALL_ROUND, NO_SENSE
 from houserule.rules.forgotten.state import NORMAL, STATIONARY, Model, Pace
-from houserule.rules.forgotten.stats import Stats
+from houserule.rules.forgotten.stats import Stats, reach_of
 from houserule.rules.forgotten.subjects import (
     BLIND_FIRE,
     CLOSE_QUARTERS,
     FALL,
     GRENADE,
+    HAZARD,
     Attack,
+    Intent,
     Nerve,
     Pair,
     Sighting,
@@ -58,8 +61,8 @@ def _resolved(game: Battle, attack: Attack) -> Hashable:
     situation = attack.situation
     if attack.way == CLOSE_QUARTERS:
         own: Hashable = resolving.opposed_rolls(game, attack), damage_roll(game, resolving.riposte(attack))
-    elif attack.way == FALL:
-        own = FALL
+    elif attack.way in (FALL, HAZARD):
+        own = attack.way, shock_test(game, Nerve(attack.target, situation.out_of_contact, attack))
     else:
         to_hit = resolving.throw_roll if attack.way == GRENADE else resolving.hit_roll
         nerve = Nerve(attack.target, situation.out_of_contact, attack)
@@ -97,11 +100,18 @@ class Matchup:
         ask, stats = game.ask, game.rules[Stats]
         self.senses = ask.senses_within(Pair(model, target), NO_SENSE)
         self.half_arc = ask.vision_arc(model, ALL_ROUND) / 2
-        self._reaches = {weapon: ask.reach(Wielding(model, weapon), weapon.range) for weapon in model.weapons}
+        self._reaches = {weapon: reach_of(game, Wielding(model, weapon)) for weapon in model.weapons}
         guns = [reach * stats.long_range for weapon, reach in self._reaches.items() if weapon.kind == "gun"]
         self.edges = sorted({stats.close_range, *self._reaches.values(), *guns})
         move = ask.move(model, model.profile.move)
         self._strides = {pace: ask.allowance(Stance(model, pace), move) for pace in ask.paces(model, (NORMAL,))}
+        if game.rules.patch_rules:
+            # A patch's rules may change at any whole inch, and may lengthen a range at some pace.
+            wielded = [
+                Wielding(model, weapon, pace) for weapon in model.weapons for pace in (STATIONARY, *self._strides)
+            ]
+            reaches = {reach_of(game, each) for each in wielded}
+            self.edges = sorted({*self.edges, *reaches, *map(float, range(1, int(max(reaches)) + 1))})
         self.stride = self._strides.get(NORMAL, move)
         self.held_stride = ask.allowance(Stance(model, NORMAL, True), move)
         self.sight: Lazy[tuple[Light, bool, bool, bool, Pace, bool], float] = Lazy(self._sight)
@@ -119,18 +129,29 @@ class Matchup:
         sighting = Sighting(self._model, self._target, light, is_lit, fog, False, in_cover, pace, has_fired)
         return self._game.ask.detection_range(sighting, inf)
 
-    def _usable(self, band: int, pace: Pace, held: bool) -> list[Weapon]:
+    def _usable(self, band: int, pace: Pace, held: bool, in_cover: bool) -> list[Weapon]:
         stance = Stance(self._model, pace, held)
         if band == len(self.edges) or not self._game.ask.may_attack(stance, True):
             return []
         may_fire, inches = self._game.ask.may_fire(stance, True), self.edges[band]
-        return [each for each, reach in self._reaches.items() if inches <= reach and (may_fire or each.kind == "melee")]
+        return [
+            weapon
+            for weapon in self._reaches
+            if inches <= reach_of(self._game, Wielding(self._model, weapon, pace, held))
+            and (
+                weapon.kind == "melee"
+                or (
+                    may_fire
+                    and self._game.ask.may_fire_at(Intent(stance, weapon, self._target, inches, in_cover), True)
+                )
+            )
+        ]
 
     def _ways(
         self, band: int, pace: Pace, held: bool, in_cover: bool, from_behind: bool, unseen: bool, is_down: bool
     ) -> dict[tuple[str, str], float]:
         game, model, found = self._game, self._model, {}
-        for weapon in self._usable(band, pace, held):
+        for weapon in self._usable(band, pace, held, in_cover):
             situation = Situation(self.edges[band], in_cover, from_behind, unseen, pace, held, is_down)
             for way in game.ask.ways(Wielding(model, weapon, pace, held), ()):
                 if way != BLIND_FIRE:
@@ -170,6 +191,39 @@ def _appraise(rules: Rulebook, odds: Odds, first: Army[Any], second: Army[Any]) 
 _appraisal = once_for_each_pair(_appraise)
 
 
-def matchups(game: Battle, odds: Odds) -> list[dict[int, Matchup]]:
-    """By the number of a model, and then of its enemy."""
-    return _appraisal(game, odds, 0)
+class _UnderPatches(dict[int, dict[int, Matchup]]):
+    """A patch may single a unit out, or go by its circumstances. Each model's row is found when it is first wanted."""
+
+    def __init__(self, game: Battle, odds: Odds) -> None:
+        self._game, self._odds = game, odds
+
+    def __missing__(self, number: int) -> dict[int, Matchup]:
+        game, rules = self._game, self._game.rules
+        unit = game.state.models[number].unit
+        key = game.setup.armies, unit, game.ask.circumstances(unit, frozenset())
+        if (rows := rules.cache.get(key)) is None:
+            rows = rules.cache[key] = _appraise_unit(rules, self._odds, key[0], Assumption(*key[1:]))
+        self.update(rows)
+        return self[number]
+
+
+def _appraise_unit(
+    rules: Rulebook, odds: Odds, armies: tuple[Army[Any], Army[Any]], assumed: Assumption
+) -> dict[int, dict[int, Matchup]]:
+    game: Battle = Game(rules, Setup(armies, stated=True))
+    game.assumed, known = assumed, dict[Hashable, Matchup]()
+
+    def matchup(model: Model, target: Model) -> Matchup:
+        key = model.profile, model.member == 0, target.unit, target.profile, target.member == 0
+        if key not in known:
+            known[key] = Matchup(game, odds, model, target)
+        return known[key]
+
+    state = game.state
+    ours = [model for model in state.models if model.unit == assumed.unit]
+    return {model.id: {other.id: matchup(model, other) for other in state.sides[1 - model.side]} for model in ours}
+
+
+def matchups(game: Battle, odds: Odds) -> list[dict[int, Matchup]] | dict[int, dict[int, Matchup]]:
+    """By the number of a model, and then of its enemy. It holds until the game next changes."""
+    return _UnderPatches(game, odds) if game.rules.patch_rules else _appraisal(game, odds, 0)

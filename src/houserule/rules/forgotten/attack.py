@@ -16,6 +16,7 @@ from houserule.rules.forgotten.subjects import (
     CLOSE_QUARTERS,
     FALL,
     GRENADE,
+    HAZARD,
     Attack,
     Exchange,
     Nerve,
@@ -25,6 +26,7 @@ from houserule.rules.forgotten.subjects import (
 from houserule.table.station import BASE_RADIUS
 
 NEAR_MISS, GRIEVOUS = "near-miss", "grievous"
+_SURE = (FALL, HAZARD)
 
 
 def declare(game: Battle, attacker: Model, target: Model, weapon: Weapon, way: str, situation: Situation) -> Attack:
@@ -36,7 +38,7 @@ def declare(game: Battle, attacker: Model, target: Model, weapon: Weapon, way: s
 
 def opening(attack: Attack) -> Exchange:
     """Where an attack's stages start from."""
-    return Exchange(attack, DOWN if attack.situation.target_is_down else UP, attack.shots if attack.way == FALL else 0)
+    return Exchange(attack, DOWN if attack.situation.target_is_down else UP, attack.shots if attack.way in _SURE else 0)
 
 
 def face_needed(roll: Roll) -> int:
@@ -55,8 +57,7 @@ def _marking(roll: Roll, least: int, most: int, trigger: str) -> Roll:
 
 
 def hit_roll(game: Battle, attack: Attack) -> Roll:
-    attacker = attack.attacker
-    return game.shape(rolls.HIT.needing(game.ask.shoot(attacker, attacker.profile.shoot)), attack)
+    return game.shape(rolls.HIT.needing(game.ask.shoot(attack, attack.attacker.profile.shoot)), attack)
 
 
 def throw_roll(game: Battle, attack: Attack) -> Roll:
@@ -129,7 +130,7 @@ def try_nerve(game: Battle, exchange: Exchange) -> Exchange:
 
 
 AFTER_HITS: tuple[Stage[Exchange], ...] = (wound, try_nerve)
-_STAGES = {GRENADE: (throw, *AFTER_HITS), CLOSE_QUARTERS: (grapple, *AFTER_HITS), FALL: AFTER_HITS}
+_STAGES = {GRENADE: (throw, *AFTER_HITS), CLOSE_QUARTERS: (grapple, *AFTER_HITS), **dict.fromkeys(_SURE, AFTER_HITS)}
 _SHOOTING = (shoot, *AFTER_HITS)
 
 
@@ -148,8 +149,10 @@ def apply(game: Battle, exchanges: Sequence[Exchange]) -> Step[None]:
             if harm > model.harm:
                 hurt(game, model, harm, by)
                 lost += [model] if harm == OUT else []
+    yield from game.react()
     for model in lost:
-        yield from game.ask.model_goes_out(model)
+        if model.harm == OUT:
+            yield from game.ask.model_goes_out(model)
     for exchange in exchanges:
         yield from game.ask.attack_ends(exchange)
 

@@ -64,7 +64,7 @@ class Will(Rule):
 def damage_roll(game: Battle, attack: Attack) -> Roll:
     """A fall is at 1:1, whatever the Defence."""
     table = game.rules[Damage]
-    defence = game.ask.defence(attack.target, attack.target.profile.defence)
+    defence = game.ask.defence(attack, attack.target.profile.defence)
     rating = defence if attack.way == FALL else game.ask.attack_rating(attack, attack.weapon.attack)
     if rating == defence:
         needs = table.equal
@@ -79,10 +79,10 @@ def shock_test(game: Battle, nerve: Nerve) -> Roll:
     return game.shape(rolls.SHOCK.needing(game.ask.will(nerve.model, nerve.model.profile.will)), nerve)
 
 
-def shock(game: Battle, model: Model) -> None:
+def shock(game: Battle, model: Model, rule_id: str = Will.id, until: int = UNTIL_LIFTED) -> None:
     if SHOCKED not in model.statuses:
-        model.statuses.grant(SHOCKED, UNTIL_LIFTED)
-        game.emit(ModelStatus(Will.id, model.unit, SHOCKED, model.name))
+        model.statuses.grant(SHOCKED, until)
+        game.emit(ModelStatus(rule_id, model.unit, SHOCKED, model.name))
 
 
 def hurt(game: Battle, model: Model, harm: int, by: Model) -> None:

@@ -71,6 +71,8 @@ class Watch:
     def offer(self, halt: Callable[[], None] | None = None) -> Step[None]:
         """Lets each team that now detects the actor try to interrupt it. In mid-move, it first calls `halt`."""
         game, actor = self._game, self._actor
+        if game.rules.patch_rules:
+            self.forget_fallen()
         while self.holders and not actor.harm and (seeing := spotters(game, self.holders, actor)):
             team = seeing[0].team
             ready = [model for model in seeing if model.team is team]

@@ -8,7 +8,7 @@ from houserule.engine.game import Game
 from houserule.engine.hooks import Hooks, moment, value
 from houserule.rules.common.phases import Phase
 from houserule.rules.forgotten.state import Model, Pace, Skirmish, Team
-from houserule.rules.forgotten.subjects import Attack, Exchange, Pair, Sighting, Stance, Wielding
+from houserule.rules.forgotten.subjects import Attack, Exchange, Intent, Pair, Sighting, Stance, Wielding
 from houserule.table.station import Light, Limits
 
 Battle: TypeAlias = Game[Skirmish, "ForgottenHooks"]
@@ -23,8 +23,8 @@ class ForgottenHooks(Hooks):
         return usual
 
     @value
-    def shoot(self, model: Model, usual: int) -> int:
-        """What its shots need."""
+    def shoot(self, attack: Attack, usual: int) -> int:
+        """What the attacker's shots need."""
         return usual
 
     @value
@@ -43,8 +43,8 @@ class ForgottenHooks(Hooks):
         return usual
 
     @value
-    def defence(self, model: Model, usual: int) -> int:
-        """A rating, which an Attack is compared with."""
+    def defence(self, attack: Attack, usual: int) -> int:
+        """The target's rating, which an Attack is compared with."""
         return usual
 
     @value
@@ -74,7 +74,12 @@ class ForgottenHooks(Hooks):
 
     @value
     def reach(self, wielding: Wielding, usual: float) -> float:
-        """How far off the weapon's target may be."""
+        """How far off the target of a gun or a grenade may be."""
+        return usual
+
+    @value
+    def melee_reach(self, wielding: Wielding, usual: float) -> float:
+        """The same at close quarters."""
         return usual
 
     # Sight
@@ -137,6 +142,11 @@ class ForgottenHooks(Hooks):
         return usual
 
     @value
+    def may_fire_at(self, intent: Intent, usual: bool) -> bool:
+        """Whether it may shoot or throw that weapon at that target, range and sight apart. Only patches are asked."""
+        return usual
+
+    @value
     def must_seek_cover(self, model: Model, usual: bool) -> bool:
         """Whether its move must end in cover, if it can."""
         return usual
@@ -171,6 +181,11 @@ class ForgottenHooks(Hooks):
     @value
     def shots(self, attack: Attack, usual: int) -> int:
         """How many shots that way of attacking has."""
+        return usual
+
+    @value
+    def has_cover(self, attack: Attack, usual: bool) -> bool:
+        """Whether cover counts against a shot."""
         return usual
 
     @value

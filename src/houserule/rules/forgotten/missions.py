@@ -79,7 +79,7 @@ def scores(game: Battle) -> tuple[float, float]:
         for model in state.models:
             if model.harm:
                 totals[1 - model.side] += model.profile.points * (mission.downed_share if model.harm == DOWN else 1)
-    return totals[0], totals[1]
+    return totals[0] + state.awards[0], totals[1] + state.awards[1]
 
 
 def winner(game: Battle, standing: tuple[float, float]) -> int | None:

@@ -38,18 +38,21 @@ class Paces(Rule):
 class MovePlan:
     """Where a model could go in one action. Each move is at the slowest pace that gets there."""
 
-    def __init__(self, game: Battle, model: Model, held: bool, mates: list[Model]) -> None:
-        """`mates` are those of its team that it would do well to stay near."""
+    def __init__(self, game: Battle, model: Model, held: bool, mates: list[Model], most: float | None = None) -> None:
+        """`mates` are those of its team that it would do well to stay near. `most` stands in for its paces."""
+        self.most = most
         self._game, self.model, self.held, self.mates = game, model, held, mates
         ask, station = game.ask, game.state.station
         self.limits = limits_of(game, model)
         self.allowances: dict[Pace, float] = {STATIONARY: 0.0}
         with game.supposing:
             move = ask.move(model, model.profile.move)
-            for pace in ask.paces(model, (NORMAL,)):
+            for pace in ask.paces(model, (NORMAL,)) if most is None else ():
                 stance = Stance(model, pace, held)
                 if ask.may_move(stance, True):
                     self.allowances[pace] = ask.allowance(stance, move)
+        if most:
+            self.allowances[NORMAL] = most
         foes = game.state.sides[1 - model.side]
         self._enemies = [enemy.id for enemy in foes if not enemy.harm] or [enemy.id for enemy in foes]
         self.errand = missions.errand(game, model)

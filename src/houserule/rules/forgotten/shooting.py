@@ -46,7 +46,8 @@ class Cover(Rule):
 
     def hit_roll(self, game: Battle, attack: Attack, usual: Roll) -> Roll:
         situation = attack.situation
-        return usual.plus(self.modifier) if situation.in_cover and not situation.from_behind else usual
+        has_cover = game.ask.has_cover(attack, situation.in_cover and not situation.from_behind)
+        return usual.plus(self.modifier) if has_cover else usual
 
 
 @rule("aimed-fire", needs="shooting")
@@ -120,8 +121,8 @@ class CloseQuarters(Rule):
     def ways(self, game: Battle, wielding: Wielding, usual: tuple[str, ...]) -> tuple[str, ...]:
         return (*usual, CLOSE_QUARTERS) if wielding.weapon.kind == "melee" else usual
 
-    def reach(self, game: Battle, wielding: Wielding, usual: float) -> float:
-        return self.within if wielding.weapon.kind == "melee" else usual
+    def melee_reach(self, game: Battle, wielding: Wielding, usual: float) -> float:
+        return self.within
 
     def attack_rating(self, game: Battle, attack: Attack, usual: int) -> int:
         return self.unarmed_attack if attack.weapon is UNARMED else usual

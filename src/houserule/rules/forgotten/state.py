@@ -85,6 +85,8 @@ class Skirmish(GameState):
     initiative: int = 0
     disputes: list[list[int]] = field(default_factory=list)
     """Arcs settled by a roll-off, until either model moves: the watcher, the other, and 1 if it is in the arc."""
+    awards: list[int] = field(default_factory=lambda: [0, 0])
+    """What a patch's rules have added to each side's score."""
     sides: tuple[list[Model], list[Model]] = field(metadata=UNSAVED, default=([], []))
     """The models that are not out."""
 

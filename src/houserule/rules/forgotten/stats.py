@@ -44,3 +44,8 @@ def quality_test(game: Battle, roll: Roll, team: Team) -> Roll:
 
 def has_quality(game: Battle, model: Model, quality: str) -> bool:
     return quality in game.ask.qualities(model, model.profile.qualities)
+
+
+def reach_of(game: Battle, wielding: Wielding) -> float:
+    weapon = wielding.weapon
+    return game.ask.melee_reach(wielding, 0.0) if weapon.kind == "melee" else game.ask.reach(wielding, weapon.range)

@@ -13,6 +13,11 @@ from houserule.table.station import Light
 FIRE, AIM_TO_HIT, AIM_TO_HARM, BLIND_FIRE = "fire", "aim-to-hit", "aim-to-harm", "blind-fire"
 GRENADE, CLOSE_QUARTERS, FALL = "grenade", "close-quarters", "fall"
 """The ways of attacking. They are also the kinds of their options."""
+HAZARD = "hazard"
+"""Hits that a patch's rule inflicts."""
+
+ACTIVATES, MOVES, SHOOTS, WEAPON_FIRES, FIGHTS = "activates", "moves", "shoots", "weapon-fires", "fights"
+"""The game's cues. The subject of the first is a team, of the second a `Stance`, and of the rest an `Intent`."""
 
 
 @dataclass(slots=True)
@@ -32,6 +37,17 @@ class Wielding:
     weapon: Weapon
     pace: Pace = STATIONARY
     held: bool = False
+
+
+@dataclass(slots=True)
+class Intent:
+    """A weapon that a model would use on a target."""
+
+    stance: Stance
+    weapon: Weapon
+    target: Model
+    range: float
+    in_cover: bool
 
 
 @dataclass(slots=True)

@@ -7,6 +7,7 @@ from houserule.armies.spellings import unique_names
 from houserule.engine.army import Army
 from houserule.engine.decisions import Step
 from houserule.engine.errors import HouseruleError, unknown
+from houserule.engine.glossary import Glossary
 from houserule.engine.missions import Mission
 from houserule.engine.rulebook import Rulebook
 from houserule.engine.ruleset import Setup, System, TablePlan
@@ -33,6 +34,11 @@ _ARC_DRAWN = 2.5
 
 class Forgotten(System):
     hooks = ForgottenHooks
+
+    def glossary(self) -> Glossary:
+        from houserule.rules.forgotten.glossary import ForgottenGlossary
+
+        return ForgottenGlossary()
 
     def army_files(self) -> "PlainFiles[Any, ListedTeam]":
         from houserule.rules.forgotten.lists.reading import FILES

@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from typing import NamedTuple
 
+from houserule.engine.cues import Forecast
 from houserule.engine.decisions import Choose, Option, Step
 from houserule.engine.prospects import Odds, Prospect
 from houserule.engine.stages import resolve
@@ -10,22 +11,27 @@ from houserule.rules.forgotten import attack as resolving
 from houserule.rules.forgotten import rolls
 from houserule.rules.forgotten.appraisal import matchups, worth
 from houserule.rules.forgotten.coherence import dares
+from houserule.rules.forgotten.damage import damage_roll
 from houserule.rules.forgotten.events import ModelAttacked, ShotOffered, tell
 from houserule.rules.forgotten.hooks import Battle
 from houserule.rules.forgotten.profiles import Weapon
 from houserule.rules.forgotten.shooting import BlindFire, GrenadeScatter
 from houserule.rules.forgotten.sight import ALL_ROUND, LightSources, detects, is_in_arc, is_in_cover, spotters
-from houserule.rules.forgotten.state import DOWN, SHOWN, UNTIL_LIFTED, Model
-from houserule.rules.forgotten.stats import quality_test
+from houserule.rules.forgotten.state import DOWN, OUT, SHOWN, UNTIL_LIFTED, Model
+from houserule.rules.forgotten.stats import quality_test, reach_of
 from houserule.rules.forgotten.subjects import (
     AIM_TO_HARM,
     AIM_TO_HIT,
     BLIND_FIRE,
     CLOSE_QUARTERS,
+    FIGHTS,
     FIRE,
     GRENADE,
+    SHOOTS,
+    WEAPON_FIRES,
     Attack,
     Exchange,
+    Intent,
     Situation,
     Stance,
     Wielding,
@@ -81,9 +87,7 @@ def aims(game: Battle, stance: Stance) -> list[Aim]:
     with game.supposing:
         for weapon in model.weapons:
             wielding = Wielding(model, weapon, stance.pace, stance.held)
-            if (may_fire or weapon.kind == "melee") and (reach := ask.reach(wielding, weapon.range)) >= views[0][
-                1
-            ].distance:
+            if (may_fire or weapon.kind == "melee") and (reach := reach_of(game, wielding)) >= views[0][1].distance:
                 arms.append((weapon, reach, ask.ways(wielding, ())))
     found = []
     for number, line in views if arms else ():
@@ -93,7 +97,15 @@ def aims(game: Battle, stance: Stance) -> list[Aim]:
             for way in ways if line.distance <= reach else ():
                 if _may_spray(game, model, target, line, is_seen) if way == BLIND_FIRE else is_seen:
                     found.append(Aim(weapon, way, target, line))
-    return found
+    return [aim for aim in found if _is_allowed(game, stance, aim)] if game.rules.patch_rules else found
+
+
+def _intent(game: Battle, stance: Stance, aim: Aim) -> Intent:
+    return Intent(stance, aim.weapon, aim.target, aim.line.distance, is_in_cover(game, aim.line))
+
+
+def _is_allowed(game: Battle, stance: Stance, aim: Aim) -> bool:
+    return aim.way == CLOSE_QUARTERS or game.ask.may_fire_at(_intent(game, stance, aim), True)
 
 
 def _is_pointed_out(game: Battle, model: Model, target: Model, line: Line) -> bool:
@@ -132,6 +144,25 @@ def _sprayed(game: Battle, stance: Stance, aim: Aim) -> list[Attack]:
     return [attack._replace(shots=each + (place < spare)) for place, attack in enumerate(attacks)]
 
 
+def declared(game: Battle, stance: Stance, aim: Aim) -> list[Attack]:
+    if aim.way == BLIND_FIRE:
+        return _sprayed(game, stance, aim)
+    seen = situation(game, stance, aim.target, aim.line)
+    return [resolving.declare(game, stance.model, aim.target, aim.weapon, aim.way, seen)]
+
+
+def _foreseen(game: Battle, odds: Odds, stance: Stance, aim: Aim, prospect: Prospect) -> Prospect:
+    intent = _intent(game, stance, aim)
+    if aim.way == CLOSE_QUARTERS:
+        return game.ask.foreseen(Forecast(odds, FIGHTS, intent), prospect)
+    attack = declared(game, stance, aim)[0]
+    to_hit = (resolving.throw_roll if aim.way == GRENADE else resolving.hit_roll)(game, attack)
+    chance, shots = odds.chance(to_hit), 1 if aim.way == GRENADE else attack.shots
+    made = {to_hit.name: (shots, chance), rolls.DAMAGE.name: (shots * chance, odds.chance(damage_roll(game, attack)))}
+    prospect = game.ask.foreseen(Forecast(odds, WEAPON_FIRES, intent), prospect)
+    return game.ask.foreseen(Forecast(odds, SHOOTS, intent, made), prospect)
+
+
 def _weigh(game: Battle, odds: Odds, stance: Stance, offered: list[Aim], is_apart: bool) -> list[Prospect]:
     model, state = stance.model, game.state
     ours, station = matchups(game, odds)[model.id], state.station
@@ -140,8 +171,9 @@ def _weigh(game: Battle, odds: Odds, stance: Stance, offered: list[Aim], is_apar
     for aim in offered:
         weapon, way, target, line = aim
         spends = 0.0
-        if way == BLIND_FIRE:
-            deals = sum([worth(game, odds, attack) for attack in _sprayed(game, stance, aim)])
+        # The tables know nothing of the target's own circumstances.
+        if way == BLIND_FIRE or game.rules.has_circumstances:
+            deals = sum([worth(game, odds, attack) for attack in declared(game, stance, aim)])
         else:
             if target not in looks:
                 back = station.line(station.pose(target.id), station.pose(model.id))
@@ -158,9 +190,8 @@ def _weigh(game: Battle, odds: Odds, stance: Stance, offered: list[Aim], is_apar
             spends = SPENT_GRENADE * model.profile.points
         chance = 1.0 if target is offered[0].target else daring
         # A shot that can hardly hurt is not worth its flash.
-        prospects.append(
-            Prospect(deals, spends=spends + 0.01 * model.profile.points, distance=line.distance, chance=chance)
-        )
+        prospect = Prospect(deals, spends=spends + 0.01 * model.profile.points, distance=line.distance, chance=chance)
+        prospects.append(_foreseen(game, odds, stance, aim, prospect) if game.rules.foresees else prospect)
     return prospects
 
 
@@ -203,13 +234,23 @@ def _announce(game: Battle, attack: Attack) -> None:
     game.emit(ModelAttacked(rule, *about, attack.way, tuple(remarks), seen.unseen))
 
 
+def _goes_ahead(game: Battle, stance: Stance, aim: Aim) -> Step[bool]:
+    """Cues an attack. It is lost if either model has fallen or been moved."""
+    model, target, station = stance.model, aim.target, game.state.station
+    poses = station.pose(model.id), station.pose(target.id)
+    for cue in (FIGHTS,) if aim.way == CLOSE_QUARTERS else (SHOOTS, WEAPON_FIRES):
+        if (yield from game.cue(cue, _intent(game, stance, aim))) or model.harm or target.harm == OUT:
+            return False
+        if poses != (station.pose(model.id), station.pose(target.id)) or aim.weapon not in model.weapons:
+            return False
+    return game.ask.may_attack(stance, True)
+
+
 def carry_out(game: Battle, stance: Stance, aim: Aim) -> Step[None]:
     model = stance.model
-    if aim.way == BLIND_FIRE:
-        attacks = _sprayed(game, stance, aim)
-    else:
-        seen = situation(game, stance, aim.target, aim.line)
-        attacks = [resolving.declare(game, model, aim.target, aim.weapon, aim.way, seen)]
+    if (game.rules.takes_cues or game.rules.reacts) and not (yield from _goes_ahead(game, stance, aim)):
+        return
+    attacks = declared(game, stance, aim)
     exchanges: list[Exchange] = []
     for attack in attacks:
         _announce(game, attack)

@@ -43,8 +43,9 @@ class Journey:
             stop = station.length(done)
             self._arrive(done[-1], stop)
             reactions, beyond = watch.reactions, sighting - stop + HAIR
+            halted_at = station.pose(model.id)
             yield from watch.offer(self._record)
-            if model.harm:
+            if model.harm or station.pose(model.id) != halted_at:
                 return
             if watch.reactions > reactions:
                 self._keep_clear()

@@ -80,7 +80,7 @@ def _set_up(game: Battle) -> Step[None]:
     for _ in range(0 if state.attacker is None else game.rules[Missions].head_start):
         for team in state.teams:
             for place, model in enumerate(team.models if team.side == DEFENDER else ()):
-                if not model.harm:
+                if not model.harm and all(state.sides):
                     thought = Forethought(game, model, False, team.models[:place], may_attack=False)
                     yield from move(game, thought, Watch(game, model, True, act_together), False)
                     model.pace = STATIONARY
