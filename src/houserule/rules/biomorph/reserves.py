@@ -12,6 +12,7 @@ from houserule.rules.common.actions import Action
 from houserule.rules.common.events import Did
 from houserule.rules.common.field import distance
 from houserule.rules.common.prospecting import roughly
+from houserule.rules.fifth import cues
 from houserule.rules.fifth import statuses as st
 from houserule.rules.fifth.events import DeepStruck
 from houserule.rules.fifth.hooks import Actions, Battle
@@ -108,6 +109,8 @@ class HardLock(Rule):
         if move:
             game.emit(DeepStruck(self.id, unit.id, True))
             yield from touch_down(ground, self.id, unit, move, self.acts_freely)
+            if unit.where == "field":
+                yield from game.cue(cues.ARRIVES, unit)
 
 
 @rule("loose-deep-strike", needs="deep-strike")

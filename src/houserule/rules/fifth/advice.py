@@ -3,23 +3,34 @@
 from functools import lru_cache
 from math import sqrt
 
+from houserule.engine.cues import Forecast
 from houserule.engine.prospects import Odds, Prospect
 from houserule.rules.common import reach
 from houserule.rules.common.groups import by_profile
 from houserule.rules.common.mission_stakes import Stakes
 from houserule.rules.common.reach import Threat
+from houserule.rules.fifth import cues, rolls
 from houserule.rules.fifth import qualities as q
-from houserule.rules.fifth import rolls
 from houserule.rules.fifth import statuses as st
-from houserule.rules.fifth.appraisal import TURN_WORTH, Appraisal, accuracy, appraisal, hit_worth, worth_as_target
+from houserule.rules.fifth.appraisal import TURN_WORTH, Appraisal, accuracy, hit_worth, worth_as_target
 from houserule.rules.fifth.attack import hit_roll
+from houserule.rules.fifth.close_appraisal import appraisal_of, hits_of
 from houserule.rules.fifth.hooks import Battle
 from houserule.rules.fifth.profiles import NO_SAVE, Profile
 from houserule.rules.fifth.space import Sighting
 from houserule.rules.fifth.state import CRUISING_SPEED, Model, Unit
-from houserule.rules.fifth.subjects import Strike
+from houserule.rules.fifth.subjects import Encounter, Gunner, Strike
 from houserule.rules.fifth.turns import sure_turns
-from houserule.rules.fifth.volley import Salvo, cover_of
+from houserule.rules.fifth.volley import (
+    USUAL_COVER,
+    Salvo,
+    as_fired,
+    cover_of,
+    is_marker,
+    listed_shots,
+    mean_strike,
+    shots_of,
+)
 
 KILL_POINT_WORTH = 0.05
 """Of an army's points."""
@@ -29,11 +40,14 @@ _SHIELDED = frozenset((st.GONE_TO_GROUND, st.OBSCURED, st.TURBO_BOOSTING))
 def threat(game: Battle, odds: Odds, unit: Unit) -> Threat:
     """A squad as it now stands, against the enemy army."""
     sketch: Threat | None = unit.sketch
-    if sketch is None:
-        ours = appraisal(game, odds, unit.side)
+    if sketch is not None and not game.rules.has_circumstances:
+        return sketch
+    ours = appraisal_of(game, odds, unit)
+    if sketch is None or unit.sketched_from is not ours:
+        unit.sketched_from = ours
         kits = [(ours.kits[profile], count) for profile, count in kits_of(unit, unit.groups)]
         sketch = unit.sketch = Threat(ours.curves, ours.rows, kits)
-        sketch.row = appraisal(game, odds, 1 - unit.side).first_row[unit.index]
+        sketch.row = sum([3 if each.is_vehicle else 1 for each in game.state.armies[unit.side][: unit.index]])
         sketch.worth = worth_as_target(unit)
         sketch.scores = any(game.ask.is_scoring(member, False) for member in unit.members)
         sketch.depth = sqrt(len(unit.squad) - 1)
@@ -47,11 +61,11 @@ def threat(game: Battle, odds: Odds, unit: Unit) -> Threat:
 
 def _threat_to(game: Battle, odds: Odds, unit: Unit, enemy: Unit) -> Threat:
     """As much of a squad as there is room to bring against one enemy."""
-    whole, rank = unit.sketch or threat(game, odds, unit), game.state.space.front_rank(unit, enemy)
+    whole, rank = threat(game, odds, unit), game.state.space.front_rank(unit, enemy)
     if rank is None:
         return whole
     if not unit.rank_sketch or unit.rank_sketch[0] is not whole or unit.rank_sketch[1] is not rank:
-        ours, kits = appraisal(game, odds, unit.side), tuple(kits_of(unit, by_profile(rank)))
+        ours, kits = unit.sketched_from, tuple(kits_of(unit, by_profile(rank)))
         unit.rank_sketch = whole, rank, _rank_threat(ours, kits, whole.row, whole.worth, whole.longest_charge)
     sketch: Threat = unit.rank_sketch[2]
     return sketch
@@ -112,7 +126,7 @@ def _harming(game: Battle, target: Unit, sketch: Threat, dealt: float) -> tuple[
 
 def _charge_in_reach(game: Battle, odds: Odds, unit: Unit, target: Unit, gap: float) -> float:
     """What a charge at this target would be worth later in the turn."""
-    own = unit.sketch or threat(game, odds, unit)
+    own = threat(game, odds, unit)
     if gap > own.longest_charge or unit.where != "field" or not game.ask.may_charge(unit, True):
         return 0.0
     gain = _threat_to(game, odds, unit, target).charge_gain(_threat_to(game, odds, target, unit))
@@ -125,7 +139,7 @@ def weigh_targets(game: Battle, odds: Odds, unit: Unit, targets: list[Unit]) -> 
     firing = game.ask.firers_allowed(unit, len(unit.squad)) / len(unit.squad) if unit.transport else 1
     prospects = []
     for target, (gap, look, facing) in zip(targets, game.state.space.glances(unit, targets), strict=True):
-        enemy = target.sketch or threat(game, odds, target)
+        enemy = threat(game, odds, target)
         if look == reach.CLEAR and not _SHIELDED.isdisjoint(target.statuses):
             look = reach.IN_COVER
         dealt = _threat_to(game, odds, unit, target).fire(enemy.row + facing, way, look, gap)
@@ -135,7 +149,12 @@ def weigh_targets(game: Battle, odds: Odds, unit: Unit, targets: list[Unit]) -> 
         deals, progress = _harming(game, target, enemy, dealt * sqrt(firing))
         if gap <= own.longest_charge:
             deals += _charge_in_reach(game, odds, unit, target, gap)
-        prospects.append(Prospect(deals, 0.0, progress, 0.0, 0.0, 0.0, gap))
+        prospect = Prospect(deals, 0.0, progress, 0.0, 0.0, 0.0, gap)
+        if game.rules.foresees:
+            encounter = Encounter(unit, target, False, NO_SAVE if look == reach.CLEAR else USUAL_COVER)
+            forecast = Forecast(odds, cues.SHOOTS, encounter, _rolls_to_hit(game, odds, encounter, gap))
+            prospect = game.ask.foreseen(forecast, prospect)
+        prospects.append(prospect)
     best_charge = 0.0
     if own.longest_charge and unit.where == "field":
         locked = [enemy for enemy in game.state.armies[1 - unit.side] if enemy.is_locked and enemy.lead is enemy]
@@ -144,13 +163,31 @@ def weigh_targets(game: Battle, odds: Odds, unit: Unit, targets: list[Unit]) -> 
     return [Prospect(best_charge, distance=1e5), *prospects]
 
 
+def _rolls_to_hit(game: Battle, odds: Odds, encounter: Encounter, gap: float) -> dict[str, tuple[float, float]]:
+    """How many a squad would make with its fastest-firing weapons, and the chance of each."""
+    unit, target, _, cover = encounter
+    count = hits = 0.0
+    for models in unit.groups.values():
+        fired = []
+        for _, listed in listed_shots(game, unit, models[0], target, gap, cover or NO_SAVE):
+            if (shot := as_fired(game, listed)) and not is_marker(shot.weapon) and (bursts := game.ask.bursts(shot, 1)):
+                fired.append((len(models) * shots_of(game, shot, bursts).mean, shot))
+        fired.sort(key=lambda each: -each[0])
+        for shots, shot in fired[: game.ask.guns_allowed(Gunner(unit, models[0]), 1)]:
+            count += shots
+            hits += shots * odds.chance(
+                hit_roll(game, Strike(unit, models, shot.weapon, target, range=gap, cover=shot.cover))
+            )
+    return {rolls.HIT.name: (count, hits / count)} if count else {}
+
+
 def weigh_salvos(
     game: Battle, odds: Odds, unit: Unit, target: Unit, sighting: Sighting, salvos: list[Salvo]
 ) -> list[Prospect]:
     charge = _charge_in_reach(game, odds, unit, target, min([salvo.lines[0][1].range for salvo in salvos]))
-    if not charge and len(salvos) == 1 and not salvos[0].weapon.qualities:
+    if not charge and len(salvos) == 1 and not salvos[0].weapon.qualities and not game.rules.foresees:
         return [Prospect(1.0)]
-    ours = appraisal(game, odds, unit.side)
+    ours = appraisal_of(game, odds, unit)
     row = threat(game, odds, target).row
     covered = not _SHIELDED.isdisjoint(target.statuses) or cover_of(game, target, sighting.saves) < NO_SAVE
     prospects = []
@@ -160,7 +197,14 @@ def weigh_salvos(
         strike.range = aim.range
         to_hit = hit_roll(game, strike)
         shots = salvo.bursts * accuracy(odds, weapon, to_hit)
-        deals = shots * ours.hit(model.profile, weapon, row + aim.facing * target.is_vehicle, covered, strike.is_close)
+        if salvo.listed:
+            typical = mean_strike(game, salvo.shot, aim.facing)
+            hits = len(salvo.lines) * hits_of(game, odds, salvo.shot, salvo.lines[-1][2], typical)
+            deals = hits * hit_worth(game, odds, typical)
+        else:
+            deals = shots * ours.hit(
+                model.profile, weapon, row + aim.facing * target.is_vehicle, covered, strike.is_close
+            )
         risks = spends = 0.0
         if weapon.qualities:
             if to_hit.triggers and rolls.OVERHEATS in dict(to_hit.triggers).values():
@@ -175,7 +219,10 @@ def weigh_salvos(
                 deals, spends = min(deals, worth_as_target(target)), spends + _own_losses(game, odds, strike, hits)
         if charge and game.ask.bars_assault(salvo.shot, False):
             spends += charge * len(salvo.lines) / len(sighting.aims) if _all_bar(salvos) else charge
-        prospects.append(Prospect(deals, risks, 0.0, 0.0, 0.0, spends))
+        prospect = Prospect(deals, risks, 0.0, 0.0, 0.0, spends)
+        prospects.append(
+            game.ask.foreseen(Forecast(odds, cues.FIRES, salvo.shot), prospect) if game.rules.foresees else prospect
+        )
     return prospects
 
 
@@ -202,7 +249,10 @@ def weigh_charge(game: Battle, odds: Odds, unit: Unit, target: Unit) -> Prospect
         gain += 0.5 * max(0.0, enemy.blows(own, True) - enemy.blows(own, False)) * (enemy.charge_gain(own) > 0)
     progress = _harming(game, target, enemy, own.blows(enemy, True))[1] - 0.3 * space.importance(unit)
     distance = space.gap(unit.squad, target.squad)
-    return Prospect(gain, progress=progress, distance=distance, chance=space.charge_chance(odds, unit, target))
+    prospect = Prospect(gain, progress=progress, distance=distance, chance=space.charge_chance(odds, unit, target))
+    if game.rules.foresees:
+        return game.ask.foreseen(Forecast(odds, cues.CHARGES, Encounter(unit, target, True)), prospect)
+    return prospect
 
 
 def weigh_breaking_off(game: Battle, odds: Odds, unit: Unit) -> Prospect:

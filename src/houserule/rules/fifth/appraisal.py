@@ -7,7 +7,7 @@ damage result is worth, are rules of thumb.
 
 from array import array
 from collections import Counter
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable
 from dataclasses import fields
 from functools import partial
 from operator import itemgetter
@@ -25,13 +25,13 @@ from houserule.rules.common import reach
 from houserule.rules.common.appraisals import once_for_each_pair
 from houserule.rules.fifth import qualities as q
 from houserule.rules.fifth import statuses as st
-from houserule.rules.fifth.attack import Attack, Progress, defence, hit_roll, vehicle_defence
+from houserule.rules.fifth.attack import Progress, attack_on, commonest_victim, hit_numbers, hit_roll
 from houserule.rules.fifth.blows import attacks_each, initiative_of, melee_strike, own_weapons
 from houserule.rules.fifth.hooks import Battle
 from houserule.rules.fifth.profiles import NO_SAVE, Profile, UnitProfile, Weapon
 from houserule.rules.fifth.state import COMBAT_SPEED, CRUISING_SPEED, STATIONARY, Model, Unit
-from houserule.rules.fifth.subjects import FRONT, REAR, SIDE, Blow, Gunner, Outcome, Pace, Shot, Situation, Strike
-from houserule.rules.fifth.volley import cover_of, reach_of
+from houserule.rules.fifth.subjects import FRONT, REAR, SIDE, Gunner, Outcome, Pace, Shot, Situation, Strike
+from houserule.rules.fifth.volley import USUAL_COVER, cover_of, is_marker, reach_of
 
 DAMAGE_WORTH = (0.0, 0.12, 0.2, 0.28, 0.35, 1.0, 1.0)
 """By result on the damage table."""
@@ -39,7 +39,6 @@ SEAT_WORTH = 3.0
 """What each seat adds to a transport's worth as a target."""
 TURN_WORTH = 0.2
 """The share of its points that a unit's turn is worth."""
-USUAL_COVER = 4
 
 
 class Mobility(NamedTuple):
@@ -49,7 +48,7 @@ class Mobility(NamedTuple):
     longest_charge: float
 
 
-class _Fire(NamedTuple):
+class Fire(NamedTuple):
     gun: int
     weapon: Weapon
     hits: float
@@ -59,7 +58,7 @@ class _Fire(NamedTuple):
     is_indirect: bool
 
 
-Salvos = tuple[list[_Fire], int]
+Salvos = tuple[list[Fire], int]
 """What a model can fire at one distance, and how many guns it may use."""
 
 
@@ -71,25 +70,14 @@ def worth_as_target(unit: Unit) -> float:
 def hit_worth(game: Battle, odds: Odds, strike: Strike) -> float:
     """The points that one hit takes off the commonest model of its target. It is kept by the hit's resolved numbers."""
     target = strike.target
-    victim = target.squad[0]
-    if len(target.groups) > 1:
-        groups = [models for models in target.groups.values() if target.is_vehicle or not models[0].profile.armour]
-        victim = max(groups or [target.squad], key=len)[0]
-    profile = victim.profile
-    attack = Attack(Situation("shooting", target, [strike], {profile: [victim]}))
-    numbers: Hashable
-    if profile.armour:
-        roll = attack.penetration_roll(game, strike)
-        if roll.certain is False:
-            return 0.0
-        numbers = roll, vehicle_defence(game, Blow(strike, profile)), vehicle_defence(game, Blow(strike, profile, True))
-    else:
-        roll = attack.wound_roll(game, strike)
-        grades = (False, True) if roll.triggers else (False,)
-        numbers = roll, victim.wounds, *[defence(game, Blow(strike, profile, telling)) for telling in grades]
+    victim = commonest_victim(target)
+    profile, numbers = victim.profile, hit_numbers(game, strike, victim)
+    if numbers is None:
+        return 0.0
     shares = game.rules.cache.setdefault(hit_worth, {})
     share = shares.get(numbers)
     if share is None:
+        attack = attack_on(strike, victim)
         stages: list[Stage[Progress]] = [partial(attack.wound, 0), *attack.stages_after_wounds()]
         share = shares[numbers] = sum(
             chance
@@ -118,21 +106,8 @@ def under_marker(weapon: Weapon, target: Unit) -> float:
     return min(3.0 if large else 1.3, (0.65 if large else 0.5) * len(target.squad))
 
 
-def is_marker(weapon: Weapon) -> bool:
-    return q.BLAST in weapon.qualities or q.TEMPLATE in weapon.qualities
-
-
 def _modes(profile: Profile) -> list[Weapon]:
     return [weapon for gun in profile.guns for weapon in gun.modes]
-
-
-def _twins(units: list[Unit]) -> dict[Unit, Unit]:
-    """For each unit, the first that differs from it in name alone."""
-    firsts: dict[Hashable, Unit] = {}
-    return {
-        unit: firsts.setdefault((unit.profile.role, unit.profile.points, repr(Counter(unit.profile.models))), unit)
-        for unit in units
-    }
 
 
 class Appraisal:
@@ -150,7 +125,7 @@ class Appraisal:
             for unit in state.armies[1]
             for facing in ((FRONT, SIDE, REAR) if unit.is_vehicle else (FRONT,))
         ]
-        twins = _twins(state.armies[1])
+        twins = self._twins(state.armies[1])
         self._like_rows = [self._targets.index((twins[unit], facing)) for unit, facing in self._targets]
         """For each row, the first that is just like it."""
         self._covers = {unit: cover_of(self._game, unit, [USUAL_COVER] * len(unit.squad)) for unit in state.armies[1]}
@@ -162,8 +137,10 @@ class Appraisal:
         """By the defending unit's place in its army."""
         self.kits: dict[Profile, int] = {}
         self.curves = array("d")
-        self.mobility = [self._mobility(unit) for unit in state.armies[0]]
-        for unit, twin in _twins(state.armies[0]).items():
+        self.mobility: dict[int, Mobility] = {}
+        """By the attacking unit's place in its army."""
+        for unit, twin in self._attackers():
+            self.mobility[unit.index] = self._mobility(unit)
             for (profile, models), like in zip(unit.groups.items(), twin.groups, strict=True):
                 if twin is unit:
                     self.kits[profile] = len(self.curves) // (self.rows * reach.CURVE)
@@ -172,6 +149,18 @@ class Appraisal:
                 self.kits[profile] = self.kits[like]
                 for weapon, same in zip(_modes(profile), _modes(like), strict=True):
                     self._hits[profile, weapon] = self._hits[like, same]
+
+    def _twins(self, units: list[Unit]) -> dict[Unit, Unit]:
+        """For each unit, the first that differs from it in name alone."""
+        firsts: dict[Hashable, Unit] = {}
+        return {
+            unit: firsts.setdefault((unit.profile.role, unit.profile.points, repr(Counter(unit.profile.models))), unit)
+            for unit in units
+        }
+
+    def _attackers(self) -> Iterable[tuple[Unit, Unit]]:
+        """Those to appraise, each with its twin."""
+        return self._twins(self._game.state.armies[0]).items()
 
     def hit(self, profile: Profile, weapon: Weapon, row: int, covered: bool, close: bool) -> float:
         """What one hit is worth, with the statuses that it may bring. Half range counts only against armour."""
@@ -190,12 +179,17 @@ class Appraisal:
         inches = max([pace.inches for pace in ask.paces(unit, ()) if not pace.silent and not pace.needs_road])
         slow = 1.5 * ask.is_hampered(unit, False)
         runs = not unit.is_hull and ask.may_run(unit, True)
-        stride = max(1.0, inches - slow + 2.5 * runs)
+        usual_run, long_run = self._runs(unit) if runs else (0.0, 0.0)
+        stride = max(1.0, inches - slow + usual_run)
         if not ask.may_charge(unit, True):
             return Mobility(stride, 0.0, 0.0)
         charge = ask.charge_pace(unit, Pace("charge", 0)).inches
         fleet = runs and ask.charges_after_running(unit, False)
-        return Mobility(stride, charge - 2 - slow + 2 * fleet, charge + 0.5 + 5 * fleet)
+        return Mobility(stride, charge - 2 - slow + max(0.0, usual_run - 0.5) * fleet, charge + 0.5 + long_run * fleet)
+
+    def _runs(self, unit: Unit) -> tuple[float, float]:
+        """What a player counts on from a run, and what they may hope for."""
+        return 2.5, 5.0
 
     def _appraise(self, unit: Unit, model: Model) -> None:
         profile = model.profile
@@ -248,7 +242,7 @@ class Appraisal:
                 if bursts := ask.bursts(shot := Shot(unit, model, weapon, distance, moved), 1):
                     close = 2 * distance <= weapon.range
                     fires.append(
-                        _Fire(
+                        Fire(
                             at,
                             weapon,
                             bursts * accuracy,
@@ -305,7 +299,7 @@ class Appraisal:
             self._hindrances[key] = lost * TURN_WORTH * sum([model.wounds for model in target.models])
         return self._hindrances[key]
 
-    def _fire_worths(self, profile: Profile, fires: list[_Fire], allowed: int, row: int) -> list[float]:
+    def _fire_worths(self, profile: Profile, fires: list[Fire], allowed: int, row: int) -> list[float]:
         """For each look. Fire at what is hidden is less accurate."""
         if not fires:
             return [0.0] * 3
@@ -314,7 +308,7 @@ class Appraisal:
             [f.hits * hits[profile, f.weapon][row][2 * f.close + cover] for f in fires] for cover in (0, 1)
         )
         hidden = [0.7 * worth * fire.is_indirect for worth, fire in zip(clear, fires, strict=True)]
-        return [_best_salvo(fires, worths, allowed) for worths in (clear, covered, hidden)]
+        return [best_salvo(fires, worths, allowed) for worths in (clear, covered, hidden)]
 
     def _melee(self, unit: Unit, model: Model, target: Unit) -> list[float]:
         """Charging, and not. Those who strike after their enemy are likely to be fewer by then."""
@@ -336,7 +330,7 @@ class Appraisal:
         return best
 
 
-def _best_salvo(fires: list[_Fire], worths: list[float], allowed: int) -> float:
+def best_salvo(fires: list[Fire], worths: list[float], allowed: int) -> float:
     if len(fires) == 1 or not any(worths):
         return worths[0] if allowed or fires[0].is_free else 0.0
     counted: dict[int, float] = {}

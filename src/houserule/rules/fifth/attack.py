@@ -1,5 +1,6 @@
 """Resolving a declared attack: hit, wound or penetrate, allocate, save. It reads a Situation and changes nothing."""
 
+from collections.abc import Hashable
 from functools import partial
 from typing import NamedTuple
 
@@ -12,7 +13,7 @@ from houserule.rules.fifth import rolls
 from houserule.rules.fifth.allocation import Wounds, allocate, take_wound
 from houserule.rules.fifth.hooks import Battle
 from houserule.rules.fifth.profiles import NO_SAVE, Profile
-from houserule.rules.fifth.state import Model
+from houserule.rules.fifth.state import Model, Unit
 from houserule.rules.fifth.subjects import WOUNDS_AUTOMATICALLY, Blow, Situation, Strike
 from houserule.rules.fifth.weapons import ToWound
 
@@ -116,6 +117,7 @@ class Attack:
 
     def wound_roll(self, game: Battle, strike: Strike) -> Roll:
         toughness = majority(self.soft, lambda profile: game.ask.toughness(profile, profile.toughness))
+        toughness = game.ask.toughness_against(strike, toughness)
         return game.shape(to_wound(game.rules[ToWound], strike.strength, toughness), strike)
 
     def penetration_roll(self, game: Battle, strike: Strike) -> Roll:
@@ -205,6 +207,30 @@ def _harm(game: Battle, blow: Blow) -> int:
     return (save.needs or NO_SAVE) * 10 + min(game.ask.wounds_lost(blow, 1), 9)
 
 
+def commonest_victim(target: Unit) -> Model:
+    if len(target.groups) == 1:
+        return target.squad[0]
+    groups = [models for models in target.groups.values() if target.is_vehicle or not models[0].profile.armour]
+    return max(groups or [target.squad], key=len)[0]
+
+
+def hit_numbers(game: Battle, strike: Strike, victim: Model) -> Hashable:
+    """All that decides what one hit does to one model, or None if it can do nothing to a vehicle."""
+    profile, attack = victim.profile, attack_on(strike, victim)
+    if profile.armour:
+        roll = attack.penetration_roll(game, strike)
+        if roll.certain is False:
+            return None
+        return roll, vehicle_defence(game, Blow(strike, profile)), vehicle_defence(game, Blow(strike, profile, True))
+    roll = attack.wound_roll(game, strike)
+    grades = (False, True) if roll.triggers else (False,)
+    return roll, victim.wounds, *[defence(game, Blow(strike, profile, telling)) for telling in grades]
+
+
+def attack_on(strike: Strike, victim: Model) -> Attack:
+    return Attack(Situation("shooting", strike.target, [strike], {victim.profile: [victim]}))
+
+
 def hit_roll(game: Battle, strike: Strike) -> Roll:
     return game.shape(rolls.MELEE_HIT if strike.melee else rolls.HIT, strike)
 
@@ -235,15 +261,15 @@ def _graded(game: Battle, blow: Blow) -> Blow:
 
 def _armour_or_invulnerable(game: Battle, blow: Blow) -> int:
     ask, strike, victim = game.ask, blow.strike, blow.victim
-    is_better = victim.save < victim.invulnerable
-    if is_better and ask.allows_armour(strike, True) and not 0 < ask.ap(blow, strike.ap) <= victim.save:
-        return victim.save
-    return victim.invulnerable
+    armour, invulnerable = ask.armour_save(blow, victim.save), ask.invulnerable_save(blow, victim.invulnerable)
+    if armour < invulnerable and ask.allows_armour(strike, True) and not 0 < ask.ap(blow, strike.ap) <= armour:
+        return armour
+    return invulnerable
 
 
 def vehicle_defence(game: Battle, blow: Blow) -> tuple[Roll, Roll]:
     """The save against one glancing or penetrating hit, and its roll on the damage table."""
-    return _save(game, blow, blow.victim.invulnerable), game.shape(rolls.DAMAGE, blow)
+    return _save(game, blow, game.ask.invulnerable_save(blow, blow.victim.invulnerable)), game.shape(rolls.DAMAGE, blow)
 
 
 def _save(game: Battle, blow: Blow, needs: int) -> Roll:

@@ -14,10 +14,11 @@ from houserule.rules.fifth import rolls
 from houserule.rules.fifth import statuses as st
 from houserule.rules.fifth.casualties import hurt
 from houserule.rules.fifth.hooks import Battle
+from houserule.rules.fifth.muster import requalified
 from houserule.rules.fifth.profiles import Profile, Weapon
 from houserule.rules.fifth.psykers import suffer_perils
 from houserule.rules.fifth.state import Model, Unit
-from houserule.rules.fifth.subjects import GRENADE, TWO_DICE_AGAINST_ARMOUR, Blow, Charge, Outcome, Strike
+from houserule.rules.fifth.subjects import GRENADE, TWO_DICE_AGAINST_ARMOUR, Blow, Charge, Gunner, Outcome, Strike
 
 BARE_HANDS = Weapon("Close combat", "melee")
 
@@ -47,6 +48,7 @@ def melee_victims(target: Unit) -> dict[Profile, list[Model]]:
 def melee_strike(game: Battle, unit: Unit, models: list[Model], weapon: Weapon, target: Unit) -> Strike:
     """The blows of identical models of a squad, before the number of them is known."""
     strike = Strike(unit, models, weapon, target, melee=True)
+    strike.weapon = weapon = requalified(game, strike, weapon)
     own = weapon.strength.plus or strike.profile.strength + weapon.strength_bonus
     strike.strength = min(10, game.ask.strength(strike, own))
     return strike
@@ -72,9 +74,11 @@ class MeleeToHit(Rule):
     outclassed: Target = 5
 
     def melee_hit_roll(self, game: Battle, strike: Strike, usual: Roll) -> Roll:
-        own, target = strike.profile.weapon_skill, strike.target
-        fighters = melee_victims(target)
-        theirs = majority(fighters, lambda profile: profile.weapon_skill) if fighters else 0
+        def skill(model: Model) -> int:
+            return game.ask.weapon_skill(Gunner(model.unit.lead, model), model.profile.weapon_skill)
+
+        own, fighters = skill(strike.models[0]), melee_victims(strike.target)
+        theirs = majority(fighters, lambda profile: skill(fighters[profile][0])) if fighters else 0
         return usual.needing(self.better if own > theirs else self.outclassed if theirs > 2 * own else self.matched)
 
 

@@ -9,14 +9,15 @@ from houserule.engine.rules import Inches, Rule, rule
 from houserule.rules.common.actions import Action
 from houserule.rules.common.events import Charged
 from houserule.rules.common.phases import Phase
-from houserule.rules.fifth import advice
+from houserule.rules.fifth import advice, cues
 from houserule.rules.fifth import qualities as q
 from houserule.rules.fifth import statuses as st
 from houserule.rules.fifth.casualties import destroy, heir_of
 from houserule.rules.fifth.hooks import Battle
+from houserule.rules.fifth.house_rules import weighing_up
 from houserule.rules.fifth.morale import regroups
 from houserule.rules.fifth.state import Unit
-from houserule.rules.fifth.subjects import Charge, Nerve, Strike
+from houserule.rules.fifth.subjects import Charge, Encounter, Nerve, Strike
 from houserule.rules.fifth.turns import next_squad
 
 NO_CHARGE: Option[Any] = Option("no-charge", None, "Do not charge")
@@ -31,9 +32,12 @@ class Charging(Rule):
 
     def may_charge(self, game: Battle, unit: Unit, usual: bool) -> bool:
         statuses = unit.statuses
-        if not usual or unit.is_hull or st.CANNOT_CHARGE in statuses or st.GONE_TO_GROUND in statuses or unit.is_locked:
+        if not usual or unit.is_hull or st.GONE_TO_GROUND in statuses or unit.is_locked:
             return False
-        return st.RAN not in statuses or game.ask.charges_after_running(unit, False)
+        is_free = st.CANNOT_CHARGE not in statuses and (
+            st.RAN not in statuses or game.ask.charges_after_running(unit, False)
+        )
+        return game.ask.is_free_to_charge(unit, is_free)
 
 
 def charge_targets(game: Battle, unit: Unit) -> list[Unit]:
@@ -43,13 +47,16 @@ def charge_targets(game: Battle, unit: Unit) -> list[Unit]:
     enemies = game.state.squads(1 - unit.side)
     if st.SHOT in unit.statuses:
         enemies = [enemy for enemy in enemies if enemy.id in unit.shot_at]
-    return game.state.space.charge_targets(unit, enemies)
+    in_reach = game.state.space.charge_targets(unit, enemies)
+    return [enemy for enemy in in_reach if game.ask.may_charge_at(Encounter(unit, enemy, True), True)]
 
 
 def _chargers(game: Battle) -> list[int]:
-    with game.supposing:
+    def able() -> list[int]:
         squads = game.state.squads(game.state.active)
         return [unit.id for unit in squads if charge_targets(game, unit) or game.ask.instead_of_charging(unit, ())]
+
+    return weighing_up(game, able)
 
 
 def _activate(game: Battle, queue: list[int]) -> Step[None]:
@@ -74,6 +81,10 @@ def _activate(game: Battle, queue: list[int]) -> Step[None]:
 
 
 def charge(game: Battle, unit: Unit, target: Unit) -> Step[None]:
+    if game.rules.takes_cues:
+        is_called_off = yield from game.cue(cues.CHARGES, Encounter(unit, target, True))
+        if is_called_off or target not in weighing_up(game, lambda: charge_targets(game, unit)):
+            return
     state, members = game.state, unit.members
     reached, tested = yield from state.space.charge(unit, target)
     game.emit(Charged("charge", unit.id, target.id, bool(reached)))

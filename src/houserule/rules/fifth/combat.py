@@ -10,19 +10,19 @@ from houserule.engine.stages import resolve
 from houserule.rules.common.events import Did
 from houserule.rules.common.groups import majority
 from houserule.rules.common.phases import Phase
+from houserule.rules.fifth import cues, rolls
 from houserule.rules.fifth import qualities as q
-from houserule.rules.fifth import rolls
 from houserule.rules.fifth import statuses as st
 from houserule.rules.fifth.appraisal import blows_worth
 from houserule.rules.fifth.attack import Attack
 from houserule.rules.fifth.blows import attacks_each, initiative_of, melee_strike, melee_victims, own_weapons
-from houserule.rules.fifth.casualties import START, apply, destroy, hazard, suffer
+from houserule.rules.fifth.casualties import START, apply, carry_out, destroy, hazard, suffer
 from houserule.rules.fifth.events import CombatDecided
 from houserule.rules.fifth.hooks import Battle
 from houserule.rules.fifth.morale import Morale, check_morale, fall_back, leadership_test
 from houserule.rules.fifth.profiles import Profile
 from houserule.rules.fifth.state import Model, Unit
-from houserule.rules.fifth.subjects import FRONT, REAR, Defeat, Nerve, Situation, Strike
+from houserule.rules.fifth.subjects import FRONT, REAR, Defeat, Encounter, Nerve, Situation, Strike
 from houserule.rules.fifth.turns import next_squad
 from houserule.rules.fifth.vehicle_damage import is_stuck
 
@@ -68,6 +68,11 @@ def exchange_blows(game: Battle, unit: Unit) -> Step[Exchange]:
     squads = [unit]
     for squad in squads:
         squads += [foe for foe in squad.foes if foe not in squads and st.FOUGHT not in foe.statuses]
+    held_back: list[tuple[Unit, Unit]] = []
+    if game.rules.takes_cues:
+        squads, held_back = yield from _square_up(game, squads)
+        if not squads:
+            return Exchange((), (0, 0))
     for squad in squads:
         game.state.mark(squad, st.FOUGHT)
     members = [member for squad in squads if squad.is_locked for member in squad.members]
@@ -79,11 +84,13 @@ def exchange_blows(game: Battle, unit: Unit) -> Step[Exchange]:
     for squad in squads:
         if not squad.is_hull:
             for strike in (yield from _declare(game, squad, squads)):
-                steps.setdefault(initiative_of(game, strike), []).append(strike)
+                if (squad, strike.target.lead) not in held_back:
+                    steps.setdefault(initiative_of(game, strike), []).append(strike)
     lost = [0, 0]
     for initiative in sorted(steps, reverse=True):
         for walker in (yield from _strike_together(game, steps[initiative])):
             lost[walker.unit.side] += 1
+        yield from game.react()
     for model, before in zip(soft, wounds_before, strict=True):
         lost[model.unit.side] += before - model.wounds
     return Exchange(tuple(members), (lost[0], lost[1]))
@@ -101,6 +108,16 @@ def decide_combat(game: Battle, exchange: Exchange) -> Step[None]:
         yield from game.ask.after_melee(
             [each for each in _still_there(members) if st.FALLING_BACK not in each.statuses]
         )
+
+
+def _square_up(game: Battle, squads: list[Unit]) -> Step[tuple[list[Unit], list[tuple[Unit, Unit]]]]:
+    """Cues each squad's blows at each foe. Gives those still fighting, and the pairs whose blows are called off."""
+    members, held_back = tuple([member for squad in squads for member in squad.members]), []
+    pairs = [(squad, foe) for squad in squads for foe in squad.foes if foe in squads and not squad.is_hull]
+    for squad, foe in pairs:
+        if foe in squad.foes and (yield from game.cue(cues.FIGHTS, Encounter(squad, foe, True))):
+            held_back.append((squad, foe))
+    return [squad for squad in _still_there(members) if squad.foes], held_back
 
 
 def _still_there(members: tuple[Unit, ...]) -> list[Unit]:
@@ -145,7 +162,9 @@ def _strike_together(game: Battle, strikes: list[Strike]) -> Step[list[Model]]:
     by_target: dict[Unit, list[Strike]] = {}
     for strike in strikes:
         strike.models = [model for model in strike.models if model.wounds]
-        if strike.models and strike.target.models:
+        # A house rule may have taken either side out of the fight since the blows were declared.
+        is_facing = not game.rules.reacts or any(strike.target.lead in each.unit.lead.foes for each in strike.models)
+        if strike.models and strike.target.models and is_facing:
             strike.attacker = strike.models[0].unit.lead
             strike.count = _attacks(game, strike)
             strike.facing = REAR if strike.target.is_hull else FRONT
@@ -160,6 +179,16 @@ def _strike_together(game: Battle, strikes: list[Strike]) -> Step[list[Model]]:
         outcome = yield from apply(game, attack, progress)
         walkers += [model for model, _ in outcome.jolts if not model.unit.is_hull]
     return walkers
+
+
+def strike_at_once(game: Battle, rule_id: str, squad: Unit, models: list[Model], target: Unit) -> Step[None]:
+    """The blows of identical models, living or not, out of their turn and with their own first weapon."""
+    profile, victims = models[0].profile, melee_victims(target)
+    if profile.weapon_skill and victims:
+        strike = melee_strike(game, squad, models, own_weapons(profile)[0], target)
+        strike.count, strike.facing = _attacks(game, strike), REAR if target.is_hull else FRONT
+        if strike.count:
+            yield from carry_out(game, Situation(rule_id, target, [strike], victims))
 
 
 def _attacks(game: Battle, strike: Strike) -> int:

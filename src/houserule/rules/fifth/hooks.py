@@ -4,6 +4,7 @@
 
 from typing import TYPE_CHECKING, TypeAlias
 
+from houserule.engine.amounts import Amount
 from houserule.engine.army import Army
 from houserule.engine.decisions import Step
 from houserule.engine.game import Game
@@ -18,6 +19,7 @@ from houserule.rules.fifth.subjects import (
     Charge,
     Damage,
     Defeat,
+    Encounter,
     Going,
     Gunner,
     Outcome,
@@ -115,6 +117,29 @@ class FifthHooks(Hooks):
     def charges_after_running(self, unit: Unit, usual: bool) -> bool: ...
 
     @value
+    def charges_after_deep_strike(self, unit: Unit, usual: bool) -> bool: ...
+
+    @value
+    def is_free_to_charge(self, unit: Unit, usual: bool) -> bool:
+        """Whether what it has done this turn allows a charge."""
+
+    @value
+    def may_charge_at(self, encounter: Encounter, usual: bool) -> bool: ...
+
+    @value
+    def shoots_into_melee(self, encounter: Encounter, usual: bool) -> bool: ...
+
+    @value
+    def shoots_from_melee(self, unit: Unit, usual: bool) -> bool: ...
+
+    @value
+    def may_go_to_ground(self, unit: Unit, usual: bool) -> bool:
+        """Of its own will."""
+
+    @value
+    def leadership(self, unit: Unit, usual: int) -> int: ...
+
+    @value
     def instead_of_moving(self, unit: Unit, usual: Actions) -> Actions: ...
 
     @value
@@ -205,6 +230,20 @@ class FifthHooks(Hooks):
         """How many times over the weapon fires its shots; 0 if it cannot."""
 
     @value
+    def may_fire(self, shot: Shot, usual: bool) -> bool: ...
+
+    @value
+    def fires_as_if_still(self, shot: Shot, usual: bool) -> bool:
+        """Asked of a weapon whose bearer counts as having moved."""
+
+    @value
+    def shots(self, shot: Shot, usual: Amount) -> Amount:
+        """Of one model, in all its bursts."""
+
+    @value
+    def weapon_range(self, shot: Shot, usual: float) -> float: ...
+
+    @value
     def is_free_gun(self, shot: Shot, usual: bool) -> bool:
         """Whether it fires on top of the guns allowed."""
 
@@ -267,6 +306,13 @@ class FifthHooks(Hooks):
     def toughness(self, profile: Profile, usual: int) -> int: ...
 
     @value
+    def toughness_against(self, strike: Strike, usual: int) -> int:
+        """That of the whole target, for the roll to wound."""
+
+    @value
+    def weapon_qualities(self, use: Shot | Strike, usual: frozenset[str]) -> frozenset[str]: ...
+
+    @value
     def armour(self, strike: Strike, usual: int) -> int:
         """The armour value that it is rolled against."""
 
@@ -281,6 +327,13 @@ class FifthHooks(Hooks):
     @value
     def allows_armour(self, strike: Strike, usual: bool) -> bool:
         """False for an attack that never does, whatever its AP."""
+
+    @value
+    def armour_save(self, blow: Blow, usual: int) -> int:
+        """Before AP."""
+
+    @value
+    def invulnerable_save(self, blow: Blow, usual: int) -> int: ...
 
     @value
     def cover_save(self, strike: Strike, usual: int) -> int: ...
@@ -343,6 +396,9 @@ class FifthHooks(Hooks):
     @value
     def melee_weapons(self, strike: Strike, usual: tuple[Weapon, ...]) -> tuple[Weapon, ...]:
         """What a model may choose to strike this target with."""
+
+    @value
+    def weapon_skill(self, fighter: Gunner, usual: int) -> int: ...
 
     @value
     def initiative(self, strike: Strike, usual: int) -> int: ...

@@ -19,7 +19,7 @@ from houserule.rules.fifth.weapons import Ordnance, is_ordnance_barrage
 
 def leadership_test(game: Battle, roll: Roll, nerve: Nerve, penalty: int = 0) -> Roll:
     """A test on a squad's Leadership, as the rules in force shape it. A penalty adds to the dice."""
-    roll = roll.needing(nerve.unit.leadership)
+    roll = roll.needing(game.ask.leadership(nerve.unit, nerve.unit.leadership))
     return game.shape(roll.plus(penalty) if penalty else roll, nerve)
 
 

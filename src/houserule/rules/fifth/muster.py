@@ -8,6 +8,7 @@ from typing import Any, NamedTuple, TypeVar
 from houserule.engine.army import Army
 from houserule.rules.fifth.hooks import Battle
 from houserule.rules.fifth.profiles import Profile, UnitProfile, Weapon
+from houserule.rules.fifth.subjects import Shot, Strike
 
 T = TypeVar("T")
 
@@ -58,3 +59,12 @@ def granting(profile: Qualified, holder: str, *granted: str) -> Qualified:
     if holder in profile.qualities and not profile.qualities.issuperset(granted):
         return replace(profile, qualities=profile.qualities.union(granted))
     return profile
+
+
+def requalified(game: Battle, use: Shot | Strike, weapon: Weapon) -> Weapon:
+    """A weapon with the qualities that it has in this attack, and those that they bring with them."""
+    qualities = game.ask.weapon_qualities(use, weapon.qualities)
+    if qualities == weapon.qualities:
+        return weapon
+    bearer = use.model.profile if isinstance(use, Shot) else use.profile
+    return game.ask.weapon_profile(bearer, replace(weapon, qualities=qualities))

@@ -6,7 +6,7 @@ from houserule.engine.rules import Rule, Target, rule
 from houserule.rules.common.actions import Action, choose_action
 from houserule.rules.common.events import Did
 from houserule.rules.common.phases import Phase
-from houserule.rules.fifth import rolls
+from houserule.rules.fifth import cues, rolls
 from houserule.rules.fifth.hooks import Actions, Battle
 from houserule.rules.fifth.state import Unit
 from houserule.rules.fifth.turns import Turn, next_squad
@@ -61,3 +61,5 @@ def arrive(game: Battle, unit: Unit) -> Step[None]:
     with game.supposing:
         actions = game.ask.ways_to_arrive(unit, ())
     yield from choose_action(Reserves.id, unit.side, "arrive", unit.id, actions)
+    if unit.where == "field":
+        yield from game.cue(cues.ARRIVES, unit)

@@ -30,6 +30,10 @@ PINNING = Roll("pinning", "pinning", dice=2, under=True)
 REGROUP = Roll("regroup", "regroup", dice=2, under=True, always_passes=(2,), certain=False)
 COUNTER_ATTACK = Roll("counter-attack", "counter-attack", dice=2, under=True)
 
+# Occasion
+LEADERSHIP = Roll("leadership", "profiles", dice=2, under=True)
+CHARACTERISTIC = Roll("characteristic", "profiles", under=True, always_fails=(6,))
+
 # Model
 PSYCHIC = Roll("psychic", "psychic-tests", dice=2, under=True, triggers=((2, PERILS), (12, PERILS)))
 EXPLOSION = Roll("explosion", "vehicle-damage")

@@ -16,6 +16,7 @@ from houserule.rules.fifth.state import Unit
 from houserule.rules.fifth.subjects import IGNORES_ARMOUR, Blow, Shelter, Strike
 
 BEST_SAVE = 2
+IGNORING_COVER = frozenset((q.TEMPLATE, q.IGNORES_COVER))
 _STAYS_UP = frozenset((st.GONE_TO_GROUND, st.FALLING_BACK, st.TURBO_BOOSTING))
 
 
@@ -33,8 +34,7 @@ class Saves(Rule):
 
 
 def allows_cover(strike: Strike) -> bool:
-    qualities = strike.weapon.qualities
-    return q.TEMPLATE not in qualities and q.IGNORES_COVER not in qualities
+    return IGNORING_COVER.isdisjoint(strike.weapon.qualities)
 
 
 def covered_share(shelter: Shelter) -> float:
@@ -90,6 +90,8 @@ class GoToGround(Rule):
         unit = strike.target
         is_shot = not strike.melee and not strike.is_hazard
         if not is_shot or strike.attacker.side == unit.side or not can_go_to_ground(unit):
+            return
+        if not game.ask.may_go_to_ground(unit, True):
             return
 
         def foresee(odds: Odds) -> Prospect:

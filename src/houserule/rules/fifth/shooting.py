@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from math import ceil
+from math import ceil, inf
 from typing import Any, NamedTuple
 
 from houserule.engine.decisions import Choose, Option, Step, Subset
@@ -13,18 +13,19 @@ from houserule.engine.stages import resolve
 from houserule.rules.common.actions import Action
 from houserule.rules.common.events import Did
 from houserule.rules.common.phases import Phase
-from houserule.rules.fifth import advice, rolls
+from houserule.rules.fifth import advice, cues, rolls
 from houserule.rules.fifth import statuses as st
 from houserule.rules.fifth.attack import Attack
 from houserule.rules.fifth.casualties import START, apply, hazard, heir_of, suffer
-from houserule.rules.fifth.hooks import Battle
+from houserule.rules.fifth.hooks import Actions, Battle
+from houserule.rules.fifth.house_rules import LIMIT_FIRE, house_rules, weighing_up
 from houserule.rules.fifth.morale import check_morale
 from houserule.rules.fifth.profiles import Profile, Weapon
 from houserule.rules.fifth.psykers import suffer_perils
 from houserule.rules.fifth.state import Model, Unit
-from houserule.rules.fifth.subjects import Outcome
+from houserule.rules.fifth.subjects import Encounter, Outcome
 from houserule.rules.fifth.turns import next_squad
-from houserule.rules.fifth.volley import Salvo, Volley, possible_salvos, reach_of
+from houserule.rules.fifth.volley import Salvo, Volley, could_fire, cover_of, possible_salvos, reach_of
 from houserule.rules.fifth.weapons import NightFighting
 
 _STOPS_FIRE = frozenset((st.CANNOT_SHOOT, st.RAN, st.GONE_TO_GROUND))
@@ -40,7 +41,8 @@ class Shooting(Rule):
         return (*usual, Phase(30, "shooting", _shooters, _activate, check_morale))
 
     def may_shoot(self, game: Battle, unit: Unit, usual: bool) -> bool:
-        return usual and _STOPS_FIRE.isdisjoint(unit.statuses) and not unit.is_locked
+        is_free = not unit.is_locked or game.ask.shoots_from_melee(unit, False)
+        return usual and is_free and _STOPS_FIRE.isdisjoint(unit.statuses)
 
 
 @rule("line-of-sight", essential=True)
@@ -82,9 +84,12 @@ def _activate(game: Battle, queue: list[int]) -> Step[None]:
 
 def take_shooting_phase(game: Battle, unit: Unit) -> Step[None]:
     may_shoot = game.ask.may_shoot(unit, True)
-    with game.supposing:
+
+    def choices() -> tuple[list[Unit], Actions]:
         targets = targets_of(game, unit) if may_shoot else []
-        actions = game.ask.instead_of_shooting(unit, ()) if unit.where == "field" else ()
+        return targets, game.ask.instead_of_shooting(unit, ()) if unit.where == "field" else ()
+
+    targets, actions = weighing_up(game, choices)
     if not targets and not actions:
         return
 
@@ -92,7 +97,7 @@ def take_shooting_phase(game: Battle, unit: Unit) -> Step[None]:
         prospects = advice.weigh_targets(game, odds, unit, targets)
         if targets and game.ask.is_night(game.state.turn, False):
             prospects[1:] = [
-                prospect._replace(chance=odds.chance(_night_roll(game, unit, prospect.distance)))
+                prospect._replace(chance=prospect.chance * odds.chance(_night_roll(game, unit, prospect.distance)))
                 for prospect in prospects[1:]
             ]
         return prospects + [action.foresee(odds) for action in actions]
@@ -107,24 +112,51 @@ def take_shooting_phase(game: Battle, unit: Unit) -> Step[None]:
 
 
 def targets_of(game: Battle, unit: Unit) -> list[Unit]:
-    """Enemy squads in range and in sight, and not in melee."""
+    """Enemy squads in range and in sight, and not in melee unless a rule allows that."""
     weapons, reach, _ = _arsenal(*unit.groups)
-    if not weapons:
+    if not weapons or (unit.is_locked and not game.ask.shoots_from_melee(unit, False)):
         return []
-    army = game.state.armies[1 - unit.side]
-    enemies = [enemy for enemy in army if enemy.where == "field" and enemy.lead is enemy and not enemy.is_locked]
+    enemies = (
+        unit.foes
+        if unit.is_locked
+        else [
+            enemy
+            for enemy in game.state.armies[1 - unit.side]
+            if enemy.where == "field"
+            and enemy.lead is enemy
+            and (not enemy.is_locked or game.ask.shoots_into_melee(Encounter(unit, enemy), False))
+        ]
+    )
     unseen = False
     for weapon in weapons:
         unseen = unseen or not game.ask.needs_sight(weapon, True)
-    return game.state.space.targets(unit, enemies, reach, unseen)
+    space, hooks = game.state.space, house_rules(game.rules).hooks
+    if LIMIT_FIRE.isdisjoint(hooks):
+        return space.targets(unit, enemies, reach, unseen)
+    seen = space.targets(unit, enemies, inf if "weapon_range" in hooks else reach, unseen)
+    return [
+        enemy
+        for enemy, glance in zip(seen, space.glances(unit, seen), strict=True)
+        if could_fire(game, unit, enemy, glance)
+    ]
 
 
-def shoot(game: Battle, unit: Unit, target: Unit) -> Step[None]:
+def shoot(game: Battle, unit: Unit, target: Unit, is_cued: bool = True) -> Step[None]:
     """One squad's shooting at one target, from the choice of weapons to the tests that it causes."""
     firers = yield from game.state.space.pick_firers(unit, [m for m in unit.squad if m.profile.guns], target)
     sighting = game.state.space.sighting(unit, firers, target)
-    with game.supposing:
-        salvos, limits = possible_salvos(game, unit, target, sighting)
+    salvos, limits = weighing_up(game, lambda: possible_salvos(game, unit, target, sighting))
+    if salvos and is_cued and game.rules.takes_cues:
+        recorded = len(game.events)
+        with game.supposing:
+            encounter = Encounter(unit, target, False, cover_of(game, target, sighting.saves))
+        if (yield from game.cue(cues.SHOOTS, encounter)):
+            _spend_fire(game, unit, target)
+            return
+        if len(game.events) > recorded:
+            if _is_still_on(game, unit, target):
+                yield from shoot(game, unit, target, is_cued=False)
+            return
     decision = Subset(
         "shooting",
         unit.side,
@@ -140,6 +172,8 @@ def shoot(game: Battle, unit: Unit, target: Unit) -> Step[None]:
         ranked.sort(key=lambda index: -_punch(salvos[index], target))
     decision.usual = decision.fill(ranked, len(ranked)) if limits else ranked
     chosen = yield from decision
+    if chosen and game.rules.takes_cues:
+        chosen = yield from _cue_weapons(game, unit, target, chosen)
     if not chosen:
         return
     game.emit(Did("shooting", unit.id, "shoots at", target.id))
@@ -152,6 +186,36 @@ def shoot(game: Battle, unit: Unit, target: Unit) -> Step[None]:
         game.state.mark(unit, st.SHOT)
         chosen = [salvo for salvo in chosen if not game.ask.needs_sight(salvo.weapon, True)]
     yield from fire(game, Volley(game, unit, target, sighting, blind), chosen)
+
+
+def _spend_fire(game: Battle, unit: Unit, target: Unit) -> None:
+    """Shooting that is called off still counts as the squad's shooting."""
+    game.state.mark(unit, st.SHOT)
+    unit.shot_at = [member.id for member in target.members]
+
+
+def _is_still_on(game: Battle, unit: Unit, target: Unit) -> bool:
+    """Whether a squad can shoot at its target, after whatever the rules have done to either."""
+    if (unit.transport or unit).where != "field" or target.where != "field":
+        return False
+    with game.supposing:
+        return game.ask.may_shoot(unit, True) and target in targets_of(game, unit)
+
+
+def _cue_weapons(game: Battle, unit: Unit, target: Unit, salvos: list[Salvo]) -> Step[list[Salvo]]:
+    """Gives what is still to be fired. A weapon that has passed its cue fires, even if that used its last round."""
+    recorded = len(game.events)
+    for name, shot in {salvo.weapon.name: salvo.shot for salvo in salvos}.items():
+        if unit.models and target.models and (yield from game.cue(cues.FIRES, shot)):
+            _spend_fire(game, unit, target)
+            salvos = [salvo for salvo in salvos if salvo.weapon.name != name]
+    if len(game.events) == recorded:
+        return salvos
+    is_there = (unit.transport or unit).where == "field" and target.where == "field"
+    if not is_there or not game.state.space.targets(unit, [target], inf, True):
+        return []
+    alive = [salvo._replace(lines=[line for line in salvo.lines if line[0].wounds]) for salvo in salvos]
+    return [salvo for salvo in alive if salvo.lines]
 
 
 def _punch(salvo: Salvo, target: Unit) -> float:
@@ -182,6 +246,7 @@ def fire(game: Battle, volley: Volley, salvos: list[Salvo]) -> Step[None]:
         members = attack.situation.target.members
         outcomes.append(((yield from apply(game, attack, progress)), members))
         overheated += [(attack.situation.strikes[index].models, count) for index, count in progress.overheats]
+    yield from game.react()
     for outcome, members in outcomes:
         survivors = heir_of(outcome.situation.target, members)
         if survivors and any(outcome.unsaved) and not survivors.is_locked:

@@ -77,6 +77,10 @@ class Space(ABC):
     def gap(self, models: list[Model], others: list[Model]) -> float:
         """The least distance between two lots of models."""
 
+    def distance(self, unit: Unit, other: Unit) -> float:
+        """Between two squads on the field, as a house rule measures it."""
+        return self.gap(unit.squad, other.squad)
+
     def is_coherent(self, unit: Unit) -> bool:
         return True
 
@@ -90,6 +94,20 @@ class Space(ABC):
     def holders(self) -> list[int | None]:
         """The side that holds each objective."""
         return []
+
+    def set_down(self, rule: str, model: Model) -> bool:
+        """Puts a fallen model back beside its squad, and says whether there was room."""
+        return True
+
+    def free_move(self, rule: str, unit: Unit, inches: float) -> Step[None]:
+        """A move that a rule gives, where the space has distances."""
+        yield from ()
+
+    def stands_in_cover(self, unit: Unit) -> bool:
+        return False
+
+    def is_on_objective(self, unit: Unit) -> bool:
+        return False
 
     def importance(self, unit: Unit) -> float:
         """What the mission makes a squad worth for standing where it does, in points."""

@@ -51,7 +51,9 @@ class Unit(State):
     statuses: Statuses = field(default_factory=Statuses)
     band: int = STATIONARY
     speed: float = 0.0
-    """How far it went in its last Movement phase."""
+    """How far a vehicle went in its last Movement phase."""
+    stride: float = 0.0
+    """The same of any squad. Once its turn is over, it is above 0 if the squad moved in any way."""
     shot_at: list[int] = field(default_factory=list)
     foe_ids: list[int] = field(default_factory=list)
     """The squads that it is in melee with."""
@@ -90,6 +92,8 @@ class Unit(State):
     as_target: "Option[Unit]" = field(init=False, repr=False, metadata=UNSAVED)
     sketch: Any = field(init=False, repr=False, metadata=UNSAVED)
     """What prospects have worked out about the squad since it last changed."""
+    sketched_from: Any = field(init=False, repr=False, metadata=UNSAVED)
+    """The appraisal that the sketch went by."""
     rank_sketch: Any = field(init=False, repr=False, metadata=UNSAVED)
     """The same of its last front rank, after the sketch and the rank that it went by."""
     order: list[Model] = field(init=False, repr=False, metadata=UNSAVED)
@@ -169,6 +173,8 @@ class BattleState(GameState):
     """Counts player turns. It is 0 while the game is set up."""
     active: int = 0
     deployment: str = ""
+    awards: list[int] = field(default_factory=lambda: [0, 0])
+    """What house rules have added to each side's score."""
     armies: tuple[list[Unit], list[Unit]] = field(init=False, repr=False, metadata=UNSAVED)
     models: list[Model] = field(init=False, repr=False, metadata=UNSAVED)
 

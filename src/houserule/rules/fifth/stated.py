@@ -49,6 +49,9 @@ class StatedSpace(Space):
     def is_coherent(self, unit: Unit) -> bool:
         return self.stated.coherent
 
+    def stands_in_cover(self, unit: Unit) -> bool:
+        return self.stated.cover < NO_SAVE and unit.side != self.game.state.active
+
     def targets(self, unit: Unit, enemies: list[Unit], reach: float, unseen: bool) -> list[Unit]:
         return enemies if self.stated.range <= reach and (unseen or self.stated.sees) else []
 

@@ -18,7 +18,7 @@ TWO_DICE_AGAINST_ARMOUR = "two-dice-against-armour"
 
 
 class Gunner(NamedTuple):
-    """A model about to shoot, in its squad."""
+    """A model about to shoot or fight, in its squad."""
 
     unit: Unit
     model: Model
@@ -32,6 +32,18 @@ class Shot(NamedTuple):
     weapon: Weapon
     range: float
     moved: bool
+    target: Unit | None = None
+    cover: int = NO_SAVE
+    """The target's. It is worked out only when a house rule may ask."""
+
+
+class Encounter(NamedTuple):
+    """A squad and the one that it would shoot at, charge or fight."""
+
+    unit: Unit
+    target: Unit
+    melee: bool = False
+    cover: int | None = None
 
 
 @dataclass(slots=True, eq=False)

@@ -8,6 +8,7 @@ from houserule.engine.army import Army, ArmyFiles
 from houserule.engine.decisions import Step
 from houserule.engine.errors import HouseruleError, unknown
 from houserule.engine.game import Game
+from houserule.engine.glossary import Glossary
 from houserule.engine.missions import Mission
 from houserule.engine.rulebook import Rulebook
 from houserule.engine.ruleset import Setup, System, TablePlan
@@ -44,6 +45,11 @@ class Fifth(System):
         game: Battle = Game(rules, Setup((army, army), stated=True))
         fielded = replace(army, units=muster(game, army).units)
         return replace(fielded, notices=game.ask.army_notices(fielded, army.notices))
+
+    def glossary(self) -> Glossary:
+        from houserule.rules.fifth.glossary import FifthGlossary
+
+        return FifthGlossary()
 
     def tables(self, rules: Rulebook) -> Sequence[str]:
         return layouts.STYLES if Tabletop in rules else ()

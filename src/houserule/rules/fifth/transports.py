@@ -112,7 +112,8 @@ class Transports(Rule):
             return
         with game.supposing:
             may_charge = acts_freely or game.ask.lets_passengers_charge(transport, False)
-        may_charge = may_charge and st.DEEP_STRUCK not in transport.statuses
+        if st.DEEP_STRUCK in transport.statuses:
+            may_charge = may_charge and game.ask.charges_after_deep_strike(unit, False)
         if not (yield from state.space.offer_exit(transport, acts_freely, may_charge)):
             return
         state.alight(unit)

@@ -8,7 +8,7 @@ from houserule.engine.missions import Mission
 from houserule.engine.rules import Between, Rule, Target, rule
 from houserule.rules.common import mission_scores
 from houserule.rules.common.phases import Phase, Programme, in_order
-from houserule.rules.fifth import rolls
+from houserule.rules.fifth import cues, rolls
 from houserule.rules.fifth import statuses as st
 from houserule.rules.fifth.casualties import destroy
 from houserule.rules.fifth.hooks import Battle, Scores
@@ -17,6 +17,7 @@ from houserule.rules.fifth.state import STATIONARY, Unit
 from houserule.rules.fifth.written_missions import position
 
 Turn = Annotated[int, Between(1, 20)]
+_MOVES = frozenset((st.MOVED, st.RAN))
 _STOPS_RUNNING = frozenset((st.CANNOT_RUN, st.GONE_TO_GROUND, st.SHOT))
 
 
@@ -69,6 +70,26 @@ def may_move(game: Battle, unit: Unit) -> bool:
     )
 
 
+def is_let_move(game: Battle, unit: Unit) -> Step[bool]:
+    """Whether a squad may move, once the rules that wait for that have had their say."""
+    if not may_move(game, unit):
+        return False
+    if not game.rules.takes_cues:
+        return True
+    is_called_off = yield from game.cue(cues.MOVES, unit)
+    return not is_called_off and is_steady(unit) and may_move(game, unit)
+
+
+def is_let_run(game: Battle, unit: Unit) -> Step[bool]:
+    is_called_off = yield from game.cue(cues.RUNS, unit)
+    return not is_called_off and unit.where == "field" and may_run(game, unit)
+
+
+def is_steady(unit: Unit) -> bool:
+    """Whether a squad is still on the field and not fleeing, after whatever the rules have done to it."""
+    return unit.where == "field" and st.FALLING_BACK not in unit.statuses
+
+
 def may_run(game: Battle, unit: Unit) -> bool:
     is_free = not unit.is_hull and not unit.is_locked and _STOPS_RUNNING.isdisjoint(unit.statuses)
     return is_free and game.ask.may_run(unit, True)
@@ -91,7 +112,7 @@ def _begin_player_turn(game: Battle) -> Step[None]:
     state = game.state
     game.begin_turn("game-length", state.active)
     for unit in state.armies[state.active]:
-        unit.band, unit.speed = STATIONARY, 0.0
+        unit.band, unit.speed, unit.stride = STATIONARY, 0.0, 0.0
         if unit.shot_at:
             unit.shot_at = []
         if unit.foes and not unit.is_hull:
@@ -105,6 +126,8 @@ def _end_player_turn(game: Battle) -> None:
     for unit in state.units:
         unit.losses = 0
         if unit.statuses:
+            if not unit.stride and unit.side == state.active and not _MOVES.isdisjoint(unit.statuses):
+                unit.stride = 0.01
             unit.statuses.expire(state.tick)
         for model in unit.models:
             if model.statuses:
@@ -147,7 +170,8 @@ def _is_last_turn(game: Battle) -> bool:
 def _scores(game: Battle) -> Scores:
     mission = game.setup.written
     usual = mission_scores.standing(game, mission, position(game)) if mission else (0.0, 0.0)
-    return game.ask.scores(game.state.mission, usual)
+    (first, second), awards = game.ask.scores(game.state.mission, usual), game.state.awards
+    return first + awards[0], second + awards[1]
 
 
 def _end_game(game: Battle) -> None:

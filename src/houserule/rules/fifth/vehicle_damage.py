@@ -41,7 +41,7 @@ class VehicleDamage(Rule):
         strike = blow.strike
         modifier = 0 if blow.telling else self.glance
         if not strike.melee and not strike.is_hazard:
-            modifier += {0: self.no_ap, 1: self.ap_one}.get(strike.ap, 0)
+            modifier += {0: self.no_ap, 1: self.ap_one}.get(game.ask.ap(blow, strike.ap), 0)
         return usual.plus(modifier + self.open_topped * (q.OPEN_TOPPED in blow.victim.qualities))
 
     def may_move(self, game: Battle, unit: Unit, usual: bool) -> bool:

@@ -1,20 +1,28 @@
 """Declaring one squad's shooting at one target: who can fire what, and the Situations that it comes to."""
 
+from collections.abc import Hashable
+from dataclasses import replace
+from itertools import product
+from math import ceil, sqrt
 from operator import itemgetter
 from typing import NamedTuple
 
+from houserule.engine.amounts import Amount
 from houserule.engine.decisions import Limit
 from houserule.rules.fifth import qualities as q
 from houserule.rules.fifth import rolls
 from houserule.rules.fifth import statuses as st
+from houserule.rules.fifth.attack import commonest_victim, hit_numbers, hit_roll
 from houserule.rules.fifth.hooks import Battle
-from houserule.rules.fifth.muster import note_use
+from houserule.rules.fifth.house_rules import SHAPE_A_HIT, house_rules
+from houserule.rules.fifth.muster import note_use, requalified
 from houserule.rules.fifth.profiles import NO_SAVE, Profile, Weapon
-from houserule.rules.fifth.space import Aim, Sighting, Splash
+from houserule.rules.fifth.space import Aim, Glance, Sighting, Splash
 from houserule.rules.fifth.state import Model, Unit
 from houserule.rules.fifth.subjects import SIDE, Gunner, Shelter, Shot, Situation, Strike
 from houserule.rules.fifth.weapons import TEMPLATE_LENGTH
 
+USUAL_COVER = 4
 _BURSTS = itemgetter(2)
 
 
@@ -26,6 +34,8 @@ class Salvo(NamedTuple):
     lines: list[tuple[Model, Aim, int]]
     shot: Shot
     """That of the furthest firer."""
+    listed: Shot | None = None
+    """Where house rules shape fire: the same, before they have changed the weapon."""
 
     @property
     def bursts(self) -> int:
@@ -36,11 +46,70 @@ def reach_of(weapon: Weapon) -> float:
     return weapon.range or TEMPLATE_LENGTH
 
 
+def is_marker(weapon: Weapon) -> bool:
+    return q.BLAST in weapon.qualities or q.TEMPLATE in weapon.qualities
+
+
+def mean_strike(game: Battle, shot: Shot, facing: int) -> Strike:
+    """One shot, with any random Strength and AP at their means."""
+    unit, model, weapon, distance, _, target, cover = shot
+    assert target
+    strike = Strike(unit, [model], weapon, target, 1, 0, round(weapon.ap.mean), distance, cover=cover, facing=facing)
+    strike.strength = game.ask.strength(strike, min(10, round(weapon.strength.mean)))
+    return strike
+
+
+def as_fired(game: Battle, shot: Shot) -> Shot | None:
+    """A shot with its weapon as house rules change it, or None if it is then out of range or forbidden."""
+    ask, weapon = game.ask, requalified(game, shot, shot.weapon)
+    if q.TEMPLATE not in weapon.qualities and (reach := ask.weapon_range(shot, float(weapon.range))) != weapon.range:
+        weapon = replace(weapon, range=reach)
+    if not weapon.least_range <= shot.range <= reach_of(weapon):
+        return None
+    if weapon is not shot.weapon:
+        shot = shot._replace(weapon=weapon)
+    if shot.moved and ask.fires_as_if_still(shot, False):
+        shot = shot._replace(moved=False)
+    return shot if ask.may_fire(shot, True) else None
+
+
+def shots_of(game: Battle, shot: Shot, bursts: int) -> Amount:
+    """Of one model."""
+    plus, dice, sides = shot.weapon.shots
+    return game.ask.shots(shot, Amount(plus * bursts, dice * bursts, sides))
+
+
+def listed_shots(
+    game: Battle, unit: Unit, model: Model, target: Unit, gap: float, cover: int
+) -> list[tuple[int, Shot]]:
+    """A shot with each mode of each gun that a model still has, in range or not, after the gun's number."""
+    moved = game.ask.counts_as_moved(Gunner(unit, model), st.MOVED in unit.statuses)
+    return [
+        (at, Shot(unit, model, weapon, gap, moved, target, cover))
+        for at, gun in enumerate(model.profile.guns)
+        if at not in model.lost_guns and at not in model.spent_guns
+        for weapon in gun.modes
+    ]
+
+
+def could_fire(game: Battle, unit: Unit, target: Unit, glance: Glance) -> bool:
+    """Whether house rules leave a squad any weapon for a target, from its front or its rear, and in cover or not."""
+    depth = sqrt(len(unit.squad) - 1)
+    for gap, cover in product(dict.fromkeys((glance[0], glance[0] + 2 * depth)), (NO_SAVE, USUAL_COVER)):
+        for models in unit.groups.values():
+            for _, shot in listed_shots(game, unit, models[-1], target, gap, cover):
+                if as_fired(game, shot):
+                    return True
+    return False
+
+
 def possible_salvos(game: Battle, unit: Unit, target: Unit, sighting: Sighting) -> tuple[list[Salvo], list[Limit]]:
     """All that a squad could fire at a target, and the limits on firing them together."""
     ask, space, aims = game.ask, game.state.space, sighting.aims
     most_firers = ask.firers_allowed(unit, len(unit.squad))
     one_by_one = most_firers < len(unit.squad) or unit.is_vehicle or q.ARTILLERY in unit.anyone
+    is_house_ruled = house_rules(game.rules).shape_fire or game.rules.takes_cues
+    cover = cover_of(game, target, sighting.saves) if is_house_ruled else None
     salvos: list[Salvo] = []
     limits: list[Limit] = []
     for models in [[model] for model in unit.squad] if one_by_one else unit.groups.values():
@@ -56,7 +125,11 @@ def possible_salvos(game: Battle, unit: Unit, target: Unit, sighting: Sighting) 
         for index, gun in enumerate(model.profile.guns):
             if index in model.lost_guns or (gun.arc < 360 and not space.bears(model, gun, target)):
                 continue
-            modes = [salvo for weapon in gun.modes if (salvo := _salvo(game, unit, index, weapon, aimed, moved))]
+            if cover is None:
+                modes = [salvo for weapon in gun.modes if (salvo := _salvo(game, unit, index, weapon, aimed, moved))]
+            else:
+                shots = [Shot(unit, model, weapon, 0.0, moved, target, cover) for weapon in gun.modes]
+                modes = [salvo for shot in shots if (salvo := _house_salvo(game, index, shot, aimed))]
             if len(modes) > 1:
                 limits.append(Limit(frozenset(range(len(salvos), len(salvos) + len(modes))), 1))
             salvos += modes
@@ -98,6 +171,23 @@ def _salvo(
     return Salvo(gun, weapon, lines, shot_of(*lines[-1][:2]))
 
 
+def _house_salvo(game: Battle, gun: int, listed: Shot, aimed: list[tuple[Model, Aim]]) -> Salvo | None:
+    """House rules may turn on any range, so they are asked again for each further inch."""
+    unit, _, weapon, _, moved, target, cover = listed
+    lines: list[tuple[Model, Aim, int]] = []
+    inch, bursts, shot, last = -1, 0, None, None
+    for model, aim in aimed:
+        if gun in model.spent_guns:
+            continue
+        if ceil(aim.range) != inch:
+            inch, shot = ceil(aim.range), as_fired(game, Shot(unit, model, weapon, aim.range, moved, target, cover))
+            bursts = game.ask.bursts(shot, 1) if shot else 0
+        if shot and bursts and (aim.sees or not game.ask.needs_sight(shot.weapon, True)):
+            lines.append((model, aim, bursts))
+            last = shot
+    return Salvo(gun, last.weapon, lines, last, listed) if last else None
+
+
 def _limits(game: Battle, salvos: list[Salvo], first: int, allowed: int) -> list[Limit]:
     """Those on the salvos of one model, which are the last from `first`."""
     own = range(first, len(salvos))
@@ -136,7 +226,7 @@ class Volley:
             weapon = salvo.weapon
             if not salvo.lines:
                 continue
-            if q.BLAST in weapon.qualities or q.TEMPLATE in weapon.qualities:
+            if is_marker(weapon):
                 # A battery lands its shells together, though each of its guns is chosen by itself.
                 key = weapon.name, None if q.BARRAGE in weapon.qualities else salvo.shot.model.profile
                 earlier = marked[key].lines if key in marked else []
@@ -184,6 +274,9 @@ class Volley:
         return self.game.roll_amount(rolls.WEAPON_STAT, strike.weapon.shots, strike, self.unit.id, bursts)
 
     def _shoot(self, salvo: Salvo) -> None:
+        if salvo.listed:
+            self._shoot_by_house_rules(salvo, salvo.listed)
+            return
         alike: dict[tuple[bool, int, bool], list[tuple[Model, Aim, int]]] = {}
         half = salvo.weapon.range / 2
         for line in salvo.lines:
@@ -196,11 +289,54 @@ class Volley:
             strike.cover = self._cover(self.target)
             self.strikes[self.target].append(strike)
 
+    def _shoot_by_house_rules(self, salvo: Salvo, listed: Shot) -> None:
+        """Firers roll together if the rules give them the same numbers."""
+        game, cover = self.game, self._cover(self.target)
+        by_inch: dict[tuple[int, int, bool, int], list[tuple[Model, Aim, int]]] = {}
+        for line in salvo.lines:
+            aim = line[1]
+            by_inch.setdefault((ceil(aim.range), aim.facing, aim.glimpsed, line[2]), []).append(line)
+        alike: dict[Hashable, tuple[Shot, list[tuple[Model, Aim, int]]]] = {}
+        for key, lines in by_inch.items():
+            shot = salvo.shot._replace(range=lines[-1][1].range)
+            numbers: Hashable = None
+            if len(by_inch) > 1:
+                with game.supposing:
+                    weapon = requalified(game, shot._replace(weapon=listed.weapon), listed.weapon)
+                    if weapon.qualities != shot.weapon.qualities and not is_marker(weapon):
+                        shot = shot._replace(weapon=replace(shot.weapon, qualities=weapon.qualities))
+                    numbers = key[1:], shots_of(game, shot, key[3]), self._numbers_of(shot, lines[-1][1])
+            alike[numbers] = shot, (alike[numbers][1] if numbers in alike else []) + lines
+        for shot, lines in alike.values():
+            strike = self._strike(shot.weapon, [model for model, _, _ in lines], lines[-1][1])
+            strike.cover = cover
+            strike.strength = game.ask.strength(strike, strike.strength)
+            each = shots_of(game, shot, lines[0][2])
+            strike.count = game.roll_amount(rolls.WEAPON_STAT, each, strike, self.unit.id, len(lines))
+            if strike.count > 0:
+                self.strikes[self.target].append(strike)
+
+    def _numbers_of(self, shot: Shot, aim: Aim) -> Hashable:
+        game, strike = self.game, mean_strike(self.game, shot, aim.facing)
+        numbers = strike.is_close, shot.weapon.qualities, hit_roll(game, strike)
+        if SHAPE_A_HIT.isdisjoint(house_rules(game.rules).hooks):
+            return numbers
+        return numbers, strike.strength, hit_numbers(game, strike, commonest_victim(self.target))
+
+    def _markers(self, salvo: Salvo, strike: Strike, aim: Aim, bursts: int) -> int:
+        if not salvo.listed:
+            return self._shots(strike, bursts)
+        each = shots_of(self.game, salvo.shot._replace(range=aim.range), bursts)
+        return self.game.roll_amount(rolls.WEAPON_STAT, each, strike, self.unit.id)
+
     def _mark(self, salvo: Salvo) -> None:
         game, weapon = self.game, salvo.weapon
         models = [model for model, _, _ in salvo.lines]
         strike = self._strike(weapon, models, max([aim for _, aim, _ in salvo.lines]))
-        firers = [(model, aim) for model, aim, bursts in salvo.lines for _ in range(self._shots(strike, bursts))]
+        strike.cover = salvo.shot.cover
+        firers = [
+            (model, aim) for model, aim, bursts in salvo.lines for _ in range(self._markers(salvo, strike, aim, bursts))
+        ]
         if q.TEMPLATE in weapon.qualities:
             game.note("template")
         else:
@@ -218,12 +354,12 @@ class Volley:
         strike = Strike(
             self.unit, aimed.models, weapon, unit, splash.hits, ap=aimed.ap, range=aimed.range, automatic=True
         )
-        strike.strength = game.ask.strength(strike, aimed.strength) // (2 if splash.off_centre else 1)
         barrage = not splash.off_centre and not game.ask.needs_sight(weapon, True)
         strike.facing = SIDE if barrage else splash.facing
         if aimed.glimpsed and unit is self.target and not barrage and not splash.off_centre:
             strike.facing, strike.glimpsed = aimed.facing, True
         strike.cover = self._cover(unit) if splash.saves is None else cover_of(game, unit, splash.saves)
+        strike.strength = game.ask.strength(strike, aimed.strength) // (2 if splash.off_centre else 1)
         for earlier in self.strikes.setdefault(unit, []):
             if earlier.weapon is weapon and _numbers(earlier) == _numbers(strike):
                 earlier.count += strike.count

@@ -11,7 +11,8 @@ from houserule.rules.common import reach
 from houserule.rules.common.mission_stakes import Stakes
 from houserule.rules.fifth import statuses as st
 from houserule.rules.fifth.advice import kits_of, threat
-from houserule.rules.fifth.appraisal import Appraisal, appraisal
+from houserule.rules.fifth.appraisal import Appraisal
+from houserule.rules.fifth.close_appraisal import appraisal_of
 from houserule.rules.fifth.profiles import Profile
 from houserule.rules.fifth.state import Unit
 from houserule.rules.fifth.turns import sure_turns
@@ -28,11 +29,11 @@ Kits = tuple[tuple[Profile, float, int], ...]
 
 def fighter_of(hive: Hive, odds: Odds, unit: Unit) -> tuple[Fighter, float]:
     """A squad, and the prize for destroying it."""
-    sketch, known = unit.sketch or threat(hive.game, odds, unit), hive.sketches.get(unit)
+    sketch, known = threat(hive.game, odds, unit), hive.sketches.get(unit)
     if not known or known[0] is not sketch:
         kits = tuple([(profile, count, hive.widths[profile]) for profile, count in kits_of(unit, unit.groups)])
         numbers = sketch.row, max(1.0, sketch.worth), sketch.longest_charge > 0, unit.is_vehicle, unit.is_hull
-        fighter = Fighter(_arms(appraisal(hive.game, odds, unit.side), kits), hive.widest(unit), *numbers)
+        fighter = Fighter(_arms(appraisal_of(hive.game, odds, unit), kits), hive.widest(unit), *numbers)
         known = hive.sketches[unit] = sketch, fighter, prize(hive, unit)
     return known[1], known[2]
 

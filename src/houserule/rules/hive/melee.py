@@ -9,7 +9,7 @@ from houserule.rules.common import reach
 from houserule.rules.common.actions import whether
 from houserule.rules.fifth import qualities as q
 from houserule.rules.fifth import statuses as st
-from houserule.rules.fifth.appraisal import appraisal
+from houserule.rules.fifth.close_appraisal import appraisal_of
 from houserule.rules.fifth.combat import Consolidation
 from houserule.rules.fifth.state import Model, Unit
 from houserule.rules.hive.lineup import Lane, Lineup
@@ -39,7 +39,7 @@ def in_contact(hive: Hive, unit: Unit, other: Unit) -> bool:
 
 
 def _blows(hive: Hive, target: Unit, odds: Odds, model: Model) -> float:
-    ours = appraisal(hive.game, odds, model.unit.side)
+    ours = appraisal_of(hive.game, odds, model.unit.lead)
     return ours.curve(model.profile, ours.first_row[target.index], reach.STANDING)
 
 

@@ -15,7 +15,7 @@ from houserule.rules.fifth.hooks import Actions, Battle
 from houserule.rules.fifth.state import Unit
 from houserule.rules.fifth.subjects import Nerve, Trip
 from houserule.rules.fifth.tabletop.movement import count_as_moved
-from houserule.rules.fifth.turns import may_move, may_run
+from houserule.rules.fifth.turns import is_let_move, is_let_run, is_steady, may_run
 from houserule.rules.fifth.unit_types import IndependentCharacters, may_join
 from houserule.rules.hive.encounters import is_barred
 from houserule.rules.hive.journeys import Journey
@@ -47,7 +47,7 @@ class LocationRoll(Rule):
             yield from travel(deploying)
         else:
             yield from game.ask.before_moving(unit)
-            if may_move(game, unit):
+            if (yield from is_let_move(game, unit)):
                 yield from choose_action(self.id, unit.side, "move", unit.id, self._ways_to_move(hive, unit))
         if unit.where == "field":
             yield from game.ask.after_moving(unit)
@@ -117,8 +117,9 @@ class HiveRun(Rule):
         way = journey(hive, self.id, unit, "runs to", shoots=False)
 
         def run() -> Step[None]:
-            game.state.mark(unit, st.RAN)
-            yield from way.make()
+            if not game.rules.takes_cues or ((yield from is_let_run(game, unit)) and is_steady(unit)):
+                game.state.mark(unit, st.RAN)
+                yield from way.make()
 
         return (*usual, Action("run", "Run", run, way.over_staying))
 

@@ -7,7 +7,7 @@ from houserule.engine.prospects import Odds
 from houserule.engine.rules import Between, Rule, rule
 from houserule.rules.common import reach
 from houserule.rules.fifth.advice import way_moved
-from houserule.rules.fifth.appraisal import appraisal
+from houserule.rules.fifth.close_appraisal import appraisal_of
 from houserule.rules.fifth.hooks import Battle
 from houserule.rules.fifth.profiles import NO_SAVE
 from houserule.rules.fifth.space import Aim, Glance, Sighting
@@ -16,7 +16,7 @@ from houserule.rules.hive.duels import fire_at
 from houserule.rules.hive.equipment import DrillsAndBarricades, barricade_save
 from houserule.rules.hive.events import TookAim
 from houserule.rules.hive.lineup import Lineup
-from houserule.rules.hive.locations import Hive
+from houserule.rules.hive.locations import NOWHERE, Hive
 from houserule.rules.hive.ranks import in_reach, name_rank, room_to_attack
 from houserule.rules.hive.restrictions import HiveRestrictions
 from houserule.rules.hive.vehicles import HiveFacing, facing_struck
@@ -44,6 +44,11 @@ def gap(hive: Hive, models: list[Model], others: list[Model]) -> float:
     if others[0].unit.side == unit.side:
         return 0.0 if others[0].unit.lead is unit else FAR
     return hive.game.rules[PointBlank].range if hive.lineup_of(unit) and _is_among(hive, unit, others) else FAR
+
+
+def distance(hive: Hive, unit: Unit, other: Unit) -> float:
+    """All at one location, friends too, are at point-blank range."""
+    return hive.game.rules[PointBlank].range if hive.at[unit.id] == hive.at[other.id] != NOWHERE else FAR
 
 
 def _is_among(hive: Hive, unit: Unit, others: list[Model]) -> bool:
@@ -81,7 +86,7 @@ def pick_firers(hive: Hive, unit: Unit, armed: list[Model], target: Unit) -> Ste
     game, lineup = hive.game, _engagement(hive, unit)
 
     def worth(odds: Odds, model: Model) -> float:
-        ours = appraisal(game, odds, unit.side)
+        ours = appraisal_of(game, odds, unit)
         return ours.curve(model.profile, ours.first_row[target.index], fire_at(way_moved(unit)))
 
     models = [model for model in foremost(unit) if model.profile.guns]

@@ -24,6 +24,7 @@ _INDISPENSABLE = (
 class HiveSpace(Hive):
     scene = diagram.scene
     gap = shooting.gap
+    distance = shooting.distance
     importance = victory.importance
     front_rank = ranks.front_rank
     enter = arrivals.enter

@@ -15,6 +15,7 @@ from houserule.rules.common.prospecting import landing_points, roughly
 from houserule.rules.fifth import qualities as q
 from houserule.rules.fifth import rolls
 from houserule.rules.fifth import statuses as st
+from houserule.rules.fifth.advice import fighting_range
 from houserule.rules.fifth.casualties import destroy
 from houserule.rules.fifth.events import DeepStruck
 from houserule.rules.fifth.hooks import Actions, Battle
@@ -49,7 +50,8 @@ def can_land(ground: Ground, unit: Unit, point: Point) -> bool:
 
 def landing_spots(ground: Ground, unit: Unit) -> list[Point]:
     """Before and behind each enemy squad, on the objectives, and in the middle of the table."""
-    points = landing_points(ground, unit.side, ground.game.state.squads(1 - unit.side), (14, -9))
+    offsets = (14, -9, 7, -6) if could_charge_on_landing(ground.game, unit) else (14, -9)
+    points = landing_points(ground, unit.side, ground.game.state.squads(1 - unit.side), offsets)
     return [point for point in points if can_land(ground, unit, point)]
 
 
@@ -72,10 +74,33 @@ def choose_point(
 def count_as_dropped(game: Battle, unit: Unit, acts_freely: bool = False) -> None:
     """Unless it acts freely, a squad may then only shoot or run, until the end of its owner's turn."""
     if not acts_freely:
-        for status in (st.MOVED, st.DEEP_STRUCK, st.CANNOT_MOVE, st.CANNOT_CHARGE):
-            unit.statuses.grant(status, game.state.own_turn(unit.side))
+        _mark_as_dropped(game, unit)
     if unit.is_vehicle:
         unit.band, unit.speed = DROPPING.band, DROPPING.inches
+
+
+def _mark_as_dropped(game: Battle, unit: Unit) -> None:
+    until = game.state.own_turn(unit.side)
+    for status in (st.MOVED, st.DEEP_STRUCK, st.CANNOT_MOVE):
+        unit.statuses.grant(status, until)
+    if not game.ask.charges_after_deep_strike(unit, False):
+        unit.statuses.grant(st.CANNOT_CHARGE, until)
+
+
+def could_charge_on_landing(game: Battle, unit: Unit) -> bool:
+    before = dict(unit.statuses)
+    with game.supposing:
+        _mark_as_dropped(game, unit)
+        may_charge = game.ask.may_charge(unit, True)
+    unit.statuses.load(before)
+    return may_charge
+
+
+def _weigh_dropping(game: Battle, odds: Odds, unit: Unit) -> Prospect:
+    """A squad that may charge as it lands, and that is best in melee, is spared the walk under fire."""
+    if could_charge_on_landing(game, unit) and fighting_range(game, odds, unit) <= 12:
+        return Prospect(later=0.2 * unit.worth, distance=1e6)
+    return weigh_waiting(game, odds, unit)
 
 
 def touch_down(ground: Ground, rule_id: str, unit: Unit, move: Move, acts_freely: bool = False) -> Step[None]:
@@ -103,7 +128,8 @@ class Drop:
         if not self._prospects:
             game, unit = self.ground.game, self.unit
             way = reach.HURRIED if unit.is_hull else reach.MOVED
-            seen = Outlook(self.ground, odds, unit).at(self.points, [way] * len(self.points), may_charge=False)
+            may_charge = could_charge_on_landing(game, unit)
+            seen = Outlook(self.ground, odds, unit).at(self.points, [way] * len(self.points), may_charge=may_charge)
             best = sorted(range(len(seen)), key=lambda at: -roughly(seen[at]))[:BEST_SPOTS]
             stays = odds.chance(game.shape(rolls.DEEP_STRIKE, unit))
             for at, (prospect, point) in enumerate(zip(seen, self.points, strict=True)):
@@ -156,7 +182,7 @@ class DeepStrike(Rule):
         if q.DEEP_STRIKE not in unit.shared:
             return usual
         hold = partial(hold_back, game, self.id, unit, self.id)
-        return (*usual, Action("deep-strike", "Deep strike", hold, lambda odds: weigh_waiting(game, odds, unit)))
+        return (*usual, Action("deep-strike", "Deep strike", hold, lambda odds: _weigh_dropping(game, odds, unit)))
 
     def ways_to_arrive(self, game: Battle, unit: Unit, usual: Actions) -> Actions:
         if unit.entry != self.id:

@@ -11,8 +11,8 @@ from houserule.rules.common.events import Announced
 from houserule.rules.common.field import distance
 from houserule.rules.common.phases import Phase
 from houserule.rules.common.placing import check_room, choose_spot, points_in
+from houserule.rules.fifth import cues, rolls
 from houserule.rules.fifth import qualities as q
-from houserule.rules.fifth import rolls
 from houserule.rules.fifth.advice import fighting_range
 from houserule.rules.fifth.hooks import Actions, Battle
 from houserule.rules.fifth.reserves import FROM_EDGE, Reserves, hold_back
@@ -56,6 +56,8 @@ class Setup(Rule):
     def _walk_on(self, game: Battle, queue: list[int]) -> Step[None]:
         if unit := (yield from next_squad(game, self.id, queue)):
             yield from enter(ground_of(game), unit, self.id)
+            if unit.where == "field":
+                yield from game.cue(cues.ARRIVES, unit)
 
     def _roll_mission(self, game: Battle) -> None:
         state = game.state

@@ -1,21 +1,26 @@
 """The rules of moving on a table."""
 
+from itertools import product
 from typing import Annotated
 
+from houserule.engine.cues import Forecast
 from houserule.engine.decisions import Choose, Option, Pose, Step
+from houserule.engine.events import Moved
 from houserule.engine.prospects import Odds, Prospect
 from houserule.engine.rolls import Roll
 from houserule.engine.rules import Between, DiceCount, Rule, Target, rule
 from houserule.rules.common.actions import Action
-from houserule.rules.fifth import rolls
+from houserule.rules.fifth import cues, rolls
 from houserule.rules.fifth import statuses as st
 from houserule.rules.fifth.casualties import heir_of
 from houserule.rules.fifth.hooks import Actions, Battle
-from houserule.rules.fifth.state import Unit
+from houserule.rules.fifth.state import Model, Unit
 from houserule.rules.fifth.subjects import Going, Pace, Slowing, Trip
 from houserule.rules.fifth.tabletop.ground import Ground, ground_of
 from houserule.rules.fifth.tabletop.walking import Walk, starts_rough
-from houserule.rules.fifth.turns import may_move, may_run
+from houserule.rules.fifth.turns import is_let_move, is_let_run, may_run
+from houserule.table.compass import cosine, sine
+from houserule.table.terrain import Area
 
 SIDES_OF_A_DIE = 6
 _FACINGS = (Option("pivot", True, "Face the nearest enemy"), Option("keep-facing", False, "Keep this facing"))
@@ -32,7 +37,7 @@ class Movement(Rule):
             return
         members = unit.members
         yield from game.ask.before_moving(unit)
-        if may_move(game, unit):
+        if (yield from is_let_move(game, unit)):
             with game.supposing:
                 actions = game.ask.instead_of_moving(unit, ())
                 may_charge = (
@@ -62,6 +67,7 @@ def count_as_moved(game: Battle, trip: Trip) -> Step[None]:
     unit, state = trip.unit, game.state
     state.mark(unit, st.MOVED)
     state.unlock(unit)
+    unit.stride = round(trip.inches, 3)
     if unit.is_vehicle:
         unit.band, unit.speed = trip.pace.band, round(trip.inches, 3)
         game.note("vehicle-speed")
@@ -135,7 +141,8 @@ class Run(Rule):
             if st.FALLING_BACK in unit.statuses:
                 return Prospect(spends=1, distance=1e6)
             mean = sum([total * chance for total, chance in odds.totals(game.shape(rolls.RUN, unit)).items()])
-            return self._walk(game, unit, mean).weigh(odds)
+            prospect = self._walk(game, unit, mean).weigh(odds)
+            return game.ask.foreseen(Forecast(odds, cues.RUNS, unit), prospect) if game.rules.foresees else prospect
 
         return (*usual, Action("run", "Run", lambda: self._run(game, unit), foresee))
 
@@ -147,6 +154,8 @@ class Run(Rule):
         return Walk(ground, self.id, unit, (pace,), "runs", may_charge=may_charge)
 
     def _run(self, game: Battle, unit: Unit) -> Step[None]:
+        if game.rules.takes_cues and not (yield from is_let_run(game, unit)):
+            return
         inches = max(0, game.roll(rolls.RUN, unit, unit.id).total)
         walk = self._walk(game, unit, inches)
         game.state.mark(unit, st.RAN)
@@ -161,3 +170,27 @@ class Run(Rule):
 def extra_move(ground: Ground, rule: str, unit: Unit, pace: Pace) -> Actions:
     walk = Walk(ground, rule, unit, (pace,))
     return (Action(pace.kind, "Move", walk.choose, lambda odds: walk.weigh(odds)._replace(distance=1e6)),)
+
+
+def free_move(ground: Ground, rule: str, unit: Unit, inches: float) -> Step[None]:
+    """At the unit's own gait. Terrain does not slow it, and may still be dangerous."""
+    with ground.game.supposing:
+        pace = ground.game.ask.paces(unit, ())[0]._replace(inches=inches, ignores_terrain=True)
+    trip = yield from Walk(ground, rule, unit, (pace,)).choose()
+    if trip and trip.inches:
+        ground.game.state.unlock(unit)
+
+
+def set_down(ground: Ground, rule: str, model: Model) -> bool:
+    """Next to a living model of its squad, and clear of the enemy."""
+    table, area = ground.table, Area(0, 0, ground.width, ground.depth, ground.keep_off)
+    for mate in model.unit.lead.squad:
+        x, y, _, facing = table.pose(mate.id)
+        touching = sum([max(each.profile.size.diameter, each.profile.size.length) for each in (model, mate)]) / 2
+        for inches, turn in product((touching + 0.2, touching + 1.2), range(0, 360, 30)):
+            pose = (x + inches * cosine(turn), y + inches * sine(turn), 0.0, facing)
+            if not table.check_placement([model.id], [pose], area, 1e3):
+                table.put(model.id, pose)
+                ground.game.emit(Moved(rule, model.unit.id, "", 0.0, (model.id,), (pose,)))
+                return True
+    return False

@@ -1,6 +1,6 @@
 """The missions that are won by holding ground."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
 from itertools import islice
 from typing import Annotated
@@ -48,9 +48,17 @@ def can_ever_score(unit: Unit) -> bool:
     return not unit.is_vehicle and q.SWARM not in unit.own
 
 
-def holders(ground: Ground) -> list[int | None]:
+def _circles(ground: Ground) -> Iterable[tuple[Point, float]]:
     radii = ground.written.radii if ground.written else [ground.game.rules[Scoring].within] * len(ground.objectives)
-    return [_holder_of(ground, objective, radius) for objective, radius in zip(ground.objectives, radii, strict=True)]
+    return zip(ground.objectives, radii, strict=False)
+
+
+def holders(ground: Ground) -> list[int | None]:
+    return [_holder_of(ground, objective, radius) for objective, radius in _circles(ground)]
+
+
+def is_on_objective(ground: Ground, unit: Unit) -> bool:
+    return any(ground.table.gap_to(unit.ids, *objective) <= radius for objective, radius in _circles(ground))
 
 
 def _holder_of(ground: Ground, objective: Point, radius: float) -> int | None:

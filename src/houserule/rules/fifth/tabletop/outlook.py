@@ -10,6 +10,7 @@ from houserule.rules.fifth import statuses as st
 from houserule.rules.fifth.advice import threat
 from houserule.rules.fifth.hooks import Battle
 from houserule.rules.fifth.state import Unit
+from houserule.rules.fifth.subjects import Encounter
 from houserule.rules.fifth.tabletop.ground import Ground
 from houserule.rules.fifth.turns import sure_turns
 from houserule.table.terrain import Point
@@ -92,20 +93,20 @@ def danger(ground: Ground, odds: Odds, unit: Unit) -> float:
     return Outlook(ground, odds, unit).here().risks
 
 
-def _line_up(ground: Ground, odds: Odds, side: int) -> tuple[list[list[int]], list[reach.Threat], float]:
+def _line_up(ground: Ground, odds: Odds, unit: Unit) -> tuple[list[list[int]], list[reach.Threat], float]:
     """The enemy's bodies and threats, and the share of their fire that one squad can expect."""
-    game, groups, threats = ground.game, [], []
+    game, side, groups, threats = ground.game, unit.side, [], []
     for enemy in game.state.armies[1 - side]:
         if enemy.where == "field" and enemy.lead is enemy:
-            sketch = enemy.sketch or threat(game, odds, enemy)
-            sketch.is_target = not enemy.is_locked
+            sketch = threat(game, odds, enemy)
+            sketch.is_target = not enemy.is_locked or game.ask.shoots_into_melee(Encounter(unit, enemy), False)
             if enemy.is_locked or enemy.models[0].statuses:
                 sketch.activity = 0.35
             else:
                 sketch.activity = 0.35 if enemy.statuses and not _OUT_OF_ACTION.isdisjoint(enemy.statuses) else 1.0
             groups.append(enemy.ids)
             threats.append(sketch)
-    friends = [unit.where for unit in game.state.armies[side]].count("field")
+    friends = [friend.where for friend in game.state.armies[side]].count("field")
     return groups, threats, 2.2 / friends if friends > 2 else 1.0
 
 
@@ -115,9 +116,9 @@ class Outlook(Lookout):
         state = game.state
         self.ground = self.field = ground
         self.unit = self.squad = unit
-        self.own = unit.sketch or threat(game, odds, unit)
+        self.own = threat(game, odds, unit)
         self.cargo = threat(game, odds, unit.passengers) if unit.passengers else self.own
-        self._groups, enemies, attention = _line_up(ground, odds, unit.side)
+        self._groups, enemies, attention = _line_up(ground, odds, unit)
         self._ahead = turns_to_come(game)
         self._scales = scales = reach.Scales(self.own, self.cargo, enemies)
         scales.attention = attention

@@ -10,9 +10,10 @@ from houserule.rules.fifth.state import Model, Unit
 from houserule.rules.fifth.subjects import FRONT, Strike
 from houserule.rules.fifth.tabletop.ground import Ground
 from houserule.rules.fifth.vehicles import VehicleCover
+from houserule.rules.fifth.volley import cover_of
 from houserule.rules.fifth.weapons import Blast, Template
 from houserule.table.compass import cosine, sine
-from houserule.table.terrain import KINDS, Point, Terrain
+from houserule.table.terrain import AREA, KINDS, Point, Terrain
 
 RAYS = 9
 
@@ -50,6 +51,16 @@ def sighting(ground: Ground, unit: Unit, firers: list[Model], target: Unit) -> S
     if unit.transport:
         return Sighting(dict.fromkeys(firers, aims[0]), saves)
     return Sighting(dict(zip(unit.squad, aims, strict=True)), saves)
+
+
+def stands_in_cover(ground: Ground, unit: Unit) -> bool:
+    """Whether enough of a squad is in area terrain to have cover from any side."""
+    saves = [
+        ground.save_from(marks) if marks & AREA else NO_SAVE
+        for marks in ground.table.marks_under(unit.ids, ground.margin)
+    ]
+    with ground.game.supposing:
+        return cover_of(ground.game, unit, saves) < NO_SAVE
 
 
 def _sight_big(ground: Ground, eyes: list[int], aims: list[Aim], target: Unit) -> list[int]:

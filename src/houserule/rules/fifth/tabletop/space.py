@@ -34,6 +34,10 @@ class TableSpace(Ground):
     holders = objectives.holders
     enter = arrivals.enter
     extra_move = movement.extra_move
+    free_move = movement.free_move
+    set_down = movement.set_down
+    stands_in_cover = sighting.stands_in_cover
+    is_on_objective = objectives.is_on_objective
 
     targets = sighting.targets
     glances = sighting.glances

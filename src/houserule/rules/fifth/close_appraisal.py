@@ -1,0 +1,187 @@
+"""Appraising attacks under house rules, which may turn on anything: the range, the target, cover, having moved.
+
+Each squad has an appraisal of its own for each set of circumstances, which is worked out when a bot first needs it.
+"""
+
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from functools import partial
+
+from houserule.engine.army import Army
+from houserule.engine.cues import Assumption
+from houserule.engine.prospects import Odds
+from houserule.engine.rulebook import Rulebook
+from houserule.rules.common import reach
+from houserule.rules.fifth import qualities as q
+from houserule.rules.fifth import rolls
+from houserule.rules.fifth import statuses as st
+from houserule.rules.fifth.appraisal import Appraisal, Fire, Mobility, appraisal, best_salvo, hit_worth, under_marker
+from houserule.rules.fifth.attack import hit_roll
+from houserule.rules.fifth.hooks import Battle
+from houserule.rules.fifth.house_rules import SHAPE_A_HIT, house_rules
+from houserule.rules.fifth.profiles import NO_SAVE, UnitProfile
+from houserule.rules.fifth.state import COMBAT_SPEED, CRUISING_SPEED, STATIONARY, Model, Unit
+from houserule.rules.fifth.stated import Stated, state_answers
+from houserule.rules.fifth.subjects import FRONT, SIDE, Encounter, Gunner, Shot, Strike
+from houserule.rules.fifth.volley import as_fired, is_marker, listed_shots, mean_strike, reach_of, shots_of
+
+Circumstances = tuple[tuple[int, frozenset[str]], ...]
+"""Each member of a squad, by its place in its army, with what now holds of it."""
+STRIDES = (0.0, 6.0, 12.0)
+"""By speed band."""
+
+
+def hits_of(game: Battle, odds: Odds, shot: Shot, bursts: int, strike: Strike) -> float:
+    """What one model scores on average."""
+    weapon, shots = shot.weapon, max(0.0, shots_of(game, shot, bursts).mean)
+    if is_marker(weapon):
+        return shots * game.ask.marker_hits(strike, under_marker(weapon, strike.target))
+    return shots * odds.chance(hit_roll(game, strike))
+
+
+def _fires(
+    game: Battle, odds: Odds, shots: list[tuple[int, Shot]], facing: int, worth_of: Callable[[Strike], float]
+) -> list[Fire]:
+    """Of those shots that can be fired. Each one's `hits` is what all its hits are worth."""
+    ask, fires = game.ask, []
+    for gun, listed in shots:
+        if (shot := as_fired(game, listed)) and (bursts := ask.bursts(shot, 1)):
+            weapon = shot.weapon
+            is_indirect = not ask.needs_sight(weapon, True)
+            strike = mean_strike(game, shot, SIDE if is_indirect else facing)
+            worth = worth_of(strike)
+            worth = worth and worth * hits_of(game, odds, shot, bursts, strike)
+            worth *= 0.4 if q.ONE_SHOT in weapon.qualities else 1
+            is_free, is_alone = ask.is_free_gun(shot, False), ask.fires_alone(shot, False)
+            fires.append(Fire(gun, weapon, worth, strike.is_close, is_free, is_alone, is_indirect))
+    return fires
+
+
+def fire_worth(
+    game: Battle, odds: Odds, unit: Unit, model: Model, target: Unit, gap: float, cover: int, facing: int
+) -> float:
+    """What one model's best salvo takes off a target, as things stand."""
+    fires = _fires(
+        game, odds, listed_shots(game, unit, model, target, gap, cover), facing, partial(hit_worth, game, odds)
+    )
+    allowed = game.ask.guns_allowed(Gunner(unit, model), 1)
+    return best_salvo(fires, [fire.hits for fire in fires], allowed) if fires else 0.0
+
+
+class CloseAppraisal(Appraisal):
+    """One squad's curves. It takes no two units to be alike, and asks the rules anew for each figure."""
+
+    def __init__(
+        self,
+        rules: Rulebook,
+        odds: Odds,
+        attackers: Army[UnitProfile],
+        defenders: Army[UnitProfile],
+        squad: Circumstances,
+    ) -> None:
+        self._squad, self._house = squad, house_rules(rules)
+        self._shapes_hits = not SHAPE_A_HIT.isdisjoint(self._house.hooks)
+        self._worths: dict[Hashable, float] = {}
+        super().__init__(rules, odds, attackers, defenders)
+
+    def _twins(self, units: list[Unit]) -> dict[Unit, Unit]:
+        return {unit: unit for unit in units}
+
+    def _attackers(self) -> Iterable[tuple[Unit, Unit]]:
+        game = self._game
+        for index, circumstances in self._squad:
+            unit = game.state.armies[0][index]
+            game.assumed = Assumption(unit.id, circumstances) if game.rules.has_circumstances else None
+            yield unit, unit
+
+    def _mobility(self, unit: Unit) -> Mobility:
+        game = self._game
+        game.state.agenda.phase = "movement"
+        mobility = super()._mobility(unit)
+        game.state.agenda.phase = "shooting"
+        return mobility if game.ask.may_move(unit, True) else mobility._replace(stride=1.0)
+
+    def _runs(self, unit: Unit) -> tuple[float, float]:
+        """The usual figures, shifted by as much as the rules shift the mean and the best of a D6."""
+        usual, best = super()._runs(unit)
+        if "run_roll" not in self._house.hooks:
+            return usual, best
+        totals = self._odds.totals(self._game.shape(rolls.RUN, unit))
+        mean = sum([total * chance for total, chance in totals.items()])
+        usual = max(min(totals), usual + mean - 3.5)
+        return usual, max(usual, best + max(totals) - 6)
+
+    def _melee(self, unit: Unit, model: Model, target: Unit) -> list[float]:
+        game = self._game
+        game.state.agenda.phase = "combats"
+        state_answers(game, Stated(0.0))
+        charging, standing = super()._melee(unit, model, target)
+        game.state.agenda.phase = "shooting"
+        return [charging * game.ask.may_charge_at(Encounter(unit, target, True), True), standing]
+
+    def _appraise(self, unit: Unit, model: Model) -> None:
+        if not self._house.shape_fire:
+            super()._appraise(unit, model)
+            return
+        speeds = (STATIONARY, COMBAT_SPEED, CRUISING_SPEED)
+        for target, facing in self._targets:
+            fire: list[float] = []
+            for speed in speeds:
+                if speed <= COMBAT_SPEED or unit.is_vehicle:
+                    fire = self._fire_at(unit, model, target, facing, speed)
+                self.curves.extend(fire)
+            if facing == FRONT:
+                melee = self._melee(unit, model, target)
+            self.curves.extend(melee)
+
+    def _fire_at(self, unit: Unit, model: Model, target: Unit, facing: int, speed: int) -> list[float]:
+        """For each look, and in it each band of distance."""
+        game = self._game
+        unit.band, unit.stride = speed if unit.is_vehicle else STATIONARY, STRIDES[speed]
+        if speed:
+            game.state.mark(unit, st.MOVED)
+        looks = [[0.0] * reach.BANDS for _ in (reach.CLEAR, reach.IN_COVER, reach.HIDDEN)]
+        allowed = game.ask.guns_allowed(Gunner(unit, model), 1)
+        for band, gap in self._bands(model) if game.ask.may_shoot(unit, True) else ():
+            for look, cover in ((reach.CLEAR, NO_SAVE), (reach.IN_COVER, self._covers[target])):
+                state_answers(game, Stated(gap, cover))
+                shots = listed_shots(game, unit, model, target, gap, cover)
+                if fires := _fires(game, self._odds, shots, facing, self._worth_of_hit):
+                    looks[look][band] = best_salvo(fires, [fire.hits for fire in fires], allowed)
+                    if look == reach.CLEAR:
+                        unseen = [0.7 * fire.hits * fire.is_indirect for fire in fires]
+                        looks[reach.HIDDEN][band] = best_salvo(fires, unseen, allowed)
+        unit.band, unit.stride = STATIONARY, 0.0
+        unit.statuses.clear()
+        return [worth for look in looks for worth in look]
+
+    def _bands(self, model: Model) -> Iterator[tuple[int, float]]:
+        """Those that a model might fire into, each with a distance in it."""
+        longest = max([reach_of(weapon) for gun in model.profile.guns for weapon in gun.modes], default=0.0)
+        for band in range(reach.BANDS):
+            gap = (band + 0.75) * reach.BAND
+            if gap <= longest or (longest and "weapon_range" in self._house.hooks):
+                yield band, gap
+
+    def _worth_of_hit(self, strike: Strike) -> float:
+        if self._shapes_hits:
+            return hit_worth(self._game, self._odds, strike) * (1 + self._hindrance(strike))
+        weapon, is_close = strike.weapon, strike.is_close and strike.target.is_vehicle
+        key = strike.profile, weapon.name, strike.target, strike.facing, strike.cover, is_close
+        if key not in self._worths:
+            self._worths[key] = hit_worth(self._game, self._odds, strike) * (1 + self._hindrance(strike))
+        return self._worths[key]
+
+
+def appraisal_of(game: Battle, odds: Odds, unit: Unit) -> Appraisal:
+    """The one that holds a squad's attacks on the enemy, as the squad now stands."""
+    rules = game.rules
+    if not house_rules(rules).bear_on_attacks:
+        return appraisal(game, odds, unit.side)
+    circumstances = game.ask.circumstances(unit.id, frozenset()) if rules.has_circumstances else frozenset[str]()
+    armies = game.setup.armies[unit.side], game.setup.armies[1 - unit.side]
+    key = CloseAppraisal, armies, circumstances, *[member.index for member in unit.members]
+    found: Appraisal | None = rules.cache.get(key)
+    if found is None:
+        squad = tuple([(member.index, circumstances) for member in unit.members])
+        found = rules.cache[key] = CloseAppraisal(rules, odds, *armies, squad)
+    return found

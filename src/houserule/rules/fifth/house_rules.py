@@ -1,0 +1,57 @@
+"""Knowing when a user's own rules are in force, since the game cuts corners that hold only for the built-in ones."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple, TypeVar
+
+from houserule.engine.game import Game
+from houserule.engine.rulebook import Rulebook
+
+T = TypeVar("T")
+
+SHAPE_A_HIT = frozenset(
+    (
+        *("strength", "toughness_against", "armour", "ap", "allows_armour", "armour_save", "invulnerable_save"),
+        *("cover_save", "is_overwhelming", "allows_feel_no_pain", "wounds_suffered", "wounds_lost", "weapon_qualities"),
+        *("wound_roll", "penetration_roll", "save_roll", "feel_no_pain_roll", "damage_roll"),
+    )
+)
+LIMIT_FIRE = frozenset(("may_fire", "weapon_range", "weapon_qualities", "fires_as_if_still"))
+SHAPE_FIRE = SHAPE_A_HIT | LIMIT_FIRE | {"shots", "bursts", "hit_roll", "ballistic_skill", "bars_assault", "may_shoot"}
+BEAR_ON_ATTACKS = SHAPE_FIRE | {
+    *("melee_hit_roll", "attacks", "weapon_skill", "initiative", "may_charge_at", "is_free_to_charge"),
+    *("charge_pace", "charges_after_running", "paces", "may_move", "may_run", "run_roll"),
+}
+
+
+class HouseRules(NamedTuple):
+    """The rules in force that are not built in, and the hooks that they use."""
+
+    ids: frozenset[str]
+    hooks: frozenset[str]
+    shape_fire: bool
+    bear_on_attacks: bool
+
+
+def house_rules(rules: Rulebook) -> HouseRules:
+    found: HouseRules | None = rules.cache.get(HouseRules)
+    if found is None:
+        in_force = [entry.rule for entry in rules.entries.values() if entry.in_force]
+        own = [rule for rule in in_force if rule.wording or not type(rule).__module__.startswith("houserule.rules.")]
+        hooks = frozenset([name for rule in own for name in dir(rule) if name[0] != "_" and hasattr(rules.hooks, name)])
+        ids = frozenset([rule.id for rule in own])
+        found = HouseRules(ids, hooks, not SHAPE_FIRE.isdisjoint(hooks), not BEAR_ON_ATTACKS.isdisjoint(hooks))
+        rules.cache[HouseRules] = found
+    return found
+
+
+def weighing_up(game: Game[Any, Any], ask: Callable[[], T]) -> T:
+    """Asks what a unit might do. A house rule that has a say counts as fired, since a ban leaves no other trace."""
+    own = house_rules(game.rules).ids
+    if not own or not game.is_live:
+        with game.supposing:
+            return ask()
+    answer, rules = game.trace(ask)
+    for rule in rules:
+        if rule in own:
+            game.note(rule)
+    return answer
