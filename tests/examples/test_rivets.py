@@ -85,6 +85,15 @@ def test_a_patch_can_stand_on_it(tmp_path):
     assert odds("models=1 moved", "plate=11", str(patch)).slain == {0: Fraction(1, 2), 2: Fraction(1, 2)}
 
 
+def test_a_toml_patch_can_speak_of_its_stats_and_rolls(tmp_path):
+    (patch := tmp_path / "sights.toml").write_text(
+        f"base = '{RIVETS}'\n[[change]]\nunit = 'Attacker'\nzaps = '+1'\n"
+        "[[rule]]\nid = 'close'\nif = ['range <= 6', 'target plate > 10']\ndo = '+3 to zap rolls'\n"
+    )
+    near, far = (odds(f"models=1 moved range={inches}", "plate=11", f"{RIVETS}+{patch}") for inches in (6, 7))
+    assert (near.slain[2], far.slain[2]) == (Fraction(8, 10) ** 2, Fraction(5, 10) ** 2)
+
+
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [

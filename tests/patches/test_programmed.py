@@ -47,6 +47,12 @@ def test_a_file_needs_only_its_base_and_its_rules():
     assert rules.entries["sharp"].rule.summary == "Strikes are easier."
 
 
+def test_it_may_switch_and_set_the_rules_of_its_base():
+    switches = 'WITH = ["omens"]\nWITHOUT = ["last-stand"]\nSETTINGS = {"rounds.most": 2}\nBASE'
+    entries = find_rules(patch("BASE", switches)).entries
+    assert (entries["omens"].in_force, entries["last-stand"].in_force, entries["rounds"].rule.most) == (True, False, 2)
+
+
 def test_it_plays_in_workers_as_the_same_rule_does_built_in():
     terms = {"armies": ARMIES, "games": 6, "jobs": 2}
     own = houserule.playtest(patch(), settings="sharp.bonus=2", **terms)
@@ -98,6 +104,7 @@ class Portent(Rule):
         ('"tiny"', '"sharp.py"', "line 4: .* circle: sharp.py > sharp.py"),
         ('"tiny"', "1 / 0", "line 4: ZeroDivisionError"),
         ('"tiny"', "exit(3)", "line 4: SystemExit"),
+        ("BASE", 'WITHOUT = ["omen"]\nBASE', ".*Did you mean 'omens'"),
         ("BASE", "base", "say either what it patches"),
         ("Rule, rule", "Rule, rules", "line 2: ImportError"),
         ("strike_roll", "strikes_roll", "line 13, in the rule 'sharp': unknown hook .* Did you mean 'strike_roll'"),

@@ -1,7 +1,6 @@
 """From RULES, as a user types it, to the rules in force."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from importlib import import_module
 from typing import Any
 
 from houserule.engine.rulebook import Rulebook, Switches
@@ -9,6 +8,8 @@ from houserule.engine.ruleset import RuleSet
 from houserule.engine.sources import PatchFiles, RuleSource
 from houserule.patches.installed import sound_rule_sets
 from houserule.patches.shelf import Shelf
+
+_OWN_SECTIONS = ("rule", "change", "counter", "stat")
 
 
 def find_rule_set(name_or_path: str) -> RuleSet:
@@ -59,10 +60,15 @@ def known_qualities(rules: Rulebook) -> frozenset[str]:
 
 def _army_rules(armies: Iterable[Mapping[str, Any]], named: Sequence[RuleSet]) -> list[RuleSet]:
     rule_sets = list(dict.fromkeys(each for rule_set in named for each in rule_set.lineage))
-    distinct: list[Mapping[str, Any]] = []
+    seen: list[Mapping[str, Any]] = []
+    found: list[RuleSet] = []
     for document in armies:
         # The reader of TOML rules is slow to import, and most armies have none.
-        if document not in distinct and (document.get("rule") or document.get("rules")):
-            distinct.append(document)
-    own = (import_module("houserule.patches.written").army_rules(document, rule_sets) for document in distinct)
-    return [rule_set for rule_set in own if rule_set]
+        if document in seen or not any(value for key, value in document.items() if key.startswith(_OWN_SECTIONS)):
+            continue
+        from houserule.patches.written import army_rules
+
+        seen.append(document)
+        if own := army_rules(document, rule_sets, [each.name for each in found]):
+            found.append(own)
+    return found

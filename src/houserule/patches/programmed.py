@@ -3,6 +3,7 @@
 import linecache
 import sys
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from functools import cache
 from hashlib import sha256
 from inspect import getdoc
@@ -12,9 +13,11 @@ from typing import Any
 
 from houserule.engine.errors import HouseruleError
 from houserule.engine.rolls import Roll
+from houserule.engine.rulebook import Rulebook
 from houserule.engine.rules import Rule
 from houserule.engine.ruleset import Metric, RuleSet, System
 from houserule.patches.faults import USERS_PACKAGES, loading
+from houserule.patches.switches import read_switches
 from houserule.patches.vetting import refuse_rule, vet
 
 Find = Callable[[str], RuleSet]
@@ -27,6 +30,9 @@ _HEADINGS: Mapping[str, tuple[Any, str]] = {
     "NAME": (str, '"my-rules"'),
     "VERSION": (str, '"1.2"'),
     "RULES": ((list, tuple), "[FirstRule, SecondRule]"),
+    "WITH": (_WORDS, '["an-optional-rule"]'),
+    "WITHOUT": (_WORDS, '["pinning"]'),
+    "SETTINGS": (Mapping, '{"rapid-fire.close-range": 9}'),
     "QUALITIES": (_WORDS, '["stubborn"]'),
     "STATUSES": (_WORDS, '["dazed"]'),
     "OPTIONS": (Mapping, '{"overwatch": "Overwatch"}'),
@@ -61,6 +67,11 @@ def rule_set_of(module: ModuleType, usual_name: str, find: Find) -> RuleSet:
             raise HouseruleError(f"this should read like `{name} = {example}`.", file=file, place=_line(file, name))
     rule_set: RuleSet = held.get("RULE_SET") or _gather(module, file, usual_name, find)
     vet(rule_set)
+    if rule_set.switched_on or rule_set.switched_off or rule_set.settings:
+        try:
+            Rulebook([rule_set])
+        except HouseruleError as error:
+            raise HouseruleError(error.cause, file=file, place=error.place) from None
     return rule_set
 
 
@@ -86,12 +97,15 @@ def _gather(module: ModuleType, file: str, usual_name: str, find: Find) -> RuleS
         base=base,
         system=system,
         rolls=list(reversed(rolls.values())),
+        switched_on=sorted(map(str, held.get("WITH", ()))),
+        switched_off=sorted(map(str, held.get("WITHOUT", ()))),
         statuses=sorted(map(str, held.get("STATUSES", ()))),
         qualities=sorted(map(str, held.get("QUALITIES", ()))),
         metrics=[each for each in held.values() if isinstance(each, Metric)],
         options=held.get("OPTIONS", {}),
     )
     with loading(file):
+        own = replace(own, settings=read_switches((), (), held.get("SETTINGS", {})).settings)
         return system.completed(own) if system else own
 
 

@@ -1,8 +1,8 @@
 """The patch files of one run. Each is read once, so that editing it meanwhile changes nothing."""
 
 import os
+from difflib import get_close_matches
 from functools import partial
-from importlib import import_module
 from pathlib import Path
 
 from houserule.armies.finding import files_in, no_such_file
@@ -51,7 +51,8 @@ class Shelf:
             return self._load(patch)
         if self._is_sealed or not any(mark in name_or_path for mark in "./\\"):
             nearby = [] if self._is_sealed else files_in(Path(folder))
-            patches = [name for name in nearby if name.endswith(".toml") and _is_near(name_or_path, name)]
+            nearby = [name.removesuffix(".toml") for name in nearby if name.endswith((".toml", ".py"))]
+            patches = get_close_matches(name_or_path[:100], nearby)
             raise unknown("rule set", name_or_path, [*rule_set_names(), *patches])
         raise no_such_file(Path(path))
 
@@ -102,10 +103,9 @@ class Shelf:
             from houserule.patches.programmed import run_patch
 
             return run_patch(patch.text, patch.file, find)
-        read: RuleSet = import_module("houserule.patches.written").read_patch(
-            parse_toml(patch.text, patch.file), patch.file, find
-        )
-        return read
+        from houserule.patches.written import read_patch
+
+        return read_patch(parse_toml(patch.text, patch.file), patch.file, find)
 
 
 def _path(typed: str, folder: str) -> str:
@@ -125,9 +125,3 @@ def _on_disk(path: str) -> str | None:
     names = {normalize("NFC", each).casefold(): each for each in files_in(Path(os.path.expanduser(folder + slash)))}
     spellings = (names.get(normalize("NFC", name + ending).casefold()) for ending in _ENDINGS)
     return next((folder + slash + spelling for spelling in spellings if spelling), None)
-
-
-def _is_near(typed: str, file: str) -> bool:
-    from difflib import get_close_matches
-
-    return bool(get_close_matches(typed[:100], [file.removesuffix(".toml")]))

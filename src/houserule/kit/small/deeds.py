@@ -11,6 +11,8 @@ from houserule.kit.small.pieces import Battle, Strike, Unit, wounds_of
 from houserule.rules.common.events import Did
 
 WASTED = "wasted"
+ATTACKS = "attacks"
+"""The cue of an attack, whose subject is the Strike."""
 
 
 @rule("turns", essential=True)
@@ -71,6 +73,8 @@ def attack(game: Battle, unit: Unit) -> Step[None]:
 def strike_home(game: Battle, strike: Strike) -> Step[None]:
     """Makes an attack, with no choice of target."""
     attacker, target, _ = strike
+    if (yield from game.cue(ATTACKS, strike)):
+        return
     game.emit(Did(Attacks.id, attacker.id, "attacks", target.id))
     dealt = wounds_of(game, strike)
     wounds, models = min(dealt, target.wounds), target.models

@@ -12,6 +12,7 @@ from houserule.engine.cues import TURN_ENDS
 from houserule.engine.decisions import Step
 from houserule.engine.errors import HouseruleError
 from houserule.engine.events import Standing
+from houserule.engine.glossary import Glossary
 from houserule.engine.rolls import Roll
 from houserule.engine.rulebook import Rulebook
 from houserule.engine.ruleset import RuleSet, System
@@ -42,6 +43,8 @@ class SmallGame(System):
     length: float = 36
     """The inches from one side's edge of the field to the other's."""
 
+    _rolls: Sequence[str] = ()
+
     @abstractmethod
     def attack(self, game: Battle, strike: Strike) -> int:
         """Rolls one attack, and gives the wounds that it deals. It changes nothing, since odds run it many times."""
@@ -52,6 +55,7 @@ class SmallGame(System):
 
     def completed(self, rule_set: RuleSet) -> RuleSet:
         self._check()
+        self._rolls = [roll.name for roll in rule_set.rolls]
         qualities = {quality for squads in self.lists.values() for squad in squads for quality in squad.qualities}
         return replace(
             rule_set,
@@ -90,6 +94,11 @@ class SmallGame(System):
 
     def army_files(self) -> "SmallFiles":
         return self._files
+
+    def glossary(self) -> Glossary:
+        from houserule.kit.small.glossary import SmallGlossary
+
+        return SmallGlossary(self.stats._fields, self._rolls)
 
     def new_state(self, game: Battle) -> Lane:
         squads = [(side, squad) for side, army in enumerate(game.setup.armies) for squad in army.units]

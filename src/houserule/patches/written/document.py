@@ -80,8 +80,8 @@ def _read_patch(document: Mapping[str, Any], stem: str, find: Find) -> RuleSet:
     return replace(patch, rules=(*patch.rules, *missions))
 
 
-def army_rules(document: Mapping[str, Any], rule_sets: Sequence[RuleSet]) -> RuleSet | None:
-    """An army's own rules, which hold for its units alone. Their ids begin with its name."""
+def army_rules(document: Mapping[str, Any], rule_sets: Sequence[RuleSet], taken: Sequence[str] = ()) -> RuleSet | None:
+    """An army's own rules, which hold for its units alone. Their ids begin with its name, numbered if it is `taken`."""
     own = {key: value for key, value in document.items() if key in ("rule", "change", *OWN_KEYS)}
     if not any(own.values()):
         return None
@@ -93,6 +93,7 @@ def army_rules(document: Mapping[str, Any], rule_sets: Sequence[RuleSet]) -> Rul
         return known[army]
 
     slug = _slug(name) or "army"
+    slug += f"-{len(taken) + 1}" if slug in taken else ""
     patch = WrittenRuleSet(name=slug, title=name, origin="author", base=rule_sets[0], rules=())
     with within(f"the rules of {name}"):
         section = Section(own, OWN_KEYS, _OTHER_NAMES)
