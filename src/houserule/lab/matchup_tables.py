@@ -66,12 +66,12 @@ def draw_up_tables(
 
 
 def commonly_assumed(tables: Sequence[MatchupTable]) -> list[str]:
-    """What most of the shots, or most of the melees, take for granted."""
+    """What a tenth or more of the shots, or of the melees, take for granted."""
     common: dict[Kind, list[str]] = {}
     for kind in KINDS:
         made = [cell for table in tables if table.kind == kind for row in table.rows for cell in row if cell.figures]
         counts = Counter(line for cell in made for line in cell.assumed)
-        common[kind] = [line for line, count in counts.items() if 4 * count > len(made)]
+        common[kind] = [line for line, count in counts.items() if 10 * count > len(made)]
     both = [line for line in common["shooting"] if line in common["melee"]]
     return both + [f"{kind.capitalize()}: {line}" for kind in KINDS for line in common[kind] if line not in both]
 

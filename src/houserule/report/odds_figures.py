@@ -41,7 +41,7 @@ def average(number: Fraction | float) -> str:
 def shift(values: Sequence[Fraction], is_chance: bool) -> str:
     """The first less the second, or nothing if that is too small to show."""
     difference = float(values[0] - values[-1])
-    text = f"{100 * difference:+.1f} pts" if is_chance else f"{difference:+,.2f}"
+    text = f"{difference:+.1%}" if is_chance else f"{difference:+,.2f}"
     return text if any(digit in text for digit in "123456789") else ""
 
 
@@ -92,7 +92,8 @@ def where_lost(account: AttackAccount) -> list[Row]:
 def assumptions(account: AttackAccount) -> list[str]:
     arms = account.arms
     shared = [line for line in arms[0].odds.assumed if line in arms[-1].odds.assumed]
-    return shared + [f"Under {name}: {line}" for name, odds in arms for line in odds.assumed if line not in shared]
+    own = [(name, line) for name, odds in arms for line in odds.assumed if line not in shared]
+    return shared + [line if f" {name} " in line else f"Under {name}: {line}" for name, line in own]
 
 
 def sampling(account: AttackAccount) -> list[str]:
@@ -139,7 +140,8 @@ def told(move: Move) -> str:
 def told_moves(cell: Matchup) -> str:
     """Wounds are left out where they only repeat the slain."""
     slain = [move[1:] for move in cell.moves if move.what == SLAIN]
-    return ", ".join(told(move) for move in cell.moves if move.what != WOUNDS or move[1:] not in slain)
+    moves = [told(move) for move in cell.moves if move.what != WOUNDS or move[1:] not in slain]
+    return ", ".join(moves) + (" (sampled)" if moves and not cell.is_exact else "")
 
 
 def largest_moves(matchups: Matchups, most: int) -> list[str]:
