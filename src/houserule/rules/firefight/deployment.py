@@ -12,7 +12,7 @@ from houserule.rules.common.events import Announced
 from houserule.rules.common.field import distance, nearest_to
 from houserule.rules.common.mission_scores import announce
 from houserule.rules.common.phases import Phase
-from houserule.rules.common.placing import check_room, choose_spot, points_in, why_aloft
+from houserule.rules.common.placing import check_room, choose_spot, middle_of, points_in, why_aloft
 from houserule.rules.firefight import rolls
 from houserule.rules.firefight.ground import Battlefield
 from houserule.rules.firefight.hooks import Battle, Phases
@@ -149,11 +149,17 @@ def _wanted_at(game: Battle, side: int) -> tuple[Point, float] | None:
     """Where the next unit is most wanted, and the share of its worth that each inch from there costs."""
     ground = game.state.ground
     if written := ground.written:
+        home = middle_of(written.zone(side))
         needs = [
-            sum(written.stakes.worth(side, at)) / (0.05 * ground.points + 1 + strength_near(game, side, point))
+            sum(written.stakes.worth(side, at))
+            / (0.05 * ground.points + 1 + strength_near(game, side, point))
+            / (12 + distance(home, point))
             for at, point in enumerate(ground.objectives)
         ]
-        return (ground.objectives[needs.index(max(needs))], 0.012) if needs else None
+        # Of equals, the leftmost as the side sees them, so that the order in the file favours nobody.
+        ranked = zip(needs, ground.objectives, strict=True)
+        best = min(ranked, key=lambda each: (-round(each[0], 9), ground.from_own_edge(side, *each[1])), default=None)
+        return (best[1], 0.012) if best else None
     own = [ground.objectives[at] for at in ground.objectives_of(side)]
     if own and game.ask.may_take_objectives(1 - side, False):
         weakest = min(own, key=lambda objective: strength_near(game, side, objective))
