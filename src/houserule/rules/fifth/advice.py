@@ -17,20 +17,12 @@ from houserule.rules.fifth.attack import hit_roll
 from houserule.rules.fifth.close_appraisal import appraisal_of, hits_of
 from houserule.rules.fifth.hooks import Battle
 from houserule.rules.fifth.profiles import NO_SAVE, Profile
+from houserule.rules.fifth.salvos import Salvo, cover_of
+from houserule.rules.fifth.shots import USUAL_COVER, as_fired, is_marker, listed_shots, mean_strike, shots_of
 from houserule.rules.fifth.space import Sighting
 from houserule.rules.fifth.state import CRUISING_SPEED, Model, Unit
 from houserule.rules.fifth.subjects import Encounter, Gunner, Strike
 from houserule.rules.fifth.turns import sure_turns
-from houserule.rules.fifth.volley import (
-    USUAL_COVER,
-    Salvo,
-    as_fired,
-    cover_of,
-    is_marker,
-    listed_shots,
-    mean_strike,
-    shots_of,
-)
 
 KILL_POINT_WORTH = 0.05
 """Of an army's points."""

@@ -29,9 +29,10 @@ from houserule.rules.fifth.attack import Progress, attack_on, commonest_victim, 
 from houserule.rules.fifth.blows import attacks_each, initiative_of, melee_strike, own_weapons
 from houserule.rules.fifth.hooks import Battle
 from houserule.rules.fifth.profiles import NO_SAVE, Profile, UnitProfile, Weapon
+from houserule.rules.fifth.salvos import cover_of
+from houserule.rules.fifth.shots import USUAL_COVER, is_marker, reach_of
 from houserule.rules.fifth.state import COMBAT_SPEED, CRUISING_SPEED, STATIONARY, Model, Unit
 from houserule.rules.fifth.subjects import FRONT, REAR, SIDE, Gunner, Outcome, Pace, Shot, Situation, Strike
-from houserule.rules.fifth.volley import USUAL_COVER, cover_of, is_marker, reach_of
 
 DAMAGE_WORTH = (0.0, 0.12, 0.2, 0.28, 0.35, 1.0, 1.0)
 """By result on the damage table."""

@@ -19,10 +19,10 @@ from houserule.rules.fifth.attack import hit_roll
 from houserule.rules.fifth.hooks import Battle
 from houserule.rules.fifth.house_rules import SHAPE_A_HIT, house_rules
 from houserule.rules.fifth.profiles import NO_SAVE, UnitProfile
+from houserule.rules.fifth.shots import as_fired, is_marker, listed_shots, mean_strike, reach_of, shots_of
 from houserule.rules.fifth.state import COMBAT_SPEED, CRUISING_SPEED, STATIONARY, Model, Unit
 from houserule.rules.fifth.stated import Stated, state_answers
 from houserule.rules.fifth.subjects import FRONT, SIDE, Encounter, Gunner, Shot, Strike
-from houserule.rules.fifth.volley import as_fired, is_marker, listed_shots, mean_strike, reach_of, shots_of
 
 Circumstances = tuple[tuple[int, frozenset[str]], ...]
 """Each member of a squad, by its place in its army, with what now holds of it."""

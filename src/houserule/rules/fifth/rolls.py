@@ -30,7 +30,7 @@ PINNING = Roll("pinning", "pinning", dice=2, under=True)
 REGROUP = Roll("regroup", "regroup", dice=2, under=True, always_passes=(2,), certain=False)
 COUNTER_ATTACK = Roll("counter-attack", "counter-attack", dice=2, under=True)
 
-# Occasion
+# Unit, in a test that a house rule calls for
 LEADERSHIP = Roll("leadership", "profiles", dice=2, under=True)
 CHARACTERISTIC = Roll("characteristic", "profiles", under=True, always_fails=(6,))
 

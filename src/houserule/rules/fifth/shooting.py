@@ -22,10 +22,12 @@ from houserule.rules.fifth.house_rules import LIMIT_FIRE, house_rules, weighing_
 from houserule.rules.fifth.morale import check_morale
 from houserule.rules.fifth.profiles import Profile, Weapon
 from houserule.rules.fifth.psykers import suffer_perils
+from houserule.rules.fifth.salvos import Salvo, cover_of, possible_salvos
+from houserule.rules.fifth.shots import could_fire, reach_of
 from houserule.rules.fifth.state import Model, Unit
 from houserule.rules.fifth.subjects import Encounter, Outcome
 from houserule.rules.fifth.turns import next_squad
-from houserule.rules.fifth.volley import Salvo, Volley, could_fire, cover_of, possible_salvos, reach_of
+from houserule.rules.fifth.volley import Volley
 from houserule.rules.fifth.weapons import NightFighting
 
 _STOPS_FIRE = frozenset((st.CANNOT_SHOOT, st.RAN, st.GONE_TO_GROUND))

@@ -1,4 +1,7 @@
-"""The game's own statuses and tests, for house rules to give and to call for."""
+"""The game's own statuses and tests, for house rules to give and to call for.
+
+A test has been through the rules for its kind, such as Fearless, before the house rule shapes it under its own name.
+"""
 
 from collections.abc import Callable
 
@@ -81,17 +84,15 @@ AFFLICTIONS = {
 
 def _on_leadership(game: Battle, unit: int) -> Roll:
     squad = game.state.units[unit].lead
-    return rolls.LEADERSHIP.needing(game.ask.leadership(squad, squad.leadership))
+    return game.shape(rolls.LEADERSHIP.needing(game.ask.leadership(squad, squad.leadership)), squad)
 
 
 def _of_nerve(roll: Roll) -> Callable[[Battle, int], Roll]:
-    """It has already been through the rules for that test, such as Fearless, so it takes another name."""
-
     def test(game: Battle, unit: int) -> Roll:
         squad = game.state.units[unit].lead
         if squad.is_vehicle or not squad.models:
             return rolls.LEADERSHIP.but(needs=squad.leadership, certain=True)
-        return leadership_test(game, roll, Nerve(squad, "casualties")).but(name=rolls.LEADERSHIP.name)
+        return leadership_test(game, roll, Nerve(squad, "casualties"))
 
     return test
 
@@ -100,7 +101,7 @@ def _on_stat(stat: str) -> Callable[[Battle, int], Roll]:
     def test(game: Battle, unit: int) -> Roll:
         squad = game.state.units[unit].lead
         groups = squad.groups or {squad.roster[0].profile: squad.roster}
-        return rolls.CHARACTERISTIC.needing(majority(groups, lambda profile: getattr(profile, stat)))
+        return game.shape(rolls.CHARACTERISTIC.needing(majority(groups, lambda profile: getattr(profile, stat))), squad)
 
     return test
 

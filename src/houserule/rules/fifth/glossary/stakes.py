@@ -14,10 +14,10 @@ from houserule.rules.fifth.glossary.occasions import gap
 from houserule.rules.fifth.hooks import Battle
 from houserule.rules.fifth.profiles import NO_SAVE
 from houserule.rules.fifth.shooting import targets_of
+from houserule.rules.fifth.shots import USUAL_COVER
 from houserule.rules.fifth.state import Unit
 from houserule.rules.fifth.subjects import Pace, Strike
 from houserule.rules.fifth.tabletop.outlook import OBJECTIVES_WORTH
-from houserule.rules.fifth.volley import USUAL_COVER
 
 USUAL_OBJECTIVES = 3
 

@@ -5,12 +5,12 @@ from houserule.rules.fifth import qualities as q
 from houserule.rules.fifth import rolls
 from houserule.rules.fifth.markers import scatter
 from houserule.rules.fifth.profiles import NO_SAVE, Gun
+from houserule.rules.fifth.salvos import cover_of
 from houserule.rules.fifth.space import Aim, Glance, Sighting, Splash
 from houserule.rules.fifth.state import Model, Unit
 from houserule.rules.fifth.subjects import FRONT, Strike
 from houserule.rules.fifth.tabletop.ground import Ground
 from houserule.rules.fifth.vehicles import VehicleCover
-from houserule.rules.fifth.volley import cover_of
 from houserule.rules.fifth.weapons import Blast, Template
 from houserule.table.compass import cosine, sine
 from houserule.table.terrain import AREA, KINDS, Point, Terrain

@@ -13,12 +13,12 @@ from houserule.rules.fifth import statuses as st
 from houserule.rules.fifth.hooks import Battle
 from houserule.rules.fifth.profiles import NO_SAVE, Weapon
 from houserule.rules.fifth.saves import Cover
+from houserule.rules.fifth.shots import reach_of
 from houserule.rules.fifth.space import Splash
 from houserule.rules.fifth.state import Model, Unit
 from houserule.rules.fifth.stated import Stated, StatedSpace
 from houserule.rules.fifth.trial import units
 from houserule.rules.fifth.vehicles import VehicleSpeed
-from houserule.rules.fifth.volley import reach_of
 
 USUAL_RANGE = 12.0
 USUALLY_UNDER = 3
