@@ -34,6 +34,7 @@ soak: setup
 
 bench: setup
 	$(BIN)/python -m benchmarks.speed
+	$(BIN)/python -m benchmarks.odds
 
 fairness: setup
 	$(BIN)/python -m benchmarks.fairness

@@ -102,7 +102,10 @@ class Part:
         names = name.split("|")
         self._side.known.update({_fold(each): f"{each}=" for each in names})
         for part in (self, *self._side.parts) if shared else (self,):
-            for typed, value in filter(None, (part.stats.get(_fold(each)) for each in names)):
+            found = [part.stats[each] for each in map(_fold, names) if each in part.stats]
+            if len(found) > 1:
+                raise self._side.refuse(f"{names[0]} is given twice.")
+            for typed, value in found:
                 try:
                     return read(value)
                 except ValueError as error:
@@ -142,7 +145,7 @@ class Side:
 
     def given(self, name: str, read: Callable[[str], T]) -> T | None:
         """A stat of the whole unit, in whichever part it is."""
-        return self.parts[0].given(name, read, shared=True)
+        return circumstance((self,), name, read)
 
     def has(self, word: str) -> bool:
         return bool(self.qualities([word]))
@@ -176,4 +179,8 @@ class Side:
 
 def circumstance(sides: Iterable[Side], name: str, read: Callable[[str], T]) -> T | None:
     """What belongs to neither side, such as the range, and so may be given with either."""
-    return next((each for each in [side.given(name, read) for side in sides] if each is not None), None)
+    found = [(side, each) for side in sides for part in side.parts if (each := part.given(name, read)) is not None]
+    for side, each in found:
+        if each != found[0][1]:
+            raise side.refuse(f"{name.split('|')[0]} is given two values, and holds for the whole attack.")
+    return found[0][1] if found else None

@@ -19,10 +19,10 @@ class State:
     """
 
     def save(self) -> dict[str, Any]:
-        return {name: _saved(getattr(self, name)) for name in _saved_fields(type(self))}
+        return {name: _saved(getattr(self, name)) for name in _saved_fields(self.__class__)}
 
     def load(self, saved: dict[str, Any]) -> None:
-        for name in saved.keys() & _saved_fields(type(self)):
+        for name in saved.keys() & _saved_fields(self.__class__):
             current = getattr(self, name)
             if hasattr(current, "load"):
                 current.load(saved[name])
@@ -38,7 +38,7 @@ class State:
 
 
 @cache
-def _saved_fields(kind: type[State]) -> list[str]:
+def _saved_fields(kind: Any) -> list[str]:
     return [each.name for each in fields(kind) if each.metadata.get("saved", True)]
 
 

@@ -70,7 +70,7 @@ class Trial:
     outcomes: Mapping[str, Callable[[Any], object]] = field(default_factory=dict)
     """What may be true of the game, before the aftermath or after it, such as "pinned"."""
     counts: Mapping[str, Callable[[Any], int]] = field(default_factory=dict)
-    """Further numbers to read when all is over, such as "attackers slain"."""
+    """Further numbers to read when all is over, such as "attackers lost"."""
     losses: Sequence[Loss] = ()
     assumed: Sequence[str] = ()
     """Sentences on what was taken for granted. The defaults of stats are added to them."""

@@ -40,7 +40,7 @@ class AttackOdds:
     outcomes: Mapping[str, Fraction]
     """The chance of each thing that may follow, such as "pinned" or "destroyed"."""
     counts: Mapping[str, Chances]
-    """Other numbers, such as "fled" or "attackers slain". Those that are always 0 are left out."""
+    """Other numbers, such as "fled" or "attackers lost". Those that are always 0 are left out."""
     lost: Mapping[str, Fraction]
     """How many attacks, wounds or points of damage come to nothing at each place, on average, in the order of play."""
     rolls: Mapping[str, Rolls]
@@ -75,22 +75,28 @@ def attack_odds(
 
     `other_words` are those of other rule sets, which do nothing here. With them one SPEC serves a patch and its base.
     """
-    sides = Side(attacker, "attacker"), Side(target, "target")
-    trial = rules.system.trial(rules, *sides)
-    idle = sorted({word for side in sides for word in side.qualities(other_words)})
-    for side in sides:
-        side.check()
-    defaults = [f"The {side.role} has {' '.join(side.assumed)}." for side in sides if side.assumed]
-    assumed = (*defaults, *trial.assumed, *[f"No rule of {rules.name} knows {word}." for word in idle])
     why = "a rule in force reacts to what happens"
-    if not rules.reacts and not rules.takes_cues:
+    if not rules.reacts:
+        trial, assumed = _set_up(rules, attacker, target, other_words)
         try:
             return _summarise(trial, Reckoner(trial, most_paths).endings(), assumed)
         except TooLarge:
             why = f"the dice can fall in too many ways (the limit is {most_paths:,})"
+    # Exact odds may have given up in the middle of a rule, so that game is not used again.
+    trial, assumed = _set_up(rules, attacker, target, other_words)
     plays: list[Ending] = []
     spread = sample(trial, samples, seed, plays)
-    return replace(_summarise(trial, spread, assumed, samples, why), plays=tuple(plays))
+    return replace(_summarise(trial, spread, assumed, len(plays), why), plays=tuple(plays))
+
+
+def _set_up(rules: Rulebook, attacker: Spec, target: Spec, others: Collection[str]) -> tuple[Trial, tuple[str, ...]]:
+    sides = Side(attacker, "attacker"), Side(target, "target")
+    trial = rules.system.trial(rules, *sides)
+    idle = sorted({word for side in sides for word in side.qualities(others)})
+    for side in sides:
+        side.check()
+    defaults = [f"The {side.role} has {' '.join(side.assumed)}." for side in sides if side.assumed]
+    return trial, (*defaults, *trial.assumed, *[f"No rule of {rules.name} knows {word}." for word in idle])
 
 
 def _summarise(trial: Trial, spread: Spread, assumed: tuple[str, ...], samples: int = 0, why: str = "") -> AttackOdds:

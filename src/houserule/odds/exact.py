@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from functools import partial
+from math import prod
 from types import GeneratorType
 from typing import Any, NamedTuple
 
@@ -12,11 +13,15 @@ from houserule.engine.stages import OneByOne, Repeat, Stage
 from houserule.engine.trials import Stages, Then, Trial
 from houserule.odds.faces import Falls, TooLarge, falls_of, handful_of, passing
 from houserule.odds.playing import Ending, play, read_ending
-from houserule.odds.spreads import Counter, Spread, certain, follow, gather
+from houserule.odds.spreads import Counter, Spread, certain, follow, gather, reduced
 
 _REPLAY = 15
 """A path through the game costs about as much as this many through one stage."""
 _SUMS_TO_A_PATH = 30
+_MOST_BITS = 13_000
+"""Of a denominator. Python refuses to print a number that is much longer."""
+_HOPELESS = 10
+"""How many times too many paths one path must suggest, for the rest not to be tried."""
 _DEEPEST = 400
 """Rolls on one path. A rule that can go on rolling for ever has no last path."""
 
@@ -32,19 +37,19 @@ class _Position(NamedTuple):
 class _Walk(Dice):
     """Dice that take each path through one procedure in turn. A roll is counted when it is first reached."""
 
-    def __init__(self, reckoner: "Reckoner") -> None:
-        self._reckoner = reckoner
+    def __init__(self, reckoner: "Reckoner", cost: int) -> None:
+        self._reckoner, self._cost = reckoner, cost
         self._rolls: list[Falls] = []
         self._path: list[int] = []
         self._counts: list[tuple[Counter, int, int]] = []
         self._depth, self._weight, self._whole = 0, 1, 1
 
-    def spread(self, procedure: Callable[[], Any], cost: int) -> Spread:
+    def spread(self, procedure: Callable[[], Any]) -> Spread:
         game, path, rolls, endings = self._reckoner.game, self._path, self._rolls, []
         outer, game.dice = game.dice, self
         try:
             while True:
-                self._reckoner.spend(cost)
+                self._reckoner.spend(self._cost)
                 self._depth, self._weight, self._whole = 0, 1, 1
                 endings.append((procedure(), self._weight, self._whole))
                 while path and path[-1] + 1 == len(rolls[-1].ways):
@@ -88,14 +93,16 @@ class _Walk(Dice):
     def _resolve(self, stages: Iterable[Any], game: object, start: Any) -> Any:
         if self._depth == len(self._path):
             trial, listed = self._reckoner.trial, list(stages)
-            weights, whole, counts = self._reckoner.chain(trial.restage(listed), start)
+            with trial.game.supposing:
+                weights, whole, counts = self._reckoner.chain(trial.restage(listed), start)
             self._reach(Falls(list(weights.items()), whole))
             if trial.is_at_target(listed):
                 self._counts += [(each, count * self._weight, whole * self._whole) for each, count in counts.items()]
         return self._take()
 
     def _reach(self, falls: Falls) -> None:
-        if self._depth == _DEEPEST or len(falls.ways) > self._reckoner.left:
+        paths = prod([len(each.ways) for each in self._rolls], start=len(falls.ways))
+        if self._depth == _DEEPEST or paths * self._cost > _HOPELESS * self._reckoner.left:
             raise TooLarge
         self._rolls.append(falls)
         self._path.append(0)
@@ -127,19 +134,19 @@ class Reckoner:
             raise TooLarge
 
     def endings(self) -> Spread:
-        """The game is left as it was."""
-        start = self._save()
+        """Rules hear their cues only in real play, so for them the pieces are played as that. Chains never are."""
+        start, self.game.is_live = self._save(), self.game.rules.takes_cues
         try:
             spread = certain(_Position(start, (Then(self.trial.attack),), None))
             while going := [each for each in spread.weights if not isinstance(each, Ending)]:
                 if len(going) * _REPLAY > self.left:
                     raise TooLarge
-                spread = follow(
-                    spread, {each: _Walk(self).spread(partial(self._play, each), _REPLAY) for each in going}
+                spread = self._follow(
+                    spread, {each: _Walk(self, _REPLAY).spread(partial(self._play, each)) for each in going}
                 )
             return spread
         finally:
-            self.game.state.load(self._states[start])
+            self.game.is_live = False
 
     def _save(self) -> str:
         saved = self.game.state.save()
@@ -150,6 +157,7 @@ class Reckoner:
     def _play(self, position: _Position) -> _Position | Ending:
         state, (piece, *later), earlier = position
         self.game.state.load(self._states[state])
+        self.game.events.clear()
         if piece.aftermath and not earlier:
             earlier = read_ending(self.trial, None)
         pieces = (*play(self.trial, piece), *later)
@@ -164,19 +172,22 @@ class Reckoner:
                 spread = self._one_by_one(spread, stage)
             else:
                 spread = self._follow(spread, {each: self._stage(stage, each) for each in spread.weights})
-        return spread
+        return reduced(spread)
 
     def _stage(self, stage: Stage[Any], progress: Any) -> Spread:
         def once() -> Any:
             outcome = stage(self.game, progress)
             return by_default(outcome) if type(outcome) is GeneratorType else outcome
 
-        return _Walk(self).spread(once, 1)
+        return _Walk(self, 1).spread(once)
 
     def _follow(self, spread: Spread, sequels: dict[Any, Spread]) -> Spread:
         sums = sum([len(sequel.weights) + len(sequel.counts) for sequel in sequels.values()])
         self.spend(sums // _SUMS_TO_A_PATH)
-        return follow(spread, sequels)
+        followed = follow(spread, sequels)
+        if followed.whole.bit_length() > _MOST_BITS:
+            raise TooLarge
+        return followed
 
     def _repeat(self, spread: Spread, repeat: Repeat[Any]) -> Spread:
         known: dict[Any, Spread] = {}

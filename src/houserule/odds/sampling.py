@@ -12,6 +12,10 @@ from houserule.engine.trials import Then, Trial
 from houserule.odds.playing import Ending, play, read_ending
 from houserule.odds.spreads import Counter, Spread
 
+MOST_ROLLS = 1_000_000
+FEWEST_SAMPLES = 100
+"""A huge attack is played fewer times than was asked, once so many rolls have been made, but not fewer than this."""
+
 
 class _CountingDice(SeededDice):
     """Seeded dice that add their rolls to `counts`."""
@@ -59,7 +63,9 @@ def sample(trial: Trial, samples: int, seed: int, plays: list[Ending] | None = N
             game.dice, game.is_live = dice, False
             game.events.clear()
             game.state.load(saved)
-    return Spread(dict(weights), samples, dict(counts))
+        if index >= FEWEST_SAMPLES - 1 and sum([n for each, n in counts.items() if not each.passes]) > MOST_ROLLS:
+            break
+    return Spread(dict(weights), sum(weights.values()), dict(counts))
 
 
 def _play_through(trial: Trial) -> Ending:

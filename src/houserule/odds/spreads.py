@@ -1,7 +1,7 @@
 """Exact distributions as whole numbers over one denominator, which is many times quicker than fractions."""
 
 from collections.abc import Hashable, Iterable
-from math import lcm
+from math import gcd, lcm
 from typing import Any, NamedTuple
 
 
@@ -36,6 +36,16 @@ def _summed(entries: Iterable[tuple[Any, int, int]], whole: int) -> dict[Any, in
     for key, weight, over in entries:
         sums[key] = sums.get(key, 0) + (weight if over == whole else weight * (whole // over))
     return sums
+
+
+def reduced(spread: Spread) -> Spread:
+    weights, whole, counts = spread
+    factor = gcd(whole, *weights.values(), *counts.values())
+    return Spread(_divided(weights, factor), whole // factor, _divided(counts, factor)) if factor > 1 else spread
+
+
+def _divided(weights: dict[Any, int], factor: int) -> dict[Any, int]:
+    return {key: weight // factor for key, weight in weights.items()}
 
 
 def follow(spread: Spread, sequels: dict[Any, Spread]) -> Spread:

@@ -125,6 +125,13 @@ def handful(side: Side, part: Part, melee: bool, one_each: bool) -> Handful:
     return Handful(models, Amount(total.plus // models, total.dice // models, total.sides), sure, True)
 
 
+def rapid_fire(handfuls: Mapping[str, Handful], guns: Iterable[Any]) -> list[str]:
+    """A sentence, if a total was given for a weapon that the rules may fire more than once."""
+    if any(gun.type == "rapid-fire" and gun.name in handfuls and handfuls[gun.name].is_total for gun in guns):
+        return ["Rapid fire shots are counted at long range, and the rules add those for close range."]
+    return []
+
+
 class StatedGame(Game[Any, Any]):
     """A game in which some rolls for seat 0's weapons are said to have been passed already."""
 

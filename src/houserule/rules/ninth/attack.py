@@ -127,7 +127,7 @@ class Harm:
 
 
 class Attack(Harm):
-    """The stages of one Strike."""
+    """The stages of one Strike. Each adds to the progress so far, since `odds` plays them once for each attack."""
 
     def __init__(self, strike: Strike) -> None:
         super().__init__(strike.target, strike.cover)
@@ -200,7 +200,8 @@ class Attack(Harm):
         sixes = tally.triggers.count(rolls.SIX)
         wounds = sixes * (q.SIXES_WOUND in weapon.qualities)
         hits = tally.passed + sixes * weapon.extra_hits - wounds
-        return progress._replace(attacks=0, hits=hits, wounds=wounds, overheats=tally.triggers.count(rolls.OVERHEATS))
+        overheats = progress.overheats + tally.triggers.count(rolls.OVERHEATS)
+        return progress._replace(attacks=0, hits=hits, wounds=wounds, overheats=overheats)
 
     def wound_roll(self, game: Battle) -> Roll:
         ask, strike, groups = game.ask, self.strike, self.target.groups
@@ -212,10 +213,10 @@ class Attack(Harm):
         if not progress.hits:
             return progress
         tally = yield from self._test(game, strike.attacker, self.wound_roll(game), progress.hits, _WOUNDING)
-        piercing = mortals = 0
+        piercing, mortals = 0, progress.mortals
         if sixes := tally.triggers.count(rolls.SIX):
             piercing = sixes if weapon.ap_on_six else 0
-            mortals = game.roll_amount(
+            mortals += game.roll_amount(
                 rolls.MORTAL_WOUNDS, weapon.mortal_on_six, strike.attacker, strike.attacker.id, sixes
             )
         return Progress(0, 0, progress.wounds + tally.passed - piercing, piercing, mortals, *progress[5:])

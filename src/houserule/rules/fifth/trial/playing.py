@@ -41,7 +41,7 @@ def trial(rules: Rulebook, attacker: Side, target: Side) -> Trial:
         partial(_charge if charges else _engage if melee else _shoot, us=us, them=them),
         lambda game: Toll(_dead(theirs), wounds - sum([model.wounds for model in theirs])),
         outcomes=_outcomes(setting),
-        counts={"attackers slain": lambda game: _dead(ours)},
+        counts={"attackers lost": lambda game: _dead(ours)},
         losses=_losses(setting),
         assumed=assumed,
         answer=_answer,
@@ -70,6 +70,8 @@ def _charge(game: Battle, us: Unit, them: Unit) -> Step[list[Then]]:
 
 
 def _engage(game: Battle, us: Unit, them: Unit) -> list[Then]:
+    if us.is_hull:
+        return []
     game.state.lock(us, them)
     return [Then(_fight, (us,))]
 

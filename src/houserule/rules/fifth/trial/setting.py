@@ -91,6 +91,7 @@ def set_up(rules: Rulebook, attacker: Side, target: Side) -> Setting:
     if charges and any(each.is_total for each in handfuls.values()):
         state.mark(us, st.CHARGE_BLUNTED)
         assumed.append("The total of attacks has the bonus for charging in it already.")
+    assumed += stating.rapid_fire(handfuls, guns_of(us))
     setting = Setting(game, us, them, melee, charges, assumed)
     state.space.stated = _melee(setting, sides) if melee else _shooting(setting, sides, distance)
     return setting

@@ -123,7 +123,7 @@ def _restage(stages: Stages) -> Stages:
     if not isinstance(attack, Attack) or (attack.strike.weapon.ap_on_six and len(attack.groups) > 1):
         return stages
     shots, *hit_and_wound, wounds = stages
-    one_attack = [
+    one_attack: Stages = [
         lambda game, progress: progress._replace(attacks=1),
         *hit_and_wound,
         Repeat(partial(_next_wound, attack), lambda progress: progress.wounds or progress.piercing or progress.unsaved),

@@ -64,6 +64,7 @@ def set_up(rules: Rulebook, attacker: Side, target: Side) -> Setting:
         assumed.append("Every model fights, with the weapon that promises most.")
     else:
         distance = _range(sides, us, distance, assumed)
+        assumed += stating.rapid_fire(handfuls, [mode for battery in batteries_of(us) for mode in battery.modes])
     if not traits:
         assumed.append("The target is in the open.")
     assumed.append("No command points are spent.")

@@ -60,7 +60,7 @@ def with_rerolls(side: Side, unit: UnitProfile) -> UnitProfile:
         name = f"reroll-{roll}s"
         which = side.given(name, stating.one_of("re-roll", _REROLLS)) or ("all" if side.has(name) else None)
         if which:
-            auras.append(Aura(cast(Literal["hit", "wound"], roll), _REROLLS[which]))
+            auras.append(Aura(roll, _REROLLS[which]))
     if not auras:
         return unit
     led = {model: replace(model, auras=(*model.auras, *auras)) for model in unit.models}
