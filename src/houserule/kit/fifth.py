@@ -1,6 +1,6 @@
 """The subjects and deeds of `fifth` and its patches."""
 
-from houserule.rules.fifth import qualities, rolls, statuses
+from houserule.rules.fifth import cues, qualities, rolls, statuses
 from houserule.rules.fifth.advice import threat, turn_worth, weigh_charge, weigh_targets
 from houserule.rules.fifth.casualties import afflict, destroy, hazard, heir_of, hurt, remove, suffer
 from houserule.rules.fifth.charges import charge, charge_targets
@@ -17,6 +17,7 @@ from houserule.rules.fifth.subjects import (
     Charge,
     Damage,
     Defeat,
+    Encounter,
     Going,
     Gunner,
     Nerve,
@@ -40,6 +41,7 @@ __all__ = [
     "Charge",
     "Damage",
     "Defeat",
+    "Encounter",
     "Going",
     "Gunner",
     "Model",
@@ -60,6 +62,7 @@ __all__ = [
     "afflict",
     "charge",
     "charge_targets",
+    "cues",
     "destroy",
     "fall_back",
     "hazard",

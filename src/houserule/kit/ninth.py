@@ -1,6 +1,6 @@
 """The subjects and deeds of `ninth` and its patches."""
 
-from houserule.rules.ninth import qualities, rolls, statuses
+from houserule.rules.ninth import cues, qualities, rolls, statuses
 from houserule.rules.ninth.advice import fire_worth, weigh_charge
 from houserule.rules.ninth.casualties import destroy, inflict_mortal_wounds, pick_casualties, remove, settle_fallen
 from houserule.rules.ninth.charges import charge, charge_targets, consider_charge
@@ -42,6 +42,7 @@ __all__ = [
     "charge",
     "charge_targets",
     "consider_charge",
+    "cues",
     "declare_fire",
     "destroy",
     "fight_together",
