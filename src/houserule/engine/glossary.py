@@ -107,6 +107,8 @@ class Affliction(NamedTuple):
     lift: Callable[["Battle", str, int], None]
     cost: float = 0.2
     """To bots: the share of a unit's worth that it costs; below 0 if it helps."""
+    of_model: "Callable[[Any], Affliction] | None" = None
+    """Where single models bear it: the same for one of them."""
 
 
 class Test(NamedTuple):
@@ -115,6 +117,8 @@ class Test(NamedTuple):
     meaning: str
     roll: Callable[["Battle", int], Roll]
     also: tuple[str, ...] = ()
+    of_model: Callable[["Battle", Any], Roll] | None = None
+    """Where single models take it: the roll of the one that an occasion is about."""
 
 
 class Harm(NamedTuple):
@@ -127,6 +131,8 @@ class Harm(NamedTuple):
     weapon: Any = None
     """The weapon whose profile they have, in place of `stats`."""
     by: int = NOBODY
+    model: Any = None
+    """The one model that it falls on, for a game that lets attacks pick models out."""
 
 
 class Purse(NamedTuple):
@@ -216,6 +222,10 @@ class Glossary:
     def occasion(self, game: "Battle", subject: Any, asked: str) -> Occasion:
         """From the subject of the hook or the cue `asked`. It is called often, so it must be quick."""
         return Occasion()
+
+    def of_event(self, game: "Battle", event: Any, usual: Occasion) -> Occasion:
+        """What an event is about, for a game whose events tell more than their units."""
+        return usual
 
     def phase(self, game: "Battle") -> str:
         """The game's own name for the phase in progress."""

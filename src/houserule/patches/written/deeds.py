@@ -11,7 +11,7 @@ from houserule.engine.cues import Cue
 from houserule.engine.decisions import Step
 from houserule.engine.errors import HouseruleError
 from houserule.engine.events import StatusGained
-from houserule.engine.glossary import NOBODY, Harm, Occasion, Span
+from houserule.engine.glossary import NOBODY, Affliction, Harm, Occasion, Span
 from houserule.engine.prospects import Odds
 from houserule.patches.written import tokens
 from houserule.patches.written.adjustments import ADJUSTMENT, read_adjustment
@@ -101,6 +101,15 @@ def falling_on(
     return Deed(perform, foresee)
 
 
+def _singled_out(whom: str, model: Any) -> Any:
+    """`unit` is all of it, even where the occasion is one model's."""
+    return None if whom == "unit" else model
+
+
+def _borne_by(own: Affliction, whom: str, model: Any) -> Affliction:
+    return own.of_model(model) if own.of_model and _singled_out(whom, model) is not None else own
+
+
 def _roller(frame: Frame, text: str) -> tuple[Amount, Callable[[Call], int]]:
     amount = read_amount(text)
     roll = frame.own_roll("amount") if amount.dice else None
@@ -171,7 +180,10 @@ def _lift(frame: Frame, whom: str, status: str) -> Deed:
     own = glossary.afflictions.get(word)
 
     def act(call: Call, unit: int, model: Any) -> None:
-        own.lift(call.game, rule, unit) if own else tokens.lift(call.game, glossary.acts_as(call.game, unit), word)
+        if own:
+            _borne_by(own, whom, model).lift(call.game, rule, unit)
+        else:
+            tokens.lift(call.game, glossary.acts_as(call.game, unit), word)
 
     def worth(call: Call, odds: Odds, unit: int, model: Any) -> float:
         has_it = own and glossary.has_status(call.game, unit, model, word)
@@ -199,8 +211,8 @@ def _afflict(frame: Frame, whom: str, status: str, span: str | None) -> Deed:
     return falling_on(
         frame,
         whom,
-        lambda call, unit, model: own.give(call.game, rule, unit, lasts),
-        lambda call, odds, unit, model: -own.cost * glossary.worth(call.game, unit),
+        lambda call, unit, model: _borne_by(own, whom, model).give(call.game, rule, unit, lasts),
+        lambda call, odds, unit, model: -_borne_by(own, whom, model).cost * glossary.worth(call.game, unit),
     )
 
 
@@ -241,18 +253,19 @@ def _inflict(
     amount, rolled = _roller(frame, number)
     kinds: dict[str, Any] = {"hit": "hits", "wound": "wounds", "mortal wound": "mortal-wounds"}
 
-    def harm(occasion: Occasion, unit: int, count: int) -> Harm:
+    def harm(occasion: Occasion, unit: int, model: Any, count: int) -> Harm:
         by = occasion.attacker if own or occasion.unit == unit else occasion.unit
-        return Harm(kinds[kind], count, profile, occasion.weapon if own else None, NOBODY if by == unit else by)
+        weapon = occasion.weapon if own else None
+        return Harm(kinds[kind], count, profile, weapon, NOBODY if by == unit else by, _singled_out(whom, model))
 
     def act(call: Call, unit: int, model: Any) -> Step[None]:
         if (not own or call.occasion.weapon) and (count := rolled(call)):
-            yield from inflict(call.game, rule, unit, harm(call.occasion, unit, count))
+            yield from inflict(call.game, rule, unit, harm(call.occasion, unit, model, count))
 
     def worth(call: Call, odds: Odds, unit: int, model: Any) -> float:
         if own and not call.occasion.weapon:
             return -amount.mean * glossary.wound_worth(call.game, unit) / 4
-        each = glossary.harm_worth(call.game, odds, unit, harm(call.occasion, unit, 1))
+        each = glossary.harm_worth(call.game, odds, unit, harm(call.occasion, unit, model, 1))
         return -min(glossary.worth(call.game, unit), amount.mean * each)
 
     return falling_on(frame, whom, act, worth)

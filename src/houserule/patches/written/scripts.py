@@ -189,8 +189,11 @@ def _read_trial(frame: Frame, text: str) -> Callable[[Battle, Occasion], Roll | 
     whom = party(frame, "unit")
 
     def named(game: Battle, occasion: Occasion) -> Roll | None:
-        unit = whom(occasion)[0]
-        return None if unit == NOBODY else test.roll(game, unit).but(name=own.name, rule=own.rule)
+        unit, model = whom(occasion)
+        if unit == NOBODY:
+            return None
+        roll = test.of_model(game, model) if test.of_model and model is not None else test.roll(game, unit)
+        return roll.but(name=own.name, rule=own.rule)
 
     return named
 

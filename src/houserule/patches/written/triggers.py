@@ -104,6 +104,10 @@ def _parts_of(glossary: Glossary, game: Battle, phase: str) -> list[str]:
 
 
 def _of_event(frame: Frame, game: Battle, event: Any) -> Occasion:
+    return frame.glossary.of_event(game, event, _by_its_units(frame, game, event))
+
+
+def _by_its_units(frame: Frame, game: Battle, event: Any) -> Occasion:
     """`by` is the unit that did it to `unit`, and `target` or `other` the one that `unit` did it to."""
     unit, by = getattr(event, "unit", NOBODY), getattr(event, "by", NOBODY)
     target = getattr(event, "target", getattr(event, "other", NOBODY))

@@ -5,7 +5,9 @@ from houserule.engine.state import Status
 UNTIL_LIFTED = 10**6
 
 SUPPRESSED = Status("suppressed")
-"""Of a unit. A vehicle is said to be buttoned."""
+"""Of a unit."""
+BUTTONED = "buttoned"
+"""What players call a suppressed vehicle."""
 LYING_DOWN = Status("lying-down")
 
 # What a model has done in this player turn.

@@ -10,13 +10,13 @@ from houserule.rules.firefight.attack import Harm, keep_nerve, to_keep_nerve
 from houserule.rules.firefight.hooks import Battle, Phases
 from houserule.rules.firefight.profiles import VEHICLE
 from houserule.rules.firefight.state import Unit
-from houserule.rules.firefight.statuses import SUPPRESSED, UNTIL_LIFTED
+from houserule.rules.firefight.statuses import BUTTONED, SUPPRESSED, UNTIL_LIFTED
 from houserule.rules.firefight.subjects import NerveTest
 
 
 def word_for_suppressed(game: Battle, unit: Unit) -> str:
     figure = next(iter(unit.figures))
-    return "buttoned" if VEHICLE in game.ask.qualities(figure, figure.profile.qualities) else SUPPRESSED
+    return BUTTONED if VEHICLE in game.ask.qualities(figure, figure.profile.qualities) else SUPPRESSED
 
 
 def suppress(game: Battle, rule_id: str, unit: Unit, until: int = UNTIL_LIFTED) -> None:

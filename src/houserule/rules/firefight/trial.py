@@ -166,7 +166,7 @@ def _state_circumstances(
 
 def _declared(game: Battle, unit: Unit, target: Unit, situation: Situation) -> Attack:
     is_melee = situation.kind == "melee"
-    may_strike = is_melee or game.ask.may_fire_at(Aim(unit, target), True)
+    may_strike = is_melee or game.ask.may_fire_at(Aim(unit, target, situation.range, situation.kind), True)
     able = [
         (figure, [situation.range] * len(places))
         for figure, places in unit.figures.items()

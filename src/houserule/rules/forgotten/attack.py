@@ -147,7 +147,7 @@ def apply(game: Battle, exchanges: Sequence[Exchange]) -> Step[None]:
             shock(game, target)
         for model, harm, by in ((target, exchange.harm, attacker), (attacker, exchange.own_harm, target)):
             if harm > model.harm:
-                hurt(game, model, harm, by)
+                hurt(game, model, harm, by, exchange.attack.way == CLOSE_QUARTERS)
                 lost += [model] if harm == OUT else []
     yield from game.react()
     for model in lost:

@@ -85,7 +85,7 @@ def shock(game: Battle, model: Model, rule_id: str = Will.id, until: int = UNTIL
         game.emit(ModelStatus(rule_id, model.unit, SHOCKED, model.name))
 
 
-def hurt(game: Battle, model: Model, harm: int, by: Model) -> None:
+def hurt(game: Battle, model: Model, harm: int, by: Model, at_close_quarters: bool = False) -> None:
     """Downs a model, or puts it out."""
     state = game.state
     model.harm, model.pace = harm, STATIONARY
@@ -98,7 +98,8 @@ def hurt(game: Battle, model: Model, harm: int, by: Model) -> None:
     if state.board:
         shine(game, model, False)
         state.board.remove(model.id)
-    game.emit(WentOut(Damage.id, model.unit, by.unit, 1, (model.member,), model.profile.points, model.name))
+    loss = 1, (model.member,), model.profile.points
+    game.emit(WentOut(Damage.id, model.unit, by.unit, *loss, model.name, at_close_quarters))
     if all(each.harm == OUT for each in state.models if each.unit == model.unit):
         game.emit(Destroyed(Damage.id, model.unit))
 

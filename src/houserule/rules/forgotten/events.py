@@ -111,6 +111,7 @@ class ShotOffered(Event):
 @event("forgotten-out")
 class WentOut(Damaged):
     who: str
+    at_close_quarters: bool = False
 
     def tell(self, names: Names) -> str:
         return f"{_called(names, self.unit, self.who)} is out of action"

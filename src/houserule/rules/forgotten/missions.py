@@ -69,7 +69,8 @@ def scores(game: Battle) -> tuple[float, float]:
     """The models that are up at the objective, or the points that each side has taken from the other."""
     state, mission = game.state, game.rules[Missions]
     if written := game.setup.written:
-        return mission_scores.standing(game, written, position(game, written))
+        first, second = mission_scores.standing(game, written, position(game, written))
+        return first + state.awards[0], second + state.awards[1]
     totals = [0.0, 0.0]
     if prize := objective(game):
         for side, models in enumerate(state.sides):

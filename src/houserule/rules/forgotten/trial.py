@@ -28,6 +28,7 @@ from houserule.rules.forgotten.state import (
     Model,
     Pace,
 )
+from houserule.rules.forgotten.stats import reach_of
 from houserule.rules.forgotten.subjects import (
     AIM_TO_HARM,
     AIM_TO_HIT,
@@ -36,6 +37,7 @@ from houserule.rules.forgotten.subjects import (
     FALL,
     FIRE,
     GRENADE,
+    Intent,
     Situation,
     Stance,
     Wielding,
@@ -156,17 +158,22 @@ def _weapon(game: Battle, model: Model, way: str, situation: Situation) -> Weapo
         return None
     wieldings = [Wielding(model, weapon, situation.pace, situation.held) for weapon in model.weapons]
     usable = [
-        each.weapon
-        for each in wieldings
-        if way in ask.ways(each, ()) and situation.range <= ask.reach(each, each.weapon.range)
+        each.weapon for each in wieldings if way in ask.ways(each, ()) and situation.range <= reach_of(game, each)
     ]
+    if way != CLOSE_QUARTERS and (enemies := game.state.sides[1 - model.side]):
+        seen = _next_target(enemies), situation.range, situation.in_cover
+        usable = [weapon for weapon in usable if ask.may_fire_at(Intent(stance, weapon, *seen), True)]
     return max(usable, key=lambda weapon: weapon.rate * weapon.attack, default=None)
+
+
+def _next_target(enemies: list[Model]) -> Model:
+    return min(enemies, key=lambda enemy: enemy.harm)
 
 
 def _act(game: Battle, model: Model, way: str, situation: Situation) -> Step[None]:
     weapon, enemies = _weapon(game, model, way, situation), game.state.sides[1 - model.side]
     if weapon and enemies:
-        target = min(enemies, key=lambda enemy: enemy.harm)
+        target = _next_target(enemies)
         is_apart = game.ask.is_out_of_contact(target, situation.out_of_contact)
         seen = situation._replace(target_is_down=target.harm == DOWN, out_of_contact=is_apart)
         yield from attack.make(game, attack.declare(game, model, target, weapon, way, seen))

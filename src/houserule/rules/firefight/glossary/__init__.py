@@ -130,5 +130,5 @@ class FirefightGlossary(Glossary):
         return best
 
     def score_worth(self, game: Battle) -> float:
-        """The score is in army points, and decides only a Meeting that goes its full length."""
-        return 0.5
+        """Its own score is in army points, and decides only a Meeting that goes its full length."""
+        return super().score_worth(game) if game.setup.written else 0.5

@@ -29,7 +29,7 @@ from houserule.rules.firefight.melee import Melee
 from houserule.rules.firefight.movement import take_move
 from houserule.rules.firefight.profiles import Rates, Weapon
 from houserule.rules.firefight.state import Figure, Model, Unit
-from houserule.rules.firefight.statuses import LYING_DOWN, SUPPRESSED, UNTIL_LIFTED
+from houserule.rules.firefight.statuses import BUTTONED, LYING_DOWN, SUPPRESSED, UNTIL_LIFTED
 from houserule.rules.firefight.subjects import Aim, Kind, Situation
 from houserule.rules.firefight.suppression import suppress
 from houserule.table.terrain import Area
@@ -207,12 +207,14 @@ def _stand_up(game: Battle, rule: str, number: int) -> None:
 
 DEEDS = Deeds(inflict=_inflict, move=_move, shoot=_shoot, strike=_strike, heal=_heal, revive=_revive, score=_score)
 
+_SUPPRESSION = Affliction(
+    "until it recovers; a stated time runs at least to the end of the player turn",
+    _suppress,
+    _rally,
+    advice.SUPPRESSION_COST,
+)
 AFFLICTIONS: Mapping[str, Affliction] = {
-    SUPPRESSED: Affliction(
-        "until it recovers; a stated time runs at least to the end of the player turn",
-        _suppress,
-        _rally,
-        advice.SUPPRESSION_COST,
-    ),
+    SUPPRESSED: _SUPPRESSION,
+    BUTTONED: _SUPPRESSION,
     LYING_DOWN: Affliction("until it moves; it may still fire", _lay_down, _stand_up, -0.05),
 }

@@ -9,7 +9,7 @@ from houserule.rules.firefight.hooks import Battle
 from houserule.rules.firefight.profiles import Profile
 from houserule.rules.firefight.scenarios import Scenarios
 from houserule.rules.firefight.state import Figure, Model
-from houserule.rules.firefight.statuses import LYING_DOWN, MOVED
+from houserule.rules.firefight.statuses import BUTTONED, LYING_DOWN, MOVED
 from houserule.table.terrain import AREA
 
 
@@ -26,7 +26,7 @@ Someone = Model | Figure | Struck | None
 def has_status(game: Battle, number: int, model: Someone, status: str) -> bool:
     """A unit has a status of its models' if any of them has, but it is lying down only if half are."""
     unit = game.state.units[number]
-    if status in unit.statuses:
+    if status in unit.statuses or (status == BUTTONED and unit.is_vehicle and unit.is_suppressed):
         return True
     if isinstance(model, Figure | Model):
         return status in model.statuses

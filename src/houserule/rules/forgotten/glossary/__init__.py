@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from math import inf
 from typing import Any
 
@@ -10,6 +11,7 @@ from houserule.engine.prospects import Odds
 from houserule.engine.rolls import Roll
 from houserule.rules.forgotten import rolls, targeting
 from houserule.rules.forgotten.appraisal import LOSS, worth
+from houserule.rules.forgotten.events import WentOut
 from houserule.rules.forgotten.glossary import deeds, facts, words
 from houserule.rules.forgotten.glossary.facts import Posed, Someone, in_action, members, on_map, posed
 from houserule.rules.forgotten.hooks import Battle
@@ -94,18 +96,22 @@ _OCCASIONS: dict[type, Callable[[Any, str], Occasion]] = {
 }
 
 
-def _tested(game: Battle, unit: int) -> list[Model]:
-    """A team tests on the best that it has."""
-    return [model for model in members(game, unit) if not model.harm] or members(game, unit)
+def _will(game: Battle, one: Model | Posed) -> Roll:
+    model = posed(one).model
+    return rolls.SHOCK.needing(game.ask.will(model, model.profile.will))
 
 
-def _will(game: Battle, unit: int) -> Roll:
-    return rolls.SHOCK.needing(min([game.ask.will(model, model.profile.will) for model in _tested(game, unit)]))
+def _physique(game: Battle, one: Model | Posed) -> Roll:
+    model = posed(one).model
+    return rolls.GET_UP.needing(game.rules[Stats].physique_from - game.ask.physique(model, model.profile.physique))
 
 
-def _physique(game: Battle, unit: int) -> Roll:
-    best = max([game.ask.physique(model, model.profile.physique) for model in _tested(game, unit)])
-    return rolls.GET_UP.needing(game.rules[Stats].physique_from - best)
+def _on_stat(meaning: str, of_model: Callable[[Battle, Model | Posed], Roll]) -> Test:
+    def of_team(game: Battle, unit: int) -> Roll:
+        models = [model for model in members(game, unit) if not model.harm] or members(game, unit)
+        return min([of_model(game, model) for model in models], key=lambda roll: roll.needs or 0)
+
+    return Test(f"{meaning}; a team takes the best of those who are up", of_team, of_model=of_model)
 
 
 def _quality(game: Battle, unit: int) -> Roll:
@@ -129,8 +135,8 @@ class ForgottenGlossary(Glossary):
     weapon_qualities = words.WEAPON_QUALITIES
     afflictions = deeds.AFFLICTIONS
     tests = {  # noqa: RUF012
-        "will": Test("a d10 at or above the best Will of those who are up", _will),
-        "physique": Test("a Physique test on the best rating of those who are up", _physique),
+        "will": _on_stat("a d10 at or above the model's Will", _will),
+        "physique": _on_stat("the model's Physique test", _physique),
         "quality": Test("the team's quality test", _quality),
     }
     deeds = deeds.DEEDS
@@ -138,6 +144,14 @@ class ForgottenGlossary(Glossary):
     def occasion(self, game: Battle, subject: Any, asked: str) -> Occasion:
         of = _OCCASIONS.get(type(subject))
         return of(subject, asked) if of else Occasion()
+
+    def of_event(self, game: Battle, event: Any, usual: Occasion) -> Occasion:
+        """Events know a model by its name, which is its own within its unit."""
+        who = getattr(event, "who", "")
+        model = next((each for each in members(game, usual.unit) if each.name == who), None)
+        if isinstance(event, WentOut):
+            return replace(usual, victim=model, melee=None if usual.melee is None else event.at_close_quarters)
+        return replace(usual, model=model)
 
     def phase(self, game: Battle) -> str:
         return game.state.agenda.phase
@@ -178,7 +192,7 @@ class ForgottenGlossary(Glossary):
         return next((LOSS[DOWN] * model.profile.points for model in deeds.victims(game, unit)), 0.0)
 
     def harm_worth(self, game: Battle, odds: Odds, unit: int, harm: Harm) -> float:
-        victims = deeds.victims(game, unit)
+        victims = deeds.victims(game, unit, harm.model)
         if harm.kind != "hits" or not victims:
             return self.wound_worth(game, unit)
         return worth(game, odds, deeds.hits_on(game, "", victims[0], harm, 1))
@@ -193,6 +207,6 @@ class ForgottenGlossary(Glossary):
         return max(bests) if cue else sum(bests)
 
     def score_worth(self, game: Battle) -> float:
-        """A point is a model at the objective, or else an army point."""
+        """In `eliminate` the score is in army points. Elsewhere a point is taken to be worth a model."""
         army = game.setup.armies[0]
-        return army.points / army.model_count if game.state.mission == SEIZE else 1.0
+        return army.points / army.model_count if game.state.mission == SEIZE or game.setup.written else 1.0

@@ -1,6 +1,7 @@
 """What a patch can have done in The Forgotten. Nothing is done to or by a model that is not on the map."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 
 from houserule.engine.decisions import Step
 from houserule.engine.glossary import NOBODY, Affliction, Deeds, Harm, Span
@@ -8,9 +9,10 @@ from houserule.engine.stages import resolve
 from houserule.engine.state import Status
 from houserule.rules.common.events import Announced
 from houserule.rules.forgotten import actions, attack, targeting
-from houserule.rules.forgotten.appraisal import SHOCK_LOSS
+from houserule.rules.forgotten.appraisal import LOSS, SHOCK_LOSS
+from houserule.rules.forgotten.damage import hurt
 from houserule.rules.forgotten.events import ModelMoved, ModelStatus, tell
-from houserule.rules.forgotten.glossary.facts import Someone, grappling, in_action, members, on_map, posed
+from houserule.rules.forgotten.glossary.facts import Posed, Someone, grappling, in_action, members, on_map, posed
 from houserule.rules.forgotten.holds import Watch
 from houserule.rules.forgotten.hooks import Battle
 from houserule.rules.forgotten.profiles import Weapon
@@ -28,14 +30,18 @@ def hits_on(game: Battle, name: str, victim: Model, harm: Harm, hits: int) -> At
     return Attack(source, victim, harm.weapon or Weapon(name, "gun", rating), HAZARD, hits, situation)
 
 
-def victims(game: Battle, unit: int) -> list[Model]:
+def _meant(game: Battle, unit: int, one: Someone) -> list[Model]:
+    return [model for model in on_map(game, unit) if not one or model is posed(one).model]
+
+
+def victims(game: Battle, unit: int, one: Someone = None) -> list[Model]:
     """In the order in which a team takes harm: those who are up first, and the last listed before the leader."""
-    return sorted(on_map(game, unit), key=lambda model: (model.harm, -model.member))
+    return sorted(_meant(game, unit, one), key=lambda model: (model.harm, -model.member))
 
 
 def _inflict(game: Battle, rule: str, unit: int, harm: Harm) -> Step[None]:
     """Harm is dealt out evenly. A wound downs a model, or puts out one that is down."""
-    models, exchanges = victims(game, unit), []
+    models, exchanges = victims(game, unit, harm.model), []
     for place, victim in enumerate(models[: max(0, harm.number)]):
         count = len(range(place, harm.number, len(models)))
         blow = hits_on(game, rule, victim, harm, count)
@@ -92,10 +98,14 @@ def _strike(game: Battle, rule: str, unit: int, target: int, one: Someone) -> St
             yield from attack.make(game, Attack(model, foe, model.profile.melee, CLOSE_QUARTERS, 1, situation))
 
 
-def _heal(game: Battle, rule: str, unit: int, wounds: int) -> None:
-    for model in [model for model in members(game, unit) if model.harm == DOWN][: max(0, wounds)]:
+def _get_up(game: Battle, rule: str, models: list[Model], most: int | None = None) -> None:
+    for model in [model for model in models if model.harm == DOWN][:most]:
         model.harm = UP
         tell(game, rule, model, "gets up")
+
+
+def _heal(game: Battle, rule: str, unit: int, wounds: int) -> None:
+    _get_up(game, rule, members(game, unit), max(0, wounds))
 
 
 def _revive(game: Battle, rule: str, unit: int, models: Sequence[Model]) -> None:
@@ -119,28 +129,51 @@ def _score(game: Battle, rule: str, side: int, points: int) -> None:
     game.emit(Announced(rule, f"{{side}} scores {points}", side))
 
 
-def _affliction(status: Status, meaning: str, cost: float) -> Affliction:
+def _shared_out(make: Callable[[Someone], Affliction]) -> Affliction:
+    """A team's affliction, which can also be one model's, at that model's share of the cost."""
+    whole = make(None)
+
+    def of_model(one: Model | Posed) -> Affliction:
+        return make(one)._replace(cost=whole.cost / len(posed(one).model.team.models))
+
+    return whole._replace(of_model=of_model)
+
+
+def _status(status: Status, meaning: str, cost: float, one: Someone) -> Affliction:
     """Both sides share a turn and its one phase of play, so a phase, a turn and a round end together."""
 
     def give(game: Battle, rule: str, unit: int, span: Span | None) -> None:
         until = UNTIL_LIFTED if span in (None, "game") else game.state.turn + (span == "next-turn")
-        for model in on_map(game, unit):
+        for model in _meant(game, unit, one):
             if not model.harm and status not in model.statuses:
                 model.statuses.grant(status, until)
                 game.emit(ModelStatus(rule, unit, status, model.name))
 
     def lift(game: Battle, rule: str, unit: int) -> None:
-        for model in members(game, unit):
+        for model in _meant(game, unit, one):
             if model.statuses.pop(status, None) is not None:
                 tell(game, rule, model, f"is no longer {status}")
 
     return Affliction(meaning, give, lift, cost)
 
 
+def _down(one: Someone) -> Affliction:
+    def give(game: Battle, rule: str, unit: int, span: Span | None) -> None:
+        for model in _meant(game, unit, one):
+            if not model.harm:
+                hurt(game, model, DOWN, model)
+
+    def lift(game: Battle, rule: str, unit: int) -> None:
+        _get_up(game, rule, _meant(game, unit, one))
+
+    return Affliction("until it gets up, whatever time is stated", give, lift, LOSS[DOWN])
+
+
 DEEDS = Deeds(inflict=_inflict, move=_move, shoot=_shoot, strike=_strike, heal=_heal, revive=_revive, score=_score)
 
 AFFLICTIONS: Mapping[str, Affliction] = {
-    SHOCKED: _affliction(SHOCKED, "it spends its next action seeking cover", SHOCK_LOSS),
-    HOLDING: _affliction(HOLDING, "it has a held action, until its team is named", -0.1),
-    SHOWN: _affliction(SHOWN, "it can be seen at any range, until its team is activated", 0.05),
+    SHOCKED: _shared_out(partial(_status, SHOCKED, "it spends its next action seeking cover", SHOCK_LOSS)),
+    HOLDING: _shared_out(partial(_status, HOLDING, "it has a held action, until its team is named", -0.1)),
+    SHOWN: _shared_out(partial(_status, SHOWN, "it can be seen at any range, until its team is activated", 0.05)),
+    "down": _shared_out(_down),
 }

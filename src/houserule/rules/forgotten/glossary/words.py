@@ -68,7 +68,7 @@ LISTS = Lists(
         "light": stat("the radius of the light that it carries", "light", inches(0, 24)),
     },
     weapon_stats={
-        "attack": stat("Attack, which is compared with Defence", "attack", _RATING, "strength"),
+        "attack": stat("Attack, which is compared with Defence", "attack", _RATING, "a", "strength", "s"),
         "shots": stat("a gun's rate", "rate", _RATE, "rate")._replace(write=_of_guns),
         "range": stat("a gun's range, in inches", "range", _if_any(inches(1))),
         "blast": stat("a grenade's blast, in inches", "blast", _if_any(inches(0.5, 12))),
