@@ -2,6 +2,7 @@
 
 import json
 import re
+import shlex
 from pathlib import Path
 
 import pytest
@@ -149,3 +150,15 @@ def test_a_patch_of_missions_alone_is_compared_with_the_shipped_ones():
 def test_a_patchs_mistake_names_its_mission():
     with pytest.raises(HouseruleError, match=r"""mine.toml: mission "Raid" > zone: unknown key 'dept'.*'depth'"""):
         mission_rules([{"name": "Raid", "zone": {"dept": 12}}], "mine.toml", find_rule_set("fifth"))
+
+
+def test_a_patchs_mission_is_played_counted_and_repeated_under_its_base(write):
+    file = write(
+        'base = "firefight"\nwithout = ["army-break"]\n'
+        '[[mission]]\nname = "Raid"\nturns = 2\n[[mission.objective]]\nat = "centre"'
+    )
+    result = houserule.playtest(file, games=2, jobs=1)
+    assert ([row.label for row in result.by_mission], result.to_json()["fired"]["mission-raid"]) == (["Raid"], 2)
+    typed = f"{file}#raid"
+    assert typed in shlex.split(result.battle.command)
+    assert houserule.play("firefight", mission=typed).turns == 2

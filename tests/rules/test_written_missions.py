@@ -185,3 +185,15 @@ def test_scores_and_winners(game, holders, scoring, scores, winner):
     assert mission_scores.standing(game, mission, position) == scores
     mission_scores.is_won_at_once(game, "scenarios", mission, position, scores)
     assert mission_scores.winner(game, mission, scores) == winner
+
+
+@pytest.mark.parametrize("rules", WHOLE_GAMES)
+def test_the_order_of_objectives_in_the_file_does_not_sway_deployment(rules, tmp_path):
+    def deployment(*places):
+        objectives = "".join(f'[[objective]]\nat = ["{x}%", "{y}%"]\n' for x, y in places)
+        referee, [fixture] = fixtures(
+            rules, written(tmp_path, f'turns = 1\n[zone]\nedge = "short"\ndepth = "25%"\n{objectives}')
+        )
+        return [each for each in referee.play(fixture).events if isinstance(each, Moved) and each.how == "deploys"]
+
+    assert deployment((40, 25), (60, 75)) == deployment((60, 75), (40, 25))

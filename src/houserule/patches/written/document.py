@@ -40,14 +40,14 @@ Find = Callable[[str], RuleSet]
 def read_patch(document: Mapping[str, Any], file: str, find: Find) -> RuleSet:
     """Checks the whole of a patch, down to composing it with its base."""
     try:
-        patch = _read_patch(document, PurePath(file.replace("\\", "/")).stem, find)
+        patch = _read_patch(document, file, find)
         Rulebook([patch])
     except HouseruleError as error:
         raise (error if error.file else HouseruleError(error.cause, file=file, place=error.place)) from None
     return patch
 
 
-def _read_patch(document: Mapping[str, Any], stem: str, find: Find) -> RuleSet:
+def _read_patch(document: Mapping[str, Any], file: str, find: Find) -> RuleSet:
     if "base" not in map(as_word, document) and {"unit", "units"} & {*map(as_word, document)}:
         raise HouseruleError("this is an army, not a patch. Give it with --army.")
     section = Section(document, _KEYS, _OTHER_NAMES)
@@ -57,7 +57,7 @@ def _read_patch(document: Mapping[str, Any], stem: str, find: Find) -> RuleSet:
         raise HouseruleError('it needs a line that says what it changes, such as base = "fifth".')
     with within("base"):
         base = find(section.text("base"))
-    title = section.text("name") or stem
+    title = section.text("name") or PurePath(file.replace("\\", "/")).stem
     patch = WrittenRuleSet(
         name=_slug(title) or "patch",
         title=title,
@@ -76,7 +76,7 @@ def _read_patch(document: Mapping[str, Any], stem: str, find: Find) -> RuleSet:
         with within(f"borrow `{text}`"):
             patch = _borrow(patch, text, find)
     patch = _with_own_rules(patch, section, base.lineage)
-    missions = mission_rules(section.items("missions"), "", base) if section.items("missions") else ()
+    missions = mission_rules(section.items("missions"), file, base) if section.items("missions") else ()
     return replace(patch, rules=(*patch.rules, *missions))
 
 
