@@ -13,6 +13,8 @@ PHASE_BEGINS, PHASE_ENDS = "phase-begins", "phase-ends"
 """Their subject is the phase's name."""
 TURN_ENDS = "turn-ends"
 """After the last phase of a turn, and of the set-up. A turn's beginning is the event `TurnBegan`."""
+SLAIN = "slain"
+"""Among a forecast's `rolls`: the models of its target that would be slain."""
 
 
 @dataclass(slots=True)

@@ -268,6 +268,10 @@ class Glossary:
         """The model that an event knows by this number."""
         return None
 
+    def has_fled(self, game: "Battle", unit: int, number: int) -> bool:
+        """Whether a model that an event took off the field was not slain, and so sets off no rule."""
+        return False
+
     def fallen(self, game: "Battle", unit: int) -> Sequence[Any]:
         """Its slain models."""
         return ()

@@ -315,7 +315,9 @@ def _attack(frame: Frame, whom: str, verb: str, back: str | None, at: str | None
         game, side = call.game, tokens.side_of(call.game, unit)
         enemies = [each for each in glossary.fielded(game) if tokens.side_of(game, each) != side]
         targets = [aimed(call.occasion)[0]] if aimed else glossary.foes(game, unit) if is_melee else enemies
-        best = max([glossary.stake(game, odds, unit, each, "") for each in targets if each != NOBODY], default=0.0)
+        moment = glossary.moments.get("unit fights" if is_melee else "unit shoots")
+        cue = moment.cue if moment else ""
+        best = max([glossary.stake(game, odds, unit, each, cue) for each in targets if each != NOBODY], default=0.0)
         return best / tokens.listed(game, unit).model_count if whom == "model" else best
 
     return falling_on(frame, whom, act, worth)

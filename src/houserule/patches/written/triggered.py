@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
-from houserule.engine.cues import Cue, Forecast, Happening
+from houserule.engine.cues import SLAIN, Cue, Forecast, Happening
 from houserule.engine.decisions import Step
 from houserule.engine.errors import HouseruleError
 from houserule.engine.events import Rolled
@@ -125,6 +125,7 @@ class Triggered:
     def hooks(self) -> dict[str, Hook]:
         hooks: dict[str, Hook] = {"cued": self._cued} if self.trigger.at_cue else {"happened": self._happened}
         follows_choice = self.trigger.kind is Rolled or (self.trigger.at_cue and not self.trigger.is_time)
+        follows_choice = follows_choice or self.trigger.per_model
         return hooks | ({"foreseen": self._foreseen} if follows_choice and not self.is_optional else {})
 
     def _cued(self, game: Battle, cue: Cue) -> Step[None] | None:
@@ -223,6 +224,11 @@ class Triggered:
             if name != trigger.cue:
                 return usual
             occasions, times, cue = trigger.at_cue(game, Cue(name, subject)), 1.0, Cue(name, subject)
+        elif trigger.per_model:
+            if SLAIN not in rolls:
+                return usual
+            attack, (count, chance) = occasion_of(glossary, game, subject, name), rolls[SLAIN]
+            occasions, times, cue = [replace(attack, unit=attack.target, weapon=None)], count * chance, None
         else:
             times, cue = sum(self._expected(*rolls[roll]) for roll in trigger.rolls if roll in rolls), None
             occasions = [occasion_of(glossary, game, subject, name)] if times else []

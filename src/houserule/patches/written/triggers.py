@@ -129,7 +129,8 @@ def _slain(frame: Frame) -> Trigger:
     def each(game: Battle, happening: Happening) -> list[Occasion]:
         event: Any = happening.event
         occasion = _of_event(frame, game, event)
-        return [replace(occasion, victim=frame.glossary.model(game, event.unit, number)) for number in event.slain]
+        slain = [number for number in event.slain if not frame.glossary.has_fled(game, event.unit, number)]
+        return [replace(occasion, victim=frame.glossary.model(game, event.unit, number)) for number in slain]
 
     return Trigger(kind=Damaged, at_event=each, in_attack=True, per_model=True)
 

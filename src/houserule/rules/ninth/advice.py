@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from math import sqrt
 
-from houserule.engine.cues import Forecast
+from houserule.engine.cues import SLAIN, Forecast
 from houserule.engine.prospects import Odds, Prospect
 from houserule.engine.rolls import Roll
 from houserule.rules.common import reach
@@ -149,6 +149,7 @@ def _foreseen(
         rolls.HIT.name: (count, hits),
         rolls.WOUND.name: (count * hits, odds.chance(Attack(strike).wound_roll(game))),
     }
+    made[SLAIN] = _models_in(order.target, prospect.deals), 1.0
     prospect = game.ask.foreseen(Forecast(odds, cues.FIRES, strike, made), prospect)
     if any(other.target is order.target for other in given):
         return prospect
@@ -159,6 +160,10 @@ def _bounty(game: Battle, target: Unit, share: float) -> float:
     """What a user's mission pays for a unit, of which so large a share is about to be destroyed."""
     written = game.state.space.written
     return written.stakes.bounty(target.worth, min(1.0, share)) if written else 0.0
+
+
+def _models_in(unit: Unit, points: float) -> float:
+    return len(unit.models) * min(1.0, points / (unit.worth or 1.0))
 
 
 def _taken(dealt: float, worth: float) -> float:
@@ -225,6 +230,8 @@ def weigh_charge(game: Battle, odds: Odds, unit: Unit, target: Unit) -> Prospect
     exposed = 0.2 * own.worth * (q.CHARACTER in unit.keywords and not unit.is_big and share < 0.1)
     chance = charge_chance(odds, game.shape(rolls.CHARGE, unit), gap - game.ask.engagement_range(None, 0.0))
     prospect = Prospect(gain - muted - exposed, 0.0, progress, 0.0, silenced, 0.5, gap, chance)
-    for cue in (cues.CHARGES, cues.CHARGES_AT) if game.rules.foresees else ():
-        prospect = game.ask.foreseen(Forecast(odds, cue, Clash(unit, target, True)), prospect)
-    return prospect
+    if not game.rules.foresees:
+        return prospect
+    clash, slain = Clash(unit, target, True), _models_in(target, own.blows(enemy, True))
+    prospect = game.ask.foreseen(Forecast(odds, cues.CHARGES, clash, {SLAIN: (slain, chance)}), prospect)
+    return game.ask.foreseen(Forecast(odds, cues.CHARGES_AT, clash), prospect)

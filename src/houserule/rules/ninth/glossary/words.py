@@ -107,8 +107,10 @@ class NinthGlossary(Glossary):
         if kind is Blow:
             strike = subject.strike
             cover = strike.screened or bool(subject.traits & (HEAVY if strike.melee else LIGHT))
+            if asked not in _OF_THE_ATTACKER:
+                return _of_strike(strike, strike.target, subject.model, cover)
             return _of_strike(
-                strike, strike.attacker if asked in _OF_THE_ATTACKER else strike.target, subject.model, cover
+                strike, strike.attacker, None if strike.attacker is strike.target else subject.model, cover
             )
         if kind is Victim:
             model, strike = subject
@@ -162,6 +164,10 @@ class NinthGlossary(Glossary):
 
     def model(self, game: Battle, unit: int, number: int) -> Model:
         return game.state.models[number]
+
+    def has_fled(self, game: Battle, unit: int, number: int) -> bool:
+        model = game.state.models[number]
+        return not model.wounds and model.slain_on < 0
 
     def fallen(self, game: Battle, unit: int) -> Sequence[Model]:
         return [model for model in game.state.units[unit].roster if model.slain_on >= 0]
