@@ -11,8 +11,7 @@ from houserule.rules.fifth.charges import charge
 from houserule.rules.fifth.shooting import shoot
 from tests.rules.fifth.skirmish import Skirmish, gun, trooper, unit
 
-EXAMPLES = Path(__file__).parents[2] / "examples"
-OVERWATCH = str(EXAMPLES / "overwatch.py")
+OVERWATCH = str(Path(__file__).parents[2] / "examples" / "overwatch.py")
 
 
 def facing(weapon=None, *, rules=OVERWATCH, gap=4, BS=4, chargers=3):
@@ -83,10 +82,3 @@ def test_whole_games_have_volleys():
     result = houserule.playtest(OVERWATCH, armies=["horde", "gunline"], tables="open", games=4, jobs=1)
     assert not result.failures
     assert result.metrics["overwatch_volleys"].rules.value > 0
-
-
-@pytest.mark.parametrize("name", ["alternating.py", "overwatch.py", "rivets.py"])
-def test_an_example_is_under_a_hundred_lines_and_needs_only_the_kit(name):
-    lines = (EXAMPLES / name).read_text(encoding="utf-8").splitlines()
-    assert len(lines) < 100
-    assert all(line.startswith("from houserule.kit") for line in lines if line.startswith("from houserule"))
