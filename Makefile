@@ -44,6 +44,7 @@ playthroughs: setup
 
 reference: setup
 	$(BIN)/python -m scripts.hook_reference
+	$(BIN)/python -m scripts.patch_reference
 
 lock: .venv/installed
 	$(BIN)/uv pip compile --quiet --universal --python-version 3.11 --no-header --extra dev pyproject.toml -o requirements.txt

@@ -51,7 +51,7 @@ def _hooks(declared: type[Hooks]) -> str:
         for name, method in vars(declared).items()
         if name in kinds
     ]
-    return _table(("hook, after `self, game`", "kind", "meaning"), rows)
+    return markdown_table(("hook, after `self, game`", "kind", "meaning"), rows)
 
 
 def _rolls(rule_sets: Iterable[RuleSet]) -> str:
@@ -61,7 +61,7 @@ def _rolls(rule_sets: Iterable[RuleSet]) -> str:
         for roll in rule_set.rolls:
             patch = f" (in `{rule_set.name}`)" if rule_set.base else ""
             rows.append((f"`{roll_hook(roll.name)}`", subjects[roll.name], _dice(roll), f"`{roll.rule}`{patch}"))
-    return _table(("roll's hook", "subject", "dice", "rule"), rows)
+    return markdown_table(("roll's hook", "subject", "dice", "rule"), rows)
 
 
 def _subjects(rule_set: RuleSet) -> dict[str, str]:
@@ -92,8 +92,8 @@ def _kit(module: Any) -> Iterator[str]:
     ]
     rest = [f"`{name}`" for name, each in held.items() if not _parts(each) and not inspect.isfunction(each)]
     yield f"`{module.__name__}` has {', '.join(rest)}, and these:"
-    yield _table(("class", "fields", "meaning"), records)
-    yield _table(("function", "meaning"), functions)
+    yield markdown_table(("class", "fields", "meaning"), records)
+    yield markdown_table(("function", "meaning"), functions)
 
 
 def _parts(thing: Any) -> str:
@@ -123,7 +123,7 @@ def _summary(thing: Any) -> str:
     return "" if words.startswith(f"{thing.__name__}(") else words
 
 
-def _table(heads: tuple[str, ...], rows: Iterable[tuple[str, ...]]) -> str:
+def markdown_table(heads: tuple[str, ...], rows: Iterable[tuple[str, ...]]) -> str:
     lines = ["| " + " | ".join(cell.replace("|", "\\|") for cell in row) + " |" for row in (heads, *rows)]
     return "\n".join([lines[0], "|---" * len(heads) + "|", *lines[1:]])
 

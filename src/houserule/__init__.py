@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from houserule.api.games import army, army_template, duel, list_rules, play, playtest, replay
     from houserule.api.odds import army_odds, attack_odds
+    from houserule.api.patching import list_words, new_patch
     from houserule.api.sheets import sheet
     from houserule.engine.errors import HouseruleError
 
@@ -15,6 +16,7 @@ _HOMES = {
     "HouseruleError": "engine.errors",
     **dict.fromkeys(("army", "army_template", "duel", "list_rules", "play", "playtest", "replay"), "api.games"),
     **dict.fromkeys(("army_odds", "attack_odds"), "api.odds"),
+    **dict.fromkeys(("list_words", "new_patch"), "api.patching"),
     "sheet": "api.sheets",
 }
 
@@ -26,6 +28,8 @@ __all__ = [
     "attack_odds",
     "duel",
     "list_rules",
+    "list_words",
+    "new_patch",
     "play",
     "playtest",
     "replay",

@@ -4,11 +4,14 @@ from dataclasses import replace
 from functools import partial
 from os import fspath
 from pathlib import Path
+from typing import Any
 
 from houserule.api.arguments import File, Settings, Several, switches_of, words
 from houserule.engine.army import ArmyFiles
 from houserule.engine.errors import HouseruleError
+from houserule.engine.game import Game
 from houserule.engine.rulebook import Entry, Rulebook
+from houserule.engine.ruleset import Setup
 from houserule.engine.saves import load_game, save_game
 from houserule.lab.accounts import ArmyAccount, Duel, GameAccount, RuleAccount, RuleList, RuleSetAccount, UnitAccount
 from houserule.lab.exhibition import play_one
@@ -20,6 +23,7 @@ from houserule.lab.programme import Terms, draw_up
 from houserule.lab.results import Playtest
 from houserule.lab.schedule import schedule
 from houserule.patches import Shelf, base_of, find_rules, game_of, read_army, rule_set_names
+from houserule.patches.finding import rules_for_mustering
 
 USUAL_GAME = "fifth"
 """For `army` with no rules named, where no game knows the file for its own."""
@@ -56,10 +60,14 @@ def army(
     `save` writes it as it was read to a .toml, .csv or .xlsx file.
     """
     source = fspath(file)
-    book = find_rules(rules or game_of(source) or USUAL_GAME, switches_of(with_rules, without_rules, settings))
-    read = partial(read_army, book)
+    name, shelf = rules or game_of(source) or USUAL_GAME, Shelf()
+    switches = switches_of(with_rules, without_rules, settings)
+    read = partial(read_army, rules_for_mustering(name, switches, shelf))
     listed = read(source)
-    fielded = book.system.army_in_force(book, listed)
+    book = find_rules(name, switches, [listed.document], shelf)
+    refitted = Game[Any, Any](book, Setup((listed, listed), stated=True)).setup.armies[0] if book.refits else listed
+    fielded = book.system.army_in_force(book, refitted)
+    own = tuple(f"{entry.rule.id}: {entry.rule.summary}" for entry in book.entries.values() if "/" in entry.rule.id)
     saved = None if save is None else fspath(save)
     if saved is not None:
         _army_files(book).save(listed, saved, source, read)
@@ -68,7 +76,15 @@ def army(
         for unit in fielded.units
     )
     return ArmyAccount(
-        fielded.name, book.name, fielded.points, fielded.model_count, units, fielded.unmodelled, fielded.notices, saved
+        fielded.name,
+        book.name,
+        fielded.points,
+        fielded.model_count,
+        units,
+        fielded.unmodelled,
+        fielded.notices,
+        saved,
+        own,
     )
 
 

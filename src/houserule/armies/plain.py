@@ -26,6 +26,7 @@ from houserule.armies.documents import WHOLE_ARMY
 from houserule.armies.finding import files_in, find_army
 from houserule.armies.formats import declared_game, keys_in
 from houserule.armies.forms import at
+from houserule.armies.own_rules import own_rules, without_rules
 from houserule.armies.schema import FORMAT, MOST_MODELS_IN_UNIT, Heading, check_numbers
 from houserule.engine.army import Army, ListedUnit, Unmodelled
 from houserule.engine.errors import HouseruleError
@@ -111,6 +112,8 @@ class PlainFiles(Generic[F, U]):
         if (game := declared_game(data)) and not self._is_called(game):
             cause = f"this army is for {game[:60]!r}, and these rules are for {self.game!r}."
             raise HouseruleError(cause, place="game")
+        keys = {key for name in self.schema.model_fields for key in (name, spellings.singular(name))}
+        own, data = own_rules(data, keys), without_rules(data, keys)
         form = validate(self.schema, data)
         units = tuple(self.muster(form, qualities))
         check_numbers([unit.model_count for unit in units])
@@ -121,4 +124,4 @@ class PlainFiles(Generic[F, U]):
         heading = {"format": FORMAT, "game": self.game, "name": name}
         document = heading | {key: value for key, value in data.items() if spellings.singular(key) not in heading}
         notes = tuple(Unmodelled(WHOLE_ARMY, note) for note in form.unmodelled)
-        return Army(name, self.game, units, document, notes, form.notices)
+        return Army(name, self.game, units, document | own, notes, form.notices)

@@ -9,6 +9,7 @@ from typing import Any
 
 import tomlkit
 
+from houserule.armies.own_rules import own_rules, without_rules
 from houserule.armies.sheets.columns import Layout
 from houserule.armies.sheets.grids import write_csv
 from houserule.armies.sheets.writing import tabulate
@@ -99,7 +100,10 @@ def _content(document: Mapping[str, Any], path: Path, layout: Layout | None) -> 
     if layout is None:
         return f"# {_PREAMBLE[0]}\n{tomlkit.dumps(document)}".encode()
     if path.suffix.casefold() == ".toml":
-        return _toml(document).encode()
+        rules = own_rules(document)
+        return (_toml(without_rules(document), rules.get("statuses")) + _sections(rules)).encode()
+    if own_rules(document):
+        raise HouseruleError("a spreadsheet cannot hold this army's own rules. Save it as .toml.", file=str(path))
     if path.suffix.casefold() == ".csv":
         return write_csv(tabulate(document, layout))
     from houserule.armies.sheets.workbooks import write_workbook
@@ -107,9 +111,29 @@ def _content(document: Mapping[str, Any], path: Path, layout: Layout | None) -> 
     return write_workbook(tabulate(document, layout))
 
 
-def _toml(document: Mapping[str, Any]) -> str:
+def _sections(rules: Mapping[str, Any]) -> str:
+    """Each must have a heading, or it would be read as part of the last unit."""
+    lines = []
+    for key, value in rules.items():
+        is_list = isinstance(value, list) or key in ("rule", "change")
+        for table in () if key == "statuses" else value if isinstance(value, list) else [value]:
+            lines += ["", f"[[{key}]]" if is_list else f"[{key}]"]
+            lines += [f"{tomlkit.key(name).as_string()} = {_inline(each)}" for name, each in table.items()]
+    return "\n".join([*lines, ""]) if lines else ""
+
+
+def _inline(value: Any) -> str:
+    if isinstance(value, Mapping):
+        return (
+            "{ " + ", ".join(f"{tomlkit.key(key).as_string()} = {_inline(each)}" for key, each in value.items()) + " }"
+        )
+    return f"[{', '.join(map(_inline, value))}]" if isinstance(value, list) else tomlkit.item(value).as_string()
+
+
+def _toml(document: Mapping[str, Any], statuses: object) -> str:
     """A weapon to a line, as on a datasheet, and each model indented under its unit."""
-    lines = [*(f"# {line}" for line in _PREAMBLE), *_pairs(document, "weapons", "unit"), "", "[weapons]"]
+    heading = {**document, "statuses": statuses} if statuses else document
+    lines = [*(f"# {line}" for line in _PREAMBLE), *_pairs(heading, "weapons", "unit"), "", "[weapons]"]
     for name, weapon in document.get("weapons", {}).items():
         stats = ", ".join(f"{key} = {_value(value)}" for key, value in weapon.items())
         lines.append(f"{_value(name)} = {{ {stats} }}")

@@ -7,6 +7,7 @@ from typer import Argument, Exit, Option, Typer
 import houserule
 from houserule.cli.odds import odds
 from houserule.cli.options import Armies, Games, Jobs, Json, Missions, Rules, Seed, Set, Tables, With, Without
+from houserule.cli.patching import new, words
 from houserule.cli.sheet import sheet
 from houserule.cli.showing import show_result, stray_prints_aside, switched
 from houserule.engine.errors import HouseruleError
@@ -200,5 +201,7 @@ def duel(
     raise Exit(INTERRUPTED if result.interrupted else 0 if result.score else NO_GAME_ENDED)
 
 
+app.command()(new)
+app.command()(words)
 app.command()(odds)
 app.command()(sheet)

@@ -30,6 +30,10 @@ _QUOTED_INCHES = re.compile(r'(=\s*"[\d. x-]+)""(?=\s*(?:[,}#]|$))')
 _BARE_LINE = re.compile(r"""(\s*[\w-]+\s*=\s*)([^\s"'\[{#][^#={}\[\]]*)((?:#.*)?)""")
 # Strings and comments match too, so that what is inside them is passed over.
 _BARE_VALUE = re.compile(r"""(=\s*)([^\s"'\[{#,}][^,}#"=\]]*"?\s*)(?=[,}#]|$)|"[^"]*"|'[^']*'|#.*""")
+_HEADER = re.compile(r"\s*\[\[?\s*([\w.-]+)\s*\]\]?\s*(?:#|$)")
+_SIGNED = re.compile(r"((?:^|[{,])\s*[\w-]+\s*=\s*)(\+\d+(?:\.\d+)?)(?=\s*(?:[,}#]|$))")
+# In `"within 6" of an enemy"` and `"range > 24""`, a quote after a digit that is not where a value could end.
+_INCH_MARK = re.compile(r'(?<=\d)"(?!\s*(?:[,\]}#=]|$))')
 _WINDOWS_PATH = re.compile(r'"((?:[A-Za-z]:|\.\.?)?[^"\\=]*\\[^"=]*\.[A-Za-z]{3,4})"')
 
 
@@ -70,11 +74,20 @@ def read_toml(path: str | Path) -> dict[str, Any]:
 
 def parse_toml(text: str, file: str) -> dict[str, Any]:
     """As `read_toml`, for a file that has been read."""
-    lines = text.split("\n")
+    lines = list(_keeping_signs(text.split("\n")))
     try:
         return _parse(lines, file)
     except HouseruleError:
         return _parse([_mend(line) for line in lines], file)
+
+
+def _keeping_signs(lines: list[str]) -> Iterator[str]:
+    """TOML reads `shots = +1` as 1. In a change to a stat, the sign is the point."""
+    is_change = False
+    for line in lines:
+        if header := _HEADER.match(line):
+            is_change = header[1].casefold() in ("change", "changes")
+        yield _SIGNED.sub(r'\1"\2"', line) if is_change or line.lstrip().casefold().startswith("change") else line
 
 
 def _parse(lines: list[str], file: str) -> dict[str, Any]:
@@ -109,6 +122,8 @@ def _mend(line: str) -> str:
     if len(line) > _LONGEST_MENDED or _is_toml(line) or _is_toml(f"list = [\n{line}\n]"):
         return line
     line = _QUOTED_INCHES.sub(r'\1"', line.translate(_TYPESET))
+    if _is_toml(unmarked := _INCH_MARK.sub("", line)) or _is_toml(f"list = [\n{unmarked}\n]"):
+        line = unmarked
     line = _WINDOWS_PATH.sub(lambda path: path[0].replace("\\", "/"), line)
     if whole := _BARE_LINE.fullmatch(line):
         return whole[1] + _value(whole[2]) + whole[3]

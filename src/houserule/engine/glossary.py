@@ -70,6 +70,8 @@ class Stat(NamedTuple):
     also: tuple[str, ...] = ()
     """Its other names."""
     words: tuple[str, ...] = ()
+    is_signed: bool = False
+    """Whether its values are written with a sign, so that "-1" could be a value as well as a change."""
 
 
 Alter = Callable[[Any, Change], Any]

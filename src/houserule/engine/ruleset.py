@@ -150,6 +150,8 @@ class RuleSet:
     origin: Origin
     rules: Sequence[type[Rule]]
     base: "RuleSet | None" = None
+    beside: "Sequence[RuleSet]" = ()
+    """For a patch of `a+b`: `a`, where `b` is its base."""
     system: System | None = None
     rolls: Sequence[Roll] = ()
     stats: Sequence[str] = ()
@@ -170,4 +172,5 @@ class RuleSet:
     @property
     def lineage(self) -> "list[RuleSet]":
         """The whole game that it stands on, each patch between, and itself."""
-        return [*(self.base.lineage if self.base else ()), self]
+        bases = [*self.beside, self.base] if self.base else []
+        return [*dict.fromkeys(each for base in bases for each in base.lineage), self]

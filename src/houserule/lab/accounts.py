@@ -72,12 +72,15 @@ class ArmyAccount:
     notices: tuple[str, ...]
     saved: str | None = None
     """The file that was written, if any."""
+    own_rules: tuple[str, ...] = ()
+    """The rules in its file, each as its id and its summary."""
 
     def to_json(self) -> dict[str, Any]:
         return asdict(self) | {
             "units": [asdict(unit) for unit in self.units],
             "unmodelled": [{"unit": unit, "what": what} for unit, what in self.unmodelled],
             "notices": list(self.notices),
+            "own_rules": list(self.own_rules),
         }
 
 

@@ -13,7 +13,7 @@ USUAL_BOT = "standard"
 
 def play_command(plan: Plan, fixture: Fixture) -> str:
     bots, written = dict.fromkeys(fixture.bots), plan.written(fixture)
-    return _line(
+    return command_line(
         "play",
         *plan.arms[fixture.arm].words,
         *_repeated("--army", [plan.armies[army].typed for army in fixture.armies]),
@@ -26,7 +26,7 @@ def play_command(plan: Plan, fixture: Fixture) -> str:
 
 
 def playtest_command(terms: Terms, against: str | None, bot: str, games: int) -> str:
-    return _line(
+    return command_line(
         "playtest",
         *terms.arms[0].words,
         *_repeated("--against", [against] if against else []),
@@ -37,7 +37,7 @@ def playtest_command(terms: Terms, against: str | None, bot: str, games: int) ->
 
 def duel_command(terms: Terms, bots: tuple[str, str], games: int) -> str:
     rules, *switches = terms.arms[0].words
-    return _line("duel", rules, *bots, *switches, *_run_words(terms, games))
+    return command_line("duel", rules, *bots, *switches, *_run_words(terms, games))
 
 
 def _run_words(terms: Terms, games: int) -> list[str]:
@@ -53,6 +53,6 @@ def _repeated(option: str, values: Iterable[str]) -> list[str]:
     return [word for value in values for word in (option, value)]
 
 
-def _line(*words: str) -> str:
+def command_line(*words: str) -> str:
     join = subprocess.list2cmdline if sys.platform == "win32" else shlex.join
     return join(["houserule", *words])

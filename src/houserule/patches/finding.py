@@ -9,8 +9,6 @@ from houserule.engine.sources import PatchFiles, RuleSource
 from houserule.patches.installed import sound_rule_sets
 from houserule.patches.shelf import Shelf
 
-_OWN_SECTIONS = ("rule", "change", "counter", "stat")
-
 
 def find_rule_set(name_or_path: str) -> RuleSet:
     """One rule set, installed or in a file."""
@@ -49,7 +47,7 @@ def base_of(name: str, shelf: Shelf | None = None) -> str | None:
     *earlier, last = shelf.rule_sets(name)
     if earlier:
         return "+".join(map(shelf.typed, earlier))
-    return shelf.typed(last.base) if last.base else None
+    return "+".join(map(shelf.typed, (*last.beside, last.base))) if last.base else None
 
 
 def known_qualities(rules: Rulebook) -> frozenset[str]:
@@ -60,15 +58,13 @@ def known_qualities(rules: Rulebook) -> frozenset[str]:
 
 def _army_rules(armies: Iterable[Mapping[str, Any]], named: Sequence[RuleSet]) -> list[RuleSet]:
     rule_sets = list(dict.fromkeys(each for rule_set in named for each in rule_set.lineage))
-    seen: list[Mapping[str, Any]] = []
-    found: list[RuleSet] = []
+    distinct: list[Mapping[str, Any]] = []
+    own: list[RuleSet] = []
     for document in armies:
         # The reader of TOML rules is slow to import, and most armies have none.
-        if document in seen or not any(value for key, value in document.items() if key.startswith(_OWN_SECTIONS)):
-            continue
-        from houserule.patches.written import army_rules
+        if document not in distinct and (document.get("rule") or document.get("change")):
+            distinct.append(document)
+            from houserule.patches.written import army_rules
 
-        seen.append(document)
-        if own := army_rules(document, rule_sets, [each.name for each in found]):
-            found.append(own)
-    return found
+            own.append(army_rules(document, rule_sets, [each.name for each in own]))
+    return own

@@ -104,6 +104,7 @@ def _show_army(console: Console, army: ArmyAccount) -> None:
     for name, what in army.unmodelled:
         by_unit.setdefault(name, []).append(what)
     ignored = [(f"{name}: {', '.join(whats)}", "yellow") for name, whats in by_unit.items()]
+    bullets(console, "Its own rules", [(line, "") for line in army.own_rules])
     bullets(console, "Read, but not modelled", ignored)
     bullets(console, "Notices", [(notice, "yellow") for notice in army.notices])
     if army.saved:

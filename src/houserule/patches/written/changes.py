@@ -46,13 +46,15 @@ def read_change(words: Words, table: Any, number: int, prefix: str = "", belongs
 
 
 def _read_change(value: object, stat: Stat | None) -> Change:
-    """TOML reads `+1` with no quotes as 1, so a bare number is always the new value."""
     if isinstance(value, bool | list | Mapping):
         raise HouseruleError('this should be the new value, or a change such as "+1".')
     if stat and stat.words:
         word = one_of("value", str(value), stat.words)
         return lambda _: word
-    return read_adjustment(plain(value) if isinstance(value, str) else f"= {value}")
+    text = plain(str(value))
+    if stat and stat.is_signed and text.startswith("-"):
+        raise HouseruleError(f'this could be the new value or a change. Write "= {text}" or "by {text}".')
+    return read_adjustment(text.removeprefix("by "))
 
 
 class _Refit:

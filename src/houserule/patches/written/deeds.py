@@ -397,7 +397,7 @@ def _score(frame: Frame, whose: str | None, number: str) -> Deed:
     )
 
 
-@DEEDS.phrase(rf"{_WHOSE}(?P<verb>gain|lose)s? (?P<number>{AMOUNT}) (?P<name>.+)", "gain 1 CP", "unit loses D3 ammo")
+@DEEDS.phrase(rf"{_WHOSE}(?P<verb>gain|lose)s? (?P<number>{AMOUNT}) (?P<name>.+)", "gain 1 CP", "unit loses D3 heat")
 def _gain(frame: Frame, whose: str | None, verb: str, number: str, name: str) -> Deed:
     """A counter, or what sides pay for rules with, goes up or down."""
     purse, rule, sign = frame.glossary.purse, frame.rule, 1 if verb == "gain" else -1

@@ -6,6 +6,7 @@ from dataclasses import replace
 from pathlib import PurePath
 from typing import Any
 
+from houserule.armies.own_rules import own_rules
 from houserule.engine.army import Army
 from houserule.engine.errors import HouseruleError, unknown
 from houserule.engine.rulebook import Rulebook
@@ -56,7 +57,8 @@ def _read_patch(document: Mapping[str, Any], file: str, find: Find) -> RuleSet:
     if not section.text("base"):
         raise HouseruleError('it needs a line that says what it changes, such as base = "fifth".')
     with within("base"):
-        base = find(section.text("base"))
+        *beside, base = _find_bases(section.text("base"), find)
+    lineage = list(dict.fromkeys(each for named in (*beside, base) for each in named.lineage))
     title = section.text("name") or PurePath(file.replace("\\", "/")).stem
     patch = WrittenRuleSet(
         name=_slug(title) or "patch",
@@ -64,27 +66,37 @@ def _read_patch(document: Mapping[str, Any], file: str, find: Find) -> RuleSet:
         version=section.text("version"),
         origin="author",
         base=base,
+        beside=beside,
         rules=(),
-        qualities=_new_words(section, "qualities", [word for each in base.lineage for word in each.qualities]),
+        qualities=_new_words(section, "qualities", [word for each in lineage for word in each.qualities]),
         switched_on=section.words("with"),
         switched_off=section.words("without"),
         settings=list(_read_settings(section.table("settings"), ())),
     )
-    if patch.name in [each.name for each in base.lineage]:
+    if patch.name in [each.name for each in lineage]:
         patch = replace(patch, name=f"{patch.name}-{_slug(patch.version) or 'patched'}")
     for text in section.texts("borrow"):
         with within(f"borrow `{text}`"):
             patch = _borrow(patch, text, find)
-    patch = _with_own_rules(patch, section, base.lineage)
+    patch = _with_own_rules(patch, section, lineage)
     missions = mission_rules(section.items("missions"), file, base) if section.items("missions") else ()
     return replace(patch, rules=(*patch.rules, *missions))
 
 
-def army_rules(document: Mapping[str, Any], rule_sets: Sequence[RuleSet], taken: Sequence[str] = ()) -> RuleSet | None:
-    """An army's own rules, which hold for its units alone. Their ids begin with its name, numbered if it is `taken`."""
-    own = {key: value for key, value in document.items() if key in ("rule", "change", *OWN_KEYS)}
-    if not any(own.values()):
-        return None
+def _find_bases(text: str, find: Find) -> list[RuleSet]:
+    """A `+` joins rule sets, unless it is part of a file's name."""
+    try:
+        return [find(text)]
+    except HouseruleError:
+        if "+" not in text:
+            raise
+    bases = [find(part.strip()) for part in text.split("+")]
+    Rulebook(bases)
+    return bases
+
+
+def army_rules(document: Mapping[str, Any], rule_sets: Sequence[RuleSet], taken: Sequence[str] = ()) -> RuleSet:
+    """An army's own rules, which hold for its units alone. Their ids begin with its name, unless that is `taken`."""
     name, known = str(document.get("name", "army")), dict[Army[Any], bool]()
 
     def belongs(army: Army[Any]) -> bool:
@@ -93,10 +105,10 @@ def army_rules(document: Mapping[str, Any], rule_sets: Sequence[RuleSet], taken:
         return known[army]
 
     slug = _slug(name) or "army"
-    slug += f"-{len(taken) + 1}" if slug in taken else ""
+    slug += f"-{len(taken) + 1}" if slug in (*taken, *(each.name for each in rule_sets)) else ""
     patch = WrittenRuleSet(name=slug, title=name, origin="author", base=rule_sets[0], rules=())
     with within(f"the rules of {name}"):
-        section = Section(own, OWN_KEYS, _OTHER_NAMES)
+        section = Section(own_rules(document), OWN_KEYS, _OTHER_NAMES)
         _check_units(section, rule_sets[0], document)
         return _with_own_rules(patch, section, rule_sets, f"{slug}/", belongs)
 
@@ -222,8 +234,6 @@ def _with_own_rules(
             rule, own_rolls, label = read_rule(words, table, prefix, belongs)
         rules.append(rule)
         rolls += own_rolls
-        words.rolls |= {
-            name: (roll.name,) for roll in own_rolls for name in (roll.name, roll.name.removeprefix(prefix))
-        }
+        words.rolls |= {roll.name: (roll.name,) for roll in own_rolls}
         options |= {rule.id: label} if label else {}
     return replace(patch, rules=rules, rolls=rolls, options=options)

@@ -74,7 +74,7 @@ def _crowd(frame: Frame, text: str) -> Quantity:
     )
 
 
-@QUANTITIES.phrase(rf"(?P<who>{WHO}) (?P<stat>.+)", "the target's toughness", "unit models", "unit ammo")
+@QUANTITIES.phrase(rf"(?P<who>{WHO}) (?P<stat>.+)", "the target's toughness", "unit models", "unit heat")
 def _of_unit(frame: Frame, who: str, stat: str) -> Quantity:
     """A stat as it is listed, a number that the game keeps, or a stat or counter of the patch's own."""
     words, glossary = frame.words, frame.glossary

@@ -15,7 +15,7 @@ from houserule.patches.written.phrases import as_word, look_up
 Battle = Game[Any, Any]
 Check = Callable[[Battle, Occasion], bool | None]
 """None where the occasion lacks what the condition is about. Then neither it nor its opposite holds."""
-N = TypeVar("N", Stat, Lever, Test)
+N = TypeVar("N", bound=Stat | Lever | Test)
 
 
 @dataclass(frozen=True)
@@ -104,7 +104,7 @@ class Frame:
 
     def own_roll(self, purpose: str) -> Roll:
         """One of the rule's own, which other rules can shape by its name."""
-        name = f"{self.rule}-{purpose}"
+        name = f"{self.rule.rpartition('/')[2]}-{purpose}"
         return self.own_rolls.setdefault(name, Roll(name, self.rule, sides=self.glossary.die))
 
     def inner(self, **changes: Any) -> "Frame":

@@ -8,6 +8,7 @@ from houserule.armies import spellings
 from houserule.armies.documents import WHOLE_ARMY
 from houserule.armies.finding import find_beside
 from houserule.armies.forms import at
+from houserule.armies.own_rules import with_rules, without_rules
 from houserule.armies.roster import is_roster
 from houserule.armies.schema import check_numbers
 from houserule.engine.army import Army, Unmodelled
@@ -48,7 +49,7 @@ def read_file(path: Path, qualities: Collection[str]) -> Army[UnitProfile]:
         notices = dict.fromkeys([*form.notices, *(codex.notices if codex else ()), *chart_notices(units)])
         name = form.name or spellings.title(path.stem[: spellings.MOST_LETTERS])
         # By way of the document, so that a game played from a file and one resumed from a save cannot differ.
-        return read_document(write_document(name, units, unmodelled, list(notices)))
+        return read_document(with_rules(write_document(name, units, unmodelled, list(notices)), data))
 
 
 def read_document(document: Mapping[str, Any]) -> Army[UnitProfile]:
@@ -72,7 +73,7 @@ def _open_codex(form: ArmyForm, path: Path, vocabulary: Vocabulary) -> "Codex | 
 
 def _checked(data: object) -> ArmyForm:
     FILES.check_game(data)
-    form = validate(ArmyForm, data)
+    form = validate(ArmyForm, without_rules(data))
     check_numbers([unit.model_count for unit in form.units])
     return form
 

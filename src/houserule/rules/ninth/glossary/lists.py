@@ -101,6 +101,7 @@ WEAPON_STATS = {
         "Armour penetration, 0 or less: -1 improves it.",
         lambda weapon: weapon.ap,
         lambda weapon, change: replace(weapon, ap=changed_ap(weapon.ap, change)),
+        is_signed=True,
     ),
     "damage": _stat("Damage.", "damage", 1, MOST_STAT, "d"),
     "extra-attacks": _stat("Further attacks that its bearer makes with it in melee.", "extra_attacks", 0, MOST_STAT),

@@ -8,6 +8,7 @@ from typing import Any
 from houserule.armies import spellings
 from houserule.armies.documents import WHOLE_ARMY
 from houserule.armies.forms import at
+from houserule.armies.own_rules import with_rules, without_rules
 from houserule.armies.roster import is_roster
 from houserule.armies.schema import MOST_MODELS_IN_UNIT, check_numbers
 from houserule.armies.vocabulary import Wording
@@ -36,7 +37,7 @@ def read_file(path: Path, qualities: Collection[str]) -> Army[UnitProfile]:
         keywords = {keyword for unit in units for model in unit.models for keyword in model.keywords}
         notices = list(dict.fromkeys([*form.notices, *misspelt_keywords(keywords)]))
         # By way of the document, so that a game played from a file and one resumed from a save cannot differ.
-        return read_document(write_document(form.name or path.stem, units, unmodelled, notices))
+        return read_document(with_rules(write_document(form.name or path.stem, units, unmodelled, notices), data))
 
 
 def read_document(document: Mapping[str, Any]) -> Army[UnitProfile]:
@@ -50,7 +51,7 @@ def read_document(document: Mapping[str, Any]) -> Army[UnitProfile]:
 
 def _checked(data: object, *, may_be_empty: bool = False) -> ArmyForm:
     FILES.check_game(data)
-    form = validate(ArmyForm, data)
+    form = validate(ArmyForm, without_rules(data))
     if form.units or not may_be_empty:
         check_numbers([unit.model_count for unit in form.units])
     return form
