@@ -8,7 +8,7 @@ import pytest
 from houserule.engine.errors import HouseruleError
 from houserule.odds.attacks import NO_ATTACK
 from houserule.patches import find_rules, read_army
-from tests.odds.asking import ask, exact
+from tests.odds.asking import ask, binomial, exact
 
 VOLLEY = "shots=6 BS=3+ S=6 AP=-2 D=2 reduce-damage range=12"
 
@@ -23,6 +23,15 @@ VOLLEY = "shots=6 BS=3+ S=6 AP=-2 D=2 reduce-damage range=12"
 )
 def test_spellings_of_one_attack(typed):
     assert exact("ninth", typed, "models=5 W2 Sv3+") == exact("ninth", VOLLEY, "models=5 W=2 Sv=3+")
+
+
+@pytest.mark.parametrize(
+    ("rules", "line"),
+    [("fifth", "WS4 BS4 S4 T4 W1 I4 A1 Ld8 Sv3+"), ("ninth", 'M6" WS3+ BS3+ S4 T4 W1 A1 Ld8 Sv3+')],
+)
+def test_whole_stat_lines(rules, line):
+    assert exact(rules, f"shots=9 {line}", line).slain == binomial(9, Fraction(1, 9))
+    assert exact(rules, f"models=2 {line} melee", line).lost["missed"] == {"fifth": 1, "ninth": Fraction(2, 3)}[rules]
 
 
 def test_the_longest_run_of_words_is_taken_first():

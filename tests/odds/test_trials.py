@@ -12,7 +12,7 @@ from houserule.engine.rules import Rule, rule
 from houserule.engine.ruleset import RuleSet, Setup
 from houserule.engine.trials import Loss, Toll, Trial
 from houserule.odds.attacks import mean
-from houserule.patches import find_rule_set
+from houserule.patches import find_rule_set, find_rules
 from houserule.rules.ninth.casualties import lose_models
 from tests import tiny_game
 from tests.odds.asking import ask, binomial, exact, is_near
@@ -124,3 +124,43 @@ def test_two_hundred_shots_are_exact_and_can_be_printed():
     odds = exact("ninth", "shots=200 S=6 D=D3 reroll-hits=ones reroll-wounds", "models=10 W=2 Sv=3+ fnp=5+")
     assert all(Fraction(str(chance)) == chance for chance in odds.slain.values())
     assert odds.lost["missed"] == 200 * Fraction(2, 9)
+
+
+WRITTEN = """
+base = "{base}"
+statuses = ["marked"]
+
+[[change]]
+weapon = "heavy bolter"
+shots = "+1"
+
+[[rule]]
+id = "steady-aim"
+if = ["weapon is rapid-fire", "attacker is stationary", 'range <= 12"']
+do = "shots +1"
+
+[[rule]]
+id = "marked"
+if = ["target is marked", "phase is shooting"]
+do = "+1 to hit rolls"
+
+[[rule]]
+id = "marking"
+when = "unit shoots"
+if = "turn = 3"
+test = "5+"
+pass = "target becomes marked"
+"""
+
+
+@pytest.mark.parametrize("base", ["fifth", "ninth"])
+def test_a_patch_in_toml(base, tmp_path):
+    path = tmp_path / "mine.toml"
+    path.write_text(WRITTEN.format(base=base))
+    rules = find_rules(str(path))
+    assert exact(rules, "models=2 shots=6 weapon=heavy-bolter", "").rolls["hit"].tries == 8
+    assert exact(rules, "shots=5 rapid-fire range=12", "").rolls["hit"].tries == 15
+    assert exact(rules, "shots=5 rapid-fire range=12 moved", "").rolls["hit"].tries == 10
+    assert exact(rules, "shots=6", "marked").lost["missed"] == 1
+    odds = exact(rules, "shots=6 turn=3", "")
+    assert (odds.outcomes["marked"], odds.lost["missed"]) == (Fraction(1, 3), Fraction(5, 3))

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from houserule.engine.game import Game
     from houserule.engine.rulebook import Rulebook
     from houserule.engine.specs import Side
-    from houserule.engine.trials import Trial
+    from houserule.engine.trials import Token, Trial
 
 TablePlan = Mapping[str, Any]
 """A table style or a user's table, as JSON data with a "name"."""
@@ -168,6 +168,10 @@ class RuleSet:
     """Inherited rules that it switches, as a user would."""
     chapters: Chapters = field(default_factory=dict)
     """The headings of its quick reference. A rule under none goes with one that it displaces or needs."""
+
+    def tokens(self) -> "Mapping[str, Token]":
+        """For `odds`: any statuses that it keeps for itself, by name."""
+        return {}
 
     @property
     def lineage(self) -> "list[RuleSet]":

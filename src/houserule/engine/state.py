@@ -1,7 +1,6 @@
 """Everything that changes in a game, in a form that can be saved and loaded."""
 
 from dataclasses import dataclass, field, fields
-from functools import cache
 from typing import Any, NewType
 
 Status = NewType("Status", str)
@@ -19,10 +18,10 @@ class State:
     """
 
     def save(self) -> dict[str, Any]:
-        return {name: _saved(getattr(self, name)) for name in _saved_fields(self.__class__)}
+        return {name: _saved(getattr(self, name)) for name in _saved_fields(type(self))}
 
     def load(self, saved: dict[str, Any]) -> None:
-        for name in saved.keys() & _saved_fields(self.__class__):
+        for name in saved.keys() & _saved_fields(type(self)):
             current = getattr(self, name)
             if hasattr(current, "load"):
                 current.load(saved[name])
@@ -37,9 +36,13 @@ class State:
         """Works out the unsaved fields that follow from the saved ones."""
 
 
-@cache
-def _saved_fields(kind: Any) -> list[str]:
-    return [each.name for each in fields(kind) if each.metadata.get("saved", True)]
+_SAVED_FIELDS: dict[type, list[str]] = {}
+
+
+def _saved_fields(kind: type[State]) -> list[str]:
+    if kind not in _SAVED_FIELDS:
+        _SAVED_FIELDS[kind] = [each.name for each in fields(kind) if each.metadata.get("saved", True)]
+    return _SAVED_FIELDS[kind]
 
 
 def _saved(value: Any) -> Any:

@@ -58,9 +58,16 @@ class Loss(NamedTuple):
     unit: int | None = None
 
 
+class Token(NamedTuple):
+    """A status that a patch keeps for itself, outside the game's units. Both take the game and a unit's number."""
+
+    give: Callable[[Any, int], None]
+    holds: Callable[[Any, int], bool]
+
+
 @dataclass
 class Trial:
-    """One attack, ready to be played."""
+    """One attack, ready to be played. The attacker is the first unit of seat 0, and the target that of seat 1."""
 
     game: "Game[Any, Any]"
     attack: Callable[[Any], Any]

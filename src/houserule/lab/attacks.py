@@ -52,7 +52,9 @@ class AttackAccount:
 def idle_words(rulebooks: Sequence[Rulebook]) -> set[str]:
     """The qualities and statuses of kindred patches, so that one SPEC serves a patch and its base."""
     game = rulebooks[0].rule_sets[0]
-    statuses = {status for rules in rulebooks for each in rules.rule_sets for status in each.statuses}
+    statuses = {
+        status for rules in rulebooks for each in rules.rule_sets for status in (*each.statuses, *each.tokens())
+    }
     return statuses.union(*map(known_qualities, rulebooks)).difference(game.qualities, game.statuses)
 
 

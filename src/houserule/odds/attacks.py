@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from houserule.engine.rulebook import Rulebook
 from houserule.engine.specs import Side, Spec
-from houserule.engine.trials import Loss, Trial
+from houserule.engine.trials import Loss, Token, Trial
 from houserule.odds.exact import Reckoner
 from houserule.odds.faces import TooLarge
 from houserule.odds.playing import Ending
@@ -92,11 +92,27 @@ def attack_odds(
 def _set_up(rules: Rulebook, attacker: Spec, target: Spec, others: Collection[str]) -> tuple[Trial, tuple[str, ...]]:
     sides = Side(attacker, "attacker"), Side(target, "target")
     trial = rules.system.trial(rules, *sides)
+    _add_tokens(rules, trial, sides)
     idle = sorted({word for side in sides for word in side.qualities(others)})
     for side in sides:
         side.check()
     defaults = [f"The {side.role} has {' '.join(side.assumed)}." for side in sides if side.assumed]
     return trial, (*defaults, *trial.assumed, *[f"No rule of {rules.name} knows {word}." for word in idle])
+
+
+def _add_tokens(rules: Rulebook, trial: Trial, sides: tuple[Side, Side]) -> None:
+    """Either side may be said to have a patch's own status. One that the target lacks is an outcome."""
+    tokens = {name: token for each in rules.rule_sets for name, token in each.tokens().items()}
+    game, target = trial.game, len(trial.game.setup.armies[0].units)
+    for side, unit in zip(sides, (0, target), strict=True):
+        for name in sorted(side.qualities(tokens)):
+            tokens[name].give(game, unit)
+
+    def outcome(token: Token) -> Callable[[object], bool]:
+        return lambda game: token.holds(game, target)
+
+    lacking = {name: outcome(token) for name, token in tokens.items() if not token.holds(game, target)}
+    trial.outcomes = {**trial.outcomes, **lacking}
 
 
 def _summarise(trial: Trial, spread: Spread, assumed: tuple[str, ...], samples: int = 0, why: str = "") -> AttackOdds:

@@ -5,6 +5,7 @@ from typing import Any
 
 from houserule.engine.glossary import NOBODY, Occasion, Span
 from houserule.engine.state import State
+from houserule.engine.trials import Token
 from houserule.patches.written.wording import Battle, Counter, Words
 
 FOR_GOOD = 1_000_000
@@ -67,6 +68,13 @@ def give(words: Words, game: Battle, bearer: object, side: int, status: str, spa
     statuses, key = game.memory(PatchTokens).statuses, f"{bearer} {status}"
     if not holds(words, game, bearer, status) or (span != "phase" and last >= statuses[key][0]):
         statuses[key] = [last, phase_now(words, game) if span == "phase" else ""]
+
+
+def as_token(words: Words, status: str) -> Token:
+    return Token(
+        lambda game, unit: give(words, game, words.glossary.acts_as(game, unit), side_of(game, unit), status, "game"),
+        lambda game, unit: holds(words, game, words.glossary.acts_as(game, unit), status),
+    )
 
 
 def lift(game: Battle, bearer: object, status: str) -> None:

@@ -10,6 +10,7 @@ from houserule.engine.game import Game
 from houserule.engine.glossary import Glossary, Lever, Occasion, Stat, Test
 from houserule.engine.rolls import Roll
 from houserule.engine.ruleset import RuleSet
+from houserule.engine.trials import Token
 from houserule.patches.written.phrases import as_word, look_up
 
 Battle = Game[Any, Any]
@@ -35,6 +36,11 @@ class WrittenRuleSet(RuleSet):
 
     own_statuses: Sequence[str] = ()
     counters: Sequence[Counter] = ()
+
+    def tokens(self) -> Mapping[str, Token]:
+        from houserule.patches.written.tokens import as_token
+
+        return {status: as_token(Words(self.lineage), status) for status in self.own_statuses}
 
 
 def by_all_names(entries: Mapping[str, N]) -> dict[str, N]:

@@ -93,8 +93,21 @@ def turn_of(sides: Iterable[Side], assumed: list[str], rules: Rulebook) -> int:
 def is_melee(attacker: Side, target: Side, charges: bool) -> bool:
     """It is if that is said, or if the attacker has the stats for nothing else."""
     typed = {name for part in attacker.parts for name in part.stats}
-    is_said = either_says((attacker, target), "melee") or charges
-    return is_said or (typed.isdisjoint(("shots", "bs")) and not typed.isdisjoint(("attacks", "a", "ws")))
+    is_said = either_says((attacker, target), "melee") or charges or "attacks" in typed
+    return is_said or (typed.isdisjoint(("shots", "bs")) and not typed.isdisjoint(("a", "ws")))
+
+
+def pass_over(part: Part, *names: str) -> None:
+    """Players may copy out a whole stat line, with stats that have no part in this attack."""
+    for name in names:
+        part.given(name, str)
+
+
+def type_of(side: Side, part: Part, types: Iterable[str]) -> str:
+    kinds = sorted(part.qualities(types))
+    if len(kinds) > 1:
+        raise side.refuse(f"a weapon has one type, not {' and '.join(kinds)}.")
+    return kinds[0] if kinds else "assault"
 
 
 class Handful(NamedTuple):
@@ -107,7 +120,7 @@ class Handful(NamedTuple):
 
 
 def handful(side: Side, part: Part, melee: bool, one_each: bool) -> Handful:
-    """A total belongs to one model unless `models` is given, or `one_each` needs to know who made each attack."""
+    """A total belongs to one model unless `models` is given, or the weapon is of a kind that models have `one_each`."""
     names = ("attacks" if melee else "shots", "hits", "wounds")
     totals = [(at, total) for at, name in enumerate(names) if (total := part.given(name, amount(1, MOST_ATTACKS)))]
     models = part.given("models", number(1, MOST_MODELS))
@@ -125,11 +138,16 @@ def handful(side: Side, part: Part, melee: bool, one_each: bool) -> Handful:
     return Handful(models, Amount(total.plus // models, total.dice // models, total.sides), sure, True)
 
 
-def rapid_fire(handfuls: Mapping[str, Handful], guns: Iterable[Any]) -> list[str]:
-    """A sentence, if a total was given for a weapon that the rules may fire more than once."""
-    if any(gun.type == "rapid-fire" and gun.name in handfuls and handfuls[gun.name].is_total for gun in guns):
-        return ["Rapid fire shots are counted at long range, and the rules add those for close range."]
-    return []
+def on_totals(rules: Rulebook, handfuls: Mapping[str, Handful], guns: Iterable[Any]) -> list[str]:
+    """Sentences on any totals of shots that the rules may add to."""
+    totals = [(gun, handfuls[gun.name]) for gun in guns if gun.name in handfuls and handfuls[gun.name].is_total]
+    told = []
+    if any(gun.type == "rapid-fire" for gun, _ in totals):
+        told.append("Rapid fire shots are counted at long range, and the rules add those for close range.")
+    shared = [gun for gun, each in totals if each.models == 1 and each.each.mean > 1]
+    if rules.patch_rules and any(rules.refits or gun.type != "assault" for gun in shared):
+        told.append("One model fires all of a weapon's shots. If a rule adds to each model's, give models too.")
+    return told
 
 
 class StatedGame(Game[Any, Any]):

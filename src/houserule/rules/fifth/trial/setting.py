@@ -81,6 +81,7 @@ def set_up(rules: Rulebook, attacker: Side, target: Side) -> Setting:
     is_night = either_says(sides, "night")
     state.turn = 1 if is_night else stating.turn_of(sides, assumed, rules)
     state.tick, state.first = 2 * state.turn - 1, 0
+    state.agenda.phase = "combats" if melee else "shooting"
     state.deployment = "dawn-of-war" if is_night else "pitched-battle"
     for side, (lead, *characters) in zip(sides, state.armies, strict=True):
         lead.where = "field"
@@ -91,7 +92,7 @@ def set_up(rules: Rulebook, attacker: Side, target: Side) -> Setting:
     if charges and any(each.is_total for each in handfuls.values()):
         state.mark(us, st.CHARGE_BLUNTED)
         assumed.append("The total of attacks has the bonus for charging in it already.")
-    assumed += stating.rapid_fire(handfuls, guns_of(us))
+    assumed += stating.on_totals(rules, handfuls, guns_of(us))
     setting = Setting(game, us, them, melee, charges, assumed)
     state.space.stated = _melee(setting, sides) if melee else _shooting(setting, sides, distance)
     return setting

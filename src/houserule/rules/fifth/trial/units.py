@@ -55,16 +55,19 @@ def attackers(
     for at, part in enumerate(side.parts, 1):
         words = _qualities(rules, part, q.MELEE_QUALITIES if melee else q.GUN_QUALITIES)
         name = part.given("weapon", stating.title) or f"Weapon {at}"
-        handful = handfuls[name] = stating.handful(side, part, melee, q.GETS_HOT in words)
+        kind: WeaponType = "melee" if melee else cast(WeaponType, stating.type_of(side, part, _TYPES))
+        one_each = q.GETS_HOT in words or kind in ("rapid-fire", "pistol")
+        handful = handfuls[name] = stating.handful(side, part, melee, one_each)
         rolls_to_hit = not handful.sure
         model = _body(side, part, words, matters=q.GETS_HOT in words)
+        stating.pass_over(part, *(("BS",) if melee else ("WS", "I", "A")))
         if melee:
             model = _fighter(part, model, name, words, handful.each, tells=rolls_to_hit)
         else:
             if handful.sure and not words.isdisjoint((q.BLAST, q.TEMPLATE)):
                 raise side.refuse("a blast or a template makes its own hits. Give shots, and under= for the models.")
             skill = part.stat("BS", _STAT, "4", shared=True, tell=rolls_to_hit and q.TEMPLATE not in words)
-            weapon = _gun(side, part, name, words, handful, distance)
+            weapon = _gun(side, part, Weapon(name, kind), words, handful, distance)
             model = replace(model, ballistic_skill=skill, guns=(Gun(name, (weapon,)),))
         models += [model] * handful.models
     return _unit(side, "Attackers", models), handfuls
@@ -75,6 +78,7 @@ def targets(rules: Rulebook, side: Side, melee: bool) -> UnitProfile:
     for part in side.parts:
         words = _qualities(rules, part, q.MELEE_QUALITIES)
         model = _body(side, part, words, matters=True)
+        stating.pass_over(part, "BS")
         attacks = part.given("A", amount(0, 30), shared=True) or NONE
         is_hull = bool(model.armour) and q.WALKER not in model.qualities
         model = _fighter(part, model, "Weapon", words, attacks, tells=melee and not is_hull)
@@ -157,24 +161,19 @@ def _fighter(part: Part, model: Profile, name: str, words: frozenset[str], attac
 
 
 def _gun(
-    side: Side, part: Part, name: str, words: frozenset[str], handful: stating.Handful, distance: float | None
+    side: Side, part: Part, gun: Weapon, words: frozenset[str], handful: stating.Handful, distance: float | None
 ) -> Weapon:
-    kinds = part.qualities(_TYPES)
-    if len(kinds) > 1:
-        raise side.refuse(f"a weapon has one type, not {' and '.join(sorted(kinds))}.")
     if {q.TEMPLATE, q.BLAST} <= words:
         raise side.refuse("a weapon uses a template or a blast, not both.")
-    kind = cast(WeaponType, next(iter(kinds), "assault"))
-    usual = max(MELTA_REACH if q.MELTA in words or kind == "pistol" else USUAL_REACH, distance or 0)
+    usual = max(MELTA_REACH if q.MELTA in words or gun.type == "pistol" else USUAL_REACH, distance or 0)
     reach = part.stat("reach", stating.inches, f"{usual:g}", tell=q.MELTA in words)
     has_none = not words.isdisjoint((q.SNIPER, q.POISONED))
     strength = part.stat("S", _strength, "X" if has_none else "4", tell=handful.sure < 2)
     if strength == NONE and not has_none:
         raise side.refuse("a gun needs a Strength from 1 to 10, unless it is a sniper or poisoned weapon.")
-    return Weapon(
-        name,
-        kind,
-        0.0 if q.TEMPLATE in words else reach,
+    return replace(
+        gun,
+        range=0.0 if q.TEMPLATE in words else reach,
         strength=strength,
         ap=part.stat("AP", amount(0, 6), "-"),
         shots=handful.each,

@@ -88,7 +88,7 @@ def _fight(game: Battle, us: Unit) -> Step[None]:
 
 
 def _test_morale(game: Battle, them: Unit) -> Step[None]:
-    before = len(them.models)
+    before, game.state.agenda.phase = len(them.models), "morale"
     if them.losses and before:
         for rout in (yield from game.ask.test_morale([them])):
             yield from flee(game, rout)

@@ -48,6 +48,8 @@ def set_up(rules: Rulebook, attacker: Side, target: Side) -> Setting:
     state = game.state
     state.turn = stating.turn_of(sides, assumed, rules)
     state.tick, state.first = 2 * state.turn - 1, 0
+    overwatch = not melee and either_says(sides, "overwatch")
+    state.agenda.phase, state.active = "fight" if melee else "charge" if overwatch else "shooting", int(overwatch)
     us, them = state.units
     for side, unit in zip(sides, state.units, strict=True):
         unit.where = "field"
@@ -64,12 +66,12 @@ def set_up(rules: Rulebook, attacker: Side, target: Side) -> Setting:
         assumed.append("Every model fights, with the weapon that promises most.")
     else:
         distance = _range(sides, us, distance, assumed)
-        assumed += stating.rapid_fire(handfuls, [mode for battery in batteries_of(us) for mode in battery.modes])
+        assumed += stating.on_totals(rules, handfuls, [mode for battery in batteries_of(us) for mode in battery.modes])
     if not traits:
         assumed.append("The target is in the open.")
     assumed.append("No command points are spent.")
     state_answers(game, Stated(distance or 0.0, not either_says(sides, "unseen"), traits))
-    return Setting(game, us, them, melee, not melee and either_says(sides, "overwatch"), assumed)
+    return Setting(game, us, them, melee, overwatch, assumed)
 
 
 def _cover(sides: tuple[Side, Side]) -> int:

@@ -32,12 +32,15 @@ def attackers(
     for at, part in enumerate(side.parts, 1):
         words = part.qualities([*q.WEAPON_QUALITIES, *stating.patch_qualities(rules)])
         name = part.given("weapon", stating.title) or f"Weapon {at}"
-        handful = handfuls[name] = stating.handful(side, part, melee, q.OVERHEAT in words)
+        kind: WeaponType = "melee" if melee else cast(WeaponType, stating.type_of(side, part, _TYPES))
+        one_each = q.OVERHEAT in words or kind in ("rapid-fire", "pistol")
+        handful = handfuls[name] = stating.handful(side, part, melee, one_each)
         rolls_to_hit = not handful.sure and q.AUTO_HIT not in words
         skill = part.stat("WS" if melee else "BS", roll_or_never, "3+", shared=True, tell=rolls_to_hit)
         weapon = _weapon(part, name, words, handful)
+        stating.pass_over(part, "M", *(("BS",) if melee else ("WS", "A")))
         if not melee:
-            weapon = _ranged(side, part, replace(weapon, shots=handful.each), distance)
+            weapon = _ranged(part, replace(weapon, type=kind, shots=handful.each), distance)
         stats = Bracket(1, 6.0, skill, skill, 4, handful.each if melee else NONE)
         model = _body(side, part, words.difference(q.WEAPON_QUALITIES), matters=False)
         models += [replace(model, brackets=(stats,), arms=(Arm(name, (weapon,)),))] * handful.models
@@ -48,9 +51,19 @@ def targets(rules: Rulebook, side: Side) -> UnitProfile:
     models: list[Profile] = []
     for part in side.parts:
         model = _body(side, part, part.qualities(stating.patch_qualities(rules)), matters=True)
+        model = replace(model, brackets=(_blows(part),))
         is_alone = model.wounds > 3 or len(side.parts) > 1
         models += [model] * part.stat("models", number(1, stating.MOST_MODELS), "1" if is_alone else "10")
     return _unit(side, "Target", models)
+
+
+def _blows(part: Part) -> Bracket:
+    """A target's own stats, for a rule that has it strike back."""
+    stating.pass_over(part, "M", "BS")
+    attacks = part.given("A", amount(0, 30), shared=True) or NONE
+    skill = part.stat("WS", roll_or_never, "3+", shared=True, tell=False)
+    strength = part.stat("S", _STAT, "4", shared=True, tell=False)
+    return Bracket(1, 6.0, NEVER if attacks == NONE else skill, NEVER, strength, attacks)
 
 
 def with_rerolls(side: Side, unit: UnitProfile) -> UnitProfile:
@@ -124,12 +137,9 @@ def _weapon(part: Part, name: str, words: frozenset[str], handful: stating.Handf
     )
 
 
-def _ranged(side: Side, part: Part, weapon: Weapon, distance: float | None) -> Weapon:
-    kinds = part.qualities(_TYPES)
-    if len(kinds) > 1:
-        raise side.refuse(f"a weapon has one type, not {' and '.join(sorted(kinds))}.")
-    kind = cast(WeaponType, next(iter(kinds), "assault"))
+def _ranged(part: Part, weapon: Weapon, distance: float | None) -> Weapon:
+    kind = weapon.type
     is_melta = not weapon.qualities.isdisjoint(_MELTAS)
     usual = max(SHORT_REACH if is_melta or kind in ("pistol", "grenade") else USUAL_REACH, distance or 0)
     reach = part.stat("reach", stating.inches, f"{usual:g}", tell=is_melta or kind == "rapid-fire")
-    return replace(weapon, type=kind, range=reach)
+    return replace(weapon, range=reach)
