@@ -15,6 +15,8 @@ WEAPONS = {
     "Stormgun": {"range": 24, "rate": "4/3/2"},
     "Lance": {"range": 24, "rate": "1/1/1", "AP": 3},
     "Cannon": {"range": 24, "rate": "1/1/1", "AP": 1, "massive": 2},
+    "Heavy machine gun": {"range": 30, "rate": "4/0/2"},
+    "Rock drill": {"range": 18, "rate": "1/1/1"},
     "Axe": {"range": "melee", "rate": "1/2/.5"},
 }
 OBJECTIVES = [(24.0, 40.0), (48.0, 40.0), (24.0, 8.0), (48.0, 8.0)]
@@ -30,8 +32,8 @@ def wood(left, bottom, right, top):
     return {"kind": "wood", "outline": outline, "height": 4.0, "cover": None}
 
 
-def new_game(ours, theirs, on=(), off=(), settings=(), mission="meeting", terrain=(), stated=False):
-    rules = find_rules("firefight", read_switches(on, off, settings))
+def new_game(ours, theirs, on=(), off=(), settings=(), mission="meeting", terrain=(), stated=False, rules="firefight"):
+    rules = find_rules(str(rules), read_switches(on, off, settings))
     armies = tuple(
         rules.system.load_army({"name": name, "weapons": WEAPONS, "unit": units})
         for name, units in (("Ours", ours), ("Theirs", theirs))

@@ -39,10 +39,10 @@ def piece(kind, left, bottom, right, top, **more):
     return {"kind": kind, "from": [left, bottom], "to": [right, top], **more}
 
 
-def rulebook(off=(), settings=None):
+def rulebook(off=(), settings=None, rules="forgotten"):
     """`settings` is such as {"jumping.on-failure": "stop"}."""
     changed = tuple((*key.split("."), value) for key, value in (settings or {}).items())
-    return find_rules("forgotten", Switches((), tuple(off), changed))
+    return find_rules(str(rules), Switches((), tuple(off), changed))
 
 
 def armies(ours, theirs):
@@ -57,9 +57,9 @@ def armies(ours, theirs):
 class Drill:
     """The first turn's activations, with the initiative ours and every model where `at` says: (x, y, facing[, z])."""
 
-    def __init__(self, ours, theirs, at, off=(), settings=None, mission="eliminate", **plan):
+    def __init__(self, ours, theirs, at, off=(), settings=None, mission="eliminate", rules="forgotten", **plan):
         setup = Setup(armies(ours, theirs), 0, sketch(width=48, depth=24, **plan), mission)
-        self.game = Game(rulebook(off, settings), setup, ScriptedDice())
+        self.game = Game(rulebook(off, settings, rules), setup, ScriptedDice())
         self.state, self.models, self.station = self.game.state, self.game.state.models, self.game.state.station
         for model, (x, y, facing, *z) in zip(self.models, at, strict=True):
             self.station.place(model.id, (x, y, z[0] if z else 0, facing))

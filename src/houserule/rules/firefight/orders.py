@@ -1,12 +1,14 @@
 """What a unit is told to do in the Shooting or the Firefight phase, and which of its models do it."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Literal, NamedTuple
 
 from houserule.engine.decisions import Assign, Choose, Option, Step
 from houserule.engine.prospects import Odds, Prospect
 from houserule.engine.state import Status
 from houserule.rules.common.actions import NEVER_WORTH_IT, NOTHING
+from houserule.rules.common.credit import credit_patches
 from houserule.rules.common.prospecting import roughly
 from houserule.rules.firefight import advice
 from houserule.rules.firefight.attack import HAIR, Attack, declare
@@ -80,6 +82,19 @@ class Orders:
         self.orders: dict[Kind, list[Order]] = {"shooting": [], "firefight": []}
         self.takes_part = kind == "shooting"
         self._find_targets()
+        if game.rules.patch_rules and self.takes_part:
+            credit_patches(game, self._ask_of_deeds)
+
+    def _ask_of_deeds(self) -> None:
+        """Of shots it asks only where there are none, so that a bonus is not counted until it is used."""
+        ask = self.game.ask
+        for figure, _ in self.ready:
+            if LYING_DOWN not in figure.statuses:
+                ask.may_lie_down(figure, False)
+            if self.chargeable:
+                ask.may_fire_pre_assault(figure, False)
+            if figure.profile.guns and not any(each.figure.profile is figure.profile for each in self.firers["fire"]):
+                self._firers("fire", [figure])
 
     def _firers(self, deed: Deed, among: Sequence[Figure] | None = None) -> list[Firers]:
         ask, found = self.game.ask, []
@@ -111,13 +126,18 @@ class Orders:
                         order = Order(deed, enemy, ranges)
                         if not self.game.rules.patch_rules or self._attack(order, enemy, kind).volleys:
                             self.orders[kind].append(order)
+                        else:
+                            credit_patches(self.game, partial(self._declare, order, enemy, kind))
 
     def _attack(self, order: Order, target: Unit, kind: Kind) -> Attack:
         """What an order would come to. A patch may leave it no shots at this target."""
-        firers = [(figure, [order.ranges[at] for at in places]) for figure, places, _ in self.firers[order.deed]]
         with self.game.supposing:
-            situation = self.ground.situation(kind, self.unit, target, order.ranges)
-            return declare(self.game, self.unit, target, situation, firers)
+            return self._declare(order, target, kind)
+
+    def _declare(self, order: Order, target: Unit, kind: Kind) -> Attack:
+        firers = [(figure, [order.ranges[at] for at in places]) for figure, places, _ in self.firers[order.deed]]
+        situation = self.ground.situation(kind, self.unit, target, order.ranges)
+        return declare(self.game, self.unit, target, situation, firers)
 
     def _able(self, deed: Deed, ranges: Sequence[float]) -> list[int]:
         return [at for _, places, reach in self.firers[deed] for at in places if ranges[at] <= reach]

@@ -5,6 +5,7 @@ from functools import cache
 from houserule.engine.decisions import Drawn, Option, Path, Step
 from houserule.engine.prospects import Odds, Prospect
 from houserule.rules.common.actions import whether
+from houserule.rules.common.credit import credit_patches
 from houserule.rules.forgotten import targeting
 from houserule.rules.forgotten.advice import weigh_light
 from houserule.rules.forgotten.coherence import Coherence, dares
@@ -15,7 +16,7 @@ from houserule.rules.forgotten.move_advice import weigh_moves
 from houserule.rules.forgotten.paces import HAIR, MovePlan
 from houserule.rules.forgotten.shooting import Cover
 from houserule.rules.forgotten.sight import LightSwitches, shine
-from houserule.rules.forgotten.state import SHOCKED, STATIONARY, Model, Pace
+from houserule.rules.forgotten.state import NORMAL, SHOCKED, STATIONARY, Model, Pace
 from houserule.rules.forgotten.subjects import MOVES, Stance
 from houserule.rules.forgotten.travel import Journey
 from houserule.table.station import Pose
@@ -118,6 +119,11 @@ def move(game: Battle, thought: Forethought, watch: Watch, is_apart: bool) -> St
     """Has the player choose a move, and makes it. False if the model holds instead."""
     plan, station = thought.plan, game.state.station
     model = plan.model
+    if game.rules.patch_rules and plan.most is None:
+        ask = game.ask
+        credit_patches(
+            game, lambda: [ask.may_move(Stance(model, each, plan.held), True) for each in ask.paces(model, (NORMAL,))]
+        )
     options = [_option(number, pace, place.why) for number, (place, pace) in enumerate(plan.moves)]
     chosen = yield from Path(
         "activation", model.side, "move", options, 1, plan.objection, unit=model.unit, foresight=thought.prospects

@@ -7,6 +7,7 @@ from houserule.engine.cues import Forecast
 from houserule.engine.decisions import Choose, Option, Step
 from houserule.engine.prospects import Odds, Prospect
 from houserule.engine.stages import resolve
+from houserule.rules.common.credit import credit_patches
 from houserule.rules.forgotten import attack as resolving
 from houserule.rules.forgotten import rolls
 from houserule.rules.forgotten.appraisal import matchups, worth
@@ -89,6 +90,8 @@ def aims(game: Battle, stance: Stance) -> list[Aim]:
             wielding = Wielding(model, weapon, stance.pace, stance.held)
             if (may_fire or weapon.kind == "melee") and (reach := reach_of(game, wielding)) >= views[0][1].distance:
                 arms.append((weapon, reach, ask.ways(wielding, ())))
+    if game.rules.patch_rules:
+        credit_patches(game, lambda: [ask.ways(Wielding(model, arm[0], stance.pace, stance.held), ()) for arm in arms])
     found = []
     for number, line in views if arms else ():
         target = state.models[number]

@@ -30,7 +30,7 @@ def _if_any(alter: Alter) -> Alter:
 
 
 def _of_guns(weapon: Weapon, change: Change) -> Weapon:
-    return of_field("rate", _RATE)(weapon, change) if weapon.kind == "gun" else weapon  # type: ignore[no-any-return]
+    return of_field("rate", _RATE)(weapon, change) if weapon.kind == "gun" else weapon
 
 
 def _pace(pace: Pace) -> Alter:
