@@ -4,7 +4,7 @@ from html import unescape
 
 import pytest
 
-from houserule import api
+import houserule
 from houserule.engine.errors import HouseruleError
 from houserule.report.page import write_report
 from tests import tiny_game
@@ -54,7 +54,7 @@ def test_every_unchanged_figure_says_what_could_have_been_missed(read):
 @pytest.mark.parametrize(("rules", "games"), [("tiny", 1), ("tiny-keen", 2), ("tiny-field-keen", 40)])
 def test_games_really_played_are_reported_in_full(read, rules, games):
     with tiny_game.installed():
-        playtest = api.playtest(rules, games=games, jobs=1)
+        playtest = houserule.playtest(rules, games=games, jobs=1)
     words = read(playtest)
     said = [each.text for each in (*playtest.cautions, *(each for each in playtest.findings if each.metric))]
     assert [text for text in (*said, playtest.command, playtest.battle.command) if text not in words] == []

@@ -144,3 +144,32 @@ def test_out_is_a_folder_or_a_file(tmp_path):
 def test_bad_input(options, message):
     with pytest.raises(houserule.HouseruleError, match=message):
         houserule.sheet("fifth", **options)
+
+
+WRITTEN = """
+name = "Steady <b>hands</b>"
+version = "{version}"
+base = "fifth"
+without = ["{without}"]
+
+[[rule]]
+id = "steady-aim"
+if = "range <= {inches}"
+do = "shots +1"
+"""
+
+
+def test_two_versions_of_a_written_patch(tmp_path):
+    old, new = tmp_path / "old.toml", tmp_path / "new.toml"
+    old.write_text(WRITTEN.format(version="1.0", without="pinning", inches=12))
+    new.write_text(WRITTEN.format(version="1.1", without="gets-hot", inches=18))
+    sheet, notes = houserule.sheet(new), houserule.sheet(new, against=old)
+    assert "steady-aim" in [ruling.id for ruling in sheet.chapters["House rules"]]
+    assert sheet.text.count("shots +1") == 1
+    assert rulings(sheet)["gets-hot"]["change"] == "removed"
+    assert [version[1:] for version in notes.versions] == [("1.0", "1.1")]
+    assert "pinning" in [ruling.id for ruling in notes.added]
+    assert "gets-hot" in [ruling.id for ruling, _ in notes.removed]
+    [change] = notes.changed
+    assert (change.lines_gone, change.lines_new) == (["if: range <= 12"], ["if: range <= 18"])
+    assert "<b>hands" not in rendered(notes.text) + houserule.sheet(new, format="html").text

@@ -131,3 +131,22 @@ def test_it_agrees_with_play_on_a_table(monkeypatch, phase, order, gap, stated):
     result = odds(f"models=3 {stated}", "models=4 T=2")
     for what, chance in {**result.slain, "suppressed": result.outcomes["suppressed"]}.items():
         assert abs(seen[what] / games - chance) < 4 * (chance * (1 - chance) / games) ** 0.5 + 1 / games
+
+
+def written(tmp_path, rule):
+    (tmp_path / "mine.toml").write_text(f'name = "Mine"\nbase = "firefight"\n[[rule]]\nid = "mine"\n{rule}\n')
+    return tmp_path / "mine.toml"
+
+
+def test_a_written_rule_may_forbid_a_shot_by_its_range(tmp_path):
+    mine = written(tmp_path, 'if = "range > 18"\ndo = "forbid shooting"')
+    near, far = (houserule.attack_odds(mine, f"shots=1 range={inches}", "T=0").slain for inches in (18, 19))
+    assert (near[1], far) == (F(1, 2), {0: 1})
+
+
+@pytest.mark.parametrize(
+    ("when", "attacker"), [("unit shoots", "shots=1"), ("weapon fires", "shots=1"), ("unit fights", "attacks=1")]
+)
+def test_a_written_rule_may_call_an_attack_off(tmp_path, when, attacker):
+    mine = written(tmp_path, f'when = "{when}"\ntest = "4+"\nfail = "call it off"')
+    assert houserule.attack_odds(mine, attacker, "models=1").slain[1] == pytest.approx(1 / 4, abs=0.03)

@@ -110,3 +110,16 @@ def test_it_agrees_with_play_on_a_deck(monkeypatch):
         )
     for what, chance in fates(odds("shots=3 Attack=4 range=10")).items():
         assert abs(seen[what] / games - chance) < 4 * (chance * (1 - chance) / games) ** 0.5
+
+
+@pytest.mark.parametrize(
+    ("rule", "share"),
+    [
+        ('if = "range > 11"\ndo = "forbid shooting"', 0),
+        ('when = "unit shoots"\ntest = "4+"\nfail = "call it off"', 7 / 10),
+    ],
+)
+def test_a_written_rule_may_forbid_a_shot_or_call_it_off(tmp_path, rule, share):
+    (tmp_path / "mine.toml").write_text(f'name = "Mine"\nbase = "forgotten"\n[[rule]]\nid = "mine"\n{rule}\n')
+    slain = houserule.attack_odds(tmp_path / "mine.toml", "Attack=10", "down").slain
+    assert slain.get(1, 0) == pytest.approx(share * 6 / 10 * 9 / 10, abs=0.03)

@@ -38,13 +38,18 @@ def _as_ordered(game: Battle, units: Sequence[Unit], kind: Kind) -> Step[list[At
     for unit in units:
         unit.target, unit.firers = -1, []
     for at, attack in enumerate(attacks if is_heard else ()):
-        aim = Aim(attack.unit, attack.target, attack.situation.range, kind, attack.situation.in_cover)
-        volleys = attack.volleys
-        for weapon in dict.fromkeys(volley.weapon for volley in volleys):
-            if attack.unit.models and (yield from game.cue(WEAPON_FIRES, aim._replace(weapon=weapon))):
-                volleys = tuple(volley for volley in volleys if volley.weapon is not weapon)
-        attacks[at] = attack._replace(volleys=volleys)
+        attacks[at] = yield from cue_weapons(game, attack)
     return [attack for attack in attacks if attack.unit.models and attack.volleys] if is_heard else attacks
+
+
+def cue_weapons(game: Battle, attack: Attack) -> Step[Attack]:
+    """The attack, less the weapons that a rule calls off."""
+    situation, volleys = attack.situation, attack.volleys
+    aim = Aim(attack.unit, attack.target, situation.range, situation.kind, situation.in_cover)
+    for weapon in dict.fromkeys(volley.weapon for volley in volleys):
+        if attack.unit.models and (yield from game.cue(WEAPON_FIRES, aim._replace(weapon=weapon))):
+            volleys = tuple(volley for volley in volleys if volley.weapon is not weapon)
+    return attack._replace(volleys=volleys)
 
 
 def _declared(game: Battle, unit: Unit, kind: Kind) -> Attack:

@@ -26,14 +26,14 @@ from houserule.rules.common.stating import (
 )
 from houserule.rules.firefight import rolls
 from houserule.rules.firefight.attack import HAIR, OVERKILL, Attack, Harm, carry_out, declare
-from houserule.rules.firefight.fire import open_fire
+from houserule.rules.firefight.fire import cue_weapons, open_fire
 from houserule.rules.firefight.hooks import Battle
 from houserule.rules.firefight.lists.schema import MOST_LEVELS, read_needed, read_rates
 from houserule.rules.firefight.melee import beaten_side, give_way
 from houserule.rules.firefight.profiles import BARE_HANDS, VEHICLE, Profile, Rates, Stats, UnitProfile, Weapon
 from houserule.rules.firefight.state import Unit
 from houserule.rules.firefight.statuses import ALL, MOVED, PRE_ASSAULT, SUPPRESSED, UNTIL_LIFTED
-from houserule.rules.firefight.subjects import Aim, Kind, Situation
+from houserule.rules.firefight.subjects import FIGHTS, SHOOTS, Aim, Kind, Situation
 
 USUAL_RANGE = 12.0
 _LEVEL = number(0, MOST_LEVELS)
@@ -68,20 +68,14 @@ def set_up(rules: Rulebook, attacker: Side, target: Side) -> Trial:
         ours.mark(PRE_ASSAULT, state.tick, ours.models)
         ours.mark(MOVED, state.tick, ours.models)
     situation = Situation(kind, away, not is_melee and bool(target.qualities(["cover", "in-cover"])), theirs.is_down)
-    attacks = [_declared(game, ours, theirs, situation)]
-    if is_melee:
-        attacks.append(_declared(game, theirs, ours, Situation(kind, lying_down=ours.is_down)))
-    if not attacks[0].volleys:
+    if not _declared(game, ours, theirs, situation).volleys:
         assumed.append("No model of the attacker can make this attack.")
     outcomes = {"suppressed": lambda game: theirs.models and theirs.is_suppressed}
     if is_melee:
         outcomes |= {"falls-back": partial(_is_beaten, theirs), "attacker-falls-back": partial(_is_beaten, ours)}
     return Trial(
         game,
-        lambda game: [
-            *(Then(carry_out if is_melee else open_fire, (attack,)) for attack in attacks),
-            Then(_end_phase, (kind,), aftermath=True),
-        ],
+        partial(_fight if is_melee else _shoot, situation),
         lambda game: Toll(_slain(theirs), _wounds_lost(theirs)),
         outcomes={**outcomes, **patch_outcomes(rules, theirs), "destroyed": lambda game: not theirs.models},
         counts={"attackers slain": lambda game: _slain(ours)},
@@ -164,9 +158,32 @@ def _state_circumstances(
     return [*stood, "Nothing else fires at the target in this phase."]
 
 
+def _aim(unit: Unit, target: Unit, situation: Situation) -> Aim:
+    return Aim(unit, target, situation.range, situation.kind, situation.in_cover)
+
+
+def _shoot(situation: Situation, game: Battle) -> Step[list[Then]]:
+    ours, theirs = game.state.units
+    pieces = []
+    if not (yield from game.cue(SHOOTS, _aim(ours, theirs, situation))):
+        attack = yield from cue_weapons(game, _declared(game, ours, theirs, situation))
+        pieces.append(Then(open_fire, (attack,)))
+    return [*pieces, Then(_end_phase, (situation.kind,), aftermath=True)]
+
+
+def _fight(situation: Situation, game: Battle) -> Step[list[Then]]:
+    ours, theirs = game.state.units
+    striking = []
+    for unit, foe in ((ours, theirs), (theirs, ours)):
+        if not (yield from game.cue(FIGHTS, _aim(unit, foe, situation))):
+            striking.append((unit, foe, situation._replace(lying_down=foe.is_down)))
+    blows = [Then(carry_out, (_declared(game, *each),)) for each in striking]
+    return [*blows, Then(_end_phase, (situation.kind,), aftermath=True)]
+
+
 def _declared(game: Battle, unit: Unit, target: Unit, situation: Situation) -> Attack:
     is_melee = situation.kind == "melee"
-    may_strike = is_melee or game.ask.may_fire_at(Aim(unit, target, situation.range, situation.kind), True)
+    may_strike = is_melee or game.ask.may_fire_at(_aim(unit, target, situation), True)
     able = [
         (figure, [situation.range] * len(places))
         for figure, places in unit.figures.items()

@@ -35,8 +35,11 @@ from houserule.rules.forgotten.subjects import (
     BLIND_FIRE,
     CLOSE_QUARTERS,
     FALL,
+    FIGHTS,
     FIRE,
     GRENADE,
+    SHOOTS,
+    WEAPON_FIRES,
     Intent,
     Situation,
     Stance,
@@ -174,6 +177,12 @@ def _act(game: Battle, model: Model, way: str, situation: Situation) -> Step[Non
     weapon, enemies = _weapon(game, model, way, situation), game.state.sides[1 - model.side]
     if weapon and enemies:
         target = _next_target(enemies)
+        intent = Intent(
+            Stance(model, situation.pace, situation.held), weapon, target, situation.range, situation.in_cover
+        )
+        for cue in (FIGHTS,) if way == CLOSE_QUARTERS else (SHOOTS, WEAPON_FIRES):
+            if (yield from game.cue(cue, intent)) or model.harm or target.harm == OUT:
+                return
         is_apart = game.ask.is_out_of_contact(target, situation.out_of_contact)
         seen = situation._replace(target_is_down=target.harm == DOWN, out_of_contact=is_apart)
         yield from attack.make(game, attack.declare(game, model, target, weapon, way, seen))
