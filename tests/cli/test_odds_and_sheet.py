@@ -94,6 +94,11 @@ def test_a_histogram_folds_its_tails_and_loses_nothing():
     assert sum(row.values[0] for row in histogram.exactly) == 1
 
 
+def test_a_slim_chance_keeps_a_row_of_its_own():
+    account = houserule.attack_odds("firefight", "shots=3 Shoot=6+", "models=1 W=3 T=5")
+    assert [(row.label, row.values) for row in histograms(account)[0].exactly][1:] == [("1", [F(1, 36) ** 3])]
+
+
 def test_a_fraction_of_any_length_is_written_out():
     tiny = {0: 1 - F(1, 10**5000), 1: F(1, 10**5000)}
     account = AttackAccount("", "", ArmOdds("", AttackOdds(tiny, tiny, {}, {}, {}, {}, ())))

@@ -166,7 +166,7 @@ def test_two_versions_of_a_written_patch(tmp_path):
     sheet, notes = houserule.sheet(new), houserule.sheet(new, against=old)
     assert "steady-aim" in [ruling.id for ruling in sheet.chapters["House rules"]]
     assert sheet.text.count("shots +1") == 1
-    assert rulings(sheet)["gets-hot"]["change"] == "removed"
+    assert rulings(sheet)["gets-hot"]["change"] == "switched-off"
     assert [version[1:] for version in notes.versions] == [("1.0", "1.1")]
     assert "pinning" in [ruling.id for ruling in notes.added]
     assert "gets-hot" in [ruling.id for ruling, _ in notes.removed]

@@ -37,6 +37,10 @@ class Revision:
     """Its Python differs, which its summary may not show."""
 
     @property
+    def lines_kept(self) -> list[str]:
+        return [line for line in _lines(self.now) if line in _lines(self.was)]
+
+    @property
     def lines_gone(self) -> list[str]:
         return [line for line in _lines(self.was) if line not in _lines(self.now)]
 

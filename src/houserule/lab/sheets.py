@@ -119,17 +119,21 @@ def _ruling(entry: Entry, unpatched: Entry | None, defaults: Mapping[str, Settin
         change = (
             "replaced" if reason.startswith("replaced") else "removed" if reason.startswith("removed") else "dormant"
         )
+    # A written rule with no summary of its own is summed up by its wording, which need not be read twice.
+    summary = "" if rule.summary == "; ".join(rule.wording) else rule.summary
     return Ruling(
-        *(
-            rule.id,
-            entry.rule_set,
-            entry.origin,
-            rule.summary,
-            rule.wording,
-            rule.settings,
-            usual,
-        ),
-        *(rule.replaces, rule.removes, entry.in_force, reason, change),
+        rule.id,
+        entry.rule_set,
+        entry.origin,
+        summary,
+        rule.wording,
+        rule.settings,
+        usual,
+        rule.replaces,
+        rule.removes,
+        entry.in_force,
+        reason,
+        change,
     )
 
 

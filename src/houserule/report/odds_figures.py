@@ -7,9 +7,11 @@ from typing import NamedTuple
 
 from houserule.lab.attacks import AttackAccount
 from houserule.lab.matchups import SAMPLES, SLAIN, WOUNDS, Matchup, Matchups, MatchupTable, Move
-from houserule.odds.attacks import Chances, mean
+from houserule.odds.attacks import AttackOdds, Chances, mean
 
 _WAYS = {"shooting": "shooting at", "melee": "in melee with"}
+_FEW_MODELS = 3
+"""Where more can be slain, their histogram says enough, and wounds are given as a mean."""
 _TAIL = Fraction(1, 2000)
 """The ends of a histogram are folded up until they would show as more than nothing."""
 
@@ -45,10 +47,14 @@ def shift(values: Sequence[Fraction], is_chance: bool) -> str:
     return text if any(digit in text for digit in "123456789") else ""
 
 
+def _has_wounds(odds: Sequence[AttackOdds]) -> bool:
+    return any(each.wounds != each.slain and set(each.wounds) != {0} for each in odds)
+
+
 def histograms(account: AttackAccount) -> list[Histogram]:
     odds = [arm.odds for arm in account.arms]
     drawn = [_histogram("Models slain", [each.slain for each in odds])]
-    if any(each.wounds != each.slain and set(each.wounds) != {0} for each in odds):
+    if _has_wounds(odds) and max(max(each.slain) for each in odds) <= _FEW_MODELS:
         drawn.append(_histogram("Wounds lost", [each.wounds for each in odds]))
     return drawn
 
@@ -60,6 +66,8 @@ def _histogram(title: str, arms: Sequence[Chances]) -> Histogram:
     least, most = min(map(min, arms)), max(map(max, arms))
     first = next(number for number in range(least, most + 1) if max(within(least, number)) >= _TAIL)
     last = next(number for number in range(most, least - 1, -1) if max(within(number, most)) >= _TAIL)
+    if first == last:
+        first, last = max(least, first - 1), min(most, last + 1)
     spans = [(least if each == first else each, most if each == last else each) for each in range(first, last + 1)]
     labels = [f"{low}" if low == high else f"{low}+" if high > last else f"\u2264{high}" for low, high in spans]
     return Histogram(
@@ -82,7 +90,14 @@ def what_follows(account: AttackAccount) -> list[Row]:
 
 
 def other_means(account: AttackAccount) -> list[Row]:
-    return _rows([{name: mean(each) for name, each in arm.odds.counts.items()} for arm in account.arms])
+    odds = [arm.odds for arm in account.arms]
+    counts = [{"wounds lost": each.wounds} if _has_wounds(odds) else {} for each in odds]
+    return _rows(
+        [
+            {name: mean(each) for name, each in {**own, **arm.counts}.items()}
+            for own, arm in zip(counts, odds, strict=True)
+        ]
+    )
 
 
 def where_lost(account: AttackAccount) -> list[Row]:
