@@ -9,6 +9,7 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
+from houserule.engine.glossary import Glossary
 from houserule.engine.hooks import Hooks, declared_hooks, roll_hook
 from houserule.engine.rolls import Roll
 from houserule.engine.ruleset import RuleSet
@@ -37,6 +38,7 @@ def _reference() -> Iterator[str]:
             yield f"## `{game.name}`"
             yield _hooks(game.system.hooks)
             yield _rolls([each for each in rule_sets if each.lineage[0] is game])
+            yield _cues(game.system.glossary())
             yield from _kit(import_module(f"houserule.kit.{game.name}"))
     yield "## Small games"
     yield _hooks(pieces.SmallHooks)
@@ -52,6 +54,15 @@ def _hooks(declared: type[Hooks]) -> str:
         if name in kinds
     ]
     return markdown_table(("hook, after `self, game`", "kind", "meaning"), rows)
+
+
+def _cues(glossary: Glossary) -> str:
+    meanings = {moment.cue: moment.meaning for moment in reversed(glossary.moments.values()) if not moment.of_target}
+    return _table(("`cue.name`", "meaning"), [(f'`"{cue}"`', _sentence(meanings[cue])) for cue in sorted(meanings)])
+
+
+def _sentence(words: str) -> str:
+    return f"{words[:1].upper()}{words[1:].removesuffix('.')}."
 
 
 def _rolls(rule_sets: Iterable[RuleSet]) -> str:

@@ -58,7 +58,7 @@ def test_it_gets_a_report_with_a_battle_in_which_every_rule_fires(tmp_path):
 
 @pytest.mark.parametrize(("worth", "choice"), [(0, "hold"), (100, "advance")])
 def test_a_gun_with_its_target_in_reach_stands_still_unless_the_heap_is_worth_more(worth, choice):
-    rules = find_rules(RIVETS, read_switches((), (), {"scrap-heap.worth": worth}))
+    rules = find_rules(RIVETS, read_switches((), (), {"scrap-heap.worth": worth, "turns.rounds": 1}))
     army = rules.system.load_army({"unit": [{"name": "Gun", "models": 5, "points": 50, "reach": 30}]})
     game = Game(rules, Setup((army, army)))
     game.state.units[0].at, game.state.units[1].at = 8, 28

@@ -12,6 +12,8 @@ CONTACT = 1.0
 MOST_MOVES_AHEAD = 6
 PATIENCE = 0.7
 """What an attack is worth for each further move that it waits."""
+HASTE = 0.3
+"""Only the last score counts. This is what a place that scores is worth for each round that is still to come."""
 
 
 class _Recorder(Dice):
@@ -57,20 +59,22 @@ def worth(game: Battle, odds: Odds, strike: Strike) -> float:
     return target.wound_points * sum([min(dealt, target.wounds) * chance for dealt, chance in chances.items()])
 
 
-def weigh_moves(game: Battle, odds: Odds, unit: Unit, places: Sequence[float], speed: float) -> list[Prospect]:
+def weigh_moves(
+    game: Battle, odds: Odds, unit: Unit, places: Sequence[float], speed: float, rounds_left: int
+) -> list[Prospect]:
     """The first place is where it stands."""
     at, moved = unit.at, unit.moved
     try:
         prospects = []
         for place in places:
             unit.at, unit.moved = place, moved or place != at
-            prospects.append(_weigh_place(game, odds, unit, speed))
+            prospects.append(_weigh_place(game, odds, unit, speed, rounds_left))
         return prospects
     finally:
         unit.at, unit.moved = at, moved
 
 
-def _weigh_place(game: Battle, odds: Odds, unit: Unit, speed: float) -> Prospect:
+def _weigh_place(game: Battle, odds: Odds, unit: Unit, speed: float, rounds_left: int) -> Prospect:
     """The enemy is taken to be as fast, and to share its attacks among all of this side."""
     gaps = {enemy: abs(enemy.at - unit.at) for enemy in game.state.living(1 - unit.side)}
 
@@ -81,11 +85,12 @@ def _weigh_place(game: Battle, odds: Odds, unit: Unit, speed: float) -> Prospect
     waits = () if deals else range(1, MOST_MOVES_AHEAD)
     later = next((gain * PATIENCE ** (moves - 1) for moves in waits if (gain := best_after(moves))), deals)
     risks = sum(worth(game, odds, Strike(foe, unit, max(CONTACT, gap - speed))) for foe, gap in gaps.items())
+    risks *= bool(rounds_left) or unit.side == game.state.first
     standing = scores(game)
     return Prospect(
         deals=deals,
-        later=later,
+        later=later if rounds_left else 0.0,
         risks=min(risks / len(game.state.living(unit.side)), unit.wounds * unit.wound_points),
-        progress=standing[unit.side] - standing[1 - unit.side],
+        progress=(standing[unit.side] - standing[1 - unit.side]) * HASTE**rounds_left,
         distance=min(gaps.values()),
     )

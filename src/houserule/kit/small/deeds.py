@@ -47,7 +47,7 @@ def move(game: Battle, unit: Unit, inches: float) -> Step[None]:
     places = [unit.at + forward * step for step in steps]
 
     def foresight(odds: Odds) -> list[Prospect]:
-        return weigh_moves(game, odds, unit, places, speed)
+        return weigh_moves(game, odds, unit, places, speed, game.rules[Turns].rounds - game.state.turn)
 
     if step := (yield from Choose(Movement.id, unit.side, "move", options, unit=unit.id, foresight=foresight)):
         unit.at, unit.moved = unit.at + forward * step, True
