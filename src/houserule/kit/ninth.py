@@ -12,7 +12,19 @@ from houserule.rules.ninth.profiles import Aura, Bracket, Profile, Weapon
 from houserule.rules.ninth.psychic import cast_once, psyker_of
 from houserule.rules.ninth.shooting import declare_fire, find_targets, fire, shoot
 from houserule.rules.ninth.state import Model, Unit
-from houserule.rules.ninth.subjects import Blow, Bout, Charge, Rout, Setback, Shot, Strike, Targeting, Wreck
+from houserule.rules.ninth.subjects import (
+    Blow,
+    Bout,
+    Charge,
+    Clash,
+    Rout,
+    Setback,
+    Shot,
+    Strike,
+    Targeting,
+    Victim,
+    Wreck,
+)
 from houserule.rules.ninth.turns import acting_units, begin_phase, owner_picks
 
 __all__ = [
@@ -23,6 +35,7 @@ __all__ = [
     "Bout",
     "Bracket",
     "Charge",
+    "Clash",
     "Model",
     "Phases",
     "Profile",
@@ -33,6 +46,7 @@ __all__ = [
     "Strike",
     "Targeting",
     "Unit",
+    "Victim",
     "Weapon",
     "Wreck",
     "acting_units",

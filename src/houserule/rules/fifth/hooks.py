@@ -46,10 +46,12 @@ class FifthHooks(Hooks):
     # Mustering: asked once of each army, before any game.
 
     @value
-    def model_profile(self, unit: UnitProfile, usual: Profile) -> Profile: ...
+    def model_profile(self, unit: UnitProfile, usual: Profile) -> Profile:
+        """A model's stats and qualities, asked once of each army."""
 
     @value
-    def weapon_profile(self, model: Profile, usual: Weapon) -> Weapon: ...
+    def weapon_profile(self, model: Profile, usual: Weapon) -> Weapon:
+        """A weapon of this model, asked once of each army."""
 
     @value
     def army_notices(self, army: Army[UnitProfile], usual: tuple[str, ...]) -> tuple[str, ...]:
@@ -59,22 +61,28 @@ class FifthHooks(Hooks):
 
     @procedure
     def new_space(self, units: list[Unit]) -> "Space":
+        """Where the battle is fought: a table, or something in its place."""
         raise NotImplementedError("no rule in force says where the battle is fought")
 
     @value
-    def setup_phases(self, nothing: None, usual: tuple[Phase, ...]) -> tuple[Phase, ...]: ...
+    def setup_phases(self, nothing: None, usual: tuple[Phase, ...]) -> tuple[Phase, ...]:
+        """What happens before the first turn."""
 
     @value
-    def turn_phases(self, nothing: None, usual: tuple[Phase, ...]) -> tuple[Phase, ...]: ...
+    def turn_phases(self, nothing: None, usual: tuple[Phase, ...]) -> tuple[Phase, ...]:
+        """The phases of a turn."""
 
     @value
-    def missions(self, nothing: None, usual: tuple[str, ...]) -> tuple[str, ...]: ...
+    def missions(self, nothing: None, usual: tuple[str, ...]) -> tuple[str, ...]:
+        """The names of those that can be played."""
 
     @value
-    def deployments(self, nothing: None, usual: "tuple[Deployment, ...]") -> "tuple[Deployment, ...]": ...
+    def deployments(self, nothing: None, usual: "tuple[Deployment, ...]") -> "tuple[Deployment, ...]":
+        """The ways in which the table can be divided."""
 
     @value
-    def ways_to_deploy(self, unit: Unit, usual: Actions) -> Actions: ...
+    def ways_to_deploy(self, unit: Unit, usual: Actions) -> Actions:
+        """How a unit may be set up or held back."""
 
     @value
     def ways_to_arrive(self, unit: Unit, usual: Actions) -> Actions:
@@ -85,68 +93,86 @@ class FifthHooks(Hooks):
         """Everyone is deployed, and the order of turns is final."""
 
     @moment
-    def turn_began(self, side: int) -> Step[None]: ...
+    def turn_began(self, side: int) -> Step[None]:
+        """A player's turn has begun."""
 
     @value
-    def is_night(self, turn: int, usual: bool) -> bool: ...
+    def is_night(self, turn: int, usual: bool) -> bool:
+        """Whether night fighting holds in this game turn."""
 
     @value
-    def is_scoring(self, unit: Unit, usual: bool) -> bool: ...
+    def is_scoring(self, unit: Unit, usual: bool) -> bool:
+        """Whether it can hold an objective."""
 
     @value
-    def scores(self, mission: str, usual: Scores) -> Scores: ...
+    def scores(self, mission: str, usual: Scores) -> Scores:
+        """Each side's, if the game ended now."""
 
     @value
-    def winner(self, scores: Scores, usual: int | None) -> int | None: ...
+    def winner(self, scores: Scores, usual: int | None) -> int | None:
+        """The seat that wins with these scores, or None for a draw."""
 
     # What a squad may do
 
     @value
-    def may_move(self, unit: Unit, usual: bool) -> bool: ...
+    def may_move(self, unit: Unit, usual: bool) -> bool:
+        """Whether it may move this turn."""
 
     @value
-    def may_shoot(self, unit: Unit, usual: bool) -> bool: ...
+    def may_shoot(self, unit: Unit, usual: bool) -> bool:
+        """Whether it may shoot at all this turn."""
 
     @value
-    def may_run(self, unit: Unit, usual: bool) -> bool: ...
+    def may_run(self, unit: Unit, usual: bool) -> bool:
+        """Whether it may run in place of shooting."""
 
     @value
-    def may_charge(self, unit: Unit, usual: bool) -> bool: ...
+    def may_charge(self, unit: Unit, usual: bool) -> bool:
+        """Whether it may declare a charge."""
 
     @value
-    def charges_after_running(self, unit: Unit, usual: bool) -> bool: ...
+    def charges_after_running(self, unit: Unit, usual: bool) -> bool:
+        """Whether it may charge though it has run."""
 
     @value
-    def charges_after_deep_strike(self, unit: Unit, usual: bool) -> bool: ...
+    def charges_after_deep_strike(self, unit: Unit, usual: bool) -> bool:
+        """Whether it may charge in the turn in which it lands."""
 
     @value
     def is_free_to_charge(self, unit: Unit, usual: bool) -> bool:
         """Whether what it has done this turn allows a charge."""
 
     @value
-    def may_charge_at(self, encounter: Encounter, usual: bool) -> bool: ...
+    def may_charge_at(self, encounter: Encounter, usual: bool) -> bool:
+        """Whether it may charge this target."""
 
     @value
-    def shoots_into_melee(self, encounter: Encounter, usual: bool) -> bool: ...
+    def shoots_into_melee(self, encounter: Encounter, usual: bool) -> bool:
+        """Whether it may shoot at this target, which is locked in melee."""
 
     @value
-    def shoots_from_melee(self, unit: Unit, usual: bool) -> bool: ...
+    def shoots_from_melee(self, unit: Unit, usual: bool) -> bool:
+        """Whether it may shoot while it is locked in melee."""
 
     @value
     def may_go_to_ground(self, unit: Unit, usual: bool) -> bool:
         """Of its own will."""
 
     @value
-    def leadership(self, unit: Unit, usual: int) -> int: ...
+    def leadership(self, unit: Unit, usual: int) -> int:
+        """The value that the unit tests on."""
 
     @value
-    def instead_of_moving(self, unit: Unit, usual: Actions) -> Actions: ...
+    def instead_of_moving(self, unit: Unit, usual: Actions) -> Actions:
+        """What it may do in place of a move."""
 
     @value
-    def instead_of_shooting(self, unit: Unit, usual: Actions) -> Actions: ...
+    def instead_of_shooting(self, unit: Unit, usual: Actions) -> Actions:
+        """What it may do in place of shooting."""
 
     @value
-    def instead_of_charging(self, unit: Unit, usual: Actions) -> Actions: ...
+    def instead_of_charging(self, unit: Unit, usual: Actions) -> Actions:
+        """What it may do in place of a charge."""
 
     # Movement
 
@@ -160,17 +186,20 @@ class FifthHooks(Hooks):
         """From the slowest."""
 
     @value
-    def charge_pace(self, unit: Unit, usual: Pace) -> Pace: ...
+    def charge_pace(self, unit: Unit, usual: Pace) -> Pace:
+        """How far and in what way it charges."""
 
     @value
-    def coherency(self, unit: Unit, usual: float) -> float: ...
+    def coherency(self, unit: Unit, usual: float) -> float:
+        """The most inches between one of its models and the next."""
 
     @value
     def is_hampered(self, unit: Unit, usual: bool) -> bool:
         """Whether every move of its counts as through difficult terrain."""
 
     @value
-    def slowing(self, going: Going, usual: Slowing | None) -> Slowing | None: ...
+    def slowing(self, going: Going, usual: Slowing | None) -> Slowing | None:
+        """How difficult terrain shortens a move, or None if it does not."""
 
     @value
     def halts_at_terrain(self, going: Going, usual: bool) -> bool:
@@ -185,10 +214,12 @@ class FifthHooks(Hooks):
         """Whether models that have met ground which is dangerous to them take a test."""
 
     @moment
-    def before_moving(self, unit: Unit) -> Step[None]: ...
+    def before_moving(self, unit: Unit) -> Step[None]:
+        """Its turn to move has come."""
 
     @moment
-    def on_trip(self, trip: Trip) -> Step[None]: ...
+    def on_trip(self, trip: Trip) -> Step[None]:
+        """A unit has made its move, or counts as having made one."""
 
     @moment
     def after_moving(self, unit: Unit) -> Step[None]:
@@ -213,24 +244,28 @@ class FifthHooks(Hooks):
     # Shooting
 
     @value
-    def counts_as_moved(self, gunner: Gunner, usual: bool) -> bool: ...
+    def counts_as_moved(self, gunner: Gunner, usual: bool) -> bool:
+        """Whether a model fires as one that has moved."""
 
     @value
     def fire_band(self, unit: Unit, usual: int) -> int:
         """The speed band that a vehicle fires as."""
 
     @value
-    def guns_allowed(self, gunner: Gunner, usual: int) -> int: ...
+    def guns_allowed(self, gunner: Gunner, usual: int) -> int:
+        """How many weapons a model may fire."""
 
     @value
-    def firers_allowed(self, unit: Unit, usual: int) -> int: ...
+    def firers_allowed(self, unit: Unit, usual: int) -> int:
+        """How many of its models may fire, as from a transport."""
 
     @value
     def bursts(self, shot: Shot, usual: int) -> int:
         """How many times over the weapon fires its shots; 0 if it cannot."""
 
     @value
-    def may_fire(self, shot: Shot, usual: bool) -> bool: ...
+    def may_fire(self, shot: Shot, usual: bool) -> bool:
+        """Whether this weapon may fire at this target."""
 
     @value
     def fires_as_if_still(self, shot: Shot, usual: bool) -> bool:
@@ -241,26 +276,32 @@ class FifthHooks(Hooks):
         """Of one model, in all its bursts."""
 
     @value
-    def weapon_range(self, shot: Shot, usual: float) -> float: ...
+    def weapon_range(self, shot: Shot, usual: float) -> float:
+        """In inches."""
 
     @value
     def is_free_gun(self, shot: Shot, usual: bool) -> bool:
         """Whether it fires on top of the guns allowed."""
 
     @value
-    def fires_alone(self, shot: Shot, usual: bool) -> bool: ...
+    def fires_alone(self, shot: Shot, usual: bool) -> bool:
+        """Whether the model may fire nothing else."""
 
     @value
-    def bars_assault(self, shot: Shot, usual: bool) -> bool: ...
+    def bars_assault(self, shot: Shot, usual: bool) -> bool:
+        """Whether firing it forbids a charge this turn."""
 
     @value
-    def needs_sight(self, weapon: Weapon, usual: bool) -> bool: ...
+    def needs_sight(self, weapon: Weapon, usual: bool) -> bool:
+        """Whether the firer must see the target."""
 
     @value
-    def ballistic_skill(self, strike: Strike, usual: int) -> int: ...
+    def ballistic_skill(self, strike: Strike, usual: int) -> int:
+        """That of the firers."""
 
     @value
-    def rerolls_scatter(self, strike: Strike, usual: bool) -> bool: ...
+    def rerolls_scatter(self, strike: Strike, usual: bool) -> bool:
+        """Whether a marker that scatters is rolled for again."""
 
     @procedure
     def land_markers(self, strike: Strike, firers: "list[tuple[Model, Aim]]", blind: bool) -> "list[Splash]":
@@ -287,7 +328,8 @@ class FifthHooks(Hooks):
         """For prospects: the same, on the squad that fires it or on that squad's transport."""
 
     @value
-    def is_covered(self, shelter: Shelter, usual: bool) -> bool: ...
+    def is_covered(self, shelter: Shelter, usual: bool) -> bool:
+        """Whether enough of a squad is in cover for all of it to count."""
 
     @value
     def terrain_cover(self, shelter: Shelter, usual: int) -> int:
@@ -300,17 +342,20 @@ class FifthHooks(Hooks):
     # Any attack
 
     @value
-    def strength(self, strike: Strike, usual: int) -> int: ...
+    def strength(self, strike: Strike, usual: int) -> int:
+        """That of the attack."""
 
     @value
-    def toughness(self, profile: Profile, usual: int) -> int: ...
+    def toughness(self, profile: Profile, usual: int) -> int:
+        """That of one kind of model."""
 
     @value
     def toughness_against(self, strike: Strike, usual: int) -> int:
         """That of the whole target, for the roll to wound."""
 
     @value
-    def weapon_qualities(self, use: Shot | Strike, usual: frozenset[str]) -> frozenset[str]: ...
+    def weapon_qualities(self, use: Shot | Strike, usual: frozenset[str]) -> frozenset[str]:
+        """Those of a weapon as it is used."""
 
     @value
     def armour(self, strike: Strike, usual: int) -> int:
@@ -322,7 +367,8 @@ class FifthHooks(Hooks):
         yield from ()
 
     @value
-    def ap(self, blow: Blow, usual: int) -> int: ...
+    def ap(self, blow: Blow, usual: int) -> int:
+        """That of the attack, against this victim."""
 
     @value
     def allows_armour(self, strike: Strike, usual: bool) -> bool:
@@ -333,40 +379,49 @@ class FifthHooks(Hooks):
         """Before AP."""
 
     @value
-    def invulnerable_save(self, blow: Blow, usual: int) -> int: ...
+    def invulnerable_save(self, blow: Blow, usual: int) -> int:
+        """The victim's; NO_SAVE for none."""
 
     @value
-    def cover_save(self, strike: Strike, usual: int) -> int: ...
+    def cover_save(self, strike: Strike, usual: int) -> int:
+        """The target's, against this attack; NO_SAVE for none."""
 
     @value
     def obscured_save(self, unit: Unit, usual: int) -> int:
         """Of a vehicle that a rule, and no terrain, obscures."""
 
     @value
-    def glimpsed_save(self, unit: Unit, usual: int) -> int: ...
+    def glimpsed_save(self, unit: Unit, usual: int) -> int:
+        """Of a vehicle whose facing the firers cannot see."""
 
     @value
-    def is_overwhelming(self, blow: Blow, usual: bool) -> bool: ...
+    def is_overwhelming(self, blow: Blow, usual: bool) -> bool:
+        """Whether it is of the sort that kills outright."""
 
     @value
-    def allows_feel_no_pain(self, blow: Blow, usual: bool) -> bool: ...
+    def allows_feel_no_pain(self, blow: Blow, usual: bool) -> bool:
+        """Whether the victim may roll to ignore it."""
 
     @value
     def wounds_suffered(self, blow: Blow, usual: int) -> int:
         """How many unsaved wounds each one counts as."""
 
     @value
-    def wounds_lost(self, blow: Blow, usual: int) -> int: ...
+    def wounds_lost(self, blow: Blow, usual: int) -> int:
+        """What one unsaved wound takes off the model."""
 
     @value
-    def damage_result(self, damage: Damage, usual: int) -> int: ...
+    def damage_result(self, damage: Damage, usual: int) -> int:
+        """The result on the damage table that a vehicle is to suffer."""
 
     @procedure
     def suffer_damage(self, damage: Damage) -> Step[None]:
+        """Carries out a result on the damage table."""
         yield from ()
 
     @procedure
     def empty_transport(self, wreckage: Wreckage) -> Step[None]:
+        """Gets the passengers out of a destroyed transport."""
         yield from ()
 
     @value
@@ -378,7 +433,8 @@ class FifthHooks(Hooks):
         """Whether those who get out after it has moved may assault."""
 
     @moment
-    def after_bailing_out(self, wreckage: Wreckage) -> Step[None]: ...
+    def after_bailing_out(self, wreckage: Wreckage) -> Step[None]:
+        """The passengers of a destroyed transport are out."""
 
     @moment
     def after_casualties(self, outcome: Outcome) -> Step[None]:
@@ -387,7 +443,8 @@ class FifthHooks(Hooks):
     # Assault
 
     @moment
-    def after_charge(self, charge: Charge) -> Step[None]: ...
+    def after_charge(self, charge: Charge) -> Step[None]:
+        """A charge has struck home."""
 
     @moment
     def when_assaulted(self, unit: Unit) -> Step[None]:
@@ -398,10 +455,12 @@ class FifthHooks(Hooks):
         """What a model may choose to strike this target with."""
 
     @value
-    def weapon_skill(self, fighter: Gunner, usual: int) -> int: ...
+    def weapon_skill(self, fighter: Gunner, usual: int) -> int:
+        """That of a model in melee."""
 
     @value
-    def initiative(self, strike: Strike, usual: int) -> int: ...
+    def initiative(self, strike: Strike, usual: int) -> int:
+        """The step at which these models strike."""
 
     @value
     def strikes_last(self, strike: Strike, usual: bool) -> bool:
@@ -412,7 +471,8 @@ class FifthHooks(Hooks):
         """Of each model."""
 
     @value
-    def has_two_weapons(self, strike: Strike, usual: bool) -> bool: ...
+    def has_two_weapons(self, strike: Strike, usual: bool) -> bool:
+        """Whether they have the extra attack for a second weapon."""
 
     @moment
     def after_standing_firm(self, defeat: Defeat) -> Step[None]:
@@ -424,14 +484,16 @@ class FifthHooks(Hooks):
         return False
 
     @value
-    def is_always_caught(self, unit: Unit, usual: bool) -> bool: ...
+    def is_always_caught(self, unit: Unit, usual: bool) -> bool:
+        """Whether it is destroyed with no roll when it breaks from melee."""
 
     @moment
     def after_melee(self, units: list[Unit]) -> Step[None]:
         """For the survivors of one combat that have not fled."""
 
     @moment
-    def after_assault(self, nothing: None) -> Step[None]: ...
+    def after_assault(self, nothing: None) -> Step[None]:
+        """Every combat of the turn is over."""
 
     @procedure
     def manifests(self, psyker: Model) -> tuple[bool, bool]:
