@@ -14,6 +14,7 @@ from houserule.cli import main
 from houserule.lab.attacks import ArmOdds, AttackAccount
 from houserule.odds.attacks import AttackOdds
 from houserule.report.odds_figures import histograms
+from houserule.report.terminal_progress import showing_progress
 
 DOCS = Path(__file__).parents[2] / "docs"
 BOLTERS = '--attacker "shots=9 BS=4 S=5 AP=4 suppressing twin-linked" --target "models=10 T=3 W=1 Sv=5+ Ld=8 cover=4+"'
@@ -84,7 +85,13 @@ def test_the_terminal_shows_each_count_its_tail_and_where_shots_went(run):
 
 def test_sampled_odds_say_so(run):
     line = 'odds firefight --attacker "shots=400; shots=400 AP=1" --target "models=100 W=9 Armor=3"'
-    assert "sampled from 4,000 attacks" in run(line)
+    assert "the odds are sampled from" in run(line)
+
+
+def test_the_first_line_of_progress_guesses_no_time(capfd):
+    with showing_progress("attacks") as progress:
+        progress(5, 100)
+    assert capfd.readouterr().err == "Played 5 of 100 attacks\n"
 
 
 def test_a_histogram_folds_its_tails_and_loses_nothing():

@@ -30,17 +30,18 @@ class _Lines:
     def __init__(self, what: str) -> None:
         self._what = what
         self._first = self._last = 0.0
+        self._done_at_first = 0
 
     def __call__(self, done: int, total: int) -> None:
         now = time.monotonic()
-        if done == 1:
-            self._first = now
+        if done == 1 or not self._done_at_first:
+            self._first, self._done_at_first = now, done
         elif done < total and now - self._last < SECONDS_BETWEEN_LINES:
             return
         self._last = now
         line = f"Played {done:,} of {total:,} {self._what}"
-        if 1 < done < total:
-            left = (now - self._first) / (done - 1) * (total - done)
+        if self._done_at_first < done < total:
+            left = (now - self._first) / (done - self._done_at_first) * (total - done)
             line += f", about {left:.0f} s left" if left < 90 else f", about {left / 60:.0f} min left"
         # Losing the reader of the progress is no reason to lose the run.
         with suppress(OSError):
