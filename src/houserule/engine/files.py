@@ -74,7 +74,7 @@ def read_toml(path: str | Path) -> dict[str, Any]:
 
 def parse_toml(text: str, file: str) -> dict[str, Any]:
     """As `read_toml`, for a file that has been read."""
-    lines = list(_keeping_signs(text.split("\n")))
+    lines = list(map(_with_plain_paths, _keeping_signs(text.split("\n"))))
     try:
         return _parse(lines, file)
     except HouseruleError:
@@ -88,6 +88,15 @@ def _keeping_signs(lines: list[str]) -> Iterator[str]:
         if header := _HEADER.match(line):
             is_change = header[1].casefold() in ("change", "changes")
         yield _SIGNED.sub(r'\1"\2"', line) if is_change or line.lstrip().casefold().startswith("change") else line
+
+
+def _with_plain_paths(line: str) -> str:
+    """TOML would read the `\\t` of `"armies\\tanks.toml"` as a tab."""
+    if "\\" not in line or len(line) > _LONGEST_MENDED:
+        return line
+    return _WINDOWS_PATH.sub(
+        lambda path: path[0] if "\\\\" in path[0] or "\\u" in path[0] else path[0].replace("\\", "/"), line
+    )
 
 
 def _parse(lines: list[str], file: str) -> dict[str, Any]:

@@ -29,7 +29,7 @@ _REWORDED = [
         (r"(?<=\d)(?: ?(?:\"|''|inches\b|inch\b)|in\b)", ""),
         (r"'s\b|\"|(?<!\w)'|'(?!\w)|\.$", ""),
         (r"(?<![\w-])(?:the|an|a(?! is ))(?= [a-z])", ""),
-        (r"(?<![\w-])(?:its|it|their|them)(?![\w-])(?! off| is (?:turn|round)\b)", "unit"),
+        (r"(?<![\w-])(?:its|it|their|them)(?![\w-])(?! off| is (?:first|turn|round)\b)", "unit"),
         (r"(?<![\w-])(?:friendly units?|friends)(?![\w-])", "friend"),
         (r"(?<![\w-])(?:enemy units?|enemies)(?![\w-])", "enemy"),
         (r"\breroll", "re-roll"),
@@ -43,8 +43,8 @@ def plain(text: str) -> str:
     """A phrase without what makes no difference to it: case, articles, inch marks and the like."""
     text = " ".join(text.translate(_TYPESET).casefold().split())
     for pattern, words in _REWORDED:
-        text = pattern.sub(words, text)
-    return " ".join(text.split())
+        text = " ".join(pattern.sub(words, text).split())
+    return text
 
 
 def as_word(text: str) -> str:
