@@ -61,7 +61,7 @@ def test_an_army_shows_its_rules_and_keeps_them_when_saved(game):
 
 def test_a_rule_for_a_unit_that_the_army_lacks_is_refused(game):
     write(game, "Nobodies")
-    with pytest.raises(HouseruleError, match="unknown unit 'Nobodies'. Did you mean"):
+    with pytest.raises(HouseruleError, match=r"unknown unit 'Nobodies'\. Did you mean"):
         houserule.army("mine.toml")
 
 

@@ -34,7 +34,7 @@ def test_the_tutorial_leads_to_a_report(tmp_path, monkeypatch):
     assert [len(list(Path(folder).iterdir())) for folder in ("houserule-out", "handouts")] == [1, 1]
 
 
-@pytest.mark.parametrize("text", [text for _, text in blocks("patches.md", "toml")], ids=lambda text: text.split('"')[1])
+@pytest.mark.parametrize("text", [text for _, text in blocks("patches.md", "toml")], ids=lambda text: text[:20])
 def test_each_example_of_the_manual_plays(text, tmp_path):
     (path := tmp_path / "example.toml").write_text(text if "base =" in text else f'base = "fifth"\n{text}')
     game = houserule.play(str(path), seed=1)

@@ -21,7 +21,10 @@ from scripts import patch_reference
 from tests.patches.written.patching import one_rule, patched
 
 RULE_SETS = ["fifth", "biomorph", "hive", "biomorph+hive", "ninth", "sametime", "firefight", "forgotten"]
-OWN = "statuses = ['inspired']\n[counters]\nammo = {per = 'weapon'}\nfavour = {per = 'side'}\ndoom = {per = 'game'}\nheat = 0"
+OWN = """
+statuses = ["inspired"]
+counters = { ammo = { per = "weapon" }, favour = { per = "side" }, doom = { per = "game" }, heat = 0 }
+"""
 
 
 @pytest.fixture(autouse=True)
@@ -60,7 +63,8 @@ def test_a_change_to_a_unit_keeps_its_models_alike_and_can_reprice_it():
 
 def test_a_change_that_meets_nothing_never_fires():
     Path("mine.toml").write_text(
-        'base = "firefight"\n[[change]]\nid = "a"\nweapon = "rifle"\nrange = 30\n[[change]]\nid = "b"\nweapon = "lance"\nrange = 30'
+        'base = "firefight"\n[[change]]\nid = "a"\nweapon = "rifle"\nrange = 30\n'
+        '[[change]]\nid = "b"\nweapon = "lance"\nrange = 30'
     )
     fired = houserule.play("mine.toml", armies=["colonists", "brutes"]).to_json()["fired"]
     assert ("a" in fired, "b" in fired) == (True, False)
