@@ -58,7 +58,8 @@ def _hooks(declared: type[Hooks]) -> str:
 
 def _cues(glossary: Glossary) -> str:
     meanings = {moment.cue: moment.meaning for moment in reversed(glossary.moments.values()) if not moment.of_target}
-    return _table(("`cue.name`", "meaning"), [(f'`"{cue}"`', _sentence(meanings[cue])) for cue in sorted(meanings)])
+    rows = [(f'`"{cue}"`', _sentence(meanings[cue])) for cue in sorted(meanings)]
+    return markdown_table(("`cue.name`", "meaning"), rows)
 
 
 def _sentence(words: str) -> str:

@@ -5,7 +5,6 @@ from pathlib import Path
 import pytest
 
 import houserule
-from houserule.engine.saves import load_game
 from houserule.lab import ledger
 from houserule.patches import base_of, find_rules
 
@@ -113,15 +112,13 @@ def test_a_saved_game_replays_without_its_files():
 
 def test_armies_bring_their_own_rules_to_both_arms_and_to_a_saved_game():
     for file, bonus in (("old.toml", 1), ("new.toml", 2)):
-        bands = 'bands = [{ name = "Guard", models = 5, cost = 5, guard = 6 }]'
-        Path(file).write_text(f'name = "Watch"\n{bands}\n[[rule]]\nid = "drilled"\ndo = "+{bonus} to strike rolls"\n')
-    terms, own = (
-        {"armies": ["old.toml", "new.toml"], "without_rules": "watch/drilled"},
-        ["watch/drilled", "watch-2/drilled"],
-    )
-    result = houserule.playtest("tiny-keen", games=2, jobs=1, **terms)
-    enabled = [{rule.id: rule.enabled for rule in arm.rules if rule.id in own} for arm in (result.rules, result.base)]
-    assert enabled == [dict(zip(own, (False, True), strict=True)), dict.fromkeys(own, True)]
-    houserule.play("tiny", save="game.json", **terms)
-    entries = load_game("game.json", find_rules).rules.entries
-    assert [entries[rule].enabled for rule in own] == [False, True]
+        houserule.army_template(file, rules="firefight")
+        with open(file, "a", encoding="utf-8") as army:
+            army.write(f'\n[[rule]]\nid = "drilled"\ndo = "+{bonus} to hit rolls"\n')
+    terms = {"armies": ["old.toml", "new.toml"]}
+    played = houserule.play("firefight", save="game.json", **terms)
+    first, second = own = [rule for rule in played.fired if rule.endswith("/drilled")]
+    assert houserule.replay("game.json") == played
+    result = houserule.playtest("firefight", against="firefight", without_rules=first, games=2, jobs=1, **terms)
+    fired = [{rule.id for rule in arm.rules if rule.fired and rule.id in own} for arm in (result.rules, result.base)]
+    assert fired == [{second}, {first, second}]
