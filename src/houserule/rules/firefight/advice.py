@@ -66,7 +66,9 @@ def of_fire(game: Battle, odds: Odds, attack: Attack) -> Prospect:
 
 
 def _rolls_of(game: Battle, odds: Odds, attack: Attack) -> dict[str, tuple[float, float]]:
-    """How many rolls to hit and to wound an attack would make, and the chance of each."""
+    """How many rolls to hit and to wound an attack would make, and the chance of each, for rules that react."""
+    if not game.rules.reacts:
+        return {}
     victim, dice = attack.target.commonest, sum([volley.dice for volley in attack.volleys])
     hits = sum([each.dice * odds.chance(to_hit(game, strike_of(attack, each, victim))) for each in attack.volleys])
     if not hits:

@@ -12,6 +12,7 @@ from houserule.engine.rulebook import Rulebook
 from houserule.engine.ruleset import Setup
 from houserule.rules.common import reach
 from houserule.rules.common.appraisals import once_for_each_pair
+from houserule.rules.common.credit import is_patched
 from houserule.rules.firefight import rolls
 from houserule.rules.firefight.attack import Attack, Harm, declare, strike_of, to_hit, wounding_stages
 from houserule.rules.firefight.ground import allowance
@@ -57,6 +58,8 @@ class Appraisal(NamedTuple):
     curves: "array[float]"
     kits: dict[Profile, int]
     rows: int
+    chargers: frozenset[Profile]
+    """The kinds of model that may charge when nothing has happened to them."""
 
 
 def _kinds(army: Army[Any]) -> dict[Profile, int]:
@@ -85,7 +88,9 @@ def _appraise(
                     curves.extend(
                         _curve(game, odds, Figure(ours[kind], kind, statuses), theirs[victim], victim, is_down)
                     )
-    return Appraisal(curves, kits, 2 * len(targets))
+    game.state.agenda.phase = "melee"
+    able = [kind for kind, unit in ours.items() if kind.melee_weapons and game.ask.may_charge(Figure(unit, kind), True)]
+    return Appraisal(curves, kits, 2 * len(targets), frozenset(able if rules.entries["melee"].in_force else ()))
 
 
 def _curve(game: Battle, odds: Odds, still: Figure, target: Unit, victim: Profile, is_down: bool) -> list[float]:
@@ -136,17 +141,23 @@ def threat(game: Battle, odds: Odds, unit: Unit) -> reach.Threat:
     if game.rules.has_circumstances and (now := game.ask.circumstances(unit.id, frozenset())) != unit.sketched_in:
         unit.sketch, unit.sketched_in = None, now
     if (sketch := unit.sketch) is None:
-        curves, kits, rows = _appraisal_of(game, odds, unit)
+        curves, kits, rows, _ = _appraisal_of(game, odds, unit)
         counts = Counter([model.profile for model in unit.models])
         sketch = unit.sketch = reach.Threat(
             curves, rows, [(kits[k] + unit.is_suppressed, n) for k, n in counts.items()]
         )
         sketch.worth, sketch.depth, sketch.row = unit.worth, 0.25 * len(unit.models), kits[unit.commonest]
-    elif not game.rules.patch_rules:
-        return sketch
-    sketch.speed = max(1.0, allowance(game, Journey(unit, "move")))
-    fights = game.rules.entries["melee"].in_force and any(
-        kind.melee_weapons and game.ask.may_charge(Figure(unit, kind), True) for kind in unit.ranks
-    )
-    sketch.sure_charge = max(0.0, allowance(game, Journey(unit, "charge")) - 1.0) * fights
+        _pace(game, odds, unit, sketch)
+    elif game.rules.patch_rules and is_patched(game.rules, "stats", "move_allowance", "charge_range"):
+        # A patch may change a speed with the phase, or with a model's statuses, and the sketch outlasts both.
+        figures, phase = unit.paced_in
+        if figures is not unit.figures or phase != game.state.agenda.phase:
+            _pace(game, odds, unit, sketch)
     return sketch
+
+
+def _pace(game: Battle, odds: Odds, unit: Unit, sketch: reach.Threat) -> None:
+    unit.paced_in = unit.figures, game.state.agenda.phase
+    sketch.speed = max(1.0, allowance(game, Journey(unit, "move")))
+    fights = not _appraisal_of(game, odds, unit).chargers.isdisjoint(unit.ranks)
+    sketch.sure_charge = max(0.0, allowance(game, Journey(unit, "charge")) - 1.0) * fights

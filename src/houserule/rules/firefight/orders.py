@@ -8,7 +8,7 @@ from houserule.engine.decisions import Assign, Choose, Option, Step
 from houserule.engine.prospects import Odds, Prospect
 from houserule.engine.state import Status
 from houserule.rules.common.actions import NEVER_WORTH_IT, NOTHING
-from houserule.rules.common.credit import credit_patches
+from houserule.rules.common.credit import credit_patches, is_patched
 from houserule.rules.common.prospecting import roughly
 from houserule.rules.firefight import advice
 from houserule.rules.firefight.attack import HAIR, Attack, declare
@@ -81,8 +81,9 @@ class Orders:
                 self.firers["pre-assault"] = self._firers("pre-assault", allowed)
         self.orders: dict[Kind, list[Order]] = {"shooting": [], "firefight": []}
         self.takes_part = kind == "shooting"
+        self._is_picky = is_patched(game.rules, "shots", "gun_range", "rate_of_attack", "attack_count")
         self._find_targets()
-        if game.rules.patch_rules and self.takes_part:
+        if self.takes_part and (self._is_picky or is_patched(game.rules, "may_lie_down", "may_fire_pre_assault")):
             credit_patches(game, self._ask_of_deeds)
 
     def _ask_of_deeds(self) -> None:
@@ -124,7 +125,7 @@ class Orders:
                 for deed in self.firers:
                     if (kind == "firefight" or (deed, self.kind) == ("fire", "shooting")) and self._able(deed, ranges):
                         order = Order(deed, enemy, ranges)
-                        if not self.game.rules.patch_rules or self._attack(order, enemy, kind).volleys:
+                        if not self._is_picky or self._attack(order, enemy, kind).volleys:
                             self.orders[kind].append(order)
                         else:
                             credit_patches(self.game, partial(self._declare, order, enemy, kind))

@@ -69,6 +69,8 @@ class Unit(State):
     sketch: Threat | None = field(default=None, metadata=UNSAVED)
     sketched_in: frozenset[str] = field(default=frozenset(), metadata=UNSAVED)
     """The circumstances that `sketch` holds for."""
+    paced_in: tuple[object, str] = field(default=(None, ""), metadata=UNSAVED)
+    """The `figures` and the phase that its speeds hold for, under a patch."""
     _figures: dict[Figure, list[int]] | None = field(default=None, metadata=UNSAVED)
     _first_expiry: int = field(default=0, metadata=UNSAVED)
     """No model's status expires before this tick."""

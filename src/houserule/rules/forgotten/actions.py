@@ -5,7 +5,7 @@ from functools import cache
 from houserule.engine.decisions import Drawn, Option, Path, Step
 from houserule.engine.prospects import Odds, Prospect
 from houserule.rules.common.actions import whether
-from houserule.rules.common.credit import credit_patches
+from houserule.rules.common.credit import credit_patches, is_patched
 from houserule.rules.forgotten import targeting
 from houserule.rules.forgotten.advice import weigh_light
 from houserule.rules.forgotten.coherence import Coherence, dares
@@ -119,7 +119,7 @@ def move(game: Battle, thought: Forethought, watch: Watch, is_apart: bool) -> St
     """Has the player choose a move, and makes it. False if the model holds instead."""
     plan, station = thought.plan, game.state.station
     model = plan.model
-    if game.rules.patch_rules and plan.most is None:
+    if plan.most is None and is_patched(game.rules, "paces", "may_move"):
         ask = game.ask
         credit_patches(
             game, lambda: [ask.may_move(Stance(model, each, plan.held), True) for each in ask.paces(model, (NORMAL,))]

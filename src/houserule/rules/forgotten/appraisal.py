@@ -226,4 +226,14 @@ def _appraise_unit(
 
 def matchups(game: Battle, odds: Odds) -> list[dict[int, Matchup]] | dict[int, dict[int, Matchup]]:
     """By the number of a model, and then of its enemy. It holds until the game next changes."""
-    return _UnderPatches(game, odds) if game.rules.patch_rules else _appraisal(game, odds, 0)
+    rules = game.rules
+    if not rules.patch_rules:
+        return _appraisal(game, odds, 0)
+    table = _UnderPatches(game, odds)
+    if rules.has_circumstances:
+        return table
+    key = _UnderPatches, game.setup.armies
+    if key not in rules.cache:
+        rules.cache[key] = [table[model.id] for model in game.state.models]
+    rows: list[dict[int, Matchup]] = rules.cache[key]
+    return rows

@@ -7,7 +7,7 @@ from houserule.engine.cues import Forecast
 from houserule.engine.decisions import Choose, Option, Step
 from houserule.engine.prospects import Odds, Prospect
 from houserule.engine.stages import resolve
-from houserule.rules.common.credit import credit_patches
+from houserule.rules.common.credit import credit_patches, is_patched
 from houserule.rules.forgotten import attack as resolving
 from houserule.rules.forgotten import rolls
 from houserule.rules.forgotten.appraisal import matchups, worth
@@ -90,7 +90,7 @@ def aims(game: Battle, stance: Stance) -> list[Aim]:
             wielding = Wielding(model, weapon, stance.pace, stance.held)
             if (may_fire or weapon.kind == "melee") and (reach := reach_of(game, wielding)) >= views[0][1].distance:
                 arms.append((weapon, reach, ask.ways(wielding, ())))
-    if game.rules.patch_rules:
+    if is_patched(game.rules, "ways"):
         credit_patches(game, lambda: [ask.ways(Wielding(model, arm[0], stance.pace, stance.held), ()) for arm in arms])
     found = []
     for number, line in views if arms else ():
@@ -100,7 +100,9 @@ def aims(game: Battle, stance: Stance) -> list[Aim]:
             for way in ways if line.distance <= reach else ():
                 if _may_spray(game, model, target, line, is_seen) if way == BLIND_FIRE else is_seen:
                     found.append(Aim(weapon, way, target, line))
-    return [aim for aim in found if _is_allowed(game, stance, aim)] if game.rules.patch_rules else found
+    if is_patched(game.rules, "may_fire_at"):
+        return [aim for aim in found if _is_allowed(game, stance, aim)]
+    return found
 
 
 def _intent(game: Battle, stance: Stance, aim: Aim) -> Intent:
@@ -154,14 +156,18 @@ def declared(game: Battle, stance: Stance, aim: Aim) -> list[Attack]:
     return [resolving.declare(game, stance.model, aim.target, aim.weapon, aim.way, seen)]
 
 
+def _rolls_of(game: Battle, odds: Odds, attack: Attack) -> dict[str, tuple[float, float]]:
+    """How many rolls to hit and for damage an attack would make, and the chance of each."""
+    to_hit = (resolving.throw_roll if attack.way == GRENADE else resolving.hit_roll)(game, attack)
+    chance, shots = odds.chance(to_hit), 1 if attack.way == GRENADE else attack.shots
+    return {to_hit.name: (shots, chance), rolls.DAMAGE.name: (shots * chance, odds.chance(damage_roll(game, attack)))}
+
+
 def _foreseen(game: Battle, odds: Odds, stance: Stance, aim: Aim, prospect: Prospect) -> Prospect:
     intent = _intent(game, stance, aim)
     if aim.way == CLOSE_QUARTERS:
         return game.ask.foreseen(Forecast(odds, FIGHTS, intent), prospect)
-    attack = declared(game, stance, aim)[0]
-    to_hit = (resolving.throw_roll if aim.way == GRENADE else resolving.hit_roll)(game, attack)
-    chance, shots = odds.chance(to_hit), 1 if aim.way == GRENADE else attack.shots
-    made = {to_hit.name: (shots, chance), rolls.DAMAGE.name: (shots * chance, odds.chance(damage_roll(game, attack)))}
+    made = _rolls_of(game, odds, declared(game, stance, aim)[0]) if game.rules.reacts else {}
     prospect = game.ask.foreseen(Forecast(odds, WEAPON_FIRES, intent), prospect)
     return game.ask.foreseen(Forecast(odds, SHOOTS, intent, made), prospect)
 
@@ -170,6 +176,7 @@ def _weigh(game: Battle, odds: Odds, stance: Stance, offered: list[Aim], is_apar
     model, state = stance.model, game.state
     ours, station = matchups(game, odds)[model.id], state.station
     prospects, looks = [Prospect(distance=FAR)], dict[Model, dict[tuple[str, str], float]]()
+    foreseen: dict[tuple[Weapon, Model], tuple[float, Prospect]] = {}
     daring = odds.chance(quality_test(game, rolls.COHERENCE, model.team)) if is_apart else 1.0
     for aim in offered:
         weapon, way, target, line = aim
@@ -194,7 +201,15 @@ def _weigh(game: Battle, odds: Odds, stance: Stance, offered: list[Aim], is_apar
         chance = 1.0 if target is offered[0].target else daring
         # A shot that can hardly hurt is not worth its flash.
         prospect = Prospect(deals, spends=spends + 0.01 * model.profile.points, distance=line.distance, chance=chance)
-        prospects.append(_foreseen(game, odds, stance, aim, prospect) if game.rules.foresees else prospect)
+        if game.rules.foresees:
+            # The cues are the same for each way of firing one weapon at one target, and only the rolls differ.
+            plain, amended = foreseen.get((weapon, target), (0.0, prospect))
+            if plain and not game.rules.reacts:
+                prospect = amended._replace(deals=amended.deals * deals / plain)
+            else:
+                prospect = _foreseen(game, odds, stance, aim, prospect)
+                foreseen[weapon, target] = deals, prospect
+        prospects.append(prospect)
     return prospects
 
 
