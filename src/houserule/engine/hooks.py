@@ -21,6 +21,8 @@ if TYPE_CHECKING:
 
 F = TypeVar("F", bound=Callable[..., Any])
 Method = Callable[..., Any]
+
+EVERY_INCH = frozenset(map(float, range(1, 121)))
 HookKind = Literal["value", "moment", "procedure"]
 
 
@@ -179,6 +181,11 @@ class Hooks:
     @value
     def foreseen(self, forecast: Forecast, usual: Prospect) -> Prospect:
         """For bots: an option's prospect, allowing for what the rule would do at its cue or after its rolls."""
+        return usual
+
+    @value
+    def telling_ranges(self, nothing: None, usual: frozenset[float]) -> frozenset[float]:
+        """For speed: the only ranges at which the rule changes its answers. Without it, that may be at any inch."""
         return usual
 
     @value

@@ -7,6 +7,7 @@ from typing import Any
 
 from houserule.engine.errors import HouseruleError
 from houserule.engine.glossary import NOBODY, Occasion
+from houserule.engine.hooks import EVERY_INCH
 from houserule.patches.written import tokens
 from houserule.patches.written.parties import ANY_CROWD, WHO, crowd, party, unit_test
 from houserule.patches.written.phrases import NUMBER, Phrasebook, as_word, is_called, one_of
@@ -204,6 +205,10 @@ def _compare(frame: Frame, left: str, comparison: str, right: str) -> Check:
         one, other = first(game, occasion), second(game, occasion)
         return None if one is None or other is None else compare(one, other)
 
+    for one, other in ((left, right), (right, left)):
+        if re.search(r"(?<!weapon )\b(?:range|distance)\b", one):
+            is_fixed = one in ("range", "distance") and re.fullmatch(NUMBER, other)
+            frame.ranges.update([float(other)] if is_fixed else EVERY_INCH)
     needs_attack = re.search(r"\b(?:target|range|distance)\b", f"{left} {right}")
     about = (
         ""

@@ -183,6 +183,7 @@ def _read_hooks(frame: Frame, section: Section, name: str, belongs: Belongs | No
         frame.in_attack = any(shaper.in_attack for shaper in shapers)
         checks = [*_scope(frame, section, belongs), *scripts.read_checks(frame, section)]
         hooks = value_hooks(frame.glossary, [(shaper, all_of(checks) if checks else None) for shaper in shapers])
+        hooks["telling_ranges"] = lambda game, nothing, usual: usual | frame.ranges
         return hooks | ({"circumstances": circumstances_hook(frame, frame.fleeting)} if frame.fleeting else {})
     frame.in_attack, frame.per_model = trigger.in_attack, trigger.per_model
     frame.in_cue = bool(trigger.at_cue) and not trigger.is_time
@@ -194,6 +195,7 @@ def _read_hooks(frame: Frame, section: Section, name: str, belongs: Belongs | No
         for shaper, status in frame.timed
     ]
     hooks |= value_hooks(frame.glossary, timed)
+    hooks["telling_ranges"] = lambda game, nothing, usual: usual
     return hooks | ({"circumstances": circumstances_hook(frame, frame.fleeting)} if frame.fleeting else {})
 
 

@@ -227,7 +227,10 @@ class Triggered:
         elif trigger.per_model:
             if SLAIN not in rolls:
                 return usual
-            attack, (count, chance) = occasion_of(glossary, game, subject, name), rolls[SLAIN]
+            count, chance = rolls[SLAIN]
+            if not count:
+                return usual
+            attack = occasion_of(glossary, game, subject, name)
             occasions, times, cue = [replace(attack, unit=attack.target, weapon=None)], count * chance, None
         else:
             times, cue = sum(self._expected(*rolls[roll]) for roll in trigger.rolls if roll in rolls), None

@@ -95,6 +95,8 @@ class Frame:
     mentioned: set[str] = field(default_factory=set)
     fleeting: dict[str, tuple[Check, bool]] = field(default_factory=dict)
     """Its conditions that bots must be told of, each with whether it is about a weapon."""
+    ranges: set[float] = field(default_factory=set)
+    """Those at which its conditions may change."""
     own_rolls: dict[str, Roll] = field(default_factory=dict)
     timed: list[Any] = field(default_factory=list)
     """Its effects that last for a time, each a `Shaper` with the status that bears it."""

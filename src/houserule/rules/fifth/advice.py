@@ -1,9 +1,10 @@
 """Prospects for the decisions of shooting and assault, in any space."""
 
-from functools import lru_cache
+from collections.abc import Callable, Iterator, Mapping
+from functools import lru_cache, partial
 from math import sqrt
 
-from houserule.engine.cues import Forecast
+from houserule.engine.cues import SLAIN, Forecast
 from houserule.engine.prospects import Odds, Prospect
 from houserule.rules.common import reach
 from houserule.rules.common.groups import by_profile
@@ -14,7 +15,7 @@ from houserule.rules.fifth import qualities as q
 from houserule.rules.fifth import statuses as st
 from houserule.rules.fifth.appraisal import TURN_WORTH, Appraisal, accuracy, hit_worth, worth_as_target
 from houserule.rules.fifth.attack import hit_roll
-from houserule.rules.fifth.close_appraisal import appraisal_of, hits_of
+from houserule.rules.fifth.close_appraisal import appraisal_of, hits_of, is_acting
 from houserule.rules.fifth.hooks import Battle
 from houserule.rules.fifth.profiles import NO_SAVE, Profile
 from houserule.rules.fifth.salvos import Salvo, cover_of
@@ -32,7 +33,7 @@ _SHIELDED = frozenset((st.GONE_TO_GROUND, st.OBSCURED, st.TURBO_BOOSTING))
 def threat(game: Battle, odds: Odds, unit: Unit) -> Threat:
     """A squad as it now stands, against the enemy army."""
     sketch: Threat | None = unit.sketch
-    if sketch is not None and not game.rules.has_circumstances:
+    if sketch is not None and not (game.rules.has_circumstances and is_acting(game, unit)):
         return sketch
     ours = appraisal_of(game, odds, unit)
     if sketch is None or unit.sketched_from is not ours:
@@ -52,8 +53,8 @@ def threat(game: Battle, odds: Odds, unit: Unit) -> Threat:
 
 
 def _threat_to(game: Battle, odds: Odds, unit: Unit, enemy: Unit) -> Threat:
-    """As much of a squad as there is room to bring against one enemy."""
-    whole, rank = threat(game, odds, unit), game.state.space.front_rank(unit, enemy)
+    """As much of a squad as there is room to bring against one enemy. Its `threat` must be up to date."""
+    whole, rank = unit.sketch or threat(game, odds, unit), game.state.space.front_rank(unit, enemy)
     if rank is None:
         return whole
     if not unit.rank_sketch or unit.rank_sketch[0] is not whole or unit.rank_sketch[1] is not rank:
@@ -118,7 +119,7 @@ def _harming(game: Battle, target: Unit, sketch: Threat, dealt: float) -> tuple[
 
 def _charge_in_reach(game: Battle, odds: Odds, unit: Unit, target: Unit, gap: float) -> float:
     """What a charge at this target would be worth later in the turn."""
-    own = threat(game, odds, unit)
+    own = unit.sketch or threat(game, odds, unit)
     if gap > own.longest_charge or unit.where != "field" or not game.ask.may_charge(unit, True):
         return 0.0
     gain = _threat_to(game, odds, unit, target).charge_gain(_threat_to(game, odds, target, unit))
@@ -143,8 +144,14 @@ def weigh_targets(game: Battle, odds: Odds, unit: Unit, targets: list[Unit]) -> 
             deals += _charge_in_reach(game, odds, unit, target, gap)
         prospect = Prospect(deals, 0.0, progress, 0.0, 0.0, 0.0, gap)
         if game.rules.foresees:
-            encounter = Encounter(unit, target, False, NO_SAVE if look == reach.CLEAR else USUAL_COVER)
-            forecast = Forecast(odds, cues.SHOOTS, encounter, _rolls_to_hit(game, odds, encounter, gap))
+            each_model = max(1.0, enemy.worth / len(target.squad))
+            encounter = Encounter(unit, target, False, NO_SAVE if look == reach.CLEAR else USUAL_COVER, gap)
+            forecast = Forecast(
+                odds,
+                cues.SHOOTS,
+                encounter,
+                _Dice(partial(_rolls_to_hit, game, odds, encounter, gap), deals / each_model),
+            )
             prospect = game.ask.foreseen(forecast, prospect)
         prospects.append(prospect)
     best_charge = 0.0
@@ -155,9 +162,30 @@ def weigh_targets(game: Battle, odds: Odds, unit: Unit, targets: list[Unit]) -> 
     return [Prospect(best_charge, distance=1e5), *prospects]
 
 
-def _rolls_to_hit(game: Battle, odds: Odds, encounter: Encounter, gap: float) -> dict[str, tuple[float, float]]:
+class _Dice(Mapping[str, tuple[float, float]]):
+    """A forecast's rolls. Those to hit are worked out only if a rule waits for them."""
+
+    def __init__(self, to_hit: Callable[[], tuple[float, float]], slain: float) -> None:
+        self._to_hit, self._slain = to_hit, slain
+
+    def __getitem__(self, name: str) -> tuple[float, float]:
+        if name == rolls.HIT.name:
+            return self._to_hit()
+        return {SLAIN: (self._slain, 1.0)}[name]
+
+    def __contains__(self, name: object) -> bool:
+        return name in (rolls.HIT.name, SLAIN)
+
+    def __iter__(self) -> Iterator[str]:
+        return iter((rolls.HIT.name, SLAIN))
+
+    def __len__(self) -> int:
+        return 2
+
+
+def _rolls_to_hit(game: Battle, odds: Odds, encounter: Encounter, gap: float) -> tuple[float, float]:
     """How many a squad would make with its fastest-firing weapons, and the chance of each."""
-    unit, target, _, cover = encounter
+    unit, target, _, cover, _ = encounter
     count = hits = 0.0
     for models in unit.groups.values():
         fired = []
@@ -170,17 +198,17 @@ def _rolls_to_hit(game: Battle, odds: Odds, encounter: Encounter, gap: float) ->
             hits += shots * odds.chance(
                 hit_roll(game, Strike(unit, models, shot.weapon, target, range=gap, cover=shot.cover))
             )
-    return {rolls.HIT.name: (count, hits / count)} if count else {}
+    return count, hits / count if count else 0.0
 
 
 def weigh_salvos(
     game: Battle, odds: Odds, unit: Unit, target: Unit, sighting: Sighting, salvos: list[Salvo]
 ) -> list[Prospect]:
+    threat(game, odds, unit)
+    ours, row = unit.sketched_from, threat(game, odds, target).row
     charge = _charge_in_reach(game, odds, unit, target, min([salvo.lines[0][1].range for salvo in salvos]))
     if not charge and len(salvos) == 1 and not salvos[0].weapon.qualities and not game.rules.foresees:
         return [Prospect(1.0)]
-    ours = appraisal_of(game, odds, unit)
-    row = threat(game, odds, target).row
     covered = not _SHIELDED.isdisjoint(target.statuses) or cover_of(game, target, sighting.saves) < NO_SAVE
     prospects = []
     for salvo in salvos:
@@ -190,9 +218,10 @@ def weigh_salvos(
         to_hit = hit_roll(game, strike)
         shots = salvo.bursts * accuracy(odds, weapon, to_hit)
         if salvo.listed:
-            typical = mean_strike(game, salvo.shot, aim.facing)
-            hits = len(salvo.lines) * hits_of(game, odds, salvo.shot, salvo.lines[-1][2], typical)
-            deals = hits * hit_worth(game, odds, typical)
+            place = row + aim.facing * target.is_vehicle, way_moved(unit), covered, int(salvo.shot.range / reach.BAND)
+            deals = len(salvo.lines) * (
+                ours.weapons.get((model.profile, weapon.name, *place)) or _now(game, odds, salvo)
+            )
         else:
             deals = shots * ours.hit(
                 model.profile, weapon, row + aim.facing * target.is_vehicle, covered, strike.is_close
@@ -218,6 +247,13 @@ def weigh_salvos(
     return prospects
 
 
+def _now(game: Battle, odds: Odds, salvo: Salvo) -> float:
+    """What the furthest firer's shots are worth, where the appraisal has no figure for them."""
+    _, aim, bursts = salvo.lines[-1]
+    strike = mean_strike(game, salvo.shot, aim.facing)
+    return hits_of(game, odds, salvo.shot, bursts, strike) * hit_worth(game, odds, strike)
+
+
 def _own_losses(game: Battle, odds: Odds, aimed: Strike, hits: float) -> float:
     """What so many hits of a squad's own weapon take off it, or off the transport that it fires from."""
     unit, weapon = aimed.attacker, aimed.weapon
@@ -232,6 +268,7 @@ def _all_bar(salvos: list[Salvo]) -> bool:
 
 
 def weigh_charge(game: Battle, odds: Odds, unit: Unit, target: Unit) -> Prospect:
+    threat(game, odds, unit)
     own, enemy, space = _threat_to(game, odds, unit, target), _threat_to(game, odds, target, unit), game.state.space
     gain = own.charge_gain(enemy)
     if target.is_locked:
@@ -249,6 +286,8 @@ def weigh_charge(game: Battle, odds: Odds, unit: Unit, target: Unit) -> Prospect
 
 def weigh_breaking_off(game: Battle, odds: Odds, unit: Unit) -> Prospect:
     """Leaving before its own turn wins a fresh charge. Leaving before the enemy's is for a fight that it is losing."""
+    for squad in (unit, *unit.foes):
+        threat(game, odds, squad)
     own = _threat_to(game, odds, unit, unit.foes[0])
     foes = [_threat_to(game, odds, foe, unit) for foe in unit.foes]
     dealt = max([own.blows(foe, False) for foe in foes])

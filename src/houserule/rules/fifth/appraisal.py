@@ -114,6 +114,9 @@ def _modes(profile: Profile) -> list[Weapon]:
 class Appraisal:
     """One army's curves (see `reach`) against another. A vehicle has a row for each facing."""
 
+    circumstances: frozenset[str] = frozenset()
+    """What it takes to hold of the attackers, where house rules care."""
+
     def __init__(self, rules: Rulebook, odds: Odds, attackers: Army[UnitProfile], defenders: Army[UnitProfile]) -> None:
         self._odds = odds
         self._game: Battle = Game(rules, Setup((attackers, defenders), stated=True))

@@ -18,14 +18,12 @@ from houserule.rules.fifth.appraisal import Appraisal, Fire, Mobility, appraisal
 from houserule.rules.fifth.attack import hit_roll
 from houserule.rules.fifth.hooks import Battle
 from houserule.rules.fifth.house_rules import SHAPE_A_HIT, house_rules
-from houserule.rules.fifth.profiles import NO_SAVE, UnitProfile
+from houserule.rules.fifth.profiles import NO_SAVE, Profile, UnitProfile
 from houserule.rules.fifth.shots import as_fired, is_marker, listed_shots, mean_strike, reach_of, shots_of
 from houserule.rules.fifth.state import COMBAT_SPEED, CRUISING_SPEED, STATIONARY, Model, Unit
 from houserule.rules.fifth.stated import Stated, state_answers
 from houserule.rules.fifth.subjects import FRONT, SIDE, Encounter, Gunner, Shot, Strike
 
-Circumstances = tuple[tuple[int, frozenset[str]], ...]
-"""Each member of a squad, by its place in its army, with what now holds of it."""
 STRIDES = (0.0, 6.0, 12.0)
 """By speed band."""
 
@@ -76,11 +74,15 @@ class CloseAppraisal(Appraisal):
         odds: Odds,
         attackers: Army[UnitProfile],
         defenders: Army[UnitProfile],
-        squad: Circumstances,
+        squad: tuple[int, ...],
+        circumstances: frozenset[str],
     ) -> None:
-        self._squad, self._house = squad, house_rules(rules)
+        """`squad` has its members' places in their army."""
+        self._squad, self._house, self.circumstances = squad, house_rules(rules), circumstances
         self._shapes_hits = not SHAPE_A_HIT.isdisjoint(self._house.hooks)
         self._worths: dict[Hashable, float] = {}
+        self.weapons: dict[tuple[Profile, str, int, int, bool, int], float] = {}
+        """What one model's fire with a weapon is worth, by row, way of having moved, cover and band of distance."""
         super().__init__(rules, odds, attackers, defenders)
 
     def _twins(self, units: list[Unit]) -> dict[Unit, Unit]:
@@ -88,9 +90,9 @@ class CloseAppraisal(Appraisal):
 
     def _attackers(self) -> Iterable[tuple[Unit, Unit]]:
         game = self._game
-        for index, circumstances in self._squad:
+        for index in self._squad:
             unit = game.state.armies[0][index]
-            game.assumed = Assumption(unit.id, circumstances) if game.rules.has_circumstances else None
+            game.assumed = Assumption(unit.id, self.circumstances) if game.rules.has_circumstances else None
             yield unit, unit
 
     def _mobility(self, unit: Unit) -> Mobility:
@@ -123,19 +125,19 @@ class CloseAppraisal(Appraisal):
             super()._appraise(unit, model)
             return
         speeds = (STATIONARY, COMBAT_SPEED, CRUISING_SPEED)
-        for target, facing in self._targets:
+        for row, (_, facing) in enumerate(self._targets):
             fire: list[float] = []
             for speed in speeds:
                 if speed <= COMBAT_SPEED or unit.is_vehicle:
-                    fire = self._fire_at(unit, model, target, facing, speed)
+                    fire = self._fire_at(unit, model, row, speed)
                 self.curves.extend(fire)
             if facing == FRONT:
-                melee = self._melee(unit, model, target)
+                melee = self._melee(unit, model, self._targets[row][0])
             self.curves.extend(melee)
 
-    def _fire_at(self, unit: Unit, model: Model, target: Unit, facing: int, speed: int) -> list[float]:
+    def _fire_at(self, unit: Unit, model: Model, row: int, speed: int) -> list[float]:
         """For each look, and in it each band of distance."""
-        game = self._game
+        game, (target, facing) = self._game, self._targets[row]
         unit.band, unit.stride = speed if unit.is_vehicle else STATIONARY, STRIDES[speed]
         if speed:
             game.state.mark(unit, st.MOVED)
@@ -147,6 +149,9 @@ class CloseAppraisal(Appraisal):
                 shots = listed_shots(game, unit, model, target, gap, cover)
                 if fires := _fires(game, self._odds, shots, facing, self._worth_of_hit):
                     looks[look][band] = best_salvo(fires, [fire.hits for fire in fires], allowed)
+                    for fire in fires:
+                        if q.ONE_SHOT not in fire.weapon.qualities:
+                            self.weapons[model.profile, fire.weapon.name, row, speed, bool(look), band] = fire.hits
                     if look == reach.CLEAR:
                         unseen = [0.7 * fire.hits * fire.is_indirect for fire in fires]
                         looks[reach.HIDDEN][band] = best_salvo(fires, unseen, allowed)
@@ -172,16 +177,27 @@ class CloseAppraisal(Appraisal):
         return self._worths[key]
 
 
+def is_acting(game: Battle, unit: Unit) -> bool:
+    """Only such a squad has its circumstances kept up to date from one decision to the next."""
+    return unit.side == game.state.active or not game.state.tick
+
+
 def appraisal_of(game: Battle, odds: Odds, unit: Unit) -> Appraisal:
     """The one that holds a squad's attacks on the enemy, as the squad now stands."""
     rules = game.rules
     if not house_rules(rules).bear_on_attacks:
         return appraisal(game, odds, unit.side)
-    circumstances = game.ask.circumstances(unit.id, frozenset()) if rules.has_circumstances else frozenset[str]()
-    armies = game.setup.armies[unit.side], game.setup.armies[1 - unit.side]
-    key = CloseAppraisal, armies, circumstances, *[member.index for member in unit.members]
+    if rules.has_circumstances and is_acting(game, unit):
+        circumstances = game.ask.circumstances(unit.id, frozenset())
+    else:
+        circumstances = frozenset(unit.circumstances)
+    key = CloseAppraisal, game.setup.armies, unit.id, circumstances, *[each.id for each in unit.characters]
     found: Appraisal | None = rules.cache.get(key)
     if found is None:
-        squad = tuple([(member.index, circumstances) for member in unit.members])
-        found = rules.cache[key] = CloseAppraisal(rules, odds, *armies, squad)
+        armies = game.setup.armies[unit.side], game.setup.armies[1 - unit.side]
+        squad = tuple([member.index for member in unit.members])
+        same = CloseAppraisal, armies, squad, circumstances
+        if same not in rules.cache:
+            rules.cache[same] = CloseAppraisal(rules, odds, *armies, squad, circumstances)
+        found = rules.cache[key] = rules.cache[same]
     return found

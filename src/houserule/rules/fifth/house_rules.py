@@ -1,9 +1,11 @@
 """Knowing when a user's own rules are in force, since the game cuts corners that hold only for the built-in ones."""
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Callable
 from typing import Any, NamedTuple, TypeVar
 
 from houserule.engine.game import Game
+from houserule.engine.hooks import EVERY_INCH
 from houserule.engine.rulebook import Rulebook
 
 T = TypeVar("T")
@@ -55,3 +57,20 @@ def weighing_up(game: Game[Any, Any], ask: Callable[[], T]) -> T:
         if rule in own:
             game.note(rule)
     return answer
+
+
+def range_steps(game: Game[Any, Any]) -> list[float]:
+    """In order, the ranges at which house rules may change their answers about a shot."""
+    steps: list[float] | None = game.rules.cache.get(range_steps)
+    if steps is None:
+        own = [game.rules.entries[rule].rule for rule in house_rules(game.rules).ids]
+        is_told = all(hasattr(rule, "telling_ranges") or SHAPE_FIRE.isdisjoint(dir(rule)) for rule in own)
+        with game.supposing:
+            steps = sorted(game.ask.telling_ranges(None, frozenset() if is_told else EVERY_INCH))
+        game.rules.cache[range_steps] = steps
+    return steps
+
+
+def step_of(steps: list[float], distance: float) -> int:
+    """A distance that is exactly at a step has a number of its own, since a rule may put it on either side."""
+    return bisect_left(steps, distance) + bisect_right(steps, distance)

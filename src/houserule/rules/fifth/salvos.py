@@ -1,6 +1,6 @@
 """Who in a squad can fire what at one target."""
 
-from math import ceil
+from itertools import groupby
 from operator import itemgetter
 from typing import NamedTuple
 
@@ -8,9 +8,9 @@ from houserule.engine.decisions import Limit
 from houserule.rules.fifth import qualities as q
 from houserule.rules.fifth import statuses as st
 from houserule.rules.fifth.hooks import Battle
-from houserule.rules.fifth.house_rules import house_rules
+from houserule.rules.fifth.house_rules import house_rules, range_steps, step_of
 from houserule.rules.fifth.profiles import NO_SAVE, Weapon
-from houserule.rules.fifth.shots import as_fired, reach_of
+from houserule.rules.fifth.shots import as_wielded, reach_of
 from houserule.rules.fifth.space import Aim, Sighting
 from houserule.rules.fifth.state import Model, Unit
 from houserule.rules.fifth.subjects import Gunner, Shelter, Shot
@@ -26,8 +26,8 @@ class Salvo(NamedTuple):
     lines: list[tuple[Model, Aim, int]]
     shot: Shot
     """That of the furthest firer."""
-    listed: Shot | None = None
-    """Where house rules shape fire: the same, before they have changed the weapon."""
+    listed: Weapon | None = None
+    """Where house rules shape fire: the weapon before they have changed it."""
 
     @property
     def bursts(self) -> int:
@@ -39,8 +39,8 @@ def possible_salvos(game: Battle, unit: Unit, target: Unit, sighting: Sighting) 
     ask, space, aims = game.ask, game.state.space, sighting.aims
     most_firers = ask.firers_allowed(unit, len(unit.squad))
     one_by_one = most_firers < len(unit.squad) or unit.is_vehicle or q.ARTILLERY in unit.anyone
-    is_house_ruled = house_rules(game.rules).shape_fire or game.rules.takes_cues
-    cover = cover_of(game, target, sighting.saves) if is_house_ruled else None
+    make = _house_salvo if house_rules(game.rules).shape_fire else _salvo
+    cover = cover_of(game, target, sighting.saves) if make is _house_salvo or game.rules.takes_cues else NO_SAVE
     salvos: list[Salvo] = []
     limits: list[Limit] = []
     for models in [[model] for model in unit.squad] if one_by_one else unit.groups.values():
@@ -49,18 +49,18 @@ def possible_salvos(game: Battle, unit: Unit, target: Unit, sighting: Sighting) 
             continue
         if len(aimed) > 1:
             aimed.sort(key=_range)
-        model = aimed[0][0]
+        model, aim = aimed[0]
         gunner = Gunner(unit, model)
         moved = ask.counts_as_moved(gunner, st.MOVED in unit.statuses)
         first = len(salvos)
         for index, gun in enumerate(model.profile.guns):
             if index in model.lost_guns or (gun.arc < 360 and not space.bears(model, gun, target)):
                 continue
-            if cover is None:
-                modes = [salvo for weapon in gun.modes if (salvo := _salvo(game, unit, index, weapon, aimed, moved))]
-            else:
-                shots = [Shot(unit, model, weapon, 0.0, moved, target, cover) for weapon in gun.modes]
-                modes = [salvo for shot in shots if (salvo := _house_salvo(game, index, shot, aimed))]
+            modes = [
+                salvo
+                for weapon in gun.modes
+                if (salvo := make(game, index, Shot(unit, model, weapon, aim.range, moved, target, cover), aimed))
+            ]
             if len(modes) > 1:
                 limits.append(Limit(frozenset(range(len(salvos), len(salvos) + len(modes))), 1))
             salvos += modes
@@ -75,11 +75,10 @@ def _range(aimed: tuple[Model, Aim]) -> float:
     return aimed[1].range
 
 
-def _salvo(
-    game: Battle, unit: Unit, gun: int, weapon: Weapon, aimed: list[tuple[Model, Aim]], moved: bool
-) -> Salvo | None:
+def _salvo(game: Battle, gun: int, nearest: Shot, aimed: list[tuple[Model, Aim]]) -> Salvo | None:
+    unit, _, weapon, _, moved, target, cover = nearest
     ask, reach = game.ask, reach_of(weapon)
-    if aimed[0][1].range > reach:
+    if nearest.range > reach:
         return None
     blind = not ask.needs_sight(weapon, True)
     able = [
@@ -91,7 +90,7 @@ def _salvo(
         return None
 
     def shot_of(model: Model, aim: Aim) -> Shot:
-        return Shot(unit, model, weapon, aim.range, moved)
+        return Shot(unit, model, weapon, aim.range, moved, target, cover)
 
     # Fire never grows with range, so if the nearest and the furthest agree then so do those between.
     furthest = shot_of(*able[-1])
@@ -102,21 +101,20 @@ def _salvo(
     return Salvo(gun, weapon, lines, shot_of(*lines[-1][:2]))
 
 
-def _house_salvo(game: Battle, gun: int, listed: Shot, aimed: list[tuple[Model, Aim]]) -> Salvo | None:
-    """House rules may turn on any range, so they are asked again for each further inch."""
-    unit, _, weapon, _, moved, target, cover = listed
+def _house_salvo(game: Battle, gun: int, nearest: Shot, aimed: list[tuple[Model, Aim]]) -> Salvo | None:
+    """House rules are asked anew at each range at which they may change their answers."""
+    if nearest.range > reach_of(nearest.weapon) and "weapon_range" not in house_rules(game.rules).hooks:
+        return None
+    steps, lots = range_steps(game), [aimed]
+    if len(aimed) > 1 and step_of(steps, nearest.range) != step_of(steps, aimed[-1][1].range):
+        lots = [list(lot) for _, lot in groupby(aimed, lambda each: step_of(steps, each[1].range))]
     lines: list[tuple[Model, Aim, int]] = []
-    inch, bursts, shot, last = -1, 0, None, None
-    for model, aim in aimed:
-        if gun in model.spent_guns:
-            continue
-        if ceil(aim.range) != inch:
-            inch, shot = ceil(aim.range), as_fired(game, Shot(unit, model, weapon, aim.range, moved, target, cover))
-            bursts = game.ask.bursts(shot, 1) if shot else 0
-        if shot and bursts and (aim.sees or not game.ask.needs_sight(shot.weapon, True)):
-            lines.append((model, aim, bursts))
-            last = shot
-    return Salvo(gun, last.weapon, lines, last, listed) if last else None
+    last = None
+    for lot in lots:
+        shot = as_wielded(game, nearest if lot[0] is aimed[0] else nearest._replace(range=lot[0][1].range))
+        if shot and (salvo := _salvo(game, gun, shot, lot)):
+            lines, last = lines + salvo.lines, salvo
+    return Salvo(gun, last.weapon, lines, last.shot, nearest.weapon) if last else None
 
 
 def _limits(game: Battle, salvos: list[Salvo], first: int, allowed: int) -> list[Limit]:

@@ -136,11 +136,7 @@ def targets_of(game: Battle, unit: Unit) -> list[Unit]:
     if LIMIT_FIRE.isdisjoint(hooks):
         return space.targets(unit, enemies, reach, unseen)
     seen = space.targets(unit, enemies, inf if "weapon_range" in hooks else reach, unseen)
-    return [
-        enemy
-        for enemy, glance in zip(seen, space.glances(unit, seen), strict=True)
-        if could_fire(game, unit, enemy, glance)
-    ]
+    return [enemy for enemy in seen if could_fire(game, unit, enemy, space.distance(unit.transport or unit, enemy))]
 
 
 def shoot(game: Battle, unit: Unit, target: Unit, is_cued: bool = True) -> Step[None]:

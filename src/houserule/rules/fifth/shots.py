@@ -1,7 +1,7 @@
 """One model's shot with one weapon, as the rules in force make it."""
 
 from dataclasses import replace
-from itertools import product
+from functools import lru_cache
 from math import sqrt
 
 from houserule.engine.amounts import Amount
@@ -9,8 +9,7 @@ from houserule.rules.fifth import qualities as q
 from houserule.rules.fifth import statuses as st
 from houserule.rules.fifth.hooks import Battle
 from houserule.rules.fifth.muster import requalified
-from houserule.rules.fifth.profiles import NO_SAVE, Weapon
-from houserule.rules.fifth.space import Glance
+from houserule.rules.fifth.profiles import NO_SAVE, Profile, Weapon
 from houserule.rules.fifth.state import Model, Unit
 from houserule.rules.fifth.subjects import Gunner, Shot, Strike
 from houserule.rules.fifth.weapons import TEMPLATE_LENGTH
@@ -35,18 +34,23 @@ def mean_strike(game: Battle, shot: Shot, facing: int) -> Strike:
     return strike
 
 
-def as_fired(game: Battle, shot: Shot) -> Shot | None:
-    """A shot with its weapon as house rules change it, or None if it is then out of range or forbidden."""
+def as_wielded(game: Battle, shot: Shot) -> Shot | None:
+    """A shot with its weapon as house rules change it, or None if they forbid it."""
     ask, weapon = game.ask, requalified(game, shot, shot.weapon)
     if q.TEMPLATE not in weapon.qualities and (reach := ask.weapon_range(shot, float(weapon.range))) != weapon.range:
         weapon = replace(weapon, range=reach)
-    if not weapon.least_range <= shot.range <= reach_of(weapon):
+    if shot.range > (weapon.range or TEMPLATE_LENGTH):
         return None
     if weapon is not shot.weapon:
         shot = shot._replace(weapon=weapon)
     if shot.moved and ask.fires_as_if_still(shot, False):
         shot = shot._replace(moved=False)
     return shot if ask.may_fire(shot, True) else None
+
+
+def as_fired(game: Battle, shot: Shot) -> Shot | None:
+    """The same, or None if the target is too near."""
+    return as_wielded(game, shot) if shot.range >= shot.weapon.least_range else None
 
 
 def shots_of(game: Battle, shot: Shot, bursts: int) -> Amount:
@@ -68,12 +72,18 @@ def listed_shots(
     ]
 
 
-def could_fire(game: Battle, unit: Unit, target: Unit, glance: Glance) -> bool:
-    """Whether house rules leave a squad any weapon for a target, from its front or its rear, and in cover or not."""
-    depth = sqrt(len(unit.squad) - 1)
-    for gap, cover in product(dict.fromkeys((glance[0], glance[0] + 2 * depth)), (NO_SAVE, USUAL_COVER)):
-        for models in unit.groups.values():
-            for _, shot in listed_shots(game, unit, models[-1], target, gap, cover):
-                if as_fired(game, shot):
+def could_fire(game: Battle, unit: Unit, target: Unit, gap: float) -> bool:
+    """Whether house rules leave a squad a weapon for a target, from its front or its rear, and in cover or not."""
+    moved, guns = st.MOVED in unit.statuses, _longest_first(*unit.groups)
+    for cover in (NO_SAVE, USUAL_COVER):
+        for distance in (gap, gap + 2 * sqrt(len(unit.squad) - 1)):
+            for profile, weapon in guns:
+                if as_wielded(game, Shot(unit, unit.groups[profile][0], weapon, distance, moved, target, cover)):
                     return True
     return False
+
+
+@lru_cache(maxsize=1024)
+def _longest_first(*profiles: Profile) -> list[tuple[Profile, Weapon]]:
+    guns = [(profile, weapon) for profile in profiles for gun in profile.guns for weapon in gun.modes]
+    return sorted(guns, key=lambda each: -reach_of(each[1]))

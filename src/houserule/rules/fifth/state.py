@@ -54,6 +54,8 @@ class Unit(State):
     """How far a vehicle went in its last Movement phase."""
     stride: float = 0.0
     """The same of any squad. Once its turn is over, it is above 0 if the squad moved in any way."""
+    circumstances: list[str] = field(default_factory=list)
+    """For bots, in the enemy's turn: what house rules said of it as that turn began."""
     shot_at: list[int] = field(default_factory=list)
     foe_ids: list[int] = field(default_factory=list)
     """The squads that it is in melee with."""

@@ -44,6 +44,8 @@ class Encounter(NamedTuple):
     target: Unit
     melee: bool = False
     cover: int | None = None
+    range: float | None = None
+    """Where it is already known."""
 
 
 @dataclass(slots=True, eq=False)

@@ -144,6 +144,21 @@ def _end_player_turn(game: Battle) -> None:
     state.turn += ends_game_turn
     state.active = state.first if ends_game_turn else 1 - state.first
     state.tick += 1
+    if game.rules.has_circumstances:
+        _note_circumstances(game)
+
+
+def _note_circumstances(game: Battle) -> None:
+    """Bots judge what the waiting side may do in its next turn, so that is the turn which the rules are asked about."""
+    state = game.state
+    turn, state.turn = state.turn, state.turn + (state.active != state.first)
+    with game.supposing:
+        for unit in state.armies[1 - state.active]:
+            if unit.where != "gone":
+                unit.circumstances = sorted(game.ask.circumstances(unit.id, frozenset()))
+                if unit.sketch and unit.sketched_from.circumstances != frozenset(unit.circumstances):
+                    unit.sketch = None
+    state.turn = turn
 
 
 def _score_turn(game: Battle, mission: Mission) -> bool:

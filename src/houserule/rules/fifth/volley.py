@@ -2,18 +2,16 @@
 
 from collections.abc import Hashable
 from dataclasses import replace
-from math import ceil
 
 from houserule.rules.fifth import qualities as q
 from houserule.rules.fifth import rolls
 from houserule.rules.fifth import statuses as st
-from houserule.rules.fifth.attack import commonest_victim, hit_numbers, hit_roll
 from houserule.rules.fifth.hooks import Battle
-from houserule.rules.fifth.house_rules import SHAPE_A_HIT, house_rules
+from houserule.rules.fifth.house_rules import range_steps, step_of
 from houserule.rules.fifth.muster import note_use, requalified
 from houserule.rules.fifth.profiles import Profile, Weapon
 from houserule.rules.fifth.salvos import Salvo, cover_of
-from houserule.rules.fifth.shots import is_marker, mean_strike, shots_of
+from houserule.rules.fifth.shots import is_marker, shots_of
 from houserule.rules.fifth.space import Aim, Sighting, Splash
 from houserule.rules.fifth.state import Model, Unit
 from houserule.rules.fifth.subjects import SIDE, Gunner, Shot, Situation, Strike
@@ -84,54 +82,27 @@ class Volley:
         return self.game.roll_amount(rolls.WEAPON_STAT, strike.weapon.shots, strike, self.unit.id, bursts)
 
     def _shoot(self, salvo: Salvo) -> None:
-        if salvo.listed:
-            self._shoot_by_house_rules(salvo, salvo.listed)
-            return
-        alike: dict[tuple[bool, int, bool], list[tuple[Model, Aim, int]]] = {}
-        half = salvo.weapon.range / 2
+        game, half = self.game, salvo.weapon.range / 2
+        steps = range_steps(game) if salvo.listed else None
+        alike: dict[Hashable, list[tuple[Model, Aim, int]]] = {}
         for line in salvo.lines:
             aim = line[1]
-            alike.setdefault((aim.range <= half, aim.facing, aim.glimpsed), []).append(line)
+            by_house_rules = steps is not None and (line[2], step_of(steps, aim.range))
+            alike.setdefault((aim.range <= half, aim.facing, aim.glimpsed, by_house_rules), []).append(line)
         for lines in alike.values():
-            strike = self._strike(salvo.weapon, [model for model, _, _ in lines], lines[-1][1])
-            strike.strength = self.game.ask.strength(strike, strike.strength)
-            strike.count = self._shots(strike, sum([bursts for _, _, bursts in lines]))
+            aim, weapon = lines[-1][1], salvo.weapon
+            if salvo.listed and aim.range != salvo.shot.range:
+                weapon = _as_at(game, salvo.shot._replace(weapon=salvo.listed, range=aim.range), weapon)
+            strike = self._strike(weapon, [model for model, _, _ in lines], aim)
             strike.cover = self._cover(self.target)
-            self.strikes[self.target].append(strike)
-
-    def _shoot_by_house_rules(self, salvo: Salvo, listed: Shot) -> None:
-        """Firers roll together if the rules give them the same numbers."""
-        game, cover = self.game, self._cover(self.target)
-        by_inch: dict[tuple[int, int, bool, int], list[tuple[Model, Aim, int]]] = {}
-        for line in salvo.lines:
-            aim = line[1]
-            by_inch.setdefault((ceil(aim.range), aim.facing, aim.glimpsed, line[2]), []).append(line)
-        alike: dict[Hashable, tuple[Shot, list[tuple[Model, Aim, int]]]] = {}
-        for key, lines in by_inch.items():
-            shot = salvo.shot._replace(range=lines[-1][1].range)
-            numbers: Hashable = None
-            if len(by_inch) > 1:
-                with game.supposing:
-                    weapon = requalified(game, shot._replace(weapon=listed.weapon), listed.weapon)
-                    if weapon.qualities != shot.weapon.qualities and not is_marker(weapon):
-                        shot = shot._replace(weapon=replace(shot.weapon, qualities=weapon.qualities))
-                    numbers = key[1:], shots_of(game, shot, key[3]), self._numbers_of(shot, lines[-1][1])
-            alike[numbers] = shot, (alike[numbers][1] if numbers in alike else []) + lines
-        for shot, lines in alike.values():
-            strike = self._strike(shot.weapon, [model for model, _, _ in lines], lines[-1][1])
-            strike.cover = cover
             strike.strength = game.ask.strength(strike, strike.strength)
-            each = shots_of(game, shot, lines[0][2])
-            strike.count = game.roll_amount(rolls.WEAPON_STAT, each, strike, self.unit.id, len(lines))
-            if strike.count > 0:
+            if salvo.listed:
+                each = shots_of(game, salvo.shot._replace(weapon=weapon, range=aim.range), lines[0][2])
+                strike.count = game.roll_amount(rolls.WEAPON_STAT, each, strike, self.unit.id, len(lines))
+            else:
+                strike.count = self._shots(strike, sum([bursts for _, _, bursts in lines]))
+            if strike.count or not salvo.listed:
                 self.strikes[self.target].append(strike)
-
-    def _numbers_of(self, shot: Shot, aim: Aim) -> Hashable:
-        game, strike = self.game, mean_strike(self.game, shot, aim.facing)
-        numbers = strike.is_close, shot.weapon.qualities, hit_roll(game, strike)
-        if SHAPE_A_HIT.isdisjoint(house_rules(game.rules).hooks):
-            return numbers
-        return numbers, strike.strength, hit_numbers(game, strike, commonest_victim(self.target))
 
     def _markers(self, salvo: Salvo, strike: Strike, aim: Aim, bursts: int) -> int:
         if not salvo.listed:
@@ -189,3 +160,10 @@ class Volley:
 
 def _numbers(strike: Strike) -> tuple[int, int, int]:
     return strike.strength, strike.facing, strike.cover
+
+
+def _as_at(game: Battle, listed: Shot, furthest: Weapon) -> Weapon:
+    """A weapon as a nearer firer has it. The furthest settles whether it is a blast, and what its range is."""
+    qualities = requalified(game, listed, listed.weapon).qualities
+    is_same = qualities == furthest.qualities or q.BLAST in qualities or q.TEMPLATE in qualities
+    return furthest if is_same else replace(furthest, qualities=qualities)

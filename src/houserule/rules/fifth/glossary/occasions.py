@@ -69,9 +69,10 @@ def occasion(game: Battle, subject: Any, asked: str) -> Occasion:
         victims = subject.strike.target.groups.get(subject.victim)
         return _of_strike(subject.strike, asked, victims[0] if victims else None)
     if kind is Encounter:
-        unit, target, melee, save = subject
+        unit, target, melee, save, known = subject
         cover = None if save is None else _has_cover(target, save, None)
-        return Occasion(unit.id, unit.id, target.id, range=gap(game, unit, target), cover=cover, melee=melee)
+        distance = gap(game, unit, target) if known is None else known
+        return Occasion(unit.id, unit.id, target.id, None, None, None, distance, cover, melee)
     if kind is Gunner:
         return Occasion(subject.unit.id, model=subject.model)
     if kind is Model:

@@ -96,9 +96,10 @@ def danger(ground: Ground, odds: Odds, unit: Unit) -> float:
 def _line_up(ground: Ground, odds: Odds, unit: Unit) -> tuple[list[list[int]], list[reach.Threat], float]:
     """The enemy's bodies and threats, and the share of their fire that one squad can expect."""
     game, side, groups, threats = ground.game, unit.side, [], []
+    may_keep = not game.rules.has_circumstances or (side == game.state.active and game.state.tick > 0)
     for enemy in game.state.armies[1 - side]:
         if enemy.where == "field" and enemy.lead is enemy:
-            sketch = threat(game, odds, enemy)
+            sketch = (may_keep and enemy.sketch) or threat(game, odds, enemy)
             sketch.is_target = not enemy.is_locked or game.ask.shoots_into_melee(Encounter(unit, enemy), False)
             if enemy.is_locked or enemy.models[0].statuses:
                 sketch.activity = 0.35
