@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from rich.console import Console
 from rich.padding import Padding
 from rich.table import Table
+from rich.text import Text
 
 from houserule.patches.written.reference import Topic
 from houserule.report.terminal import text
@@ -18,6 +19,6 @@ def show_words(topics: Sequence[Topic]) -> None:
         for ratio in (2, 3) if any(entry.meaning for entry in entries) else (1,):
             table.add_column(ratio=ratio)
         for words, meaning in entries:
-            phrases = ("\n" if meaning and " " in words[0] else ", ").join(words)
-            table.add_row(text(phrases, "cyan"), *([text(meaning)] if meaning else []))
+            between = Text("\n" if any(" " in word for word in words) else ", ")
+            table.add_row(between.join(text(word, "cyan") for word in words), *([text(meaning)] if meaning else []))
         console.print(Padding(table, (0, 0, 1, 2)))
