@@ -6,6 +6,7 @@ import tomllib
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar, get_args
+from unicodedata import normalize
 
 from houserule.engine.errors import HouseruleError, unknown
 
@@ -74,7 +75,7 @@ def read_toml(path: str | Path) -> dict[str, Any]:
 
 def parse_toml(text: str, file: str) -> dict[str, Any]:
     """As `read_toml`, for a file that has been read."""
-    lines = list(map(_with_plain_paths, _keeping_signs(text.split("\n"))))
+    lines = list(map(_with_plain_paths, _keeping_signs(normalize("NFC", text).split("\n"))))
     try:
         return _parse(lines, file)
     except HouseruleError:

@@ -151,6 +151,10 @@ def clean_digest(tmp_path_factory):
     return game.digest
 
 
+def test_an_accent_is_one_letter_however_it_is_stored():
+    assert patched('name = "Re\u0300gles"').name == "r\u00e8gles"
+
+
 def test_a_base_may_be_a_file_with_backslashes_in_its_path():
     Path("new things").mkdir()
     Path("new things/tweaks.toml").write_text(CLEAN)
