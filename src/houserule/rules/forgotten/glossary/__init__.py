@@ -203,7 +203,7 @@ class ForgottenGlossary(Glossary):
         for model in members(game, attacker):
             aims = deeds.aims_at(game, model, target, cue == FIGHTS if cue else None)
             attacks = [targeting.declared(game, Stance(model, model.pace), aim) for aim in aims]
-            bests.append(max([sum([worth(game, odds, one) for one in each]) for each in attacks], default=0.0))
+            bests.append(max([0.0, *[sum([worth(game, odds, one) for one in each]) for each in attacks]]))
         return max(bests) if cue else sum(bests)
 
     def score_worth(self, game: Battle) -> float:
