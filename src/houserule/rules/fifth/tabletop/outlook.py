@@ -9,8 +9,9 @@ from houserule.rules.common.prospecting import Lookout, objective_of
 from houserule.rules.fifth import statuses as st
 from houserule.rules.fifth.advice import threat
 from houserule.rules.fifth.hooks import Battle
+from houserule.rules.fifth.house_rules import house_rules
 from houserule.rules.fifth.state import Unit
-from houserule.rules.fifth.subjects import Encounter
+from houserule.rules.fifth.subjects import Encounter, Pace
 from houserule.rules.fifth.tabletop.ground import Ground
 from houserule.rules.fifth.turns import sure_turns
 from houserule.table.terrain import Point
@@ -140,7 +141,15 @@ class Outlook(Lookout):
         if shoots and game.ask.is_night(game.state.turn, False):
             self.own.activity *= 0.5
         surveyed = self.ground.table.survey(unit.ids, points, self._groups)
-        return self._scales.weigh(*surveyed, ways, self._aim(points), costs or [0.0] * len(points), may_charge)
+        own = self.own
+        reaches = own.sure_charge, own.longest_charge
+        if may_charge and not shoots and own.longest_charge and "run_roll" in house_rules(game.rules).hooks:
+            # These are places to run to, so the run is no longer part of the reach of a charge.
+            inches = game.ask.charge_pace(unit, Pace("charge", 0)).inches
+            own.sure_charge, own.longest_charge = inches - 0.5, inches + 0.5
+        prospects = self._scales.weigh(*surveyed, ways, self._aim(points), costs or [0.0] * len(points), may_charge)
+        own.sure_charge, own.longest_charge = reaches
+        return prospects
 
     def _aim(self, points: list[Point]) -> list[float]:
         """Sets the pull of the objective, which grows as time runs out, and gives the way to it from each point."""
