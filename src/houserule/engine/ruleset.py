@@ -9,7 +9,7 @@ from houserule.engine.army import Army, ArmyFiles
 from houserule.engine.decisions import Step
 from houserule.engine.errors import HouseruleError
 from houserule.engine.events import Names
-from houserule.engine.glossary import Glossary
+from houserule.engine.glossary import Affliction, Glossary
 from houserule.engine.hooks import Hooks
 from houserule.engine.missions import Mission
 from houserule.engine.rolls import Roll
@@ -160,6 +160,8 @@ class RuleSet:
     metrics: Sequence[Metric] = ()
     options: Mapping[str, str] = field(default_factory=dict)
     """What reports call each kind of option that is worth counting."""
+    afflictions: Mapping[str, Affliction] = field(default_factory=dict)
+    """Those of a patch's statuses that a user's rule can give, beyond the game's glossary."""
     version: str = ""
     settings: Sequence[tuple[str, str, Setting]] = ()
     """Its changes to inherited rules: (rule id, setting name, value). A user's own switches come after them."""

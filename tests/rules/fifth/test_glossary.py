@@ -12,7 +12,7 @@ from houserule.rules.fifth.charges import charge, charge_targets
 from houserule.rules.fifth.combat import fight
 from houserule.rules.fifth.glossary import FifthGlossary
 from houserule.rules.fifth.glossary.facts import leader_of
-from houserule.rules.fifth.morale import take_movement_phase
+from houserule.rules.fifth.morale import fall_back, take_movement_phase
 from houserule.rules.fifth.shooting import shoot, targets_of
 from tests.rules.fifth.firing_range import alive, attacks, needed, wounds
 from tests.rules.fifth.skirmish import Skirmish, gun, rulebook, trooper, unit, vehicle
@@ -179,3 +179,27 @@ def test_a_change_keeps_a_stat_within_its_bounds(patch):
     rules = rulebook(patch('unit = "infantry"', 'toughness = "+9"', 'save = "-9"', table="change"))
     model = Skirmish(rules, unit("Us", trooper()), unit("Them", vehicle()))["Us"].models[0].profile
     assert (model.toughness, model.save) == (10, 2)
+
+
+def test_a_patch_of_biomorph_can_suppress(patch):
+    game = facing(patch('when = "unit shoots"', 'do = "unit becomes suppressed"', base="biomorph"), RIFLEMAN, range=20)
+    game.run(shoot, "Us", "Them", hit=[1])
+    assert needed(game, "hit") == [4]
+
+
+def test_those_who_flee_the_field_are_not_slain(patch):
+    game = facing(patch('when = "model slain"', 'do = "score 1"'), trooper(), terrain=[]).place("Us", 30, 2)
+    game.run(fall_back, "Us", fall_back=[3, 3])
+    game.run(lambda battle: battle.react())
+    assert (game["Us"].where, "house" in game.game.fired) == ("gone", False)
+
+
+def test_a_harmless_rule_leaves_the_shots_of_a_mixed_squad_as_they_were(patch):
+    def shots(rules):
+        squad = [RIFLEMAN] * 6 + [trooper(gun("Cannon", type="heavy", range=14, shots=3))] * 2
+        game = facing(rules, squad, [trooper()], terrain=[]).place("Us", 30, 15, step=(0, -1.2)).place("Them", 30, 23)
+        game.run(shoot, "Us", "Them", loose=True)
+        return attacks(game)
+
+    # Five rifles are within 12", one is beyond, and the cannon are 14.2" and 15.4" away.
+    assert shots(patch('if = "range > 30"', 'do = "shots +1"')) == shots("fifth") == 5 * 2 + 1

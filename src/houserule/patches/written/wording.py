@@ -1,6 +1,7 @@
 """What a patch may speak of: its game's words and its own, and what is at hand in one of its rules."""
 
 from collections.abc import Callable, Mapping, Sequence
+from copy import copy
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import Any, Literal, TypeVar
@@ -57,6 +58,9 @@ class Words:
         system = rule_sets[0].system
         self.game = rule_sets[0].name
         self.glossary = glossary = system.glossary() if system else Glossary()
+        if more := {word: own for each in rule_sets for word, own in each.afflictions.items()}:
+            self.glossary = glossary = copy(glossary)
+            glossary.afflictions = {**glossary.afflictions, **more}
         written = [each for each in rule_sets if isinstance(each, WrittenRuleSet)]
         self.own_statuses = [status for each in written for status in each.own_statuses]
         self.counters = {counter.name: counter for each in written for counter in each.counters}

@@ -3,6 +3,7 @@
 from houserule.engine.ruleset import Metric, RuleSet
 from houserule.rules.biomorph import appendix, firepower, general, nerve, reserves, terrain, vehicles
 from houserule.rules.fifth import ruleset as fifth
+from houserule.rules.fifth.glossary.afflictions import of_squad
 from houserule.rules.fifth.metrics import times_gained
 
 RULE_SET = RuleSet(
@@ -42,6 +43,12 @@ RULE_SET = RuleSet(
     },
     rolls=(firepower.SUPPRESSION,),
     statuses=(firepower.SUPPRESSED, firepower.ENTANGLED),
+    afflictions={
+        status: of_squad(
+            "It is at -1 BS and slowed. Vehicles never are.", status, lambda unit: not unit.is_vehicle, 0.07
+        )
+        for status in (firepower.SUPPRESSED, firepower.ENTANGLED)
+    },
     qualities=(appendix.SUPPRESSING, appendix.FIRE_FRENZY),
     metrics=(
         Metric(

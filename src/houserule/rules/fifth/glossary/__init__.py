@@ -1,19 +1,24 @@
 """The words in which house rules speak of 5th edition."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from types import MappingProxyType
 
-from houserule.engine.glossary import Glossary, Moment
+from houserule.engine.events import Damaged, Event
+from houserule.engine.glossary import NOBODY, Glossary, Moment, Occasion
 from houserule.engine.state import Status
 from houserule.rules.fifth import cues
 from houserule.rules.fifth import statuses as st
+from houserule.rules.fifth.blows import Melee, PowerWeapons
 from houserule.rules.fifth.glossary import afflictions, deeds, facts, levers, occasions, profiles, stakes
 from houserule.rules.fifth.hooks import Battle
+from houserule.rules.fifth.morale import FallBack
 from houserule.rules.fifth.profiles import Profile, Weapon
 from houserule.rules.fifth.state import Model
+from houserule.rules.fifth.turns import GameLength
 
 _MOMENTS = {
-    "unit moves": Moment("It is free to move, and has yet to choose where.", cues.MOVES),
+    "unit moves": Moment("It is free to move, and has yet to choose whether and where.", cues.MOVES),
     "unit runs": Moment("It has chosen to run, and has yet to roll.", cues.RUNS),
     "unit arrives": Moment("It has just come on from reserve.", cues.ARRIVES),
     "unit shoots": Moment("It has picked a target, and no die is rolled yet.", cues.SHOOTS),
@@ -60,6 +65,16 @@ class FifthGlossary(Glossary):
     harm_worth = staticmethod(stakes.harm_worth)
     stake = staticmethod(stakes.stake)
     score_worth = staticmethod(stakes.score_worth)
+
+    def of_event(self, game: Battle, event: Event, usual: Occasion) -> Occasion:
+        """Only a blow slays in melee: an explosion, a lost combat or a sweeping advance does not."""
+        if isinstance(event, Damaged) and usual.attacker != NOBODY:
+            return replace(usual, melee=event.rule in (Melee.id, PowerWeapons.id))
+        return usual
+
+    def has_fled(self, game: Battle, unit: int, number: int) -> bool:
+        losses = (event for event in reversed(game.events) if isinstance(event, Damaged) and number in event.slain)
+        return next((event.rule in (FallBack.id, GameLength.id) for event in losses), False)
 
     def phase(self, game: Battle) -> str:
         return game.state.agenda.phase

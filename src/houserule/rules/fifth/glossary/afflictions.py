@@ -17,7 +17,7 @@ from houserule.rules.fifth.casualties import afflict
 from houserule.rules.fifth.hooks import Battle
 from houserule.rules.fifth.morale import fall_back, leadership_test
 from houserule.rules.fifth.saves import can_go_to_ground
-from houserule.rules.fifth.state import Unit
+from houserule.rules.fifth.state import Model, Unit
 from houserule.rules.fifth.subjects import Nerve
 
 
@@ -74,7 +74,7 @@ _PINNED = of_squad(
 )
 AFFLICTIONS = {
     "pinned": _PINNED,
-    "gone-to-ground": _PINNED._replace(meaning="The same as pinned."),
+    "gone-to-ground": _PINNED,
     "falling-back": Affliction("It flees at once, and until it regroups.", _break, _lifting(st.FALLING_BACK), 0.5),
     "shaken": _of_crew("A vehicle cannot shoot.", 0.12, st.SHAKEN),
     "stunned": _of_crew("A vehicle cannot move or shoot.", 0.2, st.SHAKEN, st.STUNNED),
@@ -97,21 +97,23 @@ def _of_nerve(roll: Roll) -> Callable[[Battle, int], Roll]:
     return test
 
 
-def _on_stat(stat: str) -> Callable[[Battle, int], Roll]:
+def _on_stat(stat: str) -> Test:
+    def of_model(game: Battle, model: Model) -> Roll:
+        return game.shape(rolls.CHARACTERISTIC.needing(getattr(model.profile, stat)), model.unit.lead)
+
     def test(game: Battle, unit: int) -> Roll:
         squad = game.state.units[unit].lead
         groups = squad.groups or {squad.roster[0].profile: squad.roster}
         return game.shape(rolls.CHARACTERISTIC.needing(majority(groups, lambda profile: getattr(profile, stat))), squad)
 
-    return test
+    return Test(
+        f"A D6, at or under the model's or the unit's usual {stat.title()}. A 6 fails.", test, (stat[0],), of_model
+    )
 
 
 TESTS = {
     "leadership": Test("2D6, at or under its best Leadership.", _on_leadership, ("ld",)),
     "morale": Test("On Leadership. A double 1, the fearless and vehicles pass.", _of_nerve(rolls.MORALE)),
     "pinning": Test("On Leadership. The fearless and vehicles pass.", _of_nerve(rolls.PINNING)),
-    **{
-        stat: Test(f"A D6, at or under its usual {stat.title()}. A 6 fails.", _on_stat(stat), (stat[0],))
-        for stat in ("strength", "toughness", "initiative")
-    },
+    **{stat: _on_stat(stat) for stat in ("strength", "toughness", "initiative")},
 }

@@ -45,6 +45,8 @@ def _inflict(game: Battle, rule: str, unit: int, harm: Harm) -> Step[None]:
     """Wounds of any kind do nothing to what has armour."""
     squad = game.state.units[unit].lead
     victims = [model for model in squad.squad if harm.kind == "hits" or not model.profile.armour]
+    if harm.model:
+        victims = [model for model in victims if model is harm.model]
     if squad.where != "field" or not victims or harm.number <= 0:
         return
     strike = harm_strike(game, rule, squad, harm)
