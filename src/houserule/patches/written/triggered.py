@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, replace
+from copy import copy
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from houserule.engine.cues import SLAIN, Cue, Forecast, Happening
@@ -231,7 +232,9 @@ class Triggered:
             if not count:
                 return usual
             attack = occasion_of(glossary, game, subject, name)
-            occasions, times, cue = [replace(attack, unit=attack.target, weapon=None)], count * chance, None
+            attack = copy(attack) if attack is subject else attack
+            attack.unit, attack.weapon = attack.target, None
+            occasions, times, cue = [attack], count * chance, None
         else:
             times, cue = sum(self._expected(*rolls[roll]) for roll in trigger.rolls if roll in rolls), None
             occasions = [occasion_of(glossary, game, subject, name)] if times else []

@@ -207,7 +207,7 @@ def weigh_salvos(
     threat(game, odds, unit)
     ours, row = unit.sketched_from, threat(game, odds, target).row
     charge = _charge_in_reach(game, odds, unit, target, min([salvo.lines[0][1].range for salvo in salvos]))
-    if not charge and len(salvos) == 1 and not salvos[0].weapon.qualities and not game.rules.foresees:
+    if not charge and len(salvos) == 1 and not salvos[0].weapon.qualities and not game.rules.takes_cues:
         return [Prospect(1.0)]
     covered = not _SHIELDED.isdisjoint(target.statuses) or cover_of(game, target, sighting.saves) < NO_SAVE
     prospects = []
@@ -242,7 +242,7 @@ def weigh_salvos(
             spends += charge * len(salvo.lines) / len(sighting.aims) if _all_bar(salvos) else charge
         prospect = Prospect(deals, risks, 0.0, 0.0, 0.0, spends)
         prospects.append(
-            game.ask.foreseen(Forecast(odds, cues.FIRES, salvo.shot), prospect) if game.rules.foresees else prospect
+            game.ask.foreseen(Forecast(odds, cues.FIRES, salvo.shot), prospect) if game.rules.takes_cues else prospect
         )
     return prospects
 
@@ -279,7 +279,7 @@ def weigh_charge(game: Battle, odds: Odds, unit: Unit, target: Unit) -> Prospect
     progress = _harming(game, target, enemy, own.blows(enemy, True))[1] - 0.3 * space.importance(unit)
     distance = space.gap(unit.squad, target.squad)
     prospect = Prospect(gain, progress=progress, distance=distance, chance=space.charge_chance(odds, unit, target))
-    if game.rules.foresees:
+    if game.rules.takes_cues:
         return game.ask.foreseen(Forecast(odds, cues.CHARGES, Encounter(unit, target, True)), prospect)
     return prospect
 

@@ -17,8 +17,13 @@ SHAPE_A_HIT = frozenset(
         *("wound_roll", "penetration_roll", "save_roll", "feel_no_pain_roll", "damage_roll"),
     )
 )
-LIMIT_FIRE = frozenset(("may_fire", "weapon_range", "weapon_qualities", "fires_as_if_still"))
-SHAPE_FIRE = SHAPE_A_HIT | LIMIT_FIRE | {"shots", "bursts", "hit_roll", "ballistic_skill", "bars_assault", "may_shoot"}
+CHANGE_WEAPONS = frozenset(("weapon_range", "weapon_qualities"))
+LIMIT_FIRE = CHANGE_WEAPONS | {"may_fire"}
+SHAPE_FIRE = (
+    SHAPE_A_HIT
+    | LIMIT_FIRE
+    | {"fires_as_if_still", "shots", "bursts", "hit_roll", "ballistic_skill", "bars_assault", "may_shoot"}
+)
 BEAR_ON_ATTACKS = SHAPE_FIRE | {
     *("melee_hit_roll", "attacks", "weapon_skill", "initiative", "may_charge_at", "is_free_to_charge"),
     *("charge_pace", "charges_after_running", "paces", "may_move", "may_run", "run_roll"),
@@ -32,6 +37,7 @@ class HouseRules(NamedTuple):
     hooks: frozenset[str]
     shape_fire: bool
     bear_on_attacks: bool
+    change_weapons: bool
 
 
 def house_rules(rules: Rulebook) -> HouseRules:
@@ -41,7 +47,7 @@ def house_rules(rules: Rulebook) -> HouseRules:
         own = [rule for rule in in_force if rule.wording or not type(rule).__module__.startswith("houserule.rules.")]
         hooks = frozenset([name for rule in own for name in dir(rule) if name[0] != "_" and hasattr(rules.hooks, name)])
         ids = frozenset([rule.id for rule in own])
-        found = HouseRules(ids, hooks, not SHAPE_FIRE.isdisjoint(hooks), not BEAR_ON_ATTACKS.isdisjoint(hooks))
+        found = HouseRules(ids, hooks, *[bool(hooks & some) for some in (SHAPE_FIRE, BEAR_ON_ATTACKS, CHANGE_WEAPONS)])
         rules.cache[HouseRules] = found
     return found
 

@@ -8,6 +8,7 @@ from houserule.engine.amounts import Amount
 from houserule.rules.fifth import qualities as q
 from houserule.rules.fifth import statuses as st
 from houserule.rules.fifth.hooks import Battle
+from houserule.rules.fifth.house_rules import house_rules, range_steps, step_of
 from houserule.rules.fifth.muster import requalified
 from houserule.rules.fifth.profiles import NO_SAVE, Profile, Weapon
 from houserule.rules.fifth.state import Model, Unit
@@ -36,9 +37,11 @@ def mean_strike(game: Battle, shot: Shot, facing: int) -> Strike:
 
 def as_wielded(game: Battle, shot: Shot) -> Shot | None:
     """A shot with its weapon as house rules change it, or None if they forbid it."""
-    ask, weapon = game.ask, requalified(game, shot, shot.weapon)
-    if q.TEMPLATE not in weapon.qualities and (reach := ask.weapon_range(shot, float(weapon.range))) != weapon.range:
-        weapon = replace(weapon, range=reach)
+    ask, weapon = game.ask, shot.weapon
+    if house_rules(game.rules).change_weapons:
+        weapon = requalified(game, shot, weapon)
+        reach = weapon.range if q.TEMPLATE in weapon.qualities else ask.weapon_range(shot, float(weapon.range))
+        weapon = weapon if reach == weapon.range else replace(weapon, range=reach)
     if shot.range > (weapon.range or TEMPLATE_LENGTH):
         return None
     if weapon is not shot.weapon:
@@ -74,12 +77,17 @@ def listed_shots(
 
 def could_fire(game: Battle, unit: Unit, target: Unit, gap: float) -> bool:
     """Whether house rules leave a squad a weapon for a target, from its front or its rear, and in cover or not."""
-    moved, guns = st.MOVED in unit.statuses, _longest_first(*unit.groups)
-    for cover in (NO_SAVE, USUAL_COVER):
-        for distance in (gap, gap + 2 * sqrt(len(unit.squad) - 1)):
-            for profile, weapon in guns:
+    moved, guns, steps = st.MOVED in unit.statuses, _longest_first(*unit.groups), range_steps(game)
+    rear, keeps_ranges = gap + 2 * sqrt(len(unit.squad) - 1), "weapon_range" not in house_rules(game.rules).hooks
+    for distance in (gap, rear):
+        for profile, weapon in guns:
+            if keeps_ranges and distance > reach_of(weapon):
+                break
+            for cover in (NO_SAVE, USUAL_COVER):
                 if as_wielded(game, Shot(unit, unit.groups[profile][0], weapon, distance, moved, target, cover)):
                     return True
+        if step_of(steps, gap) == step_of(steps, rear):
+            break
     return False
 
 

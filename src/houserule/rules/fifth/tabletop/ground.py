@@ -54,6 +54,9 @@ class Ground(Field, Space, ABC):
             self._saves[marks] = min([*saves, self._cover.usual_cover if marks & (BODY | HULL) else NO_SAVE])
         return self._saves[marks]
 
+    def distance(self, unit: Unit, other: Unit) -> float:
+        return self.table.gap(unit.ids, other.ids)
+
     def eyes(self, unit: Unit) -> list[int]:
         """The bodies that a squad sees and shoots from."""
         return unit.transport.ids if unit.transport else unit.ids

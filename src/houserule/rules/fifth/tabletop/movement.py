@@ -142,7 +142,7 @@ class Run(Rule):
                 return Prospect(spends=1, distance=1e6)
             mean = sum([total * chance for total, chance in odds.totals(game.shape(rolls.RUN, unit)).items()])
             prospect = self._walk(game, unit, mean).weigh(odds)
-            return game.ask.foreseen(Forecast(odds, cues.RUNS, unit), prospect) if game.rules.foresees else prospect
+            return game.ask.foreseen(Forecast(odds, cues.RUNS, unit), prospect) if game.rules.takes_cues else prospect
 
         return (*usual, Action("run", "Run", lambda: self._run(game, unit), foresee))
 
