@@ -1,15 +1,21 @@
 """Common house rules and abilities, written in TOML, do to 9th edition what they say."""
 
-from fractions import Fraction as F  # noqa: N817
+from fractions import Fraction as F
+from pathlib import Path
 
 import pytest
 
 from houserule.bots import new_bot
+from houserule.engine.amounts import Amount
+from houserule.engine.game import Game
+from houserule.engine.ruleset import Setup
 from houserule.patches import find_rules
+from houserule.rules.ninth import lists
 from houserule.rules.ninth import statuses as st
 from houserule.rules.ninth.charges import charge, charge_targets
 from houserule.rules.ninth.fights import fight_together
-from houserule.rules.ninth.subjects import Bout
+from houserule.rules.ninth.profiles import BARE_HANDS
+from houserule.rules.ninth.subjects import Bout, Shot
 from houserule.rules.ninth.tabletop.movement import take_movement_phase
 from houserule.rules.ninth.traits import DENSE, LIGHT
 from tests.rules.ninth.drill import whole_turn
@@ -259,3 +265,18 @@ def test_in_the_enemys_turn_a_unit_has_moved_if_it_did_in_its_own(tmp_path):
     for _ in range(4):
         game.run(whole_turn, answers={"shoot": "shoot"}, loose=True)
     assert needs(game, "hit") == [4, 3]
+
+
+def test_an_armys_own_rules_help_it_and_not_its_twin(tmp_path):
+    listed = (Path(lists.__file__).parent / "shipped" / "elite.toml").read_text()
+    (path := tmp_path / "mine.toml").write_text(
+        f"{listed}\n[[rule]]\nid = 'shock'\nif = 'unit has charged'\ndo = '+1 attack'"
+    )
+    plain = find_rules("ninth")
+    armies = tuple(plain.system.read_army(name, plain.rule_sets[0].qualities) for name in (str(path), "elite"))
+    game = Game(find_rules("ninth", armies=[army.document for army in armies]), Setup(armies, stated=True))
+    ours, theirs = (army[0] for army in game.state.armies)
+    for each in (ours, theirs):
+        game.state.mark(each, st.CHARGED)
+    shots = Shot(ours, BARE_HANDS, theirs), Shot(theirs, BARE_HANDS, ours)
+    assert [game.ask.attacks(shot, Amount(2)) for shot in shots] == [Amount(3), Amount(2)]
