@@ -305,6 +305,7 @@ def test_aircraft_that_has_left_outlasts_round_three_but_not_the_battle():
     game.run(take_movement_phase, "Squad", answers={"move": "leave-table"})
     game.run(lambda g: g.ask.after_round(4))
     assert game["Squad"].where == "reserve"
+    game.state.turn = 5
     game.run(lambda g: g.ask.after_round(5))
     assert game["Squad"].where == "gone"
 
