@@ -1,5 +1,6 @@
 """Each word of the glossary, in a house rule of one line."""
 
+from dataclasses import replace
 from fractions import Fraction
 
 import pytest
@@ -203,3 +204,10 @@ def test_a_harmless_rule_leaves_the_shots_of_a_mixed_squad_as_they_were(patch):
 
     # Five rifles are within 12", one is beyond, and the cannon are 14.2" and 15.4" away.
     assert shots(patch('if = "range > 30"', 'do = "shots +1"')) == shots("fifth") == 5 * 2 + 1
+
+
+def test_guns_are_lost_with_a_crew_that_is_mortally_wounded():
+    field_gun = replace(vehicle(gun()), qualities=frozenset(["artillery"]))
+    game = facing("fifth", trooper(), [field_gun, trooper(), trooper()])
+    game.run(lambda battle: GLOSSARY.deeds.inflict(battle, "house", 1, Harm("mortal-wounds", 2)))
+    assert game["Them"].where == "gone"

@@ -18,7 +18,7 @@ from houserule.rules.fifth.hooks import Battle
 from houserule.rules.fifth.profiles import NO_SAVE, NONE, Weapon
 from houserule.rules.fifth.shooting import HOLD_FIRE, shoot, targets_of
 from houserule.rules.fifth.state import Model, Unit
-from houserule.rules.fifth.subjects import HAZARD, SIDE, Situation, Strike
+from houserule.rules.fifth.subjects import HAZARD, SIDE, Outcome, Situation, Strike
 from houserule.rules.fifth.vehicle_damage import is_stuck
 
 USUAL_STRENGTH = Amount(4)
@@ -52,6 +52,10 @@ def _inflict(game: Battle, rule: str, unit: int, harm: Harm) -> Step[None]:
     strike = harm_strike(game, rule, squad, harm)
     if harm.kind == "mortal-wounds":
         _wound_mortally(game, rule, victims, strike)
+        dead = sum([not model.wounds for model in victims])
+        yield from game.ask.after_casualties(
+            Outcome(Situation(rule, squad, [strike], by_profile(victims)), (harm.number,), (dead,))
+        )
         return
     if strike.weapon.strength.dice:
         strike.strength = min(10, game.roll_amount(rolls.WEAPON_STAT, strike.weapon.strength, strike, unit))
