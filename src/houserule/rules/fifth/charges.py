@@ -8,13 +8,13 @@ from houserule.engine.prospects import Odds, Prospect
 from houserule.engine.rules import Inches, Rule, rule
 from houserule.rules.common.actions import Action
 from houserule.rules.common.events import Charged
+from houserule.rules.common.house_rules import weighing_up
 from houserule.rules.common.phases import Phase
 from houserule.rules.fifth import advice, cues
 from houserule.rules.fifth import qualities as q
 from houserule.rules.fifth import statuses as st
 from houserule.rules.fifth.casualties import destroy, heir_of
 from houserule.rules.fifth.hooks import Battle
-from houserule.rules.fifth.house_rules import weighing_up
 from houserule.rules.fifth.morale import regroups
 from houserule.rules.fifth.state import Unit
 from houserule.rules.fifth.subjects import Charge, Encounter, Nerve, Strike

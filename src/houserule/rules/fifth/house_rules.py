@@ -1,14 +1,12 @@
 """Knowing when a user's own rules are in force, since the game cuts corners that hold only for the built-in ones."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Callable
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from houserule.engine.game import Game
 from houserule.engine.hooks import EVERY_INCH
 from houserule.engine.rulebook import Rulebook
-
-T = TypeVar("T")
+from houserule.rules.common.house_rules import users_rules
 
 SHAPE_A_HIT = frozenset(
     (
@@ -43,26 +41,10 @@ class HouseRules(NamedTuple):
 def house_rules(rules: Rulebook) -> HouseRules:
     found: HouseRules | None = rules.cache.get(HouseRules)
     if found is None:
-        in_force = [entry.rule for entry in rules.entries.values() if entry.in_force]
-        own = [rule for rule in in_force if rule.wording or not type(rule).__module__.startswith("houserule.rules.")]
-        hooks = frozenset([name for rule in own for name in dir(rule) if name[0] != "_" and hasattr(rules.hooks, name)])
-        ids = frozenset([rule.id for rule in own])
+        ids, hooks = users_rules(rules)
         found = HouseRules(ids, hooks, *[bool(hooks & some) for some in (SHAPE_FIRE, BEAR_ON_ATTACKS, CHANGE_WEAPONS)])
         rules.cache[HouseRules] = found
     return found
-
-
-def weighing_up(game: Game[Any, Any], ask: Callable[[], T]) -> T:
-    """Asks what a unit might do. A house rule that has a say counts as fired, since a ban leaves no other trace."""
-    own = house_rules(game.rules).ids
-    if not own or not game.is_live:
-        with game.supposing:
-            return ask()
-    answer, rules = game.trace(ask)
-    for rule in rules:
-        if rule in own:
-            game.note(rule)
-    return answer
 
 
 def range_steps(game: Game[Any, Any]) -> list[float]:

@@ -12,13 +12,14 @@ from houserule.engine.rules import Rule, rule
 from houserule.engine.stages import resolve
 from houserule.rules.common.actions import Action
 from houserule.rules.common.events import Did
+from houserule.rules.common.house_rules import weighing_up
 from houserule.rules.common.phases import Phase
 from houserule.rules.fifth import advice, cues, rolls
 from houserule.rules.fifth import statuses as st
 from houserule.rules.fifth.attack import Attack
 from houserule.rules.fifth.casualties import START, apply, hazard, heir_of, suffer
 from houserule.rules.fifth.hooks import Actions, Battle
-from houserule.rules.fifth.house_rules import LIMIT_FIRE, house_rules, weighing_up
+from houserule.rules.fifth.house_rules import LIMIT_FIRE, house_rules
 from houserule.rules.fifth.morale import check_morale
 from houserule.rules.fifth.profiles import Profile, Weapon
 from houserule.rules.fifth.psykers import suffer_perils

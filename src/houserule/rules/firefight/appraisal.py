@@ -12,7 +12,7 @@ from houserule.engine.rulebook import Rulebook
 from houserule.engine.ruleset import Setup
 from houserule.rules.common import reach
 from houserule.rules.common.appraisals import once_for_each_pair
-from houserule.rules.common.credit import is_patched
+from houserule.rules.common.house_rules import is_patched
 from houserule.rules.firefight import rolls
 from houserule.rules.firefight.attack import Attack, Harm, declare, strike_of, to_hit, wounding_stages
 from houserule.rules.firefight.ground import allowance

@@ -8,7 +8,7 @@ from houserule.engine.decisions import Assign, Choose, Option, Step
 from houserule.engine.prospects import Odds, Prospect
 from houserule.engine.state import Status
 from houserule.rules.common.actions import NEVER_WORTH_IT, NOTHING
-from houserule.rules.common.credit import credit_patches, is_patched
+from houserule.rules.common.house_rules import is_patched, weighing_up
 from houserule.rules.common.prospecting import roughly
 from houserule.rules.firefight import advice
 from houserule.rules.firefight.attack import HAIR, Attack, declare
@@ -84,7 +84,7 @@ class Orders:
         self._is_picky = is_patched(game.rules, "shots", "gun_range", "rate_of_attack", "attack_count")
         self._find_targets()
         if self.takes_part and (self._is_picky or is_patched(game.rules, "may_lie_down", "may_fire_pre_assault")):
-            credit_patches(game, self._ask_of_deeds)
+            weighing_up(game, self._ask_of_deeds)
 
     def _ask_of_deeds(self) -> None:
         """Of shots it asks only where there are none, so that a bonus is not counted until it is used."""
@@ -128,7 +128,7 @@ class Orders:
                         if not self._is_picky or self._attack(order, enemy, kind).volleys:
                             self.orders[kind].append(order)
                         else:
-                            credit_patches(self.game, partial(self._declare, order, enemy, kind))
+                            weighing_up(self.game, partial(self._declare, order, enemy, kind))
 
     def _attack(self, order: Order, target: Unit, kind: Kind) -> Attack:
         """What an order would come to. A patch may leave it no shots at this target."""

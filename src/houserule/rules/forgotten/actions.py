@@ -5,7 +5,7 @@ from functools import cache
 from houserule.engine.decisions import Drawn, Option, Path, Step
 from houserule.engine.prospects import Odds, Prospect
 from houserule.rules.common.actions import whether
-from houserule.rules.common.credit import credit_patches, is_patched
+from houserule.rules.common.house_rules import is_patched, weighing_up
 from houserule.rules.forgotten import targeting
 from houserule.rules.forgotten.advice import weigh_light
 from houserule.rules.forgotten.coherence import Coherence, dares
@@ -121,7 +121,7 @@ def move(game: Battle, thought: Forethought, watch: Watch, is_apart: bool) -> St
     model = plan.model
     if plan.most is None and is_patched(game.rules, "paces", "may_move"):
         ask = game.ask
-        credit_patches(
+        weighing_up(
             game, lambda: [ask.may_move(Stance(model, each, plan.held), True) for each in ask.paces(model, (NORMAL,))]
         )
     options = [_option(number, pace, place.why) for number, (place, pace) in enumerate(plan.moves)]

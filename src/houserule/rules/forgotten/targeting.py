@@ -7,7 +7,7 @@ from houserule.engine.cues import Forecast
 from houserule.engine.decisions import Choose, Option, Step
 from houserule.engine.prospects import Odds, Prospect
 from houserule.engine.stages import resolve
-from houserule.rules.common.credit import credit_patches, is_patched
+from houserule.rules.common.house_rules import is_patched, weighing_up
 from houserule.rules.forgotten import attack as resolving
 from houserule.rules.forgotten import rolls
 from houserule.rules.forgotten.appraisal import matchups, worth
@@ -91,7 +91,7 @@ def aims(game: Battle, stance: Stance) -> list[Aim]:
             if (may_fire or weapon.kind == "melee") and (reach := reach_of(game, wielding)) >= views[0][1].distance:
                 arms.append((weapon, reach, ask.ways(wielding, ())))
     if is_patched(game.rules, "ways"):
-        credit_patches(game, lambda: [ask.ways(Wielding(model, arm[0], stance.pace, stance.held), ()) for arm in arms])
+        weighing_up(game, lambda: [ask.ways(Wielding(model, arm[0], stance.pace, stance.held), ()) for arm in arms])
     found = []
     for number, line in views if arms else ():
         target = state.models[number]

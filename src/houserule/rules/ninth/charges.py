@@ -8,13 +8,13 @@ from houserule.engine.prospects import Odds, Prospect
 from houserule.engine.rules import Inches, Rule, Target, rule
 from houserule.rules.common.actions import Action, choose_action, whether
 from houserule.rules.common.events import Charged, Did
+from houserule.rules.common.house_rules import weighing_up
 from houserule.rules.common.phases import Phase
 from houserule.rules.ninth import advice, cues, rolls
 from houserule.rules.ninth import qualities as q
 from houserule.rules.ninth import statuses as st
 from houserule.rules.ninth.command import Stratagem, can_reroll, can_use, chance_of, price, use
 from houserule.rules.ninth.hooks import Actions, Battle, Phases
-from houserule.rules.ninth.house_rules import sound_out
 from houserule.rules.ninth.profiles import BARE_HANDS
 from houserule.rules.ninth.shooting import batteries_of, shoot
 from houserule.rules.ninth.space import Sighting
@@ -42,7 +42,7 @@ def chargers(game: Battle) -> list[int]:
 
 
 def able_to_charge(game: Battle) -> list[int]:
-    return sound_out(game, lambda game: [unit.id for unit in acting_units(game) if charge_targets(game, unit)])
+    return weighing_up(game, lambda: [unit.id for unit in acting_units(game) if charge_targets(game, unit)])
 
 
 def consider_charge(game: Battle, unit: Unit) -> Step[None]:
@@ -118,7 +118,7 @@ def _meet(game: Battle, declared: Charge) -> Step[None]:
         waiting[:] = [target for target in waiting if target.where == "field"]
         if declared.settled or charger.where != "field" or not waiting:
             return
-        answers = sound_out(game, lambda game: game.ask.ways_to_meet_charge(declared, ()))
+        answers = weighing_up(game, lambda: game.ask.ways_to_meet_charge(declared, ()))
         yield from choose_action(Charging.id, 1 - charger.side, "meet-charge", waiting[0].id, (stand, *answers))
 
 

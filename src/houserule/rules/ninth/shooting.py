@@ -2,11 +2,13 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Any, NamedTuple
 
 from houserule.engine.decisions import Choose, Option, Step
 from houserule.engine.prospects import Odds, Prospect
 from houserule.engine.rules import Rule, rule
+from houserule.rules.common.house_rules import weighing_up
 from houserule.rules.common.phases import Phase
 from houserule.rules.ninth import advice, cues, rolls
 from houserule.rules.ninth import qualities as q
@@ -15,7 +17,7 @@ from houserule.rules.ninth.attack import shots_of, wield
 from houserule.rules.ninth.attack_rules import stats_of
 from houserule.rules.ninth.casualties import carry_out, remove, settle_fallen
 from houserule.rules.ninth.hooks import Battle, Phases
-from houserule.rules.ninth.house_rules import PERMISSIONS, sound_out
+from houserule.rules.ninth.house_rules import PERMISSIONS
 from houserule.rules.ninth.orders import Order, strikes_by_model, those_allowed
 from houserule.rules.ninth.profiles import NEVER, Arm, Bracket, Weapon
 from houserule.rules.ninth.space import Sighting
@@ -90,7 +92,7 @@ def declare_fire(game: Battle, unit: Unit, find: Finder = find_targets, overwatc
     in_sight: dict[Unit, Sequence[float]] = {}
     while batteries and sightings:
         battery = batteries.pop(0)
-        possible = sound_out(game, _possible_orders, unit, battery, sightings, in_sight, fired, orders)
+        possible = weighing_up(game, partial(_possible_orders, game, unit, battery, sightings, in_sight, fired, orders))
         if not possible:
             continue
 

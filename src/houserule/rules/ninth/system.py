@@ -14,10 +14,11 @@ from houserule.engine.ruleset import Setup, System, TablePlan
 from houserule.engine.scene import Listing, Scene
 from houserule.engine.specs import Side
 from houserule.engine.trials import Trial
+from houserule.rules.common.house_rules import users_rules
 from houserule.rules.common.mission_map import refuse_heights
 from houserule.rules.ninth import lists, turns
 from houserule.rules.ninth.hooks import Battle, NinthHooks
-from houserule.rules.ninth.house_rules import ATTACK_HOOKS, amended_hooks
+from houserule.rules.ninth.house_rules import ATTACK_HOOKS
 from houserule.rules.ninth.profiles import UnitProfile
 from houserule.rules.ninth.qualities import AIRCRAFT
 from houserule.rules.ninth.state import BattleState, Unit
@@ -70,7 +71,7 @@ class Ninth(System):
         if mission := game.setup.written:
             state.mission, state.attacker = mission.name, mission.attacker
         state.restored()
-        state.amended = amended_hooks(game.rules)
+        state.amended = users_rules(game.rules).hooks - {"fielded_army"}
         state.has_odd_attacks = not state.amended.isdisjoint(ATTACK_HOOKS)
         return state
 
