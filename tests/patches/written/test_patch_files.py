@@ -232,10 +232,15 @@ def reads_in_some_game(**keys):
 
 def test_every_example_of_the_reference_can_be_written():
     rules = [{"when": "unit shoots", "if_": text, "do": "nothing"} for text in CONDITIONS.examples]
-    rules += [{"when": "unit shoots", "if_": f"{text} > turn", "do": "nothing"} for text in QUANTITIES.examples]
+    rules += [
+        {"when": "unit shoots", "if_": f"{text} > enemies within 1", "do": "nothing"} for text in QUANTITIES.examples
+    ]
     rules += [{"when": "hit roll", "do": text} for text in SHAPERS.examples]
     rules += [{"when": "model slain" if "model" in text else "unit shoots", "do": text} for text in DEEDS.examples]
-    rules += [{"when": text, "do": "+1 to hit"} for text in TRIGGERS.examples]
+    rules += [
+        {"when": text, "do": "+1 to hit" if re.search("(roll|test)$", text) else "nothing"}
+        for text in TRIGGERS.examples
+    ]
     for keys in rules:
         assert reads_in_some_game(**keys).entries["mine"].in_force
 

@@ -8,15 +8,16 @@ from houserule.engine.army import Army
 from houserule.engine.errors import HouseruleError
 from houserule.engine.glossary import Change, Stat
 from houserule.engine.rules import Rule
-from houserule.patches.written import rule_sections
+from houserule.patches.written import headings
 from houserule.patches.written.adjustments import Adjustment, read_adjustment
+from houserule.patches.written.headings import Heading
 from houserule.patches.written.phrases import as_word, is_called, one_of, plain
-from houserule.patches.written.rule_sections import Belongs, Heading
+from houserule.patches.written.rule_sections import Belongs
 from houserule.patches.written.sections import Section, within
 from houserule.patches.written.standing import Hook
 from houserule.patches.written.wording import Battle, Counter, Words
 
-KEYS = (*rule_sections.HEADING, "weapon", "unit", "gains", "loses", "points")
+KEYS = (*headings.HEADING, "weapon", "unit", "gains", "loses", "points")
 _OTHER_NAMES = {"summary": "text", "description": "text", "grant": "gains", "model": "unit"}
 _EVERY = ("all", "any", "every", "*")
 

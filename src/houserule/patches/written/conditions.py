@@ -9,6 +9,7 @@ from houserule.engine.errors import HouseruleError
 from houserule.engine.glossary import NOBODY, Occasion
 from houserule.engine.hooks import EVERY_INCH
 from houserule.patches.written import tokens
+from houserule.patches.written.idioms import as_condition
 from houserule.patches.written.parties import ANY_CROWD, WHO, crowd, party, unit_test
 from houserule.patches.written.phrases import NUMBER, Phrasebook, as_word, is_called, one_of
 from houserule.patches.written.quantities import QUANTITIES
@@ -32,23 +33,42 @@ COMPARISON = "|".join(COMPARISONS)
 _NEGATION = re.compile(
     r"^not |^no (?=.*\b(?:friend|enemy|foe|unit)s?\b)|(?<=\bis )not |(?<=\bhas )not? |(?:did|does) not "
 )
+_OPENING = rf"(?:{WHO}|weapon|phase) (?:is|has) "
 _OR_SO = re.compile(rf"(?:is|=) ({NUMBER}) or (more|less|fewer|later|earlier)\b")
 
 
 def read_condition(frame: Frame, text: str) -> Check:
     """Any of the alternatives between `or`, each of which may be negated."""
+    text = as_condition(text)
     text = _OR_SO.sub(lambda found: f"{'>=' if found[2] in ('more', 'later') else '<='} {found[1]}", text)
-    text = text.replace("isn't", "is not").replace("hasn't", "has not")
     if " and " in text and not _is_one_phrase(frame, text):
-        return all_of([read_condition(frame, part) for part in text.split(" and ")])
-    first, *others = text.split(" or ")
-    opening = re.match(rf"(?:{WHO}|weapon|phase) (?:is|has) (?!not? )", first)
-    # In `weapon is heavy or ordnance`, the second alternative is only a word.
-    others = [
-        opening[0] + each if opening and not re.search(rf" (?:has|{COMPARISON}) ", each) else each for each in others
-    ]
+        return all_of([read_condition(frame, part) for part in _in_full(text.split(" and "))])
+    parts = text.split(" or ")
+    first, *others = map(as_condition, _in_full(parts))
+    if others and re.match(rf"{_OPENING}not? ", first) and all(map(_is_only_a_word, parts[1:])):
+        # `weapon is not heavy or ordnance` means neither.
+        return all_of([_perhaps_negated(frame, each) for each in (first, *others)])
     checks = [_perhaps_negated(frame, each) for each in (first, *others)]
     return checks[0] if not others else lambda game, occasion: any(check(game, occasion) for check in checks)
+
+
+def _is_only_a_word(text: str) -> bool:
+    return not re.search(
+        rf" (?:has|{COMPARISON}) |^(?:{WHO}|weapon|turn|round|first turn|during) |\bwithin \d|^in .*(?:melee|phase)$"
+        r"|^(?:shooting|first turn)$",
+        text,
+    )
+
+
+def _in_full(parts: list[str]) -> list[str]:
+    """In `weapon is heavy or ordnance`, the second part borrows the opening of the first."""
+    first, *others = parts
+    if not (opening := re.match(rf"({_OPENING})(not? )?", first)):
+        return parts
+    return [
+        first,
+        *(opening[each.startswith("not ")] + each if _is_only_a_word(each) else each for each in others),
+    ]
 
 
 def _is_one_phrase(frame: Frame, text: str) -> bool:
@@ -162,7 +182,11 @@ def _weapon_is(frame: Frame, text: str) -> Check:
             return known[name]
 
         return is_named
-    word = one_of("word for a weapon", text, [*frame.glossary.lists.more_weapon_words, *words.qualities])
+    text = text.removesuffix(" weapon") if as_word(text) not in words.qualities else text
+    try:
+        word = one_of("word for a weapon", text, [*frame.glossary.lists.more_weapon_words, *words.qualities])
+    except HouseruleError as error:
+        raise HouseruleError(f"{error.cause} To go by its name, write `weapon is named {text}`.") from None
     return lambda game, occasion: None if occasion.weapon is None else word in words.weapon_words(occasion.weapon)
 
 
@@ -200,6 +224,8 @@ def _compare(frame: Frame, left: str, comparison: str, right: str) -> Check:
     compare = COMPARISONS[comparison]
     if re.fullmatch(r"[-\d.+]+", left) and re.fullmatch(r"[-\d.+]+", right):
         raise HouseruleError("both of these are fixed numbers.")
+    if len({re.sub(r"^(?:half|twice|double) (?:of )?", "", side) for side in (left, right)}) == 1:
+        raise HouseruleError("this compares a number with itself, so it always comes out the same.")
 
     def check(game: Battle, occasion: Occasion) -> bool | None:
         one, other = first(game, occasion), second(game, occasion)

@@ -1,104 +1,35 @@
-"""The effects that happen once, when a rule is set off."""
+"""The effects that happen once to units, when a rule is set off."""
 
 import re
-from collections.abc import Callable
-from dataclasses import dataclass
-from types import GeneratorType
-from typing import Any, NamedTuple, TypeVar
+from typing import Any
 
 from houserule.engine.amounts import Amount
-from houserule.engine.cues import Cue
 from houserule.engine.decisions import Step
 from houserule.engine.errors import HouseruleError
-from houserule.engine.events import StatusGained
-from houserule.engine.glossary import NOBODY, Affliction, Harm, Occasion, Span
+from houserule.engine.glossary import NOBODY, Affliction, Harm, Occasion
 from houserule.engine.prospects import Odds
 from houserule.patches.written import tokens
-from houserule.patches.written.adjustments import ADJUSTMENT, read_adjustment
-from houserule.patches.written.parties import RECIPIENTS, WHO, party, recipients
+from houserule.patches.written.doing import (
+    SPAN,
+    Call,
+    Deed,
+    Outlook,
+    bestow,
+    falling_on,
+    must_be_there,
+    or_lacking,
+    read_span,
+    roller,
+)
+from houserule.patches.written.parties import RECIPIENTS, WHO, party
 from houserule.patches.written.phrases import AMOUNT, NUMBER, Phrasebook, look_up, one_of, read_amount
-from houserule.patches.written.quantities import bearer_of
-from houserule.patches.written.wording import Battle, Frame
-from houserule.rules.common.events import Announced, Did
+from houserule.patches.written.tallies import TALLIES
+from houserule.patches.written.wording import Frame
 
-T = TypeVar("T")
-
-MOST_AT_ONCE = 200
-"""Of hits, wounds or models, from one effect."""
 INCH_WORTH = 0.004
 """To bots: the share of a unit's worth that each inch of a free move is worth."""
-SPAN = (
-    r"(?:until|till|for) (?:end of )?(?:this |current )?"
-    r"(?:phase|turn|round|(?:unit )?next turn|(?:rest of )?(?:game|battle))"
-)
-
-
-class Call(NamedTuple):
-    """A rule that has been set off."""
-
-    game: Battle
-    occasion: Occasion
-    cue: Cue | None = None
-
-
-class Outlook(NamedTuple):
-    """What a deed is expected to gain seat 0 over seat 1, in army points, and its chance of calling off its cue."""
-
-    gain: float = 0.0
-    calls_off: float = 0.0
-
-
-@dataclass(frozen=True)
-class Deed:
-    perform: Callable[[Call], Any]
-    """A plain function or a step."""
-    foresee: Callable[[Call, Odds], Outlook] = lambda call, odds: Outlook()
-
-    def do(self, call: Call) -> Step[None]:
-        if type(outcome := self.perform(call)) is GeneratorType:
-            yield from outcome
-
 
 DEEDS = Phrasebook[Deed]("an effect")
-
-
-def for_side(side: int, gain: float) -> float:
-    return -gain if side else gain
-
-
-def read_span(text: str | None) -> Span | None:
-    last = text and re.search(r"(?:next turn|\w+)$", text)
-    spans: dict[str, Span] = {"phase": "phase", "turn": "turn", "round": "round", "next turn": "next-turn"}
-    return spans.get(last[0], "game") if last else None
-
-
-def _lacking(frame: Frame, deed: T | None, what: str) -> T:
-    if deed is None:
-        raise HouseruleError(f"in {frame.words.game!r} a rule cannot {what}.")
-    return deed
-
-
-def falling_on(
-    frame: Frame, whom: str, act: Callable[[Call, int, Any], Any], worth: Callable[[Call, Odds, int, Any], float]
-) -> Deed:
-    """A deed for each recipient. `worth` is what it gains the recipient's own side."""
-    among, how = recipients(frame, whom)
-    pick = frame.own_roll("pick") if how == "random" else None
-
-    def perform(call: Call) -> Step[None]:
-        game, found = call.game, among(call.game, call.occasion)
-        if pick and len(found) > 1:
-            found = [found[game.throw(pick.but(sides=len(found)), call.occasion.unit).total - 1]]
-        for unit, model in found:
-            if not game.state.is_over and type(outcome := act(call, unit, model)) is GeneratorType:
-                yield from outcome
-
-    def foresee(call: Call, odds: Odds) -> Outlook:
-        found = among(call.game, call.occasion)
-        gains = [for_side(tokens.side_of(call.game, unit), worth(call, odds, unit, model)) for unit, model in found]
-        return Outlook(sum(gains) / (len(gains) if pick and gains else 1))
-
-    return Deed(perform, foresee)
 
 
 def _singled_out(whom: str, model: Any) -> Any:
@@ -108,49 +39,6 @@ def _singled_out(whom: str, model: Any) -> Any:
 
 def _borne_by(own: Affliction, whom: str, model: Any) -> Affliction:
     return own.of_model(model) if own.of_model and _singled_out(whom, model) is not None else own
-
-
-def _roller(frame: Frame, text: str) -> tuple[Amount, Callable[[Call], int]]:
-    amount = read_amount(text)
-    roll = frame.own_roll("amount") if amount.dice else None
-
-    def rolled(call: Call) -> int:
-        total = call.game.roll_amount(roll, amount, call.occasion, call.occasion.unit) if roll else amount.plus
-        return min(MOST_AT_ONCE, total)
-
-    return amount, rolled
-
-
-def bestow(frame: Frame, whom: str, status: str, span: Span, told: bool) -> Deed:
-    """Gives a status of the patch's own. Bots weigh it by what it does to the attack in hand, or else the nearest."""
-    words, glossary, rule = frame.words, frame.glossary, frame.rule
-
-    def give(game: Battle, unit: int) -> None:
-        tokens.give(words, game, glossary.acts_as(game, unit), tokens.side_of(game, unit), status, span)
-
-    def act(call: Call, unit: int, model: Any) -> None:
-        give(call.game, unit)
-        if told:
-            call.game.emit(StatusGained(rule, unit, status))
-
-    def worth(call: Call, odds: Odds, unit: int, model: Any) -> float:
-        game, occasion, cue = call
-        side, attacks = tokens.side_of(game, unit), [(occasion.attacker, occasion.target, cue.name if cue else "")]
-        if not cue or NOBODY in attacks[0] or unit not in attacks[0]:
-            enemies = [each for each in glossary.fielded(game) if tokens.side_of(game, each) != side]
-            near = sorted(enemies, key=lambda enemy: glossary.gap(game, unit, enemy))[:1]
-            attacks = [attack for enemy in near for attack in ((unit, enemy, ""), (enemy, unit, ""))]
-
-        def balance() -> float:
-            stakes = [(by, glossary.stake(game, odds, by, on, name)) for by, on, name in attacks]
-            return sum(stake if tokens.side_of(game, by) == side else -stake for by, stake in stakes)
-
-        before = balance()
-        with tokens.Supposed(game):
-            give(game, unit)
-            return balance() - before
-
-    return falling_on(frame, whom, act, worth)
 
 
 @DEEDS.phrase(r"call it off|cancel(?: .+)?", "call it off")
@@ -207,6 +95,7 @@ def _afflict(frame: Frame, whom: str, status: str, span: str | None) -> Deed:
         raise HouseruleError(f"{error.cause} {advice}") from None
     if word not in glossary.afflictions:
         return bestow(frame, whom, word, lasts or "turn", told=True)
+    must_be_there(frame, whom)
     own = glossary.afflictions[word]
     return falling_on(
         frame,
@@ -244,13 +133,14 @@ def _inflict(
 ) -> Deed:
     """Hits roll to wound, wounds allow saves, and mortal wounds allow none. A number is rolled for each unit."""
     glossary, rule = frame.glossary, frame.rule
-    inflict = _lacking(frame, glossary.deeds.inflict, "inflict harm")
+    inflict = or_lacking(frame, glossary.deeds.inflict, "inflict harm")
     profile = _read_stats(frame, " ".join(filter(None, (stats, more))))
+    must_be_there(frame, whom)
     if own:
         frame.mention("weapon")
     elif kind == "hit" and not profile and "strength" in frame.words.weapon_stats:
         raise HouseruleError("a hit needs a Strength, as in `1 S4 hit`, or else `from the weapon`.")
-    amount, rolled = _roller(frame, number)
+    amount, rolled = roller(frame, number)
     kinds: dict[str, Any] = {"hit": "hits", "wound": "wounds", "mortal wound": "mortal-wounds"}
 
     def harm(occasion: Occasion, unit: int, model: Any, count: int) -> Harm:
@@ -277,8 +167,9 @@ def _inflict(
 def _move(frame: Frame, whom: str, number: str) -> Deed:
     """A free move, which its owner chooses."""
     glossary, rule = frame.glossary, frame.rule
-    move = _lacking(frame, glossary.deeds.move, "give a free move")
-    amount, rolled = _roller(frame, number) if "d" in number else (None, None)
+    must_be_there(frame, whom)
+    move = or_lacking(frame, glossary.deeds.move, "give a free move")
+    amount, rolled = roller(frame, number) if "d" in number else (None, None)
     mean = amount.mean if amount else float(number)
     return falling_on(
         frame,
@@ -299,7 +190,7 @@ def _attack(frame: Frame, whom: str, verb: str, back: str | None, at: str | None
     """A free attack: shooting, or blows in melee. With no target named, its owner chooses one."""
     glossary, rule, is_melee = frame.glossary, frame.rule, verb in ("strike", "fight")
     deeds = glossary.deeds
-    _lacking(frame, deeds.strike if is_melee else deeds.shoot, f"make a unit {verb}")
+    or_lacking(frame, deeds.strike if is_melee else deeds.shoot, f"make a unit {verb}")
     aimed = party(frame, at or "attacker") if at or back else None
 
     def act(call: Call, unit: int, model: Any) -> Step[None]:
@@ -332,8 +223,9 @@ def _attack(frame: Frame, whom: str, verb: str, back: str | None, at: str | None
 def _restore(frame: Frame, whom: str, number: str, what: str) -> Deed:
     """Wounds go to living models, and models come back beside the living. A destroyed unit stays destroyed."""
     glossary, rule, deeds = frame.glossary, frame.rule, frame.glossary.deeds
-    _lacking(frame, deeds.heal if what == "wound" else deeds.revive, f"restore {what}s")
-    amount, rolled = _roller(frame, number)
+    must_be_there(frame, whom)
+    or_lacking(frame, deeds.heal if what == "wound" else deeds.revive, f"restore {what}s")
+    amount, rolled = roller(frame, number)
 
     def act(call: Call, unit: int, model: Any) -> None:
         if what == "wound" and deeds.heal:
@@ -355,7 +247,7 @@ def _restore(frame: Frame, whom: str, number: str, what: str) -> Deed:
 @DEEDS.phrase(r"model (?:returns|comes back|gets back up)(?: to play)?", "model returns")
 def _return(frame: Frame) -> Deed:
     """The slain model that the rule is about comes back, unless its whole unit is destroyed."""
-    revive, rule = _lacking(frame, frame.glossary.deeds.revive, "restore models"), frame.rule
+    revive, rule = or_lacking(frame, frame.glossary.deeds.revive, "restore models"), frame.rule
     if not frame.per_model:
         raise HouseruleError('this needs when = "model slain", or for-each = "fallen model".')
     return falling_on(
@@ -366,110 +258,4 @@ def _return(frame: Frame) -> Deed:
     )
 
 
-def _side_named(frame: Frame, whose: str | None) -> Callable[[Call], int]:
-    if whose in (None, "side", "you", "enemy", "opponent"):
-        frame.mentioned.add("side")
-        return lambda call: (
-            side
-            if (side := tokens.acting_side(call.game, call.occasion)) == NOBODY
-            else side ^ (whose in ("enemy", "opponent"))
-        )
-    whom = party(frame, whose or "unit")
-    return lambda call: NOBODY if (unit := whom(call.occasion)[0]) == NOBODY else tokens.side_of(call.game, unit)
-
-
-_WHOSE = rf"(?:(?P<whose>{WHO}|side|you|enemy|opponent)(?: side)? )?"
-
-
-@DEEDS.phrase(
-    rf"{_WHOSE}scores? (?P<number>{AMOUNT})(?: (?:victory |kill )?points?| vp)?",
-    "score 1 point",
-    "the attacker scores D3 points",
-)
-def _score(frame: Frame, whose: str | None, number: str) -> Deed:
-    """Is added to the score that decides the mission."""
-    glossary, rule, side_of = frame.glossary, frame.rule, _side_named(frame, whose)
-    score = _lacking(frame, glossary.deeds.score, "score points")
-    amount, rolled = _roller(frame, number)
-    return Deed(
-        lambda call: None if (side := side_of(call)) == NOBODY else score(call.game, rule, side, rolled(call)),
-        lambda call, odds: Outlook(for_side(side_of(call), amount.mean * glossary.score_worth(call.game))),
-    )
-
-
-@DEEDS.phrase(rf"{_WHOSE}(?P<verb>gain|lose)s? (?P<number>{AMOUNT}) (?P<name>.+)", "gain 1 CP", "unit loses D3 heat")
-def _gain(frame: Frame, whose: str | None, verb: str, number: str, name: str) -> Deed:
-    """A counter, or what sides pay for rules with, goes up or down."""
-    purse, rule, sign = frame.glossary.purse, frame.rule, 1 if verb == "gain" else -1
-    word = one_of("counter", name, [*frame.words.counters, *(purse.names if purse else ())])
-    amount, rolled = _roller(frame, number)
-    if not purse or word in frame.words.counters:
-        return _recount(
-            frame, whose, word, lambda call, held: held + sign * rolled(call), lambda held: held + sign * amount.mean
-        )
-    side_of = _side_named(frame, whose)
-
-    def perform(call: Call) -> None:
-        if (side := side_of(call)) != NOBODY:
-            purse.add(call.game, side, change := max(-purse.holds(call.game, side), sign * rolled(call)))
-            call.game.emit(Announced(rule, f"{{side}} {verb}s {abs(change)} {purse.names[0].upper()}", side))
-
-    return Deed(
-        perform,
-        lambda call, odds: Outlook(
-            for_side(side := side_of(call), sign * amount.mean * purse.price(call.game, side, 1))
-        ),
-    )
-
-
-@DEEDS.phrase(
-    rf"(?:(?P<whose>{WHO}|side|weapon) )?(?P<name>.+?) ?(?P<change>{ADJUSTMENT})", "weapon ammo -1", "doom = 0"
-)
-def _count(frame: Frame, whose: str | None, name: str, change: str) -> Deed:
-    """A counter, or a stat of the patch's own, changes for good."""
-    word, adjust = one_of("counter", name, frame.words.counters), read_adjustment(change)
-    return _recount(frame, whose, word, lambda call, held: adjust(held), adjust)
-
-
-def _recount(
-    frame: Frame, whose: str | None, name: str, change: Callable[[Call, int], int], expected: Callable[[int], float]
-) -> Deed:
-    counter, rule = frame.words.counters[name], frame.rule
-    if whose in ("enemy", "opponent"):
-        raise HouseruleError("say whose counter it is: the unit's, the attacker's or the target's.")
-    who = "attacker" if counter.per == "weapon" else whose if whose in WHO.split("|") else "unit"
-    find = bearer_of(frame, counter, who or "unit")
-
-    def perform(call: Call) -> None:
-        game, (key, unit) = call.game, find(call.game, call.occasion)
-        if key is not None:
-            tokens.set_count(game, counter, key, change(call, tokens.count(game, counter, key, unit)))
-            now = f"{name.replace('-', ' ')} {tokens.count(game, counter, key, unit)}"
-            if counter.per in ("unit", "weapon"):
-                game.emit(
-                    Did(
-                        rule,
-                        unit,
-                        f"now has {now}"
-                        + (
-                            f" for its {call.occasion.weapon.name}" * (counter.per == "weapon")
-                            if call.occasion.weapon
-                            else ""
-                        ),
-                    )
-                )
-            else:
-                side = max(0, call.occasion.side if unit == NOBODY else tokens.side_of(game, unit))
-                game.emit(Announced(rule, f"{{side}} now has {now}" if counter.per == "side" else f"Now: {now}", side))
-
-    def foresee(call: Call, odds: Odds) -> Outlook:
-        game, (key, unit) = call.game, find(call.game, call.occasion)
-        if key is None or not counter.worth or counter.per == "game":
-            return Outlook()
-        held = tokens.count(game, counter, key, unit)
-        change = max(counter.least, min(counter.most, expected(held))) - held
-        return Outlook(
-            for_side(call.occasion.side if unit == NOBODY else tokens.side_of(game, unit), counter.worth * change)
-        )
-
-    return Deed(perform, foresee)
+DEEDS.phrases += TALLIES.phrases

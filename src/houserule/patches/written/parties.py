@@ -68,9 +68,11 @@ def unit_test(frame: Frame, text: str) -> tuple[UnitTest, bool]:
     if text.startswith("keyword "):
         word, listed_words, statuses = as_word(text.removeprefix("keyword ")), [], []
     else:
-        word = one_of(
-            "word for a unit", text, [*words.own_statuses, *glossary.truths, *SIDE_WORDS, *statuses, *listed_words]
-        )
+        known = [*words.own_statuses, *glossary.truths, *SIDE_WORDS, *statuses, *listed_words]
+        try:
+            word = one_of("word for a unit", text.removesuffix(" unit"), known)
+        except HouseruleError as error:
+            raise HouseruleError(f"{error.cause} To go by its name, write `named {text}`.") from None
         if word in words.own_statuses:
             return lambda game, unit, _: tokens.holds(words, game, glossary.acts_as(game, unit), word), True
         if word in glossary.truths:

@@ -132,7 +132,9 @@ def _closeness(error: HouseruleError) -> float:
     from difflib import SequenceMatcher
 
     found = re.match(r"unknown .*? '(.*?)'\. Did you mean '(.*?)'\?", error.cause)
-    return SequenceMatcher(None, found[1], found[2]).ratio() if found else 0.0 if "nothing" in error.cause else 2.0
+    if found:
+        return SequenceMatcher(None, found[1], found[2]).ratio()
+    return 0.0 if "nothing" in error.cause or "not understood" in error.cause else 2.0
 
 
 def not_understood(what: str, text: str, examples: Iterable[str]) -> HouseruleError:

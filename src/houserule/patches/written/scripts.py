@@ -12,7 +12,9 @@ from houserule.engine.prospects import Odds
 from houserule.engine.rolls import Roll
 from houserule.patches.written import tokens
 from houserule.patches.written.conditions import all_of, read_condition
-from houserule.patches.written.deeds import DEEDS, SPAN, Call, Deed, Outlook, bestow, read_span
+from houserule.patches.written.deeds import DEEDS
+from houserule.patches.written.doing import SPAN, Call, Deed, Outlook, bestow, read_span
+from houserule.patches.written.idioms import advise_on_effect, as_effects
 from houserule.patches.written.parties import RECIPIENTS, crowd, party
 from houserule.patches.written.phrases import AMOUNT, look_up, not_understood, plain, read_amount
 from houserule.patches.written.quantities import QUANTITIES
@@ -30,6 +32,7 @@ OTHER_NAMES = {
     "on-fail": "fail",
 }
 DEEPEST = 4
+_WHOSE = re.compile(r"(attacker|target) ")
 
 Spread = Callable[[Battle, Occasion], list[Occasion]]
 
@@ -48,6 +51,11 @@ def read_shaper(frame: Frame, text: str) -> Shaper | None:
     shaper = SHAPERS.match(frame, effect)
     if shaper and is_against and not shaper.in_attack:
         raise HouseruleError("that is no part of an attack, so it is not made against anyone.")
+    if shaper and (whose := _WHOSE.match(effect)):
+        raise HouseruleError(
+            f"leave out `{whose[1]}`. An attack uses the attacker's stats and rolls to hit and wound, and the target's "
+            "to withstand it. Say in `if` which attacks are meant."
+        )
     return shaper and shaper._replace(is_against=bool(is_against))
 
 
@@ -57,9 +65,18 @@ def _read_timed(frame: Frame, text: str) -> Deed | None:
     shaper = found and SHAPERS.match(frame, found[1])
     if not found or not shaper:
         return None
+    whose = _WHOSE.match(found[1])
+    whom, span = found[3] or (whose and whose[1]), read_span(found[4]) or frame.lasts
+    if not span:
+        raise HouseruleError("this would end as it began. Say how long it lasts, as in `until the end of the round`.")
+    if frame.is_attacked and not whom and not found[4] and re.search(r"\b(?:hit|wound)s?(?: rolls?)?$", found[1]):
+        raise HouseruleError(
+            "`unit` is the one that is attacked. End with `against it` for the attacker's rolls, "
+            "or with `for the unit` for its own."
+        )
     status = f"{frame.rule} {len(frame.timed)}"
     frame.timed.append((shaper._replace(is_against=found[2] == "against"), status))
-    return bestow(frame, found[3] or "unit", status, read_span(found[4]) or "phase", told=False)
+    return bestow(frame, whom or "unit", status, span, told=False)
 
 
 def _read_effect(frame: Frame, text: str) -> Deed:
@@ -70,7 +87,9 @@ def _read_effect(frame: Frame, text: str) -> Deed:
         try:
             timed = _read_timed(frame, text)
         except HouseruleError as other:
-            raise (other if "there is no" in error.cause else error) from None
+            is_about_counter = "there is no" in error.cause or error.cause.startswith("unknown counter")
+            is_clearer = "there is no" in error.cause or (is_about_counter and not other.cause.startswith("unknown"))
+            raise (other if is_clearer else error) from None
         if not timed:
             raise
         return timed
@@ -89,7 +108,12 @@ def read_effects(frame: Frame, items: Sequence[Any], key: str, depth: int) -> De
         else:
             text = Section({key: item}, [key]).text(key)
             with within(f"{key} `{text}`"):
-                deeds.append(_read_effect(frame, plain(text)))
+                for effect in as_effects(plain(text)):
+                    try:
+                        deeds.append(_read_effect(frame, effect))
+                    except HouseruleError:
+                        advise_on_effect(effect)
+                        raise
     return in_turn(deeds)
 
 
@@ -170,7 +194,8 @@ def _dice(frame: Frame, purpose: str, text: str) -> Roll:
 
 def _read_trial(frame: Frame, text: str) -> Callable[[Battle, Occasion], Roll | None]:
     """Gives the test before it is shaped, or None where the occasion lacks what it is taken against."""
-    own = frame.own_roll("test")
+    own, text = frame.own_roll("test"), re.sub(r"^roll (?:of )?|(?<=\d) or (?:more|better|higher)$", "", text)
+    text += "+" * bool(re.fullmatch(rf"(?:(?:{AMOUNT}) )?\d{{1,2}}", text))
     if found := re.fullmatch(
         rf"(?:(?P<dice>{AMOUNT}) (?:on )?)?(?P<needs>\d{{1,2}})\+(?: on (?P<after>{AMOUNT}))?", text
     ):

@@ -1,5 +1,6 @@
 """The effects that change a roll, a stat or a permission for as long as they hold."""
 
+import re
 from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any, NamedTuple
@@ -13,6 +14,8 @@ from houserule.patches.written.phrases import NUMBER, Phrasebook, look_up, one_o
 from houserule.patches.written.wording import Frame, by_all_names
 
 MOST_DICE = 6
+_LOW_IS_GOOD = re.compile(r"lower is better|7 (?:for|is) (?:none|never)|-1 improves", re.IGNORECASE)
+"""As a glossary explains such a stat. Players say "+1 save" for one that is a point lower."""
 _SETTLED = r"(?:(?P<name>.+?) (?:are|is|rolls?|uses?) )"
 
 
@@ -169,6 +172,24 @@ def _qualify(frame: Frame, verb: str, quality: str) -> Shaper:
     return _of_lever(lever, lambda usual: usual - words if verb == "lose" else usual | words)
 
 
+@SHAPERS.phrase(r"(?:(?:unit|weapon|attack)s? )?ignores? cover", "ignores cover")
+def _ignore_cover(frame: Frame) -> Shaper:
+    """The attacker's ability, where the game has one."""
+    if "ignoring-cover" in frame.glossary.actions:
+        return _permit(frame, "permit", "ignoring-cover")
+    if "ignores-cover" in frame.words.qualities and frame.glossary.weapon_qualities:
+        return _qualify(frame, "gain", "ignores-cover")
+    raise HouseruleError(f"{frame.words.game!r} has no such ability. `houserule words` lists what can be forbidden.")
+
+
+@SHAPERS.phrase(
+    r"(?:(?:unit|model) )?(?:gets? |has |gains? )?(?P<needs>[2-6])\+ (?P<kind>\w+ save)", "5+ invulnerable save"
+)
+def _grant_save(frame: Frame, needs: str, kind: str) -> Shaper:
+    """A better one that the model already has is kept."""
+    return _of_lever(look_up("stat", kind, by_all_names(frame.glossary.stats)), partial(min, int(needs)))
+
+
 @SHAPERS.phrase(
     rf"(?:(?:unit|attacker|target|weapon) )?(?P<stat>.+?) ?(?P<change>{ADJUSTMENT})"
     rf"|(?P<bonus>[+-] ?{NUMBER})(?: to)? (?P<named>.+)",
@@ -180,4 +201,10 @@ def _qualify(frame: Frame, verb: str, quality: str) -> Shaper:
 def _adjust(frame: Frame, stat: str | None, change: str | None, bonus: str | None, named: str | None) -> Shaper:
     """One of the game's stats, as it is used. A half is rounded up."""
     lever = look_up("stat", stat or named or "", by_all_names(frame.glossary.stats))
+    if bonus and named and _LOW_IS_GOOD.search(lever.meaning) and (bonus[0] == "+" or named != "ap"):
+        size = bonus[1:].strip()
+        raise HouseruleError(
+            f"lower is better here, so this could be read either way. Write `{named} -{size}` to improve it or "
+            f"`{named} +{size}` to worsen it, or change the roll, as in `+1 to saves` or `+1 to hit`."
+        )
     return _of_lever(lever, read_adjustment(change or bonus or ""))

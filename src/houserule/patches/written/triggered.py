@@ -14,7 +14,7 @@ from houserule.engine.glossary import NOBODY, Occasion, Span
 from houserule.engine.prospects import Odds, Prospect
 from houserule.engine.rolls import naturals
 from houserule.patches.written import tokens
-from houserule.patches.written.deeds import Call, Deed, for_side
+from houserule.patches.written.doing import Call, Deed, for_side
 from houserule.patches.written.phrases import one_of
 from houserule.patches.written.quantities import bearer_of
 from houserule.patches.written.scripts import Spread

@@ -1,6 +1,5 @@
 """What a rule's `when` can say."""
 
-import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any
@@ -8,11 +7,11 @@ from typing import Any
 from houserule.engine.cues import PHASE_BEGINS, PHASE_ENDS, TURN_ENDS, Cue, Happening
 from houserule.engine.errors import HouseruleError
 from houserule.engine.events import Damaged, Destroyed, Event, Moved, Rolled, StatusGained, TurnBegan, event_kinds
-from houserule.engine.glossary import NOBODY, Glossary, Occasion
+from houserule.engine.glossary import NOBODY, Glossary, Occasion, Span
 from houserule.engine.hooks import roll_hook
 from houserule.patches.written import tokens
 from houserule.patches.written.phrases import Phrasebook, look_up, not_understood, one_of, plain
-from houserule.patches.written.wording import Battle, Frame
+from houserule.patches.written.wording import Battle, Check, Frame
 
 
 @dataclass(frozen=True)
@@ -32,8 +31,18 @@ class Trigger:
     """For a time: it is no more one side's than the other's."""
     whose: str = ""
     """For a time: "own" or "enemy", to be only about units whose turn it is or is not."""
+    lasts: Span | None = "phase"
+    is_attacked: bool = False
+    """These two are as a `Frame` has them."""
+
+    def only_if(self, check: Check) -> "Trigger":
+        def kept(find: Callable[[Battle, Any], list[Occasion]] | None) -> Any:
+            return find and (lambda game, what: [each for each in find(game, what) if check(game, each)])
+
+        return replace(self, at_cue=kept(self.at_cue), at_event=kept(self.at_event))
 
 
+_SPANS: dict[str, Span] = {"turn": "turn", "round": "round", "game": "game"}
 TRIGGERS = Phrasebook[Trigger]("a time or an event")
 
 
@@ -63,7 +72,7 @@ def _time(frame: Frame, edge: str, whose: str | None, what: str) -> Trigger:
     word = one_of(
         "time", what.removesuffix(" phase"), ["turn", "round", *([] if is_end else ["game"]), "phase", *glossary.phases]
     )
-    time = replace(time, is_for_both=word in ("round", "game"))
+    time = replace(time, is_for_both=word in ("round", "game"), lasts=None if is_end else _SPANS.get(word, "phase"))
     if word in ("turn", "round") and is_end:
         return replace(
             time,
@@ -206,16 +215,15 @@ def _roll(frame: Frame, name: str) -> Trigger:
 
 
 def read_trigger(frame: Frame, text: str) -> Trigger:
-    glossary, text = frame.glossary, re.sub(r"^(?:when|whenever|each time) ", "", text)
+    glossary = frame.glossary
     moments = {plain(name): moment for name, moment in glossary.moments.items()}
-    text = {"charge declared": "unit charges", "charge is declared": "unit charges"}.get(text, text)
     if moment := moments.get(text):
 
         def at_cue(game: Battle, cue: Cue) -> list[Occasion]:
             occasion = occasion_of(glossary, game, cue.subject, cue.name)
             return [replace(occasion, unit=occasion.target) if moment.of_target else occasion]
 
-        return Trigger(moment.cue, at_cue, in_attack=True)
+        return Trigger(moment.cue, at_cue, in_attack=True, is_attacked=moment.of_target)
     trigger = TRIGGERS.match(frame, text)
     if trigger is None:
         raise not_understood(TRIGGERS.what, text, [*TRIGGERS.examples, *glossary.moments])

@@ -8,7 +8,7 @@ from typing import Any, Literal, TypeVar
 
 from houserule.engine.errors import HouseruleError
 from houserule.engine.game import Game
-from houserule.engine.glossary import Glossary, Lever, Occasion, Stat, Test
+from houserule.engine.glossary import Glossary, Lever, Occasion, Span, Stat, Test
 from houserule.engine.rolls import Roll
 from houserule.engine.ruleset import RuleSet
 from houserule.engine.trials import Token
@@ -94,6 +94,12 @@ class Frame:
     per_model: bool = False
     """Whether it is about one model, so that `unit` means more than that model."""
     in_cue: bool = False
+    is_attacked: bool = False
+    """Whether `unit` is the target of the attack that is about to be made."""
+    is_destroyed: bool = False
+    """Whether `unit` has left the field for good."""
+    lasts: Span | None = "phase"
+    """How long a lasting effect holds unless it says. None at the end of a time, when it has to say."""
     rolls: tuple[str, ...] = ()
     """Those that its `when` names."""
     mentioned: set[str] = field(default_factory=set)
@@ -121,4 +127,4 @@ class Frame:
 
     def inner(self, **changes: Any) -> "Frame":
         """For a part of the rule that is about other units or models."""
-        return replace(self, mentioned=set(), **changes)
+        return replace(self, mentioned=set(), is_attacked=False, is_destroyed=False, **changes)
