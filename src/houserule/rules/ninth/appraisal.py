@@ -47,7 +47,7 @@ def hits_of(game: Battle, odds: Odds, strike: Strike) -> float:
 def hit_worth(game: Battle, odds: Odds, strike: Strike) -> float:
     """The points that one hit takes off an unhurt target. It is kept by the hit's resolved numbers."""
     attack, weapon = Attack(strike), strike.weapon
-    attack.groups = attack.groups[:1]
+    attack.groups, attack.first = attack.groups[:1], None
     victim, wound = attack.groups[0][0].profile, attack.wound_roll(game)
     saves = [save_roll(game, attack.blow(0, piercing)) for piercing in ((False, True) if wound.triggers else (False,))]
     tried = (20,) if game.state.amended.isdisjoint(("damage_dealt", "damage_suffered")) else (1, 2, 3, 6, 20)
