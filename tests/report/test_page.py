@@ -27,10 +27,10 @@ def read(tmp_path):
 def test_warnings_come_before_findings_and_lesser_cautions_after(read):
     words = read(samples.playtest())
     order = (
+        "overrun never fired",
         "One game crashed",
         "houserule play patch --seed 77",
         "200 points more",
-        "overrun never fired",
         "14 minutes shorter",
         "8% could have been missed",
         "Bots played these games",
