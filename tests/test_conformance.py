@@ -21,6 +21,17 @@ with installed():
     RULE_SETS = [*rule_set_names(), "biomorph+hive"]
     PATCHES = [name for name in RULE_SETS if base_of(name)]
 
+EXAMPLES = Path(__file__).parents[1] / "examples"
+WRITTEN = [
+    pytest.param(f"{beside}{EXAMPLES / name}.toml", id=beside + name)
+    for beside, name in (
+        *(("", name) for name in ("low-ammo", "death-world", "frontier-war", "failing-station")),
+        ("hive+", "leaderless"),
+        ("sametime+", "undying"),
+    )
+]
+"""Patches whose rules react, and keep statuses and counters."""
+
 
 @pytest.fixture(autouse=True)
 def _tiny_games():
@@ -35,7 +46,7 @@ def rotation(arms, bots, games):
 
 
 @pytest.mark.parametrize("round_", range(3))
-@pytest.mark.parametrize("name", RULE_SETS)
+@pytest.mark.parametrize("name", RULE_SETS + WRITTEN)
 def test_random_play_ends_with_no_fault_and_twins_go_on_alike(name, round_, tmp_path):
     referee, seeds = rotation([ArmPlan(name)], ("random", "random"), 3)
     [fixture] = seeds[round_]
@@ -63,7 +74,7 @@ def test_random_play_ends_with_no_fault_and_twins_go_on_alike(name, round_, tmp_
         assert (twin.fired, twin.state.save()) == (original.fired, original.state.save())
 
 
-@pytest.mark.parametrize("name", RULE_SETS)
+@pytest.mark.parametrize("name", RULE_SETS + WRITTEN)
 def test_a_bot_plays_a_loaded_game_as_it_would_have_played_on(name, tmp_path):
     """A loaded game has cold caches, and has lost whatever is not saved. Neither may sway a prospect."""
     referee, [[fixture]] = rotation([ArmPlan(name)], ("standard", "standard"), 1)

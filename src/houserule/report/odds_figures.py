@@ -139,12 +139,14 @@ def trend(cell: Matchup) -> str:
 
 
 def slain_in(cell: Matchup, against: bool = False) -> str:
+    """For a lone model of several wounds it gives those, since one volley so seldom slays it."""
     figures = cell.against if against else cell.figures
     if figures is None:
         return "-"
-    slain, error = figures[SLAIN]
+    in_wounds = cell.models == 1 and figures[WOUNDS] != figures[SLAIN]
+    slain, error = figures[WOUNDS if in_wounds else SLAIN]
     places = 2 - (slain >= 9.95) - (error > 0 and slain >= 0.95)
-    return f"{'~' if error else ''}{slain:.{places}f}"
+    return f"{'~' if error else ''}{slain:.{places}f}{'w' if in_wounds else ''}"
 
 
 def told(move: Move) -> str:

@@ -97,7 +97,7 @@ def _show_rows(console: Console, title: str, rows: Sequence[Row], names: Sequenc
 
 
 def _show_matchups(console: Console, matchups: Matchups) -> None:
-    console.print(text(f"Models slain on average, under {matchups.rules}", "bold"))
+    console.print(text(f"Models slain on average (w: a lone model's wounds), under {matchups.rules}", "bold"))
     if matchups.against:
         console.print(text(f"Beside {matchups.against}: ^ more harm, v less harm, * only what follows has moved."))
     for table in matchups.tables:

@@ -221,6 +221,20 @@ def test_a_mistake_in_the_rest_of_a_patch_is_named(text, message):
         patched(text)
 
 
+def test_a_misspelt_mission_is_refused_and_a_users_own_is_not():
+    with pytest.raises(HouseruleError, match="Did you mean 'kill-points'"):
+        one_rule("fifth", if_="mission is kil points", do="+1 to hit")
+    assert "mine" in one_rule("fifth", if_="mission is the last stand", do="+1 to hit").entries
+
+
+def test_loops_within_loops_are_limited():
+    inner = '{ for-each = "enemy", do = "nothing" }'
+    rule = '[[rule]]\nid = "a"\nwhen = "end of turn"\nfor-each = "unit"\ndo = '
+    assert "a" in patched(rule + inner).entries
+    with pytest.raises(HouseruleError, match="at most 2 may lie within"):
+        patched(rule + f'{{ for-each = "friend", do = {inner} }}')
+
+
 def reads_in_some_game(**keys):
     for base in ("ninth", "fifth"):
         try:

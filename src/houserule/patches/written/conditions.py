@@ -3,9 +3,10 @@
 import operator
 import re
 from collections.abc import Callable, Sequence
+from difflib import get_close_matches
 from typing import Any
 
-from houserule.engine.errors import HouseruleError
+from houserule.engine.errors import HouseruleError, unknown
 from houserule.engine.glossary import NOBODY, Occasion
 from houserule.engine.hooks import EVERY_INCH
 from houserule.patches.written import tokens
@@ -146,7 +147,10 @@ def _turn(frame: Frame, number: str | None) -> Check:
 @CONDITIONS.phrase(r"mission (?:is|=) (?P<name>.+)", "mission is kill-points")
 def _mission(frame: Frame, name: str) -> Check:
     """By its name."""
-    word = as_word(name)
+    word, shipped = as_word(name), frame.words.missions()
+    # Any other name may be that of a mission in a file, so only what looks like a slip is refused.
+    if word not in shipped and get_close_matches(word, shipped, cutoff=0.85):
+        raise unknown("mission", word, shipped)
     return told_to_bots(frame, f"mission is {word}", lambda game, occasion: bool(game.state.mission == word), "game")
 
 

@@ -32,6 +32,7 @@ OTHER_NAMES = {
     "on-fail": "fail",
 }
 DEEPEST = 4
+MOST_LOOPS = 2
 _WHOSE = re.compile(r"(attacker|target) ")
 
 Spread = Callable[[Battle, Occasion], list[Occasion]]
@@ -138,6 +139,8 @@ def _weighed(call: Call, odds: Odds, branches: Sequence[tuple[float, Deed]]) -> 
 def read_spread(frame: Frame, text: str) -> tuple[Frame, Spread]:
     """What `for-each` goes through, and the frame of what is then done."""
     glossary = frame.glossary
+    if frame.loops >= MOST_LOOPS:
+        raise HouseruleError(f"at most {MOST_LOOPS} may lie within one another, or a game could take hours.")
     if re.fullmatch(r"(?:fallen|slain|dead) models?", text):
         whom = party(frame, "unit")
         return frame.inner(per_model=True), lambda game, occasion: [

@@ -10,6 +10,7 @@ from houserule.engine.errors import HouseruleError
 from houserule.engine.game import Game
 from houserule.engine.glossary import Glossary, Lever, Occasion, Span, Stat, Test
 from houserule.engine.rolls import Roll
+from houserule.engine.rulebook import Rulebook
 from houserule.engine.ruleset import RuleSet
 from houserule.engine.trials import Token
 from houserule.patches.written.phrases import as_word, look_up
@@ -56,7 +57,7 @@ class Words:
 
     def __init__(self, rule_sets: Sequence[RuleSet]) -> None:
         system = rule_sets[0].system
-        self.game = rule_sets[0].name
+        self.game, self._rule_sets = rule_sets[0].name, rule_sets
         self.glossary = glossary = system.glossary() if system else Glossary()
         if more := {word: own for each in rule_sets for word, own in each.afflictions.items()}:
             self.glossary = glossary = copy(glossary)
@@ -72,6 +73,11 @@ class Words:
         self.model_words = lru_cache(maxsize=4096)(glossary.lists.model_words)
         self.weapon_words = lru_cache(maxsize=4096)(glossary.lists.weapon_words)
         self.phase_of = {own: name for name, owns in glossary.phases.items() for own in owns}
+
+    def missions(self) -> Sequence[str]:
+        """Those that come with the game."""
+        rules = Rulebook(self._rule_sets[:1])
+        return rules.system.missions(rules)
 
     def rolls_called(self, text: str) -> tuple[str, ...]:
         word = as_word(text)
@@ -94,6 +100,8 @@ class Frame:
     per_model: bool = False
     """Whether it is about one model, so that `unit` means more than that model."""
     in_cue: bool = False
+    loops: int = 0
+    """How many `for-each` it lies within."""
     is_attacked: bool = False
     """Whether `unit` is the target of the attack that is about to be made."""
     is_destroyed: bool = False
@@ -127,4 +135,4 @@ class Frame:
 
     def inner(self, **changes: Any) -> "Frame":
         """For a part of the rule that is about other units or models."""
-        return replace(self, mentioned=set(), is_attacked=False, is_destroyed=False, **changes)
+        return replace(self, mentioned=set(), loops=self.loops + 1, is_attacked=False, is_destroyed=False, **changes)
