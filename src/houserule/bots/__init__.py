@@ -1,20 +1,54 @@
-"""Players."""
+"""Players, by name. What follows a colon is the bot's argument, as in `standard:risks=0.3`."""
 
 from collections.abc import Callable
+from functools import partial
 
 from houserule.bots.players import NaiveBot, RandomBot, StandardBot
-from houserule.engine.errors import unknown
+from houserule.bots.weights import STYLES, Weights, read_weights
+from houserule.engine.errors import HouseruleError, unknown
 from houserule.engine.game import Player
 
-BOTS: dict[str, Callable[[int], Player]] = {
-    "standard": lambda _: StandardBot(),
-    "naive": lambda _: NaiveBot(),
-    "random": RandomBot,
+Maker = Callable[[int, str], Player]
+"""Makes a bot from a seed of its own and its argument, which is empty if there is none."""
+
+
+def _styled(usual: Weights, _: int, argument: str) -> Player:
+    return StandardBot(read_weights(argument, usual))
+
+
+def _plain(make: Callable[[int], Player], seed: int, argument: str) -> Player:
+    if argument:
+        raise HouseruleError(f"this bot takes nothing after its name, and was given {argument[:60]!r}.", place="--bot")
+    return make(seed)
+
+
+BOTS: dict[str, Maker] = {
+    **{style: partial(_styled, weights) for style, weights in STYLES.items()},
+    "naive": partial(_plain, lambda _: NaiveBot()),
+    "random": partial(_plain, RandomBot),
 }
+
+
+def split_name(name: str) -> tuple[str, str]:
+    """A bot's kind and its argument. A file of weights alone stands for `standard` with them."""
+    kind, _, argument = (part.strip() for part in name.partition(":"))
+    if kind.casefold() in BOTS:
+        return kind.casefold(), argument
+    if not name.casefold().endswith(".toml") or (argument and len(kind) > 1):  # One letter is a Windows drive.
+        raise unknown("bot", kind, BOTS)
+    return "standard", name
 
 
 def new_bot(name: str, seed: int, seat: int) -> Player:
     """A bot for one seat of the game with this seed."""
-    if name not in BOTS:
-        raise unknown("bot", name, BOTS)
-    return BOTS[name](2 * seed + seat)
+    kind, argument = split_name(name)
+    return BOTS[kind](2 * seed + seat, argument)
+
+
+def spelt_out(name: str) -> str:
+    """A name for the same bot that needs no file. Raises HouseruleError if there is no such bot."""
+    kind, argument = split_name(name)
+    if argument and kind in STYLES:
+        return f"standard:{read_weights(argument, STYLES[kind]).typed}"
+    new_bot(name, 0, 0)
+    return f"{kind}:{argument}" if argument else kind

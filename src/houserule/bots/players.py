@@ -1,12 +1,11 @@
 """The three bots. Each sees only the decision in front of it, and knows no rule set."""
 
-from collections.abc import Sequence
 from random import Random
-from typing import Any, NamedTuple
+from typing import Any
 
-from houserule.bots import scoring
+from houserule.bots.reasons import Reasoned, Weighed
+from houserule.bots.weights import Weights
 from houserule.engine.decisions import Decision, Offer, Subset
-from houserule.engine.prospects import Prospect
 from houserule.odds.calculator import Calculator
 
 ODDS = Calculator()
@@ -32,32 +31,32 @@ class NaiveBot:
         return min(range(len(options)), key=lambda index: (not options[index].attacks, prospects[index].distance))
 
 
-class Weights(NamedTuple):
-    """What a point of each part of a prospect is worth."""
-
-    deals: float = 1.0
-    risks: float = 0.6
-    progress: float = 1.0
-    later: float = 0.7
-    statuses: float = 1.0
-    spends: float = 1.0
-
-    def scores(self, prospects: Sequence[Prospect]) -> list[float]:
-        return scoring.scores(prospects, *self)
-
-
 class StandardBot:
     """Takes what the rules in force say is worth most, for the mission and in damage dealt and risked."""
 
     def __init__(self, weights: Weights = Weights()) -> None:  # noqa: B008
-        self._weights = weights
+        self.weights = weights
 
     def decide(self, decision: Decision) -> Any:
         prospects = decision.foresight and decision.foresight(ODDS)
         if not prospects:
             return decision.default
-        scores = self._weights.scores(prospects)
-        if type(decision) is Subset:
-            ranked = sorted(range(len(scores)), key=scores.__getitem__, reverse=True)
-            return decision.fill(ranked, sum(score > 0 for score in scores))
-        return scores.index(max(scores))
+        return _best(decision, self.weights.scores(prospects))
+
+    def reason(self, decision: Decision) -> Reasoned:
+        prospects = decision.prospects(ODDS)
+        if not prospects:
+            return Reasoned(decision.default)
+        scores = self.weights.scores(prospects)
+        weighed = [
+            Weighed(option, score, self.weights.parts(prospect), prospect.chance)
+            for option, (score, prospect) in enumerate(zip(scores, prospects, strict=True))
+        ]
+        return Reasoned(_best(decision, scores), weighed)
+
+
+def _best(decision: Decision, scores: list[float]) -> Any:
+    if type(decision) is Subset:
+        ranked = sorted(range(len(scores)), key=scores.__getitem__, reverse=True)
+        return decision.fill(ranked, sum(score > 0 for score in scores))
+    return scores.index(max(scores))
