@@ -35,6 +35,7 @@ soak: setup
 bench: setup
 	$(BIN)/python -m benchmarks.speed
 	$(BIN)/python -m benchmarks.odds
+	$(BIN)/python -m benchmarks.habits
 
 fairness: setup
 	$(BIN)/python -m benchmarks.fairness
