@@ -7,6 +7,7 @@ from contextlib import suppress
 from itertools import count
 from multiprocessing.connection import Connection
 
+from houserule.engine.shortcuts import quicken_all
 from houserule.lab.plan import Fixture, Plan, Referee
 from houserule.lab.records import Finished, fold
 from houserule.patches.faults import describe_crash
@@ -22,6 +23,7 @@ def serve(connection: Connection) -> None:
     with suppress(EOFError, OSError):
         plan: Plan = connection.recv()
         referee = Referee(plan)
+        quicken_all()
         gc.freeze()
         gc.set_threshold(100_000)
         played = count(1)
