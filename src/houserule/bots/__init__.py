@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from houserule.bots.players import NaiveBot, RandomBot, StandardBot
+from houserule.bots.strong import StrongBot, read_effort
 from houserule.bots.weights import STYLES, Weights, read_weights
 from houserule.engine.errors import HouseruleError, unknown
 from houserule.engine.game import Player
@@ -24,6 +25,7 @@ def _plain(make: Callable[[int], Player], seed: int, argument: str) -> Player:
 
 BOTS: dict[str, Maker] = {
     **{style: partial(_styled, weights) for style, weights in STYLES.items()},
+    "strong": lambda _, argument: StrongBot(read_effort(argument)),
     "naive": partial(_plain, lambda _: NaiveBot()),
     "random": partial(_plain, RandomBot),
 }

@@ -12,6 +12,7 @@ from houserule.engine.dice import Dice, DiceNeeded, SeededDice, TypedDice, load_
 from houserule.engine.errors import IllegalAnswer
 from houserule.engine.events import Applied, Decided, Ended, Event, Rolled, TurnBegan, digest
 from houserule.engine.hooks import Hooks
+from houserule.engine.lookout import Lookout
 from houserule.engine.rolls import Result, Roll, Tally
 from houserule.engine.rulebook import Rulebook
 from houserule.engine.ruleset import Setup
@@ -129,8 +130,15 @@ class Game(Generic[S, H]):
             self.events.append(Decided(decision.rule, decision.owner, decision.topic, decision.unit, offered, taken))
         self._advance(answer)
 
+    def seat(self, players: Sequence[Player]) -> None:
+        """Lends a lookout to each player that looks ahead. A loop that does not use `play` must call it first."""
+        for player in players:
+            if borrow := getattr(player, "borrow", None):
+                borrow(Lookout(self))
+
     def play(self, players: Sequence[Player]) -> "Game[S, H]":
         """Has the players answer until the game is over."""
+        self.seat(players)
         while decision := self.decision:
             self.answer(players[decision.owner].decide(decision))
         return self
@@ -155,13 +163,22 @@ class Game(Generic[S, H]):
         self._boundary, self._keeps_boundaries = twin._boundary, True
         return twin
 
+    def fork(self, dice: Dice) -> "Game[S, H]":
+        """A twin that goes on with other dice. It keeps no boundaries, and so cannot be copied or saved."""
+        twin: Game[S, H] = Game(self.rules, self.setup)
+        twin.resume(self.boundary, self.events, self.inputs, keeps_boundaries=False)
+        twin.dice, twin._boundary = dice, None
+        return twin
+
     @property
     def boundary(self) -> Boundary:
         if not self._keeps_boundaries:
             self.copy()
         return self._last_boundary()
 
-    def resume(self, boundary: Boundary, events: Sequence[Event], inputs: Sequence[Any]) -> None:
+    def resume(
+        self, boundary: Boundary, events: Sequence[Event], inputs: Sequence[Any], *, keeps_boundaries: bool = True
+    ) -> None:
         """Takes a game with a fresh state to a boundary, and replays the inputs that came after it."""
         if boundary.state is not None:
             self.state.load(boundary.state)
@@ -169,7 +186,7 @@ class Game(Generic[S, H]):
         self.fired = dict(boundary.fired)
         self.events = list(events[: boundary.events])
         self.inputs = list(inputs[: boundary.inputs])
-        self._boundary, self._keeps_boundaries = boundary, True
+        self._boundary, self._keeps_boundaries = boundary, keeps_boundaries
         self._unheeded, self.causes = [], ()
         self._flow = self._play()
         runs = _runs(inputs[boundary.inputs :])

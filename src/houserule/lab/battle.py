@@ -41,7 +41,7 @@ def picture_battle(referee: Referee, fixture: Fixture) -> Battle:
     names = game.setup.names
     moments: list[Moment] = []
     told = seen = 0
-    game.begin()
+    game.begin().seat(players)
     while True:
         fresh, seen = game.events[seen:], len(game.events)
         standings = [event for event in fresh if isinstance(event, Standing)]

@@ -1,0 +1,48 @@
+"""What a game lends to a player that looks ahead: the record so far, and futures. Neither shows its dice or seed."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
+
+from houserule.engine.decisions import Decision
+from houserule.engine.dice import SeededDice
+from houserule.engine.events import Event
+from houserule.engine.splitmix import mix
+
+if TYPE_CHECKING:
+    from houserule.engine.game import Game
+
+
+class Future:
+    """One way in which a game might go on. Playing it leaves the game as it was."""
+
+    def __init__(self, twin: "Game[Any, Any]") -> None:
+        self._twin = twin
+
+    @property
+    def decision(self) -> Decision | None:
+        return self._twin.decision
+
+    @property
+    def events(self) -> Sequence[Event]:
+        """The game's own so far, and then this future's."""
+        return self._twin.events
+
+    def answer(self, answer: Any) -> None:
+        self._twin.answer(answer)
+
+
+class Lookout:
+    """`Game.seat` hands one to each player that has a method `borrow`. It costs nothing until a future is asked for."""
+
+    def __init__(self, game: "Game[Any, Any]") -> None:
+        self._game = game
+        self.unit_sides = game.setup.unit_sides
+        self.unit_points = [unit.points for army in game.setup.armies for unit in army.units]
+
+    @property
+    def events(self) -> Sequence[Event]:
+        return self._game.events
+
+    def future(self, number: int) -> Future:
+        """The game at its decision, with fresh dice. At one decision, futures of the same number have the same dice."""
+        return Future(self._game.fork(SeededDice(mix(len(self.events), number))))
