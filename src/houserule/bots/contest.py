@@ -10,10 +10,8 @@ from houserule.engine.lookout import Lookout
 
 NOISE = 3
 """The luck in one pair of futures over the true difference between two close options, as variances."""
-HOPE = 0.7
-"""A rival stays in while it is less than so many doubts behind."""
 PROOF = 0.25
-"""It must end so many doubts ahead, on at least two futures."""
+"""A rival must end so many doubts ahead, on at least two futures."""
 CERTAINTY = 1.5
 """At so many doubts ahead, it has won."""
 
@@ -27,6 +25,8 @@ class Rival:
     """How far behind its prospect leaves it."""
     spread: float
     """How wrong that may be."""
+    daring: float
+    """It stays in while it is less than so many doubts behind."""
     gains: list[float] = field(default_factory=list)
     """In each future so far."""
 
@@ -48,7 +48,7 @@ class Rival:
 
     @property
     def hope(self) -> float:
-        return self.edge + HOPE * self.doubt
+        return self.edge + self.daring * self.doubt
 
     @property
     def is_proven(self) -> bool:

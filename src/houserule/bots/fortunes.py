@@ -69,15 +69,10 @@ class Fortunes:
         return chance if self.result is None else (1 - MARGIN) * self.result + MARGIN * chance
 
     @property
-    def tension(self) -> float:
-        """The slope of that curve: 1 in a level game, and near 0 in one that is as good as over."""
-        lead = self._lead()
-        return 1 / ((1 + lead * lead) * sqrt(1 + lead * lead))
-
-    @property
     def point(self) -> float:
-        """What one army point adds to the chance of winning."""
-        return 0.5 * self.tension * MATERIAL / self.army
+        """What one army point adds to that: most in a level game, and little in one that is as good as over."""
+        lead = self._lead()
+        return 0.5 * MATERIAL / self.army / ((1 + lead * lead) * sqrt(1 + lead * lead))
 
     def _lead(self) -> float:
         killed = 0.0

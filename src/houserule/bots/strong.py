@@ -1,6 +1,7 @@
 """The bot that looks ahead: `standard`, with its close calls put to the test."""
 
 from collections.abc import Sequence
+from math import fsum, sqrt
 from typing import Any
 
 from houserule.bots.contest import Contest, Rival
@@ -13,12 +14,14 @@ from houserule.engine.lookout import Lookout
 from houserule.engine.prospects import Prospect
 
 LEAST_EFFORT, MOST_EFFORT = 0.1, 100
-STEPS = 6000
-"""The allowance for a dead heat in a level game, with a whole army at stake."""
-MOST_RIVALS = 5
-SPREAD = 0.4
-"""How far a prospect may be out, as a share of what is at stake."""
-TRUST = 0.4
+STEPS = 550
+"""The allowance of a decision at which a rival may gain `MUCH`. Below that it goes by the square root of the gain."""
+MUCH = 0.02
+"""In chance of winning."""
+DARING = 0.7
+"""At the usual effort, a rival stays in while it is less than so many doubts behind."""
+MOST_RIVALS = 4
+TRUST = 0.5
 """What is left of a prospect's say in matters that futures show for themselves."""
 
 
@@ -41,6 +44,7 @@ class StrongBot:
         self.steps = 0
         """Those that it has spent. They have no bearing on its play."""
         self._effort = effort
+        self._daring = DARING * sqrt(sqrt(sqrt(effort)))
         self._standard = StandardBot()
         self._lookout: Lookout | None = None
 
@@ -75,12 +79,10 @@ class StrongBot:
         fortunes = Fortunes(decision.owner, lookout.unit_sides, lookout.unit_points)
         fortunes.read(lookout.events)
         most = lookout.unit_points[decision.unit] if decision.unit >= 0 else fortunes.army
-        stake = min(most, max(map(_stake, prospects)))
-        rivals = self._rivals(decision, prospects, scores, stake, fortunes.point)
-        if not rivals or not fortunes.has_begun:
+        rivals = self._rivals(prospects, scores, most, fortunes.point) if fortunes.has_begun else []
+        if not rivals:
             return usual, []
-        closeness = max(rival.hope / rival.spread for rival in rivals)
-        allowance = self._effort * STEPS * stake / fortunes.army * closeness * fortunes.tension
+        allowance = self._effort * STEPS * sqrt(min(1, rivals[0].hope / MUCH))
         if allowance < _least_steps(len(lookout.unit_sides)):
             return usual, []
         contest = Contest(lookout, fortunes, self._standard)
@@ -88,27 +90,39 @@ class StrongBot:
         self.steps += contest.steps
         return answer, [rival for rival in rivals if rival.gains]
 
-    def _rivals(
-        self, decision: Offer[Any], prospects: Sequence[Prospect], scores: list[float], stake: float, point: float
-    ) -> list[Rival]:
-        """The next best options that have any hope. Of those that look just alike, only the first."""
-        usual, *others = sorted(range(len(scores)), key=lambda option: -scores[option])
+    def _rivals(self, prospects: Sequence[Prospect], scores: list[float], most: float, point: float) -> list[Rival]:
+        """The most hopeful options, best first. One that is much like a better rival would tell nothing new."""
+        usual = scores.index(max(scores))
         # A future ends too soon to show what an option does for the mission and for later turns.
         distant = self._standard.weights._replace(deals=0, risks=0, statuses=0).scores(prospects)
-        seen, rivals = {(decision.options[usual].kind, scores[usual])}, []
-        for option in others:
-            if (look := (decision.options[option].kind, scores[option])) not in seen:
-                seen.add(look)
-                behind = TRUST * (scores[usual] - scores[option]) + (1 - TRUST) * max(
-                    0, distant[usual] - distant[option]
-                )
-                rivals.append(Rival(option, behind * point, SPREAD * stake * point))
-        return [rival for rival in rivals if rival.spread > 0 and rival.hope > 0][:MOST_RIVALS]
+        rivals = []
+        for option, prospect in enumerate(prospects):
+            behind = TRUST * (scores[usual] - scores[option]) + (1 - TRUST) * max(0, distant[usual] - distant[option])
+            spread = min(most / 2, _spread(prospect, prospects[usual]))
+            rivals.append(Rival(option, behind * point, spread * point, self._daring))
+        chosen: list[Rival] = []
+        for rival in sorted(rivals, key=lambda each: -each.hope):
+            own = prospects[rival.option]
+            if rival.hope <= 0 or len(chosen) == MOST_RIVALS:
+                break
+            unlike = _unlikeness(own, prospects[usual])
+            if rival.option != usual and all(_unlikeness(own, prospects[o.option]) > unlike / 3 for o in chosen):
+                chosen.append(rival)
+        return chosen
 
 
-def _stake(prospect: Prospect) -> float:
-    gains = abs(prospect.deals) + abs(prospect.progress) + abs(prospect.later) + abs(prospect.statuses)
-    return prospect.chance * gains + abs(prospect.risks)
+def _parts(prospect: Prospect) -> tuple[float, ...]:
+    gains = prospect.deals, prospect.progress, prospect.later, prospect.statuses
+    return *(prospect.chance * gain for gain in gains), prospect.risks, prospect.spends
+
+
+def _unlikeness(first: Prospect, second: Prospect) -> float:
+    return fsum(abs(one - other) for one, other in zip(_parts(first), _parts(second), strict=True))
+
+
+def _spread(first: Prospect, second: Prospect) -> float:
+    """How far two options' prospects may mislead, in army points: most where they score alike for unlike reasons."""
+    return 0.45 * _unlikeness(first, second) + 0.15 * max(0, first.chance * first.deals, second.chance * second.deals)
 
 
 def _least_steps(units: int) -> int:
