@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from houserule.api.odds import army_odds, attack_odds
     from houserule.api.patching import list_words, new_patch
     from houserule.api.sheets import sheet
+    from houserule.api.tuning import tune
     from houserule.engine.errors import HouseruleError
 
 _HOMES = {
@@ -18,6 +19,7 @@ _HOMES = {
     **dict.fromkeys(("army_odds", "attack_odds"), "api.odds"),
     **dict.fromkeys(("list_words", "new_patch"), "api.patching"),
     "sheet": "api.sheets",
+    "tune": "api.tuning",
 }
 
 __all__ = [
@@ -34,6 +36,7 @@ __all__ = [
     "playtest",
     "replay",
     "sheet",
+    "tune",
 ]
 
 

@@ -82,13 +82,13 @@ def test_a_toml_patch_stands_on_python_only_if_the_user_names_that_too():
 
 def test_editing_a_file_during_a_run_changes_nothing(monkeypatch):
     terms = {"armies": ARMIES, "games": 4, "jobs": 1}
-    undisturbed, play_all = houserule.playtest(patch("mine.toml"), **terms), ledger.play_all
+    undisturbed, run_in = houserule.playtest(patch("mine.toml"), **terms), ledger.run_in
 
     def edit_and_play(*arguments):
         patch("mine.toml", bonus=-3)
-        return play_all(*arguments)
+        return run_in(*arguments)
 
-    monkeypatch.setattr(ledger, "play_all", edit_and_play)
+    monkeypatch.setattr(ledger, "run_in", edit_and_play)
     assert houserule.playtest("mine.toml", **terms).metrics == undisturbed.metrics
 
 

@@ -15,6 +15,7 @@ from houserule.engine.ruleset import Setup
 from houserule.engine.saves import load_game, save_game
 from houserule.lab.accounts import ArmyAccount, Duel, GameAccount, RuleAccount, RuleList, RuleSetAccount, UnitAccount
 from houserule.lab.exhibition import play_one
+from houserule.lab.explanations import Explanation
 from houserule.lab.filing import report_name, writable_folder
 from houserule.lab.ledger import Progress
 from houserule.lab.narration import tell_game
@@ -112,11 +113,15 @@ def play(
     bots: Several = "standard",
     seed: int = 0,
     save: File | None = None,
+    explain: bool = False,
     with_rules: Several = (),
     without_rules: Several = (),
     settings: Settings = (),
 ) -> GameAccount:
-    """One game between bots. Armies and bots go by seat, and the seed picks whatever is not given."""
+    """One game between bots. Armies and bots go by seat, and the seed picks whatever is not given.
+
+    With `explain`, the account has the options that the bots weighed.
+    """
     arm = ArmPlan(rules, switches_of(with_rules, without_rules, settings))
     terms = Terms((arm,), words(armies), words(table or ()), words(mission or ()), seed)
     players = words(bots) or ("standard",)
@@ -127,10 +132,11 @@ def play(
     [[first]] = schedule(programme.rota, lambda pairing, _: [(pairing, (players[0], players[-1]))], seed, 1)
     fixture = first._replace(seed=seed)
     programme.check([fixture])
-    game = play_one(programme.referee, fixture)
+    notes: list[Explanation] | None = [] if explain else None
+    game = play_one(programme.referee, fixture, notes)
     if save is not None:
         save_game(game, fspath(save))
-    return tell_game(game)
+    return tell_game(game, notes)
 
 
 def replay(file: File, *, trust: Several = ()) -> GameAccount:
@@ -169,7 +175,7 @@ def playtest(
     armies: Several = (),
     tables: Several = (),
     missions: Several = (),
-    bot: str = "standard",
+    bot: Several = "standard",
     games: int = 400,
     seed: int = 0,
     jobs: int | None = None,
@@ -182,7 +188,9 @@ def playtest(
     """`games` games under `rules`, and as many under its base or `against`. Only `rules` takes the switches.
 
     The HTML report is written into the folder `out`, if one is given. On Ctrl-C the games played so far are reported.
+    With several bots, each plays all those games, and the result's `panel` compares them.
     """
+    from houserule.lab.panel import run_panel
     from houserule.lab.playtest import run_playtest
 
     shelf = Shelf()
@@ -193,7 +201,11 @@ def playtest(
     ]
     programme = draw_up(Terms(tuple(arms), words(armies), words(tables), words(missions), seed), shelf)
     folder = None if out is None else writable_folder(fspath(out))
-    result = run_playtest(programme, against=against, bot=bot, games=games, jobs=jobs, progress=progress)
+    bots = words(bot) or ("standard",)
+    if len(bots) > 1:
+        result = run_panel(programme, against=against, bots=bots, games=games, jobs=jobs, progress=progress)
+    else:
+        result = run_playtest(programme, against=against, bot=bots[0], games=games, jobs=jobs, progress=progress)
     return result if folder is None else _with_report(result, folder)
 
 

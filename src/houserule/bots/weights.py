@@ -33,8 +33,8 @@ class Weights(NamedTuple):
             Part("damage later", prospect.chance * self.later * prospect.later),
             Part("mission", prospect.chance * self.progress * prospect.progress),
             Part("hindering the enemy", prospect.chance * self.statuses * prospect.statuses),
-            Part("danger", -self.risks * prospect.risks),
-            Part("what it uses up", -self.spends * prospect.spends),
+            Part("danger" if prospect.risks > 0 else "danger avoided", -self.risks * prospect.risks),
+            Part("cost", -self.spends * prospect.spends),
         )
         return tuple(part for part in parts if part.score)
 

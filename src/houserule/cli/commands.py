@@ -9,11 +9,12 @@ from houserule.cli.odds import odds
 from houserule.cli.options import Armies, Games, Jobs, Json, Missions, Rules, Seed, Set, Tables, With, Without
 from houserule.cli.patching import new, words
 from houserule.cli.sheet import sheet
-from houserule.cli.showing import show_result, stray_prints_aside, switched
+from houserule.cli.showing import INTERRUPTED, show_result, stray_prints_aside, switched
+from houserule.cli.tune import tune
 from houserule.engine.errors import HouseruleError
 
 NO_GAME_ENDED = 1
-INTERRUPTED = 130
+BOTS = "standard, aggressive, cautious, objective-minded, naive, random, or a file from `tune`."
 
 app = Typer(
     help="Playtest homebrew wargame rules: bots play hundreds of battles, and report what changed.",
@@ -34,7 +35,10 @@ def playtest(
     armies: Armies = None,
     tables: Tables = None,
     missions: Missions = None,
-    bot: Annotated[str, Option("--bot", metavar="BOT", help="standard, naive or random.")] = "standard",
+    bots: Annotated[
+        list[str] | None,
+        Option("--bot", metavar="BOT", help=f"{BOTS} Repeats, to see which findings depend on the player."),
+    ] = None,
     games: Games = 400,
     seed: Seed = 0,
     jobs: Jobs = None,
@@ -57,7 +61,7 @@ def playtest(
             armies=armies or (),
             tables=tables or (),
             missions=missions or (),
-            bot=bot,
+            bot=bots or (),
             games=games,
             seed=seed,
             jobs=jobs,
@@ -122,10 +126,11 @@ def play(
     ] = None,
     bots: Annotated[
         list[str] | None,
-        Option("--bot", metavar="BOT", help="standard, naive or random. Give it twice for one in each seat."),
+        Option("--bot", metavar="BOT", help=f"{BOTS} Give it twice for one in each seat."),
     ] = None,
     seed: Seed = 0,
     save: Annotated[str | None, Option("--save", metavar="FILE", help="Save the game, for `replay`.")] = None,
+    explain: Annotated[bool, Option("--explain", help="Show the options that the bots weighed.")] = False,
     on: With = None,
     off: Without = None,
     settings: Set = None,
@@ -144,6 +149,7 @@ def play(
             bots=bots or (),
             seed=seed,
             save=save,
+            explain=explain,
             **switched(on, off, settings),
         )
     show_result(game, as_json)
@@ -167,7 +173,7 @@ def replay(
 @app.command()
 def duel(
     rules: Rules,
-    first: Annotated[str, Argument(metavar="BOT", help="standard, naive or random. The score is this one's.")],
+    first: Annotated[str, Argument(metavar="BOT", help=f"{BOTS} The score is this one's.")],
     second: Annotated[str, Argument(metavar="BOT", help="Its opponent.")],
     armies: Armies = None,
     tables: Tables = None,
@@ -205,3 +211,4 @@ app.command()(new)
 app.command()(words)
 app.command()(odds)
 app.command()(sheet)
+app.command()(tune)

@@ -8,6 +8,8 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from houserule.report.terminal import Result
 
+INTERRUPTED = 130
+
 
 def switched(on: list[str] | None, off: list[str] | None, settings: list[str] | None) -> dict[str, Any]:
     return {"with_rules": on or (), "without_rules": off or (), "settings": settings or ()}

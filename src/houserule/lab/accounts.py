@@ -5,6 +5,7 @@ from dataclasses import asdict, dataclass
 from typing import Any, Literal, NamedTuple
 
 from houserule.engine.rules import Origin, Setting
+from houserule.lab.explanations import Explanation
 from houserule.lab.results import Caution, Estimate, Failure
 
 
@@ -94,14 +95,16 @@ class Side(NamedTuple):
 
 
 class Line(NamedTuple):
-    """A line of narration. A "turn" opens a turn, a "result" gives scores, and a "detail" is a roll or the like."""
+    """A line of narration. A "turn" opens a turn, a "result" gives scores, a "detail" is a roll or the like,
+    and a "thought" is what a bot weighed.
+    """
 
-    kind: Literal["turn", "action", "detail", "result"]
+    kind: Literal["turn", "action", "detail", "result", "thought"]
     text: str
 
     @property
     def indent(self) -> str:
-        return {"turn": "\n", "result": "", "action": "  ", "detail": "      "}[self.kind]
+        return {"turn": "\n", "result": "", "action": "  ", "detail": "      ", "thought": "    | "}[self.kind]
 
 
 @dataclass(frozen=True)
@@ -118,6 +121,8 @@ class GameAccount:
     digest: str
     fired: Mapping[str, int]
     lines: tuple[Line, ...]
+    explanations: tuple[Explanation, ...] | None = None
+    """What the bots weighed, if that was asked for."""
 
     @property
     def heading(self) -> str:
@@ -142,7 +147,7 @@ class GameAccount:
             "turns": self.turns,
             "digest": self.digest,
             "fired": dict(self.fired),
-        }
+        } | ({} if self.explanations is None else {"explanations": [each.to_json() for each in self.explanations]})
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 import shlex
 import subprocess
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from houserule.lab.plan import Fixture, Plan
 from houserule.lab.programme import Terms
@@ -25,12 +25,12 @@ def play_command(plan: Plan, fixture: Fixture) -> str:
     )
 
 
-def playtest_command(terms: Terms, against: str | None, bot: str, games: int) -> str:
+def playtest_command(terms: Terms, against: str | None, bots: Sequence[str], games: int) -> str:
     return command_line(
         "playtest",
         *terms.arms[0].words,
         *_repeated("--against", [against] if against else []),
-        *_repeated("--bot", [] if bot == USUAL_BOT else [bot]),
+        *_repeated("--bot", [] if list(bots) == [USUAL_BOT] else bots),
         *_run_words(terms, games),
     )
 
@@ -38,6 +38,12 @@ def playtest_command(terms: Terms, against: str | None, bot: str, games: int) ->
 def duel_command(terms: Terms, bots: tuple[str, str], games: int) -> str:
     rules, *switches = terms.arms[0].words
     return command_line("duel", rules, *bots, *switches, *_run_words(terms, games))
+
+
+def tune_command(terms: Terms, bot: str, games: int, check_games: int) -> str:
+    start = _repeated("--bot", [] if bot == USUAL_BOT else [bot])
+    words = *terms.arms[0].words, *start, *_run_words(terms, games)
+    return command_line("tune", *words, "--check-games", str(check_games))
 
 
 def _run_words(terms: Terms, games: int) -> list[str]:

@@ -5,14 +5,19 @@ from typing import Any
 from houserule.engine.errors import HouseruleError
 from houserule.engine.game import Game
 from houserule.lab.commands import play_command
+from houserule.lab.explaining import Explainer
+from houserule.lab.explanations import Explanation
 from houserule.lab.plan import Fixture, Referee
 from houserule.patches.faults import describe_crash, is_users_fault
 
 
-def play_one(referee: Referee, fixture: Fixture) -> Game[Any, Any]:
-    """A crash under a user's own rules is bad input, and says how to repeat it."""
+def play_one(referee: Referee, fixture: Fixture, notes: list[Explanation] | None = None) -> Game[Any, Any]:
+    """A crash under a user's own rules is bad input, and says how to repeat it. `notes` gets bots' reasons."""
     try:
-        return referee.play(fixture)
+        if notes is None:
+            return referee.play(fixture)
+        game = referee.new_game(fixture).begin()
+        return game.play([Explainer(player, game, notes) for player in referee.players(fixture)])
     except Exception as error:
         if not is_users_fault(error) and (isinstance(error, HouseruleError) or not referee.plan.files):
             raise

@@ -20,12 +20,17 @@ _JUDGED = (
     "A change is a finding only if it stands after allowing for all the figures compared (Holm's method), so that "
     "of twenty playtests in which nothing really changes, at most about one has a finding. "
 )
+_COMPARED = (
+    "Every bot played the same seeds, against itself. A figure depends on the player only if two bots differ when they "
+    "are compared directly, seed by seed. Those comparisons are corrected for together with all the others. "
+)
 _BOTS = "Bots played these games, and people may play differently."
 
 
-def state_method(has_base: bool, shares_missions: bool = True) -> str:
+def state_method(has_base: bool, shares_missions: bool = True, *, several_bots: bool = False) -> str:
     paired = _PAIRED if shares_missions else _PAIRED.replace(", missions", "") + "Each played its own missions. "
-    return paired + _SAMPLED + _JUDGED + _BOTS if has_base else _SAMPLED + _BOTS
+    bots = _COMPARED + _BOTS if several_bots else _BOTS
+    return paired + _SAMPLED + _JUDGED + bots if has_base else _SAMPLED + bots
 
 
 def tell_findings(metrics: Mapping[str, Comparison], echoes: Collection[str]) -> tuple[Finding, ...]:
@@ -52,7 +57,7 @@ def _change(metric: Comparison, gap: Estimate) -> str:
     least, most = (number(end, metric.unit) for end in sorted([abs(gap.low), abs(gap.high)]))
     return (
         f"{metric.label} {verb} from {_level(metric.base, metric.unit)} to {_level(metric.rules, metric.unit)}: "
-        f"{way} {_size(gap.value, metric.unit)} (probably {least} to {most})."
+        f"{way} {size_of(gap.value, metric.unit)} (probably {least} to {most})."
     )
 
 
@@ -76,10 +81,10 @@ def _fact(name: str, metric: Comparison, level: Estimate) -> str:
 
 
 def _missable(metric: Comparison, gap: Estimate) -> str:
-    return _size(max(-gap.low, gap.high), metric.unit)
+    return size_of(max(-gap.low, gap.high), metric.unit)
 
 
-def _size(change: float, unit: Unit) -> str:
+def size_of(change: float, unit: Unit) -> str:
     return f"{number(abs(change), unit)} percentage points" if unit == "share" else figure(abs(change), unit)
 
 

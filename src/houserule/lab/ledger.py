@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from houserule.lab.commands import play_command
 from houserule.lab.plan import Fixture, Plan
-from houserule.lab.pool import count_jobs, play_all
+from houserule.lab.pool import Pool, count_jobs
 from houserule.lab.records import Finished, Record
 from houserule.lab.results import Failure
 from houserule.lab.worker import Outcome
@@ -48,7 +48,13 @@ class Ledger:
 
 def run(plan: Plan, seeds: Sequence[Sequence[Fixture]], jobs: int | None, progress: Progress | None = None) -> Ledger:
     """Plays the schedule. On Ctrl-C it returns what it has, unless that is nothing."""
-    began, workers = time.monotonic(), count_jobs(jobs)
+    with closing(Pool(plan, count_jobs(jobs))) as pool:
+        return run_in(pool, seeds, progress)
+
+
+def run_in(pool: Pool, seeds: Sequence[Sequence[Fixture]], progress: Progress | None = None) -> Ledger:
+    """As `run`, with workers that are kept for more."""
+    began, plan = time.monotonic(), pool.plan
     samples = {fixtures[0].seed: sample for sample, fixtures in enumerate(seeds)}
     total = sum(map(len, seeds))
     arms = [ArmLedger([], Counter(), Counter()) for _ in plan.arms]
@@ -57,7 +63,7 @@ def run(plan: Plan, seeds: Sequence[Sequence[Fixture]], jobs: int | None, progre
     whole: set[int] = set()
     interrupted = False
     try:
-        with closing(play_all(plan, seeds, workers)) as outcomes:
+        with closing(pool.play(seeds)) as outcomes:
             for done, (fixture, outcome) in enumerate(outcomes, 1):
                 sample = samples[fixture.seed]
                 if isinstance(outcome, str):

@@ -35,15 +35,24 @@ def count_seeds(ledger: Ledger) -> int:
     return games[-1].sample + 1 if games else 0
 
 
-def _test(ledger: Ledger, gauge: Gauge) -> tuple[Comparison, float | None]:
-    rules, *others = (
+def samples_of(programme: Programme, ledger: Ledger) -> dict[str, list[Sample]]:
+    """Every metric's readings, by arm."""
+    return {name: _samples(ledger, gauge) for name, gauge in _gauges(programme, ledger).items()}
+
+
+def _samples(ledger: Ledger, gauge: Gauge) -> list[Sample]:
+    return [
         Sample(
             (Reading(game.sample, value) for game in arm.games for value in gauge.read(game)),
             count_seeds(ledger),
             gauge.scale,
         )
         for arm in ledger.arms
-    )
+    ]
+
+
+def _test(ledger: Ledger, gauge: Gauge) -> tuple[Comparison, float | None]:
+    rules, *others = _samples(ledger, gauge)
     base = statistics.mean(others[0]) if others else None
     difference, p_value = (statistics.difference(rules, others[0]) if others else None) or (None, None)
     return Comparison(gauge.label, gauge.unit, statistics.mean(rules), base, difference), p_value

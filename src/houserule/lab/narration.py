@@ -1,15 +1,17 @@
 """One game, told from its events."""
 
-from collections.abc import Iterator
+from collections import deque
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from houserule.engine.events import Applied, Ended, Rolled, Standing, TurnBegan
 from houserule.engine.game import Game
 from houserule.lab.accounts import GameAccount, Line, Side
+from houserule.lab.explanations import Explanation
 from houserule.lab.plan import ArmPlan
 
 
-def tell_game(game: Game[Any, Any]) -> GameAccount:
+def tell_game(game: Game[Any, Any], explanations: Sequence[Explanation] | None = None) -> GameAccount:
     setup, state = game.setup, game.state
     return GameAccount(
         rules=" ".join(ArmPlan(game.rules.source.typed, game.rules.switches).words),
@@ -25,14 +27,18 @@ def tell_game(game: Game[Any, Any]) -> GameAccount:
         turns=state.turn,
         digest=game.digest,
         fired=dict(sorted(game.fired.items())),
-        lines=tuple(_lines(game)),
+        lines=tuple(_lines(game, explanations or ())),
+        explanations=None if explanations is None else tuple(explanations),
     )
 
 
-def _lines(game: Game[Any, Any]) -> Iterator[Line]:
+def _lines(game: Game[Any, Any], explanations: Sequence[Explanation]) -> Iterator[Line]:
     names = game.setup.names
     applied: dict[str, None] = {}
-    for event in game.events:
+    waiting = deque(explanations)
+    for number, event in enumerate(game.events):
+        while waiting and waiting[0].event <= number:
+            yield from (Line("thought", text) for text in waiting.popleft().lines)
         if isinstance(event, Applied):
             applied[event.rule] = None
         elif text := event.tell(names):

@@ -43,6 +43,8 @@ class Plan:
     """The text of every patch file that the arms need."""
     missions: tuple[Mapping[str, Written | None], ...] = ()
     """By arm, and by name. Those that users wrote are held whole."""
+    bots: dict[str, str] = field(default_factory=dict)
+    """Each bot as it was typed, and as it is spelt out. So a file of weights is read once, and by no worker."""
 
     def written(self, fixture: "Fixture") -> Written | None:
         return self.missions[fixture.arm].get(fixture.mission or "") if self.missions else None
@@ -80,7 +82,7 @@ class Referee:
         return Game(self.rulebooks[fixture.arm], setup, self.plan.new_dice(setup) if self.plan.new_dice else None)
 
     def players(self, fixture: Fixture) -> list[Player]:
-        return [new_bot(name, fixture.seed, seat) for seat, name in enumerate(fixture.bots)]
+        return [new_bot(self.plan.bots.get(name, name), fixture.seed, seat) for seat, name in enumerate(fixture.bots)]
 
     def play(self, fixture: Fixture) -> Game[Any, Any]:
         return self.new_game(fixture).begin().play(self.players(fixture))

@@ -4,7 +4,7 @@ from houserule.lab import breakdowns, cautions, idle, minutes
 from houserule.lab.battle import picture_battle, typical_fixture
 from houserule.lab.commands import playtest_command
 from houserule.lab.findings import state_method, tell_findings
-from houserule.lab.ledger import Progress, run
+from houserule.lab.ledger import Ledger, Progress, run
 from houserule.lab.metrics import find_echoes, judge
 from houserule.lab.programme import Programme
 from houserule.lab.results import Caution, Playtest
@@ -16,8 +16,12 @@ def run_playtest(
     programme: Programme, *, against: str | None, bot: str, games: int, jobs: int | None, progress: Progress | None
 ) -> Playtest:
     """`against` is the second arm's name, if the user chose it."""
+    ledger = run(programme.referee.plan, programme.fixtures(swapping_seats(bot), games), jobs, progress)
+    return sum_up(programme, ledger, against=against, bot=bot, games=games)
+
+
+def sum_up(programme: Programme, ledger: Ledger, *, against: str | None, bot: str, games: int) -> Playtest:
     referee = programme.referee
-    ledger = run(referee.plan, programme.fixtures(swapping_seats(bot), games), jobs, progress)
     rules, *others = (breakdowns.describe_arm(referee, ledger, arm) for arm in range(len(ledger.arms)))
     metrics = judge(programme, ledger)
     noted = [*cautions.about_run(programme, ledger, games), *idle.about_rules(referee, ledger, rules)]
@@ -36,7 +40,7 @@ def run_playtest(
         games=ledger.games,
         interrupted=ledger.interrupted,
         seconds=ledger.seconds,
-        command=playtest_command(programme.terms, against, bot, games),
+        command=playtest_command(programme.terms, against, [bot], games),
         findings=tell_findings(metrics, find_echoes(programme)),
         cautions=tuple(noted),
         failures=ledger.failures,

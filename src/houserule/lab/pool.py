@@ -82,15 +82,18 @@ class _Worker:
         self.connection.close()
 
 
-def play_all(
-    plan: Plan, seeds: Sequence[Sequence[Fixture]], jobs: int
-) -> Generator[tuple[Fixture, Outcome], None, None]:
-    """The outcome of every fixture, as it comes. Closing the generator stops the workers."""
-    waiting = deque(seeds)
-    workers: list[_Worker] = []
-    try:
-        for _ in range(min(jobs, len(seeds))):
-            workers.append(_Worker(plan))
+class Pool:
+    """Workers for one plan. They start when they are first needed, and last from one schedule to the next."""
+
+    def __init__(self, plan: Plan, jobs: int) -> None:
+        self.plan, self._jobs = plan, jobs
+        self._workers: list[_Worker] = []
+
+    def play(self, seeds: Sequence[Sequence[Fixture]]) -> Generator[tuple[Fixture, Outcome], None, None]:
+        """The outcome of every fixture, as it comes. A pool that is left part-way is fit only to be closed."""
+        waiting, workers = deque(seeds), self._workers
+        while len(workers) < min(self._jobs, len(seeds)):
+            workers.append(_Worker(self.plan))
         while waiting or any(worker.owed for worker in workers):
             for worker in workers:
                 worker.top_up(waiting, workers)
@@ -106,14 +109,15 @@ def play_all(
                     loss = f"Stalled: the game had not ended after {PATIENCE:g} s" if worker.waited > PATIENCE else ""
                 if loss:
                     worker.stop()
-                    workers[index] = _Worker(plan)
+                    workers[index] = _Worker(self.plan)
                     if worker.owed:
                         yield worker.owed.popleft(), loss
                     if worker.owed:
                         waiting.appendleft(list(worker.owed))
-    finally:
-        for worker in workers:
-            worker.stop()
+
+    def close(self) -> None:
+        while self._workers:
+            self._workers.pop().stop()
 
 
 def _hear(worker: _Worker) -> Generator[tuple[Fixture, Outcome], None, str]:

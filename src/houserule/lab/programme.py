@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from houserule.bots import new_bot
+from houserule.bots import spelt_out
 from houserule.engine.dice import SEEDS
 from houserule.engine.errors import HouseruleError
 from houserule.engine.rulebook import Rulebook
@@ -54,7 +54,8 @@ class Programme(NamedTuple):
             distinct.setdefault(fixture._replace(seed=0), fixture)
         for fixture in distinct.values():
             for bot in fixture.bots:
-                new_bot(bot, 0, 0)
+                if bot not in self.referee.plan.bots:
+                    self.referee.plan.bots[bot] = spelt_out(bot)
             rules = self.referee.rulebooks[fixture.arm]
             rules.system.check(rules, self.referee.setup(fixture))
 

@@ -205,6 +205,85 @@ class Battle:
     """Narrates the whole game."""
 
 
+Standing = Literal["holds", "depends", "unsettled", "nothing"]
+""""What several bots say of a figure.
+
+"holds": it changed the same way with every bot. "depends": it did not, and two bots really differ.
+"unsettled": it changed with some, and no two were shown to differ. "nothing": none of these was found."""
+
+_STANDINGS: dict[Standing, str] = {
+    "holds": "Holds for every bot",
+    "depends": "Depends on the player",
+    "unsettled": "Found with only some bots",
+}
+
+
+class BotGap(NamedTuple):
+    """One bot's change in a figure, less another's. Where there is no base, it is of the figure itself."""
+
+    first: str
+    second: str
+    gap: Estimate
+    differs: bool
+    """Whether the gap stands after correction."""
+
+
+class Verdict(NamedTuple):
+    """What several bots' games say of one metric."""
+
+    metric: str
+    standing: Standing
+    text: str
+    gaps: tuple[BotGap, ...]
+
+    def to_json(self) -> dict[str, Any]:
+        gaps = [gap._asdict() | {"gap": gap.gap.to_json()} for gap in self.gaps]
+        return {"verdict": self.standing, "text": self.text, "gaps": gaps}
+
+
+@dataclass(frozen=True)
+class Panel:
+    """The same experiment, played by each of several bots."""
+
+    bots: tuple[str, ...]
+    metrics: tuple[Mapping[str, Comparison], ...]
+    """By bot."""
+    verdicts: tuple[Verdict, ...]
+
+    @property
+    def groups(self) -> list[tuple[Standing, str, list[Verdict]]]:
+        """The verdicts that found something, under their headings."""
+        groups = [(each, title, self.those(each)) for each, title in _STANDINGS.items()]
+        return [group for group in groups if group[2]]
+
+    @property
+    def quiet(self) -> list[Verdict]:
+        return self.those("nothing")
+
+    def rows(self, verdict: Verdict) -> list[Comparison]:
+        return [metrics[verdict.metric] for metrics in self.metrics]
+
+    def those(self, standing: Standing) -> list[Verdict]:
+        return [verdict for verdict in self.verdicts if verdict.standing == standing]
+
+    def to_json(self) -> dict[str, Any]:
+        """The keys that it adds to a playtest's, or takes over."""
+        bots = [
+            {
+                "bot": bot,
+                "metrics": {name: metric.to_json() for name, metric in metrics.items()},
+                "findings": [name for name, metric in metrics.items() if metric.changed],
+            }
+            for bot, metrics in zip(self.bots, self.metrics, strict=True)
+        ]
+        return {
+            "bots": bots,
+            "across_bots": {verdict.metric: verdict.to_json() for verdict in self.verdicts},
+            "findings": [verdict.metric for verdict in self.those("holds")],
+            "sentences": [verdict.text for _, _, verdicts in self.groups for verdict in verdicts],
+        }
+
+
 @dataclass(frozen=True, kw_only=True)
 class Playtest:
     rules: Arm
@@ -243,6 +322,8 @@ class Playtest:
     """Sentences that state how games were paired, and what the intervals and findings mean."""
     battle: Battle | None
     """None if no game could be played or pictured. A caution then says why."""
+    panel: Panel | None = None
+    """Where several bots played. All else here is then the first one's, but for `games` and `failures`."""
     report: Path | None = None
     """Where the HTML report was written."""
 
@@ -274,4 +355,4 @@ class Playtest:
             "cautions": [caution._asdict() for caution in self.cautions],
             "claims": [],
             "command": self.command,
-        }
+        } | (self.panel.to_json() if self.panel else {})

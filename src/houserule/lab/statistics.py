@@ -4,9 +4,9 @@ An interval is Student's, widened as if a few more seeds had fallen far out on e
 difference that shows in only a few seeds, or in none, would get an interval that is too narrow or has no width.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from math import inf, sqrt
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,6 +17,7 @@ from houserule.lab.results import Estimate
 ERROR_RATE = 0.05
 IMAGINED_SEEDS = 4
 
+Name = TypeVar("Name")
 Floats = NDArray[np.float64]
 
 
@@ -83,13 +84,29 @@ def difference(rules: Sample, base: Sample) -> Difference | None:
     value = rules.mean - base.mean
     error = _standard_error(rules.pulls - base.pulls, rules.means - base.means, count, _spread(rules, base))
     widest = max(rules.scale.most, rules.most, base.most) - min(rules.scale.least, rules.least, base.least)
-    p_value = 2 * float(stdtr(max(1, count - 1), -abs(value) / error))
-    return Difference(_interval(value, error, count, -widest, widest), p_value)
+    return Difference(_interval(value, error, count, -widest, widest), _p_value(value, error, count))
 
 
-def holm(p_values: Mapping[str, float]) -> set[str]:
+def contrast(one: Sequence[Sample], other: Sequence[Sample]) -> Difference | None:
+    """One pair of arms' difference, less that of another pair which played the same seeds."""
+    (rules, base), (other_rules, other_base) = one, other
+    count = min(sample.count for sample in (*one, *other))
+    if not count:
+        return None
+    value = (rules.mean - base.mean) - (other_rules.mean - other_base.mean)
+    pulls = (rules.pulls - base.pulls) - (other_rules.pulls - other_base.pulls)
+    means = (rules.means - base.means) - (other_rules.means - other_base.means)
+    error = _standard_error(pulls, means, count, max(_spread(*one), _spread(*other)))
+    return Difference(_interval(value, error, count, -inf, inf), _p_value(value, error, count))
+
+
+def _p_value(value: float, error: float, count: int) -> float:
+    return 2 * float(stdtr(max(1, count - 1), -abs(value) / error))
+
+
+def holm(p_values: Mapping[Name, float]) -> set[Name]:
     """The differences that stand, such that the chance of even one false finding is within the error rate."""
-    standing: set[str] = set()
+    standing: set[Name] = set()
     for rank, name in enumerate(sorted(p_values, key=p_values.__getitem__)):
         if p_values[name] > ERROR_RATE / (len(p_values) - rank):
             break

@@ -9,7 +9,7 @@ from rich.text import Text
 
 from houserule.lab.accounts import ArmyAccount, Duel, GameAccount, RuleAccount, RuleList
 from houserule.lab.figures import counted, with_interval
-from houserule.lab.results import Caution, Failure, Playtest
+from houserule.lab.results import Caution, Failure, Panel, Playtest
 from houserule.report.terminal_text import plain
 
 Result = RuleList | ArmyAccount | GameAccount | Duel | Playtest
@@ -113,7 +113,7 @@ def _show_army(console: Console, army: ArmyAccount) -> None:
 
 
 def _show_game(console: Console, game: GameAccount) -> None:
-    styles = {"turn": "bold underline", "result": "bold", "action": "", "detail": "dim"}
+    styles = {"turn": "bold underline", "result": "bold", "action": "", "detail": "dim", "thought": "cyan"}
     story = text(game.heading, "bold")
     for line in game.lines:
         story.append("\n" + line.indent).append(plain(line.text), styles[line.kind])
@@ -127,23 +127,36 @@ def _show_duel(console: Console, duel: Duel) -> None:
     if duel.score:
         console.print(text(f"{first} scores {with_interval(duel.score, 'share')} against {second}", "bold"))
     console.print(text(f"Under {duel.rules} it won {duel.wins:,}, drew {duel.draws:,} and lost {duel.losses:,}."))
-    _show_cautions(console, duel.cautions, duel.failures)
+    show_cautions(console, duel.cautions, duel.failures)
 
 
 def _show_playtest(console: Console, playtest: Playtest) -> None:
     console.print(text(f"{playtest.title}: {counted(playtest.games, 'game')} in {playtest.seconds:.0f} s", "bold"))
     untested = [caution for caution in playtest.cautions if caution.kind == "never-fired"]
     bullets(console, "Not tested", [(caution.text, "yellow") for caution in untested])
-    for title, kind in (("What changed", "changed"), ("No change found", "unchanged"), ("What happened", "fact")):
-        bullets(console, title, [(finding.text, "") for finding in playtest.findings if finding.kind == kind])
-    _show_cautions(console, [caution for caution in playtest.cautions if caution not in untested], playtest.failures)
+    if playtest.panel:
+        _show_panel(console, playtest, playtest.panel)
+    else:
+        for title, kind in (("What changed", "changed"), ("No change found", "unchanged"), ("What happened", "fact")):
+            bullets(console, title, [(finding.text, "") for finding in playtest.findings if finding.kind == kind])
+    show_cautions(console, [caution for caution in playtest.cautions if caution not in untested], playtest.failures)
     console.print()
     if playtest.report:
         whole(console, f"Report: {playtest.report}", "bold")
     whole(console, f"To repeat: {playtest.command}")
 
 
-def _show_cautions(console: Console, cautions: Sequence[Caution], failures: Sequence[Failure]) -> None:
+def _show_panel(console: Console, playtest: Playtest, panel: Panel) -> None:
+    console.print(text(f"Played by each of: {', '.join(panel.bots)}"))
+    for _, title, verdicts in panel.groups:
+        bullets(console, title, [(verdict.text, "") for verdict in verdicts])
+    if panel.quiet:
+        labels = "; ".join(playtest.metrics[verdict.metric].label for verdict in panel.quiet)
+        title = "No change found with any bot" if playtest.base else "No difference found between the bots"
+        bullets(console, title, [(f"{labels}. The report says how much could have been missed.", "")])
+
+
+def show_cautions(console: Console, cautions: Sequence[Caution], failures: Sequence[Failure]) -> None:
     bullets(console, "Bear in mind", [(caution.text, "yellow") for caution in cautions])
     if failures:
         console.print("\nTo play a failed game again:")

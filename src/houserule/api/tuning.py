@@ -1,0 +1,65 @@
+"""Tuning the standard bot."""
+
+from dataclasses import replace
+from os import fspath
+from pathlib import Path
+
+from houserule.api.arguments import File, Settings, Several, switches_of, words
+from houserule.bots import split_name
+from houserule.bots.weights import STYLES, read_weights
+from houserule.engine.errors import HouseruleError
+from houserule.engine.files import read_toml
+from houserule.lab.filing import page_name, writable_folder
+from houserule.lab.ledger import Progress
+from houserule.lab.plan import ArmPlan
+from houserule.lab.programme import Terms
+from houserule.lab.tuned import Tuning
+from houserule.lab.tuning import run_tuning
+from houserule.report.frame import write_text
+
+
+def tune(
+    rules: str,
+    *,
+    armies: Several = (),
+    tables: Several = (),
+    missions: Several = (),
+    bot: File = "standard",
+    games: int = 10_000,
+    check_games: int = 2_000,
+    seed: int = 0,
+    jobs: int | None = None,
+    out: File | None = None,
+    progress: Progress | None = None,
+    with_rules: Several = (),
+    without_rules: Several = (),
+    settings: Settings = (),
+) -> Tuning:
+    """Searches from `bot`'s weights for some that beat the usual ones, and checks them on fresh seeds and armies.
+
+    They are written to `out`, a folder or a .toml file, if it is given. Ctrl-C gives the weights found so far.
+    """
+    kind, argument = split_name(fspath(bot))
+    if kind not in STYLES:
+        raise HouseruleError(f"tuning cannot start from {kind}. Choose from: {', '.join(STYLES)}.", place="--bot")
+    start = read_weights(argument, STYLES[kind])
+    arm = ArmPlan(rules, switches_of(with_rules, without_rules, settings))
+    terms = Terms((arm,), words(armies), words(tables), words(missions), seed)
+    folder, name = (None, "") if out is None else _destination(fspath(out))
+    result = run_tuning(terms, fspath(bot), start, games=games, check_games=check_games, jobs=jobs, progress=progress)
+    if folder is None:
+        return result
+    file = folder / (name or page_name(f"{result.rules} weights", result.text) + ".toml")
+    write_text(result.text, file)
+    return replace(result, file=file)
+
+
+def _destination(out: str) -> tuple[Path, str]:
+    """The folder, and the file's name if the user chose one. Only a file of weights is ever overwritten."""
+    path = Path(out)
+    if path.suffix.casefold() != ".toml":
+        return writable_folder(out), ""
+    folder = writable_folder(path.parent)
+    if (folder / path.name).exists() and list(read_toml(out)) != ["weights"]:
+        raise HouseruleError("this file holds something other than weights, and would be lost.", file=out)
+    return folder, path.name

@@ -1,0 +1,97 @@
+"""One playtest, played by several bots."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from houserule.bots import spelt_out
+from houserule.engine.errors import HouseruleError
+from houserule.lab.breakdowns import describe_armies
+from houserule.lab.commands import playtest_command
+from houserule.lab.findings import state_method, tell_findings
+from houserule.lab.ledger import Ledger, Progress, run
+from houserule.lab.metrics import find_echoes, judge, samples_of
+from houserule.lab.panel_findings import tell_verdict
+from houserule.lab.players_compared import Arms, judge_players
+from houserule.lab.playtest import sum_up
+from houserule.lab.programme import Programme
+from houserule.lab.results import Panel, Playtest
+from houserule.lab.schedule import swapping_seats
+
+MOST_BOTS = 8
+
+
+def run_panel(
+    programme: Programme,
+    *,
+    against: str | None,
+    bots: Sequence[str],
+    games: int,
+    jobs: int | None,
+    progress: Progress | None,
+) -> Playtest:
+    """The first bot's playtest, with every bot's figures as its `panel`."""
+    _check_bots(bots)
+    ledgers = _play(programme, bots, games, jobs, progress)
+    echoes = find_echoes(programme)
+    figures = _figures(programme, ledgers)
+    judged = judge_players({name: by_bot for name, by_bot in figures.items() if name not in echoes})
+    changed = {(name, bot) for name, found in judged.items() for bot, stands in enumerate(found.changed) if stands}
+    metrics = [
+        {
+            name: replace(metric, changed=(echoes.get(name, name), bot) in changed)
+            for name, metric in judge(programme, ledger).items()
+        }
+        for bot, ledger in enumerate(ledgers)
+    ]
+    verdicts = tuple(
+        tell_verdict(name, bots, [each[name] for each in metrics], found) for name, found in judged.items()
+    )
+    first = sum_up(programme, ledgers[0], against=against, bot=bots[0], games=games)
+    return replace(
+        first,
+        metrics=metrics[0],
+        armies=describe_armies(programme.referee, ledgers[0], metrics[0]),
+        findings=tell_findings(metrics[0], echoes),
+        command=playtest_command(programme.terms, against, bots, games),
+        method=state_method(first.base is not None, programme.shares_missions, several_bots=True),
+        panel=Panel(tuple(bots), tuple(metrics), verdicts),
+    )
+
+
+def _check_bots(bots: Sequence[str]) -> None:
+    if len(bots) > MOST_BOTS:
+        raise HouseruleError(f"at most {MOST_BOTS} bots can be compared, and {len(bots)} were given.", place="--bot")
+    names = list(map(spelt_out, bots))
+    for bot, name in zip(bots, names, strict=True):
+        if names.count(name) > 1:
+            raise HouseruleError(f"the bot {bot!r} is given twice.", place="--bot")
+
+
+def _play(
+    programme: Programme, bots: Sequence[str], games: int, jobs: int | None, progress: Progress | None
+) -> list[Ledger]:
+    """Each bot has arms of its own in one run, so a seed counts for all of them or for none."""
+    schedules = [programme.fixtures(swapping_seats(bot), games) for bot in bots]
+    plan = programme.referee.plan
+    count = len(plan.arms)
+    seeds = [
+        [fixture._replace(arm=bot * count + fixture.arm) for bot, fixtures in enumerate(seed) for fixture in fixtures]
+        for seed in zip(*schedules, strict=True)
+    ]
+    whole = run(replace(plan, arms=plan.arms * len(bots), missions=plan.missions * len(bots)), seeds, jobs, progress)
+    for arm in whole.arms:
+        arm.games[:] = [
+            game._replace(fixture=game.fixture._replace(arm=game.fixture.arm % count)) for game in arm.games
+        ]
+    return [replace(whole, arms=whole.arms[start : start + count]) for start in range(0, len(whole.arms), count)]
+
+
+def _figures(programme: Programme, ledgers: Sequence[Ledger]) -> Mapping[str, list[Arms]]:
+    """Those that every bot's games speak of under the rules. The base counts only if they all speak of that too."""
+    samples = [samples_of(programme, ledger) for ledger in ledgers]
+    figures: dict[str, list[Arms]] = {}
+    for name in samples[0]:
+        if all(name in each and each[name][0].count for each in samples):
+            arms = 2 if all(each[name][-1].count for each in samples) else 1
+            figures[name] = [each[name][:arms] for each in samples]
+    return figures
