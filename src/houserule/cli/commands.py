@@ -14,7 +14,7 @@ from houserule.cli.tune import tune
 from houserule.engine.errors import HouseruleError
 
 NO_GAME_ENDED = 1
-BOTS = "standard, aggressive, cautious, objective-minded, naive, random, or a file from `tune`."
+BOTS = "standard, strong, aggressive, cautious, objective-minded, naive, random, or a file from `tune`."
 
 app = Typer(
     help="Playtest homebrew wargame rules: bots play hundreds of battles, and report what changed.",
