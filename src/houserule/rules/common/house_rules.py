@@ -1,5 +1,6 @@
 """Users' own rules. Games cut corners that hold only for the built-in ones, and skip what only these could need."""
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Callable
 from typing import Any, NamedTuple, TypeVar
 
@@ -42,3 +43,8 @@ def weighing_up(game: Game[Any, Any], ask: Callable[[], T]) -> T:
         if rule in own:
             game.note(rule)
     return answer
+
+
+def step_of(steps: list[float], distance: float) -> int:
+    """A distance that is exactly at a step has a number of its own, since a rule may put it on either side."""
+    return bisect_left(steps, distance) + bisect_right(steps, distance)

@@ -1,6 +1,5 @@
 """Knowing when a user's own rules are in force, since the game cuts corners that hold only for the built-in ones."""
 
-from bisect import bisect_left, bisect_right
 from typing import Any, NamedTuple
 
 from houserule.engine.game import Game
@@ -57,8 +56,3 @@ def range_steps(game: Game[Any, Any]) -> list[float]:
             steps = sorted(game.ask.telling_ranges(None, frozenset() if is_told else EVERY_INCH))
         game.rules.cache[range_steps] = steps
     return steps
-
-
-def step_of(steps: list[float], distance: float) -> int:
-    """A distance that is exactly at a step has a number of its own, since a rule may put it on either side."""
-    return bisect_left(steps, distance) + bisect_right(steps, distance)

@@ -5,10 +5,11 @@ from operator import itemgetter
 from typing import NamedTuple
 
 from houserule.engine.decisions import Limit
+from houserule.rules.common.house_rules import step_of
 from houserule.rules.fifth import qualities as q
 from houserule.rules.fifth import statuses as st
 from houserule.rules.fifth.hooks import Battle
-from houserule.rules.fifth.house_rules import house_rules, range_steps, step_of
+from houserule.rules.fifth.house_rules import house_rules, range_steps
 from houserule.rules.fifth.profiles import NO_SAVE, Weapon
 from houserule.rules.fifth.shots import as_wielded, reach_of
 from houserule.rules.fifth.space import Aim, Sighting

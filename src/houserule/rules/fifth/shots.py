@@ -5,10 +5,11 @@ from functools import lru_cache
 from math import sqrt
 
 from houserule.engine.amounts import Amount
+from houserule.rules.common.house_rules import step_of
 from houserule.rules.fifth import qualities as q
 from houserule.rules.fifth import statuses as st
 from houserule.rules.fifth.hooks import Battle
-from houserule.rules.fifth.house_rules import house_rules, range_steps, step_of
+from houserule.rules.fifth.house_rules import house_rules, range_steps
 from houserule.rules.fifth.muster import requalified
 from houserule.rules.fifth.profiles import NO_SAVE, Profile, Weapon
 from houserule.rules.fifth.state import Model, Unit

@@ -3,11 +3,12 @@
 from collections.abc import Hashable
 from dataclasses import replace
 
+from houserule.rules.common.house_rules import step_of
 from houserule.rules.fifth import qualities as q
 from houserule.rules.fifth import rolls
 from houserule.rules.fifth import statuses as st
 from houserule.rules.fifth.hooks import Battle
-from houserule.rules.fifth.house_rules import range_steps, step_of
+from houserule.rules.fifth.house_rules import range_steps
 from houserule.rules.fifth.muster import note_use, requalified
 from houserule.rules.fifth.profiles import Profile, Weapon
 from houserule.rules.fifth.salvos import Salvo, cover_of

@@ -1,6 +1,6 @@
 """Prospects for the decisions of shooting, charging and fighting, in any space."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from math import sqrt
 
 from houserule.engine.cues import SLAIN, Forecast
@@ -49,18 +49,19 @@ def threat(game: Battle, odds: Odds, unit: Unit) -> Threat:
     return sketch
 
 
-_SKETCHED = frozenset(("move", "charge_roll", "charge_range", "secures_objectives"))
 _DECLARED_WITHIN = 12.0
 
 
 def _standing(game: Battle, unit: Unit) -> tuple[object, ...]:
     """All that house rules can change of a sketch while its unit stays as it is."""
-    ask = game.ask
-    circumstances = ask.circumstances(unit.id, frozenset())
-    if _SKETCHED.isdisjoint(game.state.amended):
-        return (circumstances,)
-    charge = game.shape(rolls.CHARGE, unit), ask.charge_range(unit, _DECLARED_WITHIN)
-    return circumstances, charge, ask.move(unit, 6.0), ask.secures_objectives(unit, False)
+    ask, amended = game.ask, game.state.amended
+    return (
+        ask.circumstances(unit.id, frozenset()),
+        "charge_roll" in amended and game.shape(rolls.CHARGE, unit),
+        "charge_range" in amended and ask.charge_range(unit, _DECLARED_WITHIN),
+        "move" in amended and ask.move(unit, 6.0),
+        "secures_objectives" in amended and ask.secures_objectives(unit, False),
+    )
 
 
 def _charge_reach(game: Battle, odds: Odds, unit: Unit) -> tuple[float, float]:
@@ -68,6 +69,14 @@ def _charge_reach(game: Battle, odds: Odds, unit: Unit) -> tuple[float, float]:
     roll, within = game.shape(rolls.CHARGE, unit), game.ask.charge_range(unit, _DECLARED_WITHIN)
     if roll == rolls.CHARGE and within == _DECLARED_WITHIN:
         return 4.0, 12.5
+    key = _charge_reach, roll, within
+    if key not in game.rules.cache:
+        game.rules.cache[key] = _fitted_reach(odds, roll, within)
+    found: tuple[float, float] = game.rules.cache[key]
+    return found
+
+
+def _fitted_reach(odds: Odds, roll: Roll, within: float) -> tuple[float, float]:
     totals = range(-1, round(within) + 1)
     chances = {total: charge_chance(odds, roll, total) for total in totals}
     sure = max([total for total in totals if chances[total] > 0.97], default=-1) + 1.0
@@ -117,6 +126,8 @@ def weigh_orders(
     hits: dict[tuple[Weapon, bool], float] = {}
     coming = game.ask.fire_on_its_way(unit.side, odds)
     for order in given:
+        if not any(order.target in (each.target, each.target.transport) for each in possible):
+            continue
         coming = {**coming, order.target: coming.get(order.target, 0.0) + _order_worth(game, odds, unit, order, hits)}
     prospects = []
     for order in possible:
@@ -139,17 +150,34 @@ def weigh_orders(
     return prospects
 
 
+class _RollsToCome(Mapping[str, tuple[float, float]]):
+    """For a forecast. Few rules ask about the rolls to hit and wound, so they are worked out only then."""
+
+    def __init__(self, game: Battle, odds: Odds, strike: Strike, firers: int, slain: float) -> None:
+        self._game, self._odds, self._strike, self._firers, self._slain = game, odds, strike, firers, slain
+
+    def __iter__(self) -> Iterator[str]:
+        return iter((rolls.HIT.name, rolls.WOUND.name, SLAIN))
+
+    def __len__(self) -> int:
+        return 3
+
+    def __getitem__(self, name: str) -> tuple[float, float]:
+        if name == SLAIN:
+            return self._slain, 1.0
+        if name not in (rolls.HIT.name, rolls.WOUND.name):
+            raise KeyError(name)
+        game, odds, strike = self._game, self._odds, self._strike
+        times, shots = shots_of(game, strike)
+        count, hits = self._firers * times * shots.mean, odds.chance(hit_roll(game, strike))
+        return (count, hits) if name == rolls.HIT.name else (count * hits, odds.chance(Attack(strike).wound_roll(game)))
+
+
 def _foreseen(
     game: Battle, odds: Odds, unit: Unit, order: Order, given: Sequence[Order], prospect: Prospect
 ) -> Prospect:
     strike = strike_of(game, unit, order, order.carriers[0])
-    times, shots = shots_of(game, strike)
-    count, hits = len(order.carriers) * times * shots.mean, odds.chance(hit_roll(game, strike))
-    made = {
-        rolls.HIT.name: (count, hits),
-        rolls.WOUND.name: (count * hits, odds.chance(Attack(strike).wound_roll(game))),
-    }
-    made[SLAIN] = _models_in(order.target, prospect.deals), 1.0
+    made = _RollsToCome(game, odds, strike, len(order.carriers), _models_in(order.target, prospect.deals))
     prospect = game.ask.foreseen(Forecast(odds, cues.FIRES, strike, made), prospect)
     if any(other.target is order.target for other in given):
         return prospect

@@ -1,24 +1,29 @@
 """What attacks are worth where house rules bear on them: as `appraisal`, but with no corner cut.
 
-Each range, cover, way of moving and target is put to the rules, for one unit in one set of circumstances at a time.
+Each cover, way of moving and target is put to the rules, for one unit in one set of circumstances at a time. So is each
+range that a rule tells apart from the last.
 """
 
 from array import array
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from operator import add
 
+from houserule.engine.army import Army
 from houserule.engine.cues import Assumption
 from houserule.engine.game import Game
 from houserule.engine.prospects import Odds
+from houserule.engine.rulebook import Rulebook
 from houserule.engine.ruleset import Setup
 from houserule.rules.common import reach
+from houserule.rules.common.house_rules import step_of
 from houserule.rules.ninth import qualities as q
 from houserule.rules.ninth import statuses as st
 from houserule.rules.ninth.appraisal import WAYS, hit_worth, hits_of, melee_weapons
 from houserule.rules.ninth.attack import wield
 from houserule.rules.ninth.hooks import Battle
+from houserule.rules.ninth.house_rules import ATTACK_HOOKS, SHAPE_A_HIT, range_steps
 from houserule.rules.ninth.orders import aimed
-from houserule.rules.ninth.profiles import NEVER, Bracket, Profile, Weapon
+from houserule.rules.ninth.profiles import NEVER, Bracket, Profile, UnitProfile, Weapon
 from houserule.rules.ninth.state import Model, Unit
 from houserule.rules.ninth.subjects import Shot, Strike
 from houserule.rules.ninth.traits import LIGHT
@@ -50,28 +55,39 @@ def melee_worth(game: Battle, odds: Odds, model: Model, stats: Bracket, target: 
     return best + sum([mode.extra_attacks * _blow_worth(game, odds, model, stats, mode, target) for mode in extras])
 
 
-def shot_worth(game: Battle, odds: Odds, strike: Strike) -> float:
-    """Of one model's weapon at the strike's range, if it may fire."""
+def _may_fire(game: Battle, strike: Strike) -> bool:
     weapon = aimed(game, strike).weapon
     if not weapon.least_range <= strike.range <= weapon.range:
-        return 0.0
-    may = game.ask.can_fire(strike.shot._replace(weapon=weapon), True)
-    return strike_worth(game, odds, strike) if may else 0.0
+        return False
+    return game.ask.can_fire(strike.shot._replace(weapon=weapon) if strike.listed else strike.shot, True)
+
+
+def shot_worth(game: Battle, odds: Odds, strike: Strike) -> float:
+    """Of one model's weapon at the strike's range, if it may fire."""
+    return strike_worth(game, odds, strike) if _may_fire(game, strike) else 0.0
+
+
+_GAPS = [(band + 0.75) * reach.BAND for band in range(reach.BANDS)]
+Armies = tuple[Army[UnitProfile], Army[UnitProfile]]
 
 
 class CloseAppraisal:
     """One unit's curves (see `reach`), with a row for each enemy and a kit for each damage bracket."""
 
-    def __init__(self, real: Battle, odds: Odds, side: int, index: int, circumstances: frozenset[str]) -> None:
-        armies = real.setup.armies
-        game: Battle = Game(real.rules, Setup(armies, stated=True))
+    def __init__(self, rules: Rulebook, odds: Odds, armies: Armies, index: int, circumstances: frozenset[str]) -> None:
+        """The unit is in the first of the armies."""
+        game: Battle = Game(rules, Setup(armies, stated=True))
         self._game, self._odds = game, odds
         state = game.state
-        state.turn, state.tick, state.active = 2, 3, side
+        state.turn, state.tick, state.active = 2, 3, 0
         for each in state.units:
             each.where = "field"
-        unit, self._targets = state.armies[side][index], state.armies[1 - side]
+        unit, self._targets = state.armies[0][index], state.armies[1]
         game.assumed = Assumption(unit.id, circumstances)
+        self._steps, self._hit_steps = range_steps(game, ATTACK_HOOKS), range_steps(game, SHAPE_A_HIT)
+        self._shapes_hits = not SHAPE_A_HIT.isdisjoint(state.amended)
+        self._hits: dict[Hashable, float] = {}
+        self._fires: dict[Hashable, list[float]] = {}
         self.rows = len(self._targets)
         self.kits: dict[tuple[int, Profile, Bracket], int] = {}
         self.curves = array("d")
@@ -81,6 +97,8 @@ class CloseAppraisal:
                 for target in self._targets:
                     self.curves.extend(self._fire(model, stats, target))
                     self.curves.extend(self._melee(model, stats, target))
+        self._hits.clear()
+        self._fires.clear()
 
     def _fire(self, model: Model, stats: Bracket, target: Unit) -> Iterator[float]:
         self._game.state.agenda.phase = "shooting"
@@ -94,27 +112,54 @@ class CloseAppraisal:
         return map(max, others, pistols)
 
     def _curve(self, model: Model, stats: Bracket, weapon: Weapon, target: Unit) -> list[float]:
+        key = model.profile, stats.ballistic_skill, weapon.strength_of(stats), weapon, target
+        if key in self._fires:
+            return self._fires[key]
         game, unit = self._game, model.unit
         cover = dict.fromkeys(target.ids, LIGHT) if game.ask.takes_cover(target, False) else {}
-        share, curve = 0.4 if q.ONE_SHOT in weapon.qualities else 1.0, []
-
-        def at(band: int, covered: bool) -> float:
-            strike = Strike(unit, [model], weapon, target, 1, stats.ballistic_skill, weapon.strength_of(stats))
-            strike.target_size, strike.range = len(target.models), (band + 0.75) * reach.BAND
-            strike.cover = cover if covered else {}
-            return share * shot_worth(game, self._odds, strike)
-
+        curve = self._fires[key] = []
         for statuses in WAYS:
             game.state.mark(unit, *statuses)
             used = game.ask.weapon_used(Shot(unit, weapon, target), weapon)
-            bands = min(reach.BANDS, int(used.range / reach.BAND) + 1) * game.ask.may_shoot(unit, True)
-            beyond = [0.0] * (reach.BANDS - bands)
-            clear = [at(band, False) for band in range(bands)] + beyond
-            covered = [at(band, True) for band in range(bands)] + beyond if cover else clear
+            runs = self._runs(used) if game.ask.may_shoot(unit, True) else []
+            clear, covered = [0.0] * reach.BANDS, [0.0] * reach.BANDS
+            for bands in runs:
+                for look, traits in ((clear, {}), (covered, cover)) if cover else ((clear, {}),):
+                    strike = Strike(unit, [model], weapon, target, 1, stats.ballistic_skill, key[2])
+                    strike.target_size, strike.range, strike.cover = len(target.models), _GAPS[bands[0]], traits
+                    worth = self._shot(strike, statuses) * (0.4 if q.ONE_SHOT in weapon.qualities else 1.0)
+                    for band in bands:
+                        look[band] = worth
             hidden = 0.0 if game.ask.needs_sight(Shot(unit, used, target), True) else 0.9
-            curve += clear + covered + [hidden * worth for worth in clear]
+            curve += clear + (covered if cover else clear) + [hidden * worth for worth in clear]
             unit.statuses.clear()
         return curve
+
+    def _runs(self, weapon: Weapon) -> list[list[int]]:
+        """The bands that a weapon might reach, in runs that no rule tells apart."""
+        is_refitted = "weapon_used" in self._game.state.amended
+        tells_half = weapon.type == "rapid-fire" or bool(weapon.qualities)
+        runs: dict[Hashable, list[int]] = {}
+        for band, gap in enumerate(_GAPS[: int(weapon.range / reach.BAND) + 1]):
+            reached = weapon.least_range <= gap <= weapon.range
+            if is_refitted:
+                runs[band] = [band]
+            elif reached:
+                runs.setdefault((step_of(self._steps, gap), tells_half and 2 * gap <= weapon.range), []).append(band)
+        return list(runs.values())
+
+    def _shot(self, strike: Strike, way: Hashable) -> float:
+        """As `shot_worth`, but a hit is weighed only once for all the shots in which it must come to the same."""
+        game = self._game
+        if not _may_fire(game, strike):
+            return 0.0
+        weapon = strike.weapon
+        key: Hashable = weapon, strike.strength, strike.target, bool(strike.cover), strike.close and weapon.qualities
+        if self._shapes_hits:
+            key = key, way, strike.models[0], step_of(self._hit_steps, strike.range)
+        if key not in self._hits:
+            self._hits[key] = hit_worth(game, self._odds, strike)
+        return strike.count * hits_of(game, self._odds, strike) * self._hits[key]
 
     def _melee(self, model: Model, stats: Bracket, target: Unit) -> tuple[float, float]:
         """Charging, and then standing. Those who are charged strike later, and the curve allows for their losses."""
@@ -128,9 +173,10 @@ class CloseAppraisal:
 
 
 def close_appraisal(game: Battle, odds: Odds, unit: Unit, circumstances: frozenset[str]) -> CloseAppraisal:
-    """It is kept with the rules, for every game between those armies."""
-    key = CloseAppraisal, game.setup.armies, unit.id, circumstances
+    """It is kept with the rules, for every game between those armies, in either seat."""
+    armies = game.setup.armies[unit.side], game.setup.armies[1 - unit.side]
+    key = CloseAppraisal, armies, unit.index, circumstances
     found: CloseAppraisal | None = game.rules.cache.get(key)
     if found is None:
-        found = game.rules.cache[key] = CloseAppraisal(game, odds, unit.side, unit.index, circumstances)
+        found = game.rules.cache[key] = CloseAppraisal(game.rules, odds, armies, unit.index, circumstances)
     return found

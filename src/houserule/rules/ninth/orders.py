@@ -3,9 +3,12 @@
 from math import ceil
 from typing import NamedTuple
 
+from houserule.engine.hooks import EVERY_INCH
+from houserule.rules.common.house_rules import step_of
 from houserule.rules.ninth.attack import Attack, hit_roll, save_roll, shots_of, wield
 from houserule.rules.ninth.attack_rules import stats_of
 from houserule.rules.ninth.hooks import Battle
+from houserule.rules.ninth.house_rules import AFTER_HITTING, ATTACK_HOOKS, range_steps
 from houserule.rules.ninth.profiles import Weapon
 from houserule.rules.ninth.space import Sighting
 from houserule.rules.ninth.state import Unit
@@ -43,38 +46,36 @@ def strike_of(game: Battle, unit: Unit, order: Order, place: int) -> Strike:
     return aimed(game, _declared(game, unit, order, place))
 
 
-def _alike(unit: Unit, order: Order) -> list[list[int]]:
-    """The carriers that have the same profile, wounds and line of fire, and the same range to the next half inch."""
+def _alike(game: Battle, unit: Unit, order: Order) -> list[list[int]]:
+    """The carriers that have the same profile, wounds and line of fire, at ranges that no rule tells apart.
+
+    Where that is not known, ranges are told apart to the next half inch.
+    """
     ranges, _, screened, _ = order.sighting
+    steps, half = range_steps(game, ATTACK_HOOKS), order.weapon.range / 2
+    is_known = len(steps) < len(EVERY_INCH) and "weapon_used" not in game.state.amended
     alike: dict[object, list[int]] = {}
     for place in order.carriers:
-        model = unit.models[place]
-        alike.setdefault((model.profile, model.wounds, ceil(2 * ranges[place]), screened[place]), []).append(place)
-    return list(alike.values())
+        model, gap = unit.models[place], ranges[place]
+        step = (step_of(steps, gap), gap <= half) if is_known else ceil(2 * gap)
+        alike.setdefault((model.profile, model.wounds, step, screened[place]), []).append(place)
+    return [sorted(places, key=ranges.__getitem__) if is_known else places for places in alike.values()]
 
 
 def those_allowed(game: Battle, order: Order, unit: Unit) -> list[int]:
     weapon, target, carriers, sighting = order
     cover, barred = _declared(game, unit, order, carriers[0]).is_at_cover, set()
-    for places in _alike(unit, order):
+    for places in _alike(game, unit, order):
         gap, model = sighting.ranges[places[0]], unit.models[places[0]]
         if not game.ask.can_fire(Shot(unit, weapon, target, 2 * gap <= weapon.range, gap, model, cover), True):
             barred.update(places)
     return [place for place in carriers if place not in barred]
 
 
-_AFTER_HITTING = frozenset(
-    (
-        *("strength", "toughness", "wound_roll", "ap", "armour_save", "invulnerable_save", "invulnerable"),
-        *("cover_bonus", "ignores_cover", "save_roll", "damage_roll", "damage_dealt", "damage_suffered"),
-    )
-)
-
-
 def _numbers(game: Battle, strike: Strike) -> tuple[object, ...]:
     """All that decides how a model's fire turns out."""
     numbers = strike.weapon, strike.count, strike.strength, strike.close, shots_of(game, strike), hit_roll(game, strike)
-    if _AFTER_HITTING.isdisjoint(game.state.amended):
+    if AFTER_HITTING.isdisjoint(game.state.amended):
         return numbers
     attack = Attack(strike)
     saves = [save_roll(game, attack.blow(group)) for group in range(len(attack.groups))]
@@ -84,7 +85,7 @@ def _numbers(game: Battle, strike: Strike) -> tuple[object, ...]:
 def strikes_by_model(game: Battle, unit: Unit, order: Order) -> list[Strike]:
     """Models roll together if the rules give them the same numbers."""
     strikes: dict[object, Strike] = {}
-    groups = _alike(unit, order)
+    groups = _alike(game, unit, order)
     with game.supposing:
         for places in groups:
             strike = strike_of(game, unit, order, places[0])
