@@ -99,6 +99,8 @@ class Moment(NamedTuple):
     cue: str
     of_target: bool = False
     """Whether `unit` stands for the target, and not for the one that acts."""
+    is_sought: bool = False
+    """Whether bots should count an optional rule that waits for it as a reason to bring it about."""
 
 
 class Affliction(NamedTuple):

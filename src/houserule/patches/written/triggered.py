@@ -127,7 +127,8 @@ class Triggered:
         hooks: dict[str, Hook] = {"cued": self._cued} if self.trigger.at_cue else {"happened": self._happened}
         follows_choice = self.trigger.kind is Rolled or (self.trigger.at_cue and not self.trigger.is_time)
         follows_choice = follows_choice or self.trigger.per_model
-        return hooks | ({"foreseen": self._foreseen} if follows_choice and not self.is_optional else {})
+        follows_choice = self.trigger.is_sought if self.is_optional else follows_choice
+        return hooks | ({"foreseen": self._foreseen} if follows_choice else {})
 
     def _cued(self, game: Battle, cue: Cue) -> Step[None] | None:
         at_cue = self.trigger.at_cue
@@ -239,7 +240,14 @@ class Triggered:
             times, cue = sum(self._expected(*rolls[roll]) for roll in trigger.rolls if roll in rolls), None
             occasions = [occasion_of(glossary, game, subject, name)] if times else []
         for occasion in (each for one in occasions for each in self._occasions(game, one)):
-            if self._applies(game, occasion):
+            if not self._applies(game, occasion):
+                continue
+            if self.is_optional:
+                side = max(0, tokens.acting_side(game, occasion))
+                taken = self._weigher(Call(game, occasion, cue), side)(odds)
+                if side == tokens.side_of(game, occasions[0].unit):
+                    usual = usual._replace(spends=usual.spends - max(0.0, taken.deals - taken.spends))
+            else:
                 gain, calls_off = self.script.foresee(Call(game, occasion, cue), odds)
                 actor = occasion.unit if occasion.attacker == NOBODY else occasion.attacker
                 gain = times * for_side(tokens.side_of(game, actor), gain)

@@ -34,6 +34,7 @@ class Trigger:
     lasts: Span | None = "phase"
     is_attacked: bool = False
     """These two are as a `Frame` has them."""
+    is_sought: bool = False
 
     def only_if(self, check: Check) -> "Trigger":
         def kept(find: Callable[[Battle, Any], list[Occasion]] | None) -> Any:
@@ -223,7 +224,7 @@ def read_trigger(frame: Frame, text: str) -> Trigger:
             occasion = occasion_of(glossary, game, cue.subject, cue.name)
             return [replace(occasion, unit=occasion.target) if moment.of_target else occasion]
 
-        return Trigger(moment.cue, at_cue, in_attack=True, is_attacked=moment.of_target)
+        return Trigger(moment.cue, at_cue, in_attack=True, is_attacked=moment.of_target, is_sought=moment.is_sought)
     trigger = TRIGGERS.match(frame, text)
     if trigger is None:
         raise not_understood(TRIGGERS.what, text, [*TRIGGERS.examples, *glossary.moments])

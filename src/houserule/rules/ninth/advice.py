@@ -1,6 +1,6 @@
 """Prospects for the decisions of shooting, charging and fighting, in any space."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from math import sqrt
 
 from houserule.engine.cues import SLAIN, Forecast
@@ -241,25 +241,32 @@ def first_blow_worth(game: Battle, odds: Odds, unit: Unit) -> float:
     )
 
 
-def weigh_charge(game: Battle, odds: Odds, unit: Unit, target: Unit) -> Prospect:
+def weigh_charge(
+    game: Battle, odds: Odds, unit: Unit, target: Unit, needs: Callable[[], float] | None = None
+) -> Prospect:
     """An engaged unit cannot shoot as it likes, which counts for the target and against the charger.
 
-    A character that can hardly hurt its target gives up its bodyguard's protection for nothing.
+    A character that can hardly hurt its target gives up its bodyguard's protection for nothing, and a transport holds
+    up its passengers. `needs` measures the way round whatever is between, if the charge is worth that trouble.
     """
     own, enemy, space = threat(game, odds, unit), threat(game, odds, target), game.state.space
     gap = space.gap(unit.models, target.models)
     gain = own.charge_gain(enemy) + 0.4 * enemy.blows(own, False) * bool(target.foes)
     silenced = 0.5 * (not target.foes) * enemy.fire(own.row, reach.STILL, reach.CLEAR, 6.0)
+    silenced *= q.TITANIC not in target.keywords and enemy.blows(own, False) < own.worth
     muted = 0.4 * own.fire(enemy.row, reach.STILL, reach.CLEAR, 6.0) * (own.blows(enemy, True) < enemy.worth)
     share = own.blows(enemy, True) / (1 + enemy.worth)
     contests = own.scores or len(unit.ids) > len(target.ids)
     progress = space.importance(target) * (0.3 * contests + share) - 0.3 * space.importance(unit)
     progress += share * _bounty(game, target, share)
     exposed = 0.2 * own.worth * (q.CHARACTER in unit.keywords and not unit.is_big and share < 0.1)
-    chance = charge_chance(odds, game.shape(rolls.CHARGE, unit), gap - game.ask.engagement_range(None, 0.0))
+    exposed += 0.3 * sum([rider.worth for rider in unit.passengers])
+    is_tempting = game.rules.foresees or gain - muted - exposed + progress + silenced > 0
+    inches = needs() if needs and is_tempting else gap - game.ask.engagement_range(None, 0.0)
+    chance = charge_chance(odds, game.shape(rolls.CHARGE, unit), inches)
     prospect = Prospect(gain - muted - exposed, 0.0, progress, 0.0, silenced, 0.5, gap, chance)
     if not game.rules.foresees:
         return prospect
-    clash, slain = Clash(unit, target, True), _models_in(target, own.blows(enemy, True))
+    clash, slain = Clash(unit, target, True), _models_in(target, own.blows(enemy, True)) if chance else 0.0
     prospect = game.ask.foreseen(Forecast(odds, cues.CHARGES, clash, {SLAIN: (slain, chance)}), prospect)
     return game.ask.foreseen(Forecast(odds, cues.CHARGES_AT, clash), prospect)

@@ -45,19 +45,30 @@ def able_to_charge(game: Battle) -> list[int]:
     return weighing_up(game, lambda: [unit.id for unit in acting_units(game) if charge_targets(game, unit)])
 
 
+def _in_the_way(game: Battle, target: Unit, targets: list[Unit]) -> list[Unit]:
+    """A charge must engage no unit that it has not named, so a blocked one names those hard by its target."""
+    return [each for each in targets if each is not target and game.state.space.gap(each.models, target.models) < 2]
+
+
 def consider_charge(game: Battle, unit: Unit) -> Step[None]:
-    targets = charge_targets(game, unit)
+    targets, space = charge_targets(game, unit), game.state.space
+
+    def needs(target: Unit) -> float:
+        alone = space.charge_needs(unit, [target])
+        also = _in_the_way(game, target, targets) if alone > game.rules[Charging].within else []
+        return space.planned_charge(unit, [target, *also]) if also else alone
 
     def foresight(odds: Odds) -> list[Prospect]:
-        return [Prospect(), *(advice.weigh_charge(game, odds, unit, target) for target in targets)]
+        return [
+            Prospect(),
+            *(advice.weigh_charge(game, odds, unit, each, partial(needs, each)) for each in targets),
+        ]
 
     options = [NO_CHARGE, *(Option("charge", target, target.name, True) for target in targets)]
     if target := (yield from Choose(Charging.id, unit.side, "charge", options, unit=unit.id, foresight=foresight)):
-        # A charge must engage no unit that it has not named, so by default it names those hard by its target.
         others = [each for each in targets if each is not target]
-        gaps = [game.state.space.gap(each.models, target.models) for each in others]
-        blocked = others and game.state.space.charge_needs(unit, [target]) > game.rules[Charging].within
-        usual = [at for at, gap in enumerate(gaps) if blocked and gap < 2]
+        blocked = others and space.charge_needs(unit, [target]) > game.rules[Charging].within
+        usual = [others.index(each) for each in _in_the_way(game, target, targets)] if blocked else []
         more = [Option("charge", each, each.name) for each in others]
         also = yield from Subset(Charging.id, unit.side, "further-targets", more, usual, unit=unit.id, routine=True)
         yield from charge(game, unit, [target, *also])

@@ -46,7 +46,7 @@ def use(game: Battle, side: int, stratagem: Stratagem, cost: int | None = None) 
 def price(game: Battle, side: int, cost: int) -> float:
     """What command points are worth to a side, which is less the more that it has for each round to come."""
     state = game.state
-    for_each_round = state.players[side].command_points / max(0.5, 5.5 - state.turn)
+    for_each_round = state.players[side].command_points / max(0.5, state.rounds + 0.5 - state.turn)
     return cost * POINT_WORTH * game.setup.armies[side].points * 3.5 / (0.5 + max(1.0, for_each_round))
 
 

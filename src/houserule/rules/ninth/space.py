@@ -112,6 +112,10 @@ class Space(ABC):
     def charge_needs(self, unit: Unit, targets: list[Unit]) -> float:
         """The inches that a charge must cover."""
 
+    def planned_charge(self, unit: Unit, targets: list[Unit]) -> float:
+        """For bots: the least roll for which a way would be found."""
+        return self.charge_needs(unit, targets)
+
     @abstractmethod
     def charge(self, unit: Unit, targets: list[Unit], inches: float) -> Step[bool]:
         """Moves the chargers, if they can engage all the targets."""

@@ -159,12 +159,16 @@ class BattleState(GameState):
     fight_rank: int = -1
     """Of the units that are now taking turns to fight."""
     next_to_fight: int = 0
+    rounds: int = field(default=0, repr=False, metadata=UNSAVED)
+    """Those that are sure to be played."""
     amended: frozenset[str] = field(default=frozenset(), repr=False, metadata=UNSAVED)
     """The hooks that house rules use. Short cuts that hold for the built-in rules are not taken past these."""
     has_odd_attacks: bool = field(default=False, repr=False, metadata=UNSAVED)
     """Whether any of those bears on attacks."""
     declared: "list[Strike]" = field(default_factory=list, repr=False, metadata=UNSAVED)
     """The attacks that a cue in progress is about."""
+    advancing: Unit | None = field(default=None, repr=False, metadata=UNSAVED)
+    """The unit whose advance is being cued or foreseen."""
     armies: tuple[list[Unit], list[Unit]] = field(init=False, repr=False, metadata=UNSAVED)
     models: list[Model] = field(init=False, repr=False, metadata=UNSAVED)
 

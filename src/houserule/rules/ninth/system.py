@@ -16,6 +16,7 @@ from houserule.engine.specs import Side
 from houserule.engine.trials import Trial
 from houserule.rules.common.house_rules import users_rules
 from houserule.rules.common.mission_map import refuse_heights
+from houserule.rules.common.mission_scores import sure_turns
 from houserule.rules.ninth import lists, turns
 from houserule.rules.ninth.hooks import Battle, NinthHooks
 from houserule.rules.ninth.house_rules import ATTACK_HOOKS
@@ -71,6 +72,7 @@ class Ninth(System):
         if mission := game.setup.written:
             state.mission, state.attacker = mission.name, mission.attacker
         state.restored()
+        state.rounds = sure_turns(game, game.rules[turns.Turns].rounds)
         state.amended = users_rules(game.rules).hooks - {"fielded_army"}
         state.has_odd_attacks = not state.amended.isdisjoint(ATTACK_HOOKS)
         return state

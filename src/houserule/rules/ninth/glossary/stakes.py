@@ -2,6 +2,7 @@
 
 from houserule.engine.glossary import NOBODY, Harm
 from houserule.engine.prospects import Odds
+from houserule.engine.state import Statuses
 from houserule.rules.ninth import cues, rolls
 from houserule.rules.ninth import statuses as st
 from houserule.rules.ninth.advice import charge_chance
@@ -50,6 +51,19 @@ def _charge(game: Battle, odds: Odds, unit: Unit, target: Unit, gap: float) -> f
     return chance and chance * min(target.worth, _blows(game, odds, unit, target))
 
 
+def _after_advancing(game: Battle, odds: Odds, unit: Unit, enemy: Unit, gap: float) -> float:
+    """An advance that is about to be made, straight at an enemy."""
+    totals = odds.totals(game.shape(rolls.ADVANCE, unit))
+    gap = max(1.0, gap - move_of(game, unit) - sum([total * chance for total, chance in totals.items()]))
+    own = unit.statuses
+    unit.statuses = Statuses(own | dict.fromkeys((st.MOVED, st.ADVANCED), game.state.tick))
+    try:
+        dealt = _fire(game, odds, unit, enemy, gap)
+        return dealt + (_charge(game, odds, unit, enemy, gap) if game.ask.may_charge(unit, True) else 0.0)
+    finally:
+        unit.statuses = own
+
+
 def stake(game: Battle, odds: Odds, attacker: int, target: int, cue: str) -> float:
     state = game.state
     unit = state.units[attacker]
@@ -70,6 +84,8 @@ def stake(game: Battle, odds: Odds, attacker: int, target: int, cue: str) -> flo
         dealt = _charge(game, odds, unit, enemy, gap)
     elif cue in (cues.FIGHTS, cues.STRIKES_AT) or enemy in unit.foes:
         dealt = _blows(game, odds, unit, enemy)
+    elif unit is state.advancing:
+        dealt = _after_advancing(game, odds, unit, enemy, gap)
     else:
         can_move = st.MOVED not in unit.statuses and state.agenda.phase in ("command", "movement")
         gap = max(1.0, gap - move_of(game, unit) * (can_move and game.ask.may_move(unit, True)))

@@ -31,7 +31,7 @@ _PHASES = {
 }
 _MOMENTS = {
     "unit moves": Moment("It is about to move, advance or fall back.", cues.MOVES),
-    "unit advances": Moment("Before the die is rolled.", cues.ADVANCES),
+    "unit advances": Moment("Before the die is rolled.", cues.ADVANCES, is_sought=True),
     "unit falls back": Moment("It is about to leave a melee.", cues.FALLS_BACK),
     "unit arrives": Moment("It has just come on from reserve.", cues.ARRIVES),
     "unit shoots": Moment("For each target that it has declared, before any die. Overwatch counts.", cues.SHOOTS),

@@ -1,6 +1,7 @@
 """Charges and pile-ins on the table."""
 
 from collections.abc import Sequence
+from math import ceil
 
 from houserule.engine.decisions import Pose, Step
 from houserule.rules.common.field import distance, towards
@@ -36,6 +37,20 @@ def charge_needs(ground: Ground, unit: Unit, targets: list[Unit]) -> float:
         for each in targets
     ]
     return min(OUT_OF_REACH, max(lengths))
+
+
+def planned_charge(ground: Ground, unit: Unit, targets: list[Unit]) -> float:
+    """There may be a way to each of several targets, and none that engages them all at once."""
+    needs = charge_needs(ground, unit, targets)
+    if len(targets) == 1 or needs == OUT_OF_REACH:
+        return needs
+    gait, groups = ground.gait(unit), [target.ids for target in targets]
+    reach = max([ground.reach_to(unit, target) for target in targets])
+    cost = max([terrain_cost(ground, unit, target) for target in targets])
+    rolls = [ceil(needs) + more for more in (0, 2, 5)]
+    return next(
+        (roll for roll in rolls if ground.table.plan_engage(unit.ids, groups, roll - cost, gait, reach)), OUT_OF_REACH
+    )
 
 
 def _staying(ground: Ground, unit: Unit) -> Move:

@@ -18,6 +18,7 @@ from houserule.rules.ninth.casualties import destroy
 from houserule.rules.ninth.hooks import Battle, Phases
 from houserule.rules.ninth.state import Unit
 from houserule.rules.ninth.tabletop.ground import HAIR, Ground, ground_of
+from houserule.rules.ninth.tabletop.hiding import fearing_first_blow, hideouts, shares_seen
 from houserule.rules.ninth.tabletop.outlook import Outlook
 from houserule.rules.ninth.turns import owner_picks
 from houserule.table.table import Move
@@ -123,9 +124,9 @@ class FirstTurn(Rule):
         unit = yield from owner_picks(game, self.id, queue, own)
         assert unit
         state.active = 1 - unit.side
-        zone = zone_of(ground, unit.side)
-        points = points_in(ground, unit.side, zone)
-        if q.CHARACTER in unit.keywords and not unit.is_big:
+        zone, theirs = zone_of(ground, unit.side), zone_of(ground, 1 - unit.side)
+        points = points_in(ground, unit.side, zone) + hideouts(ground, unit.side, zone, theirs)
+        if is_escorted := q.CHARACTER in unit.keywords and not unit.is_big:
             points = [ground.table.centre(each.ids) for each in state.fielded(unit.side) if len(each.ids) > 2] or points
 
         def foresight(odds: Odds) -> list[Prospect]:
@@ -133,7 +134,10 @@ class FirstTurn(Rule):
             holders = [body for each in state.fielded(unit.side) if each.is_foot for body in each.ids]
             wants = [at for at in ground.objectives if ground.table.gap_to(holders, *at) > 13] * outlook.own.scores
             wanted = outlook.own.fighting_range() * (not unit.passengers)
-            return outlook.deployed_at(points, zone_of(ground, 1 - unit.side), wanted, wants, unit.is_foot)
+            prospects = outlook.deployed_at(points, theirs, wanted, wants, unit.is_foot)
+            if is_escorted:
+                return prospects
+            return fearing_first_blow(ground, odds, unit, shares_seen(ground, unit.side, points, theirs), prospects)
 
         plan = partial(formation, ground, unit, area=zone)
         move = yield from choose_spot(ground, self.id, unit, points, plan, fault_in(ground, unit, zone), foresight)

@@ -129,6 +129,8 @@ class Walk:
             may_rush = _could_charge(game, unit, st.MOVED, st.ADVANCED)
         costs = [0.0] + [RESTLESSNESS] * (len(walked) - 1)
         prospects = outlook.at([spot[1:] for spot in walked], ways, True, may_charge, costs)
+        if may_charge and unit.is_big and len(unit.ids) == 1 and not self.gait.flies:
+            prospects = outlook.with_true_charges(odds, [spot[1:] for spot in walked], ways, prospects)
         if hurried := [spot[1:] for spot in spots[len(walked) :]]:
             prospects += outlook.at(
                 hurried, [reach.HURRIED] * len(hurried), True, may_rush, [2 * RESTLESSNESS] * len(hurried)
@@ -144,8 +146,10 @@ class Walk:
             )
         if game.rules.foresees:
             for at, spot in enumerate(spots):
+                game.state.advancing = unit if spot.kind == Advance.id else None
                 for cue in _CUES.get(spot.kind, ()):
                     prospects[at] = game.ask.foreseen(Forecast(odds, cue, unit), prospects[at])
+            game.state.advancing = None
         return prospects
 
     def choose(self, actions: Actions) -> Step[None]:
@@ -190,7 +194,10 @@ class Walk:
         game, unit = self.game, self.unit
         kind = self.kind if isinstance(choice, Drawn) else choice.kind
         for cue in _CUES.get(kind, ()):
-            if (yield from game.cue(cue, unit)) or unit.where != "field":
+            game.state.advancing = unit if kind == Advance.id else None
+            is_off = yield from game.cue(cue, unit)
+            game.state.advancing = None
+            if is_off or unit.where != "field":
                 return False
         with game.supposing:
             now = Walk(self.ground, unit, self.free)

@@ -5,15 +5,14 @@ from itertools import chain
 from houserule.engine.prospects import Odds, Prospect
 from houserule.rules.common import reach
 from houserule.rules.common.mission_field import Marcher
-from houserule.rules.common.mission_scores import sure_turns
-from houserule.rules.common.prospecting import Lookout, objective_of
+from houserule.rules.common.prospecting import Lookout, objective_of, roughly
 from houserule.rules.ninth import qualities as q
-from houserule.rules.ninth.advice import threat
+from houserule.rules.ninth import rolls
+from houserule.rules.ninth.advice import charge_chance, threat
 from houserule.rules.ninth.state import Unit
 from houserule.rules.ninth.tabletop.control import can_hold, holding_range
 from houserule.rules.ninth.tabletop.ground import Ground
 from houserule.rules.ninth.tabletop.primary import Primary
-from houserule.rules.ninth.turns import Turns
 from houserule.rules.ninth.weapons import is_small_character, shields_of
 from houserule.table.terrain import Point
 
@@ -22,17 +21,18 @@ OBJECTIVE_WORTH = 0.05
 
 
 def rounds_to_come(ground: Ground) -> int:
-    return max(0, sure_turns(ground.game, ground.game.rules[Turns].rounds) - ground.game.state.turn)
+    return max(0, ground.game.state.rounds - ground.game.state.turn)
 
 
 def scorings_to_come(ground: Ground, side: int) -> int:
     """A side's last turn counts too if markers are scored after it, whether by itself or by the enemy."""
     game = ground.game
     is_scored_late = Primary in game.rules and game.rules[Primary].last == "turn-end"
-    return max(rounds_to_come(ground), is_scored_late or side == game.state.first)
+    dominates = "domination" in game.state.players[side].points
+    return max(rounds_to_come(ground), is_scored_late or dominates or side == game.state.first)
 
 
-def _is_battery(unit: Unit) -> bool:
+def is_battery(unit: Unit) -> bool:
     """Most of its models fire indirectly, or are on foot with Heavy weapons."""
     crew = [
         len(models)
@@ -46,12 +46,18 @@ def _is_battery(unit: Unit) -> bool:
     return 2 * sum(crew) > len(unit.models)
 
 
+def _is_gun_platform(unit: Unit) -> bool:
+    """A vehicle that has a long gun, and is no transport."""
+    ranges = [mode.range for profile in unit.groups for arm in profile.arms for mode in arm.modes]
+    return q.VEHICLE in unit.keywords and not unit.profile.models[0].capacity and max(ranges, default=0) > 30
+
+
 def stake_claims(ground: Ground, side: int) -> None:
     """A rule of thumb for who goes where.
 
     Each objective goes to the free unit that can be there soonest, favouring those that secure it and those that have
-    least else to do. A battery takes only one that is close by, and so frees others to go forward. Other units
-    on foot back up the nearest claim that the enemy disputes.
+    least else to do. A battery takes only one that is close by, and so frees others to go forward, and a gun tank only
+    one within a move or so. Other units on foot back up the nearest claim that the enemy disputes, if there is time.
     """
     game, table, near = ground.game, ground.table, holding_range(ground)
     units = [
@@ -64,7 +70,7 @@ def stake_claims(ground: Ground, side: int) -> None:
         marchers = [
             Marcher(
                 unit,
-                unit.worth * (1 + _is_battery(unit)),
+                unit.worth * (1 + is_battery(unit)),
                 can_hold(unit),
                 2.0 + unit.models[0].profile.brackets[0].move,
             )
@@ -84,9 +90,11 @@ def stake_claims(ground: Ground, side: int) -> None:
         secures = any(game.ask.secures_objectives(each, False) for each in (unit, *unit.passengers))
         reluctance = 0.0 if secures else 0.5 + unit.worth / 300
         furthest: float = scorings_to_come(ground, side)
-        if furthest > 1 and _is_battery(unit):
+        if furthest > 1 and is_battery(unit):
             reluctance, furthest = -0.2, 0.7
             batteries.add(unit)
+        elif _is_gun_platform(unit):
+            furthest = min(furthest, 1.3)
         pairs += [(each + reluctance, at, objective) for objective, each in enumerate(turns[unit]) if each <= furthest]
     claims: dict[Unit, int] = {}
     for _, at, objective in sorted(pairs):
@@ -95,7 +103,8 @@ def stake_claims(ground: Ground, side: int) -> None:
     disputed = [at for at, (x, y) in enumerate(ground.objectives) if table.gap_to(enemies, x, y) < 9]
     for unit in game.state.armies[side]:
         if unit in turns and unit not in claims and unit not in batteries and (unit.is_foot or unit.passengers):
-            claims[unit] = min(disputed, key=turns[unit].__getitem__, default=-1)
+            in_time = [at for at in disputed if turns[unit][at] <= scorings_to_come(ground, side) + 0.3]
+            claims[unit] = min(in_time, key=turns[unit].__getitem__, default=-1)
     for unit in game.state.armies[side]:
         ground.claims[unit.id] = claims.get(unit.transport or unit, -1)
 
@@ -138,6 +147,32 @@ class Outlook(Lookout):
         self.own.activity = float(shoots)
         surveyed = self.ground.table.survey(self.unit.ids, points, self._groups)
         return self._scales.weigh(*surveyed, ways, self._aim(points), costs or [0.0] * len(points), may_charge)
+
+    def with_true_charges(
+        self, odds: Odds, points: list[Point], ways: list[int], prospects: list[Prospect]
+    ) -> list[Prospect]:
+        """A big model must go round walls to charge, so the best few places are judged again by the way there."""
+        ground, unit, own = self.ground, self.unit, self.own
+        game, table = ground.game, ground.table
+        near = ground.by_distance(unit, game.state.fielded(1 - unit.side))[:3]
+        gains = [(own.charge_gain(threat(game, odds, each)), each) for gap, each in near if gap < own.speed + 9]
+        if not (gains := [(gain, enemy) for gain, enemy in gains if gain > 0.1 * own.worth]):
+            return prospects
+        shots, prospects = self.at(points, ways, True, False), list(prospects)
+        trial, roll, gait, judged = table.copy(), game.shape(rolls.CHARGE, unit), ground.gait(unit), set[int]()
+        while len(judged) < 5:
+            at = max(range(len(points)), key=lambda place: roughly(prospects[place]))
+            if at in judged or prospects[at].deals <= shots[at].deals:
+                break
+            judged.add(at)
+            trial.put(unit.ids[0], (*points[at], *table.pose(unit.ids[0])[2:]))
+            lengths = [trial.engage_length(unit.ids, enemy.ids, gait, ground.keep_off) for _, enemy in gains]
+            best = max([gain * charge_chance(odds, roll, way) for (gain, _), way in zip(gains, lengths, strict=True)])
+            deals = max(shots[at].deals, 0.3 * shots[at].deals + best)
+            if deals > 0.8 * prospects[at].deals:
+                break
+            prospects[at] = prospects[at]._replace(deals=deals)
+        return prospects
 
     def _aim(self, points: list[Point]) -> list[float]:
         """Sets the pull of the unit's objective or, for a character, of its bodyguard. Gives the way there."""

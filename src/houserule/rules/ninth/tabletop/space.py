@@ -18,6 +18,7 @@ class TableSpace(Ground):
     room_around = boarding.room_around
     bail_out = boarding.bail_out
     charge_needs = closing.charge_needs
+    planned_charge = closing.planned_charge
     charge = closing.charge
     pile_in = closing.pile_in
     fighters = closing.fighters

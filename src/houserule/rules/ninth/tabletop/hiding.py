@@ -1,0 +1,68 @@
+"""For bots as they deploy: the places that are out of the enemy's sight, and what it is worth to stand in them."""
+
+from houserule.engine.prospects import Odds, Prospect
+from houserule.rules.common import reach
+from houserule.rules.common.placing import FILES
+from houserule.rules.ninth.advice import threat
+from houserule.rules.ninth.state import Unit
+from houserule.rules.ninth.tabletop.ground import Ground
+from houserule.rules.ninth.tabletop.outlook import is_battery
+from houserule.table.terrain import Area, Point
+
+_HIDEOUTS = 5
+
+
+def _front(ground: Ground, side: int, zone: Area, files: int, aheads: tuple[float, ...]) -> list[Point]:
+    """Rows of points along a zone, so many inches ahead of its front."""
+    corners = ground.from_own_edge(side, zone.left, zone.bottom), ground.from_own_edge(side, zone.right, zone.top)
+    (left, back), (right, front) = sorted(corners)
+    across = [left + (right - left) * (file + 0.5) / files for file in range(files)]
+    points = [ground.on_table(side, along, max(back, front + ahead)) for ahead in aheads for along in across]
+    return [point for point in points if ground.is_clear_ground(*point)]
+
+
+def shares_seen(ground: Ground, side: int, points: list[Point], theirs: Area) -> list[float]:
+    """Of the places along the front of the enemy's zone and a move ahead of it, by the terrain alone."""
+    known = ground.shares_seen[side]
+    if new := [point for point in points if point not in known]:
+        trial, armies = ground.table.copy(), ground.game.state.armies
+        for model in ground.game.state.models:
+            trial.remove(model.id)
+        hider, watcher = (
+            max([unit.roster[0] for unit in armies[each]], key=lambda model: model.profile.size.height).id
+            for each in (side, 1 - side)
+        )
+        posts, seen = _front(ground, 1 - side, theirs, FILES, (-1.0, 7.0)), [0.0] * len(new)
+        for post in posts:
+            trial.put(watcher, (*post, 0.0, 0))
+            looks = trial.survey([hider], new, [[watcher]])[2]
+            seen = [share + (look != reach.HIDDEN) / len(posts) for share, look in zip(seen, looks, strict=True)]
+        known.update(zip(new, seen, strict=True))
+    return [known[point] for point in points]
+
+
+def hideouts(ground: Ground, side: int, ours: Area, theirs: Area) -> list[Point]:
+    """The free places in a zone that are least seen."""
+    points = [] if ours.holes else _front(ground, side, ours, 2 * FILES, (-2.5, -7.0))
+    ranked = sorted(zip(shares_seen(ground, side, points, theirs), range(len(points)), strict=True))
+    found: list[Point] = []
+    for share, at in ranked:
+        if share > 0.5 or len(found) == _HIDEOUTS:
+            break
+        if not ground.table.within(*points[at], 1.5):
+            found.append(points[at])
+    return found
+
+
+def fearing_first_blow(
+    ground: Ground, odds: Odds, unit: Unit, seen: list[float], prospects: list[Prospect]
+) -> list[Prospect]:
+    """The enemy may go first, with all its guns. A unit that hides can step out and fire, unless it must keep still."""
+    game = ground.game
+    guns = [threat(game, odds, each) for each in game.state.armies[1 - unit.side] if each.models]
+    fire = sum([each.fire(unit.index, reach.MOVED, reach.CLEAR, 23.0) for each in guns])
+    feared, keenness = min(unit.worth, fire), 1.0 if is_battery(unit) else 0.4
+    return [
+        each._replace(deals=keenness * each.deals, risks=each.risks + feared * share)
+        for each, share in zip(prospects, seen, strict=True)
+    ]
