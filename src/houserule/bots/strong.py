@@ -13,7 +13,7 @@ from houserule.engine.errors import HouseruleError
 from houserule.engine.lookout import Lookout
 from houserule.engine.prospects import Prospect
 
-LEAST_EFFORT, MOST_EFFORT = 0.1, 100
+LEAST_EFFORT, MOST_EFFORT = 0.25, 16
 STEPS = 550
 """The allowance of a decision at which a rival may gain `MUCH`. Below that it goes by the square root of the gain."""
 MUCH = 0.02
