@@ -82,11 +82,12 @@ class Lookout(ABC):
         return Prospect(deals, *changes, 0.0, RESTLESSNESS, nearer)
 
     def deployed_at(
-        self, points: list[Point], theirs: Area, wanted: float, wants: Sequence[Point], hides: bool
+        self, points: list[Point], theirs: Area, wanted: float, wants: Sequence[Point], hides: float
     ) -> list[Prospect]:
         """The enemy may not be on the table yet, so range and lines of fire are also judged to the middle of its zone.
 
-        `wanted` is the range that the squad fights at, and `wants` are objectives that it might hold.
+        `wanted` is the range that the squad fights at, and `wants` are objectives that it might hold. `hides` is how
+        much it cares for cover, where 1 is usual.
         """
         table, worth, heart = self.field.table, self.own.worth, middle_of(theirs)
         sightings = self.at(points, [reach.STILL] * len(points), may_charge=False)
@@ -94,7 +95,7 @@ class Lookout(ABC):
         for point, seen, route in zip(points, sightings, table.route_lengths(points, *heart), strict=True):
             direct = distance(point, heart)
             exposure = 0.004 * len(table.within(*point, 6.0)) + 0.002 * max(0.0, wanted - direct)
-            exposure -= 0.05 * (hides and point in self.field.shelters)
+            exposure -= 0.05 * hides * (point in self.field.shelters)
             is_blind = route > direct + 0.05 and wanted > 24
             delay = 0.005 * max(0.0, route - wanted) + 0.06 * is_blind
             journey = 0.006 * distance(point, nearest_to(point, wants)) if wants else 0.0

@@ -27,6 +27,7 @@ from houserule.rules.fifth.turns import sure_turns
 
 KILL_POINT_WORTH = 0.05
 """Of an army's points."""
+MIDDLING_RANGE = 15.0
 _SHIELDED = frozenset((st.GONE_TO_GROUND, st.OBSCURED, st.TURBO_BOOSTING))
 
 
@@ -100,6 +101,19 @@ def fighting_range(game: Battle, odds: Odds, unit: Unit) -> float:
     return threat(game, odds, unit.passengers or unit).fighting_range()
 
 
+def cover_worth(game: Battle, odds: Odds, unit: Unit) -> float:
+    """The share of the enemy army's fire at middling range that cover would spare a squad."""
+    row = threat(game, odds, unit).row
+    enemies = [
+        threat(game, odds, each) for each in game.state.armies[1 - unit.side] if each.lead is each and each.squad
+    ]
+    clear, covered = (
+        sum([enemy.fire(row, reach.STILL, look, MIDDLING_RANGE) for enemy in enemies])
+        for look in (reach.CLEAR, reach.IN_COVER)
+    )
+    return 1 - covered / clear if clear else 0.0
+
+
 def _harming(game: Battle, target: Unit, sketch: Threat, dealt: float) -> tuple[float, float]:
     """What it deals, and its progress.
 
@@ -156,8 +170,9 @@ def weigh_targets(game: Battle, odds: Odds, unit: Unit, targets: list[Unit]) -> 
         prospects.append(prospect)
     best_charge = 0.0
     if own.longest_charge and unit.where == "field":
-        locked = [enemy for enemy in game.state.armies[1 - unit.side] if enemy.is_locked and enemy.lead is enemy]
-        for target in game.state.space.charge_targets(unit, locked) if locked else ():
+        # A squad with nobody to shoot at may still have somebody to charge, and would give that up by running.
+        others = [enemy for enemy in game.state.squads(1 - unit.side) if enemy.is_locked or not targets]
+        for target in game.state.space.charge_targets(unit, others) if others else ():
             best_charge = max(best_charge, _charge_in_reach(game, odds, unit, target, 0.0))
     return [Prospect(best_charge, distance=1e5), *prospects]
 

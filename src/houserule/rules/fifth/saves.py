@@ -100,7 +100,9 @@ class GoToGround(Rule):
             prone = _expected_losses(game, odds, wounds)
             del unit.statuses[st.GONE_TO_GROUND]
             saved = (standing - prone) * unit.wound_points
-            return Prospect(risks=-saved, spends=advice.turn_worth(game, unit) if saved else 1)
+            turn = advice.turn_worth(game, unit)
+            delay = game.state.space.haste(odds, unit) if saved > turn else 0.0
+            return Prospect(risks=-saved, progress=-delay, spends=turn if saved else 1)
 
         if (yield from whether(self.id, unit.side, unit.id, "go-to-ground", "Go to ground", foresee)):
             go_to_ground(game, self.id, unit)

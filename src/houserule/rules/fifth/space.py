@@ -117,6 +117,10 @@ class Space(ABC):
         """What a squad can expect to lose in the enemy's next turn if it stays where it is, in points."""
         return 0.0
 
+    def haste(self, odds: Odds, unit: Unit) -> float:
+        """What the mission would lose if a squad could not move in its next turn, in points."""
+        return 0.0
+
     def front_rank(self, unit: Unit, enemy: Unit) -> list[Model] | None:
         """For prospects: the models likely to attack an enemy, or None if the space leaves room for all."""
         return None

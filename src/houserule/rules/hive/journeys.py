@@ -130,6 +130,14 @@ class Journey:
             outlook = self.outlook(odds)
             anew = self.expected(odds) if self._is_wary else None
             prospects = [anew if anew and at in held else outlook.at(at) for at in locations]
+            if len(empty := [at for at in locations if outlook.is_empty(at)]) > 1 and (loss := outlook.loss_if_found()):
+                # An enemy's chance of getting there is judged by the squad's own die and shift.
+                totals = odds.totals(game.shape(rolls.LOCATION, unit)).items()
+                found = [sum([chance for total, chance in totals if abs(total - at) <= self._plain]) for at in empty]
+                safest = min(found)
+                for at, chance in zip(empty, found, strict=True):
+                    seen = prospects[index := locations.index(at)]
+                    prospects[index] = Prospect(seen.deals, seen.risks + loss * (chance - safest), *seen[2:])
             return [*prospects, again(odds)] if again else prospects
 
         if again:

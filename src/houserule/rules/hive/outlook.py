@@ -3,7 +3,9 @@
 from functools import cache
 
 from houserule.engine.prospects import Odds, Prospect
+from houserule.rules.common import reach
 from houserule.rules.fifth import statuses as st
+from houserule.rules.fifth.advice import threat
 from houserule.rules.fifth.hooks import Battle
 from houserule.rules.fifth.state import Unit
 from houserule.rules.hive import rolls
@@ -17,6 +19,8 @@ FREEDOM = 0.04
 """Of what the depths are worth: the rolls for them that a squad gives up by tying itself down in an engagement."""
 COMPANY = 0.02
 """Of a squad's worth: friends at its location share the enemy's attention. Vehicles would share a jam too."""
+HUNTED = 0.5
+"""The chance that an enemy who could come upon a squad, and would gain by it, does so."""
 EARLY_FIGHT = 0.7
 """The chance that a squad which deploys is in a fight before it would have come from reserve."""
 LATENESS = 0.05
@@ -74,6 +78,21 @@ class Outlook:
         if seen is None:
             seen = self._seen[location] = self._weigh(location)
         return seen
+
+    def is_empty(self, location: int) -> bool:
+        return location not in self._others
+
+    def loss_if_found(self) -> float:
+        """What the squad would lose, less what it would deal, in a first turn with the worst enemy that is free."""
+        game, odds, side = self._hive.game, self._odds, self._unit.side
+        own, worst = threat(game, odds, self._unit), 0.0
+        for sides in self._others.values():
+            for enemy in () if sides[side] else sides[1 - side]:
+                theirs = threat(game, odds, enemy)
+                taken = theirs.fire(own.row, reach.MOVED, reach.CLEAR, 0.0) + theirs.blows(own, True)
+                dealt = own.fire(theirs.row, reach.STILL, reach.CLEAR, 0.0) + own.blows(theirs, False)
+                worst = max(worst, min(taken, own.worth) - dealt)
+        return HUNTED * worst
 
     def up_to(self, deepest: int) -> list[float]:
         """The `net` of each location, by its number."""

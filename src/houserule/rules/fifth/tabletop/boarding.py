@@ -6,7 +6,7 @@ from typing import Any
 from houserule.engine.decisions import Drawn, Option, Place, Pose, Step
 from houserule.engine.prospects import Odds, Prospect
 from houserule.rules.common import reach
-from houserule.rules.common.actions import Action
+from houserule.rules.common.actions import NEVER_WORTH_IT, Action
 from houserule.rules.common.field import distance
 from houserule.rules.common.placing import in_words, why_aloft
 from houserule.rules.common.prospecting import gain
@@ -66,9 +66,11 @@ def _boarding(ground: Ground, unit: Unit, transport: Unit, pace: Pace) -> Action
 
     def foresee(odds: Odds) -> Prospect:
         """Safety, and a lift if the objective is far off, for the price of its attacks."""
+        if transport.models[0].immobilised:
+            return NEVER_WORTH_IT
         outlook = Outlook(ground, odds, unit)
         here = outlook.here()
-        lift = 0.0 if transport.models[0].immobilised else 0.35 if transport.band else 0.7
+        lift = 0.35 if transport.band else 0.7
         progress = here.progress * (1 - lift) if here.progress < 0 else 0.5 * here.progress
         return Prospect(
             0.0, 0.4 * here.risks, progress, 0.9 * here.later, spends=0.04 * outlook.own.worth, distance=1e6

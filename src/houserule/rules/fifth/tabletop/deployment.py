@@ -13,7 +13,7 @@ from houserule.rules.common.phases import Phase
 from houserule.rules.common.placing import check_room, choose_spot, points_in
 from houserule.rules.fifth import cues, rolls
 from houserule.rules.fifth import qualities as q
-from houserule.rules.fifth.advice import fighting_range
+from houserule.rules.fifth.advice import cover_worth, fighting_range
 from houserule.rules.fifth.hooks import Actions, Battle
 from houserule.rules.fifth.reserves import FROM_EDGE, Reserves, hold_back
 from houserule.rules.fifth.state import Unit
@@ -30,6 +30,7 @@ from houserule.table.table import Move
 from houserule.table.terrain import Area, Point
 
 INFILTRATING = "infiltrate"
+USUAL_COVER_WORTH = 0.25
 
 
 @rule("setup", needs="tabletop", essential=True)
@@ -145,7 +146,8 @@ def _weigh_positions(ground: Ground, unit: Unit, points: list[Point], odds: Odds
     unheld = [at for at in ground.objectives if ground.table.gap_to(holders, *at) > 9]
     wants = (unheld or ground.objectives) if scores(game, unit) else []
     theirs, wanted = zone_of(ground, 1 - unit.side), fighting_range(game, odds, unit)
-    return Outlook(ground, odds, unit).deployed_at(points, theirs, wanted, wants, hides=not unit.is_vehicle)
+    hides = 0.0 if unit.is_big else cover_worth(game, odds, unit) / USUAL_COVER_WORTH
+    return Outlook(ground, odds, unit).deployed_at(points, theirs, wanted, wants, hides)
 
 
 def check_deployment(ground: Ground) -> None:

@@ -140,8 +140,9 @@ class Run(Rule):
         def foresee(odds: Odds) -> Prospect:
             if st.FALLING_BACK in unit.statuses:
                 return Prospect(spends=1, distance=1e6)
-            mean = sum([total * chance for total, chance in odds.totals(game.shape(rolls.RUN, unit)).items()])
-            prospect = self._walk(game, unit, mean).weigh(odds)
+            totals = odds.totals(game.shape(rolls.RUN, unit))
+            mean = sum([total * chance for total, chance in totals.items()])
+            prospect = self._walk(game, unit, mean).weigh(odds, (mean - min(totals), max(totals) - mean))
             return game.ask.foreseen(Forecast(odds, cues.RUNS, unit), prospect) if game.rules.takes_cues else prospect
 
         return (*usual, Action("run", "Run", lambda: self._run(game, unit), foresee))

@@ -7,7 +7,7 @@ from typing import Annotated
 
 from houserule.engine.decisions import Drawn, Option, Place, Pose, Step
 from houserule.engine.errors import HouseruleError
-from houserule.engine.prospects import Prospect
+from houserule.engine.prospects import Odds, Prospect
 from houserule.engine.rules import Between, Count, Inches, Rule, rule
 from houserule.engine.splitmix import mix
 from houserule.rules.common.field import distance
@@ -16,6 +16,7 @@ from houserule.rules.common.placing import why_aloft
 from houserule.rules.fifth import qualities as q
 from houserule.rules.fifth import rolls
 from houserule.rules.fifth import statuses as st
+from houserule.rules.fifth.advice import cover_worth
 from houserule.rules.fifth.events import ObjectivePlaced
 from houserule.rules.fifth.hooks import Battle, Scores
 from houserule.rules.fifth.state import Unit
@@ -127,8 +128,10 @@ def _place_objective(ground: Ground, rule_id: str, side: int, why_not: Callable[
     def judge(paths: list[list[Pose]]) -> str | None:
         return why_aloft(paths) or objection(paths[0][0][:2])
 
-    def foresight(_: object) -> list[Prospect]:
-        return [Prospect(risks=-float(point in sheltered)) for point in points]
+    def foresight(odds: Odds) -> list[Prospect]:
+        holders = [unit for unit in game.state.armies[side] if scores(game, unit)]
+        spared = sum([cover_worth(game, odds, unit) for unit in holders[:1]])
+        return [Prospect(risks=-spared * (point in sheltered)) for point in points]
 
     choice = yield from Place(
         rule_id, side, "objective", [Option("place", point) for point in points], 1, judge, foresight=foresight

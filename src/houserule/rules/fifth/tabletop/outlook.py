@@ -4,20 +4,23 @@ from itertools import chain
 
 from houserule.engine.prospects import Odds, Prospect
 from houserule.rules.common import reach
+from houserule.rules.common.field import distance
 from houserule.rules.common.mission_field import Marcher
+from houserule.rules.common.mission_scores import most_turns
 from houserule.rules.common.prospecting import Lookout, objective_of
 from houserule.rules.fifth import statuses as st
 from houserule.rules.fifth.advice import threat
 from houserule.rules.fifth.hooks import Battle
-from houserule.rules.fifth.house_rules import house_rules
 from houserule.rules.fifth.state import Unit
 from houserule.rules.fifth.subjects import Encounter, Pace
 from houserule.rules.fifth.tabletop.ground import Ground
-from houserule.rules.fifth.turns import sure_turns
+from houserule.rules.fifth.turns import GameLength, sure_turns
 from houserule.table.terrain import Point
 
 OBJECTIVES_WORTH = 0.65
 """Of an army's points, for all the objectives together."""
+RUN_AND_REACH = 8.0
+"""Inches that a lucky run, a charge and the spread of a squad may add to its last move."""
 _OUT_OF_ACTION = frozenset((st.GONE_TO_GROUND, st.FALLING_BACK))
 
 
@@ -41,8 +44,8 @@ def turns_to_come(game: Battle) -> int:
 def stake_claims(ground: Ground, side: int) -> None:
     """A rule of thumb for who goes where.
 
-    Each objective goes to the nearest free scoring unit. The other units go for those that the enemy is about to hold,
-    nearest first, and a few inches are added for each friend that is bound there already.
+    Each objective goes to the nearest free scoring unit, with the cheap ones choosing first. The other units go for
+    those that the enemy is about to hold, nearest first, with a few inches added for each friend bound there already.
     """
     game, table = ground.game, ground.table
     squads = [unit for unit in game.state.squads(side) if st.FALLING_BACK not in unit.statuses]
@@ -56,7 +59,11 @@ def stake_claims(ground: Ground, side: int) -> None:
     gaps = {unit: [table.gap_to(unit.ids, x, y) for x, y in ground.objectives] for unit in squads}
     scorers = [unit for unit in squads if scores(game, unit)]
     claims: dict[Unit, int] = {}
-    pairs = [(gap, at, objective) for at, unit in enumerate(scorers) for objective, gap in enumerate(gaps[unit])]
+    pairs = [
+        (gap + _too_good_to_wait(unit), at, objective)
+        for at, unit in enumerate(scorers)
+        for objective, gap in enumerate(gaps[unit])
+    ]
     for _, at, objective in sorted(pairs):
         if scorers[at] not in claims and objective not in claims.values():
             claims[scorers[at]] = objective
@@ -69,6 +76,11 @@ def stake_claims(ground: Ground, side: int) -> None:
             claims[unit] = min([(gaps[unit][at] + 5 * bound.count(at), at) for at in wanted], default=(0, -1))[1]
         for member in (*unit.members, *(unit.passengers.members if unit.passengers else ())):
             ground.claims[member.id] = claims[unit]
+
+
+def _too_good_to_wait(unit: Unit) -> float:
+    """In inches. The best troops, and those with a transport, are left to take the objectives that are further off."""
+    return (unit.worth + unit.passengers.worth) / 10 + 12 if unit.passengers else unit.worth / 10
 
 
 def _pace(game: Battle, unit: Unit) -> float:
@@ -113,8 +125,9 @@ def _line_up(ground: Ground, odds: Odds, unit: Unit) -> tuple[list[list[int]], l
 
 
 class Outlook(Lookout):
-    def __init__(self, ground: Ground, odds: Odds, unit: Unit) -> None:
-        game = ground.game
+    def __init__(self, ground: Ground, odds: Odds, unit: Unit, luck: tuple[float, float] = (0.0, 0.0)) -> None:
+        """`luck` is how far short of each place, and how far past it, a run that is yet to be rolled may end."""
+        game, self._luck = ground.game, luck
         state = game.state
         self.ground = self.field = ground
         self.unit = self.squad = unit
@@ -134,8 +147,12 @@ class Outlook(Lookout):
         shoots: bool = True,
         may_charge: bool = True,
         costs: list[float] | None = None,
+        walks: bool = False,
     ) -> list[Prospect]:
-        """One for each point, which the squad has reached in that way of moving and at that cost."""
+        """One for each point, which the squad has reached in that way of moving and at that cost.
+
+        A squad that `walks` is choosing among them now, from the first, and cannot fly over walls.
+        """
         game, unit = self.ground.game, self.unit
         self.own.activity = float(shoots and st.SHAKEN not in unit.models[0].statuses)
         if shoots and game.ask.is_night(game.state.turn, False):
@@ -143,13 +160,27 @@ class Outlook(Lookout):
         surveyed = self.ground.table.survey(unit.ids, points, self._groups)
         own = self.own
         reaches = own.sure_charge, own.longest_charge
-        if may_charge and not shoots and own.longest_charge and "run_roll" in house_rules(game.rules).hooks:
+        if may_charge and not shoots and own.longest_charge:
             # These are places to run to, so the run is no longer part of the reach of a charge.
             inches = game.ask.charge_pace(unit, Pace("charge", 0)).inches
-            own.sure_charge, own.longest_charge = inches - 0.5, inches + 0.5
+            own.sure_charge, own.longest_charge = inches - 0.5 - self._luck[0], inches + 0.5 + self._luck[1]
         prospects = self._scales.weigh(*surveyed, ways, self._aim(points), costs or [0.0] * len(points), may_charge)
         own.sure_charge, own.longest_charge = reaches
+        if walks and self._groups:
+            gaps = surveyed[0][: len(self._groups)]
+            nearest = gaps.index(min(gaps))
+            if surveyed[1][nearest] == reach.HIDDEN:
+                self._go_round(points, prospects, self._groups[nearest])
         return prospects
+
+    def _go_round(self, points: list[Point], prospects: list[Prospect], enemy: list[int]) -> None:
+        """Gaps are straight lines, which would draw a squad up against a wall. The way round it takes longer."""
+        table = self.ground.table
+        goal = table.centre(enemy)
+        for at, route in enumerate(table.route_lengths(points, *goal)):
+            if (detour := route - distance(points[at], goal)) > 0.1:
+                later = prospects[at].later / (1 + 0.4 * detour / self.own.speed)
+                prospects[at] = prospects[at]._replace(later=later)
 
     def _aim(self, points: list[Point]) -> list[float]:
         """Sets the pull of the objective, which grows as time runs out, and gives the way to it from each point."""
@@ -169,10 +200,29 @@ class Outlook(Lookout):
             worth = objective_worth(ground) * (1.0 if is_scorer else 0.5)
             ahead, stride = max(0, self._ahead), min(self.own.speed, 12.0)
             scales.near = 2.0 + (1.5 if unit.is_hull else self.own.depth / 3)
-            spare = ahead + 0.5 - max(0.0, min(lengths) - scales.near) / (0.8 * self.own.speed)
-            urgency = 0.04 if spare > 3 else 0.12 if spare > 2 else 0.4 if spare > -1.5 else 0.05
-            scales.pull = worth * (urgency if is_scorer or ahead <= 2 else 0.02) / stride
-            scales.holding = worth * (0.6, 0.2, 0.03)[min(2, ahead)]
+            urgency = self._urgency(max(0.0, min(lengths) - scales.near), is_scorer)
+            scales.pull = worth * urgency / stride
+            scales.holding = worth * (0.9, 0.25, 0.03)[min(2, ahead)]
             if is_scorer and urgency > 0.1:
                 scales.horizon *= 0.5
         return lengths
+
+    def _urgency(self, inches: float, is_scorer: bool) -> float:
+        """The share of an objective's worth that a turn's march earns, for a squad with so far still to go after it."""
+        game, ahead = self.ground.game, max(0, self._ahead)
+        turns_left = most_turns(game, game.rules[GameLength].most_turns) - game.state.turn
+        if inches > self.own.speed * turns_left + RUN_AND_REACH:
+            return 0.0
+        marches = inches / (0.8 * self.own.speed)
+        spare = ahead + 0.5 - marches
+        if not is_scorer and min(ahead, spare) > 2:
+            return 0.02
+        # The objective is won only once, however many turns the march takes.
+        pressing = min(0.4, 0.7 / (1 + marches))
+        return 0.04 if spare > 3 else 0.12 if spare > 2 else pressing if spare > -1.5 else 0.05
+
+
+def haste(ground: Ground, odds: Odds, unit: Unit) -> float:
+    if not ground.aims or turns_to_come(ground.game) > 2:
+        return 0.0
+    return min(-min(0.0, Outlook(ground, odds, unit).here().progress), 0.4 * objective_worth(ground))

@@ -31,6 +31,7 @@ class TableSpace(Ground):
     casualty_order = closing.casualty_order
     importance = outlook.importance
     danger = outlook.danger
+    haste = outlook.haste
     holders = objectives.holders
     enter = arrivals.enter
     extra_move = movement.extra_move

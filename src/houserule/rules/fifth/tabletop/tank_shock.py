@@ -7,7 +7,7 @@ from houserule.engine.decisions import Choose, Option, Step
 from houserule.engine.prospects import Odds, Prospect
 from houserule.engine.rules import Count, Inches, Rule, Target, rule
 from houserule.rules.common import reach
-from houserule.rules.common.actions import Action
+from houserule.rules.common.actions import NEVER_WORTH_IT, Action
 from houserule.rules.common.events import Did
 from houserule.rules.common.groups import by_profile
 from houserule.rules.fifth import qualities as q
@@ -67,12 +67,26 @@ class Drive:
     def _point(self, inches: float) -> tuple[float, float]:
         return self.origin[0] + inches * cosine(self.facing), self.origin[1] + inches * sine(self.facing)
 
-    def outlook(self, odds: Odds, way: int) -> Prospect:
+    def outlook(self, odds: Odds, way: int, inches: float) -> Prospect:
         return (
             Outlook(self.ground, odds, self.unit)
-            .at([self._point(self.inches)], [way], may_charge=False)[0]
+            .at([self._point(inches)], [way], may_charge=False)[0]
             ._replace(distance=1e6)
         )
+
+    def is_blocked(self) -> bool:
+        """Whether something would stop the tank before it met its target."""
+        clear, met, _ = self.ground.table.sweep(self.tank.id, self.facing, self.inches)
+        for at, body in met:
+            squad = self.ground.game.state.models[body].unit.lead
+            if squad is self.target:
+                return at > clear
+            if self._is_stopped_by(squad):
+                break
+        return True
+
+    def _is_stopped_by(self, squad: Unit) -> bool:
+        return squad.side == self.unit.side or squad.is_locked or (squad.is_vehicle and self.rule != Ramming.id)
 
     def run(self) -> Step[None]:
         ground, game, unit = self.ground, self.ground.game, self.unit
@@ -110,7 +124,7 @@ class Drive:
             squad = model.unit.lead
             if at > limit or not model.wounds or (squad in faced and not squad.is_vehicle):
                 continue
-            if squad.side == self.unit.side or squad.is_locked or (squad.is_vehicle and self.rule != Ramming.id):
+            if self._is_stopped_by(squad):
                 return at - self.ground.keep_off
             faced.append(squad)
             self._drive_to(at - self.ground.keep_off)
@@ -195,7 +209,11 @@ class TankShock(Rule):
         return usual
 
     def _weigh(self, game: Battle, drive: Drive, odds: Odds) -> Prospect:
-        prospect = drive.outlook(odds, reach.HURRIED if drive.pace.band >= CRUISING_SPEED else reach.MOVED)
+        if drive.is_blocked():
+            return NEVER_WORTH_IT
+        prospect = drive.outlook(
+            odds, reach.HURRIED if drive.pace.band >= CRUISING_SPEED else reach.MOVED, drive.inches
+        )
         flees = chance_of_fleeing(game, odds, drive.target)
         shock = Shock(drive.tank, drive.target, drive.target.squad)
         glory = max([hit_worth(game, odds, strike) for strike in desperate_blows(game, shock)], default=0.0)
@@ -291,6 +309,8 @@ class Ramming(Rule):
         return usual
 
     def _weigh(self, game: Battle, drive: Drive, gap: float, odds: Odds) -> Prospect:
+        if drive.is_blocked():
+            return NEVER_WORTH_IT
         victim = drive.target.models[0]
         dealt, taken, facing = drive.strengths(victim, gap)
         deals, risks = (
@@ -304,5 +324,5 @@ class Ramming(Rule):
                 (drive.target, drive.unit, taken, FRONT),
             )
         )
-        prospect = drive.outlook(odds, reach.SILENT)
+        prospect = drive.outlook(odds, reach.SILENT, gap)
         return prospect._replace(deals=deals / (3 if q.SKIMMER in drive.target.own else 1), spends=2 + risks)

@@ -1,7 +1,7 @@
 """Moving a squad on the table: the choice of where, the terrain on the way, and the move itself."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache, reduce
 from operator import or_
 from typing import Any
@@ -14,7 +14,7 @@ from houserule.rules.common.actions import Action
 from houserule.rules.common.field import distance
 from houserule.rules.common.groups import by_profile
 from houserule.rules.common.placing import confirm, in_words, why_aloft
-from houserule.rules.common.prospecting import RESTLESSNESS, Goal, goals_of
+from houserule.rules.common.prospecting import RESTLESSNESS, Goal, goals_of, roughly
 from houserule.rules.fifth import rolls
 from houserule.rules.fifth.casualties import hazard, suffer
 from houserule.rules.fifth.hooks import Actions, Battle
@@ -31,6 +31,9 @@ _gait = lru_cache(maxsize=256)(Gait)
 PERILOUS_GROUND = hazard("Dangerous terrain", IGNORES_ARMOUR)
 LIKELY_PIPS = 5
 """What a player counts on from a terrain roll, when choosing where to go."""
+HELD_UP = 2.0
+"""Inches short of its spot at which a move is weighed anew."""
+MOST_TRIES = 6
 
 Spot = tuple[float, float, float, int, int]
 """x, y, the length of the way there, the marks on the way and the marks at the end."""
@@ -92,6 +95,11 @@ def brave_terrain(
     return [(lot, len(lot) - game.roll_many(rolls.DANGEROUS_TERRAIN, going, len(lot), unit.id).passed) for lot in lots]
 
 
+def _centre_of(move: Move) -> Point:
+    poses = move.poses
+    return sum([pose[0] for pose in poses]) / len(poses), sum([pose[1] for pose in poses]) / len(poses)
+
+
 def met_on(move: Move, pace: Pace) -> list[int]:
     if pace.flies:
         return [start | end for start, end in zip(move.start_marks, move.end_marks, strict=True)]
@@ -124,6 +132,8 @@ class Walk:
     """It takes no dangerous terrain tests."""
     is_dash: bool = False
     """It must go, and in a straight line."""
+    _planned: dict[tuple[Pace, Point], Move] = field(default_factory=dict)
+    """The whole moves that prospects have tried out."""
 
     def spots(self) -> list[tuple[Pace | None, Spot]]:
         """Candidates for the squad's centre, each at the slowest pace that reaches it. The first is to stay."""
@@ -182,7 +192,26 @@ class Walk:
             points.append((x, y))
             ways.append(way)
             costs.append(cost)
-        return outlook.at(points, ways, self.shoots, self.may_charge, costs)
+        walks = not self.paces[-1].flies
+        prospects = outlook.at(points, ways, self.shoots, self.may_charge, costs, walks)
+        # Spots are found with no regard to infantry in the way. The best are tried out, and weighed where they end.
+        values, tried = list(map(roughly, prospects)), []
+        for _ in range(MOST_TRIES):
+            best = values.index(max(values))
+            pace, point = spots[best][0], points[best]
+            if not pace or best in tried:
+                break
+            tried.append(best)
+            move = self._planned[pace, point] = self._plan(pace, point, pace.inches)
+            if distance(end := _centre_of(move), point) < HELD_UP:
+                break
+            # Among the others, since how hard an objective pulls depends on the nearest of them all.
+            *_, really = outlook.at(
+                [*points, end], [*ways, ways[best]], self.shoots, self.may_charge, [*costs, costs[best]], walks
+            )
+            prospects[best] = really._replace(distance=prospects[best].distance)
+            values[best] = roughly(really)
+        return prospects
 
     def _peril(self, odds: Odds, pace: Pace) -> float:
         """The share of its worth that dangerous ground is likely to cost the squad. Not every model crosses it."""
@@ -193,11 +222,11 @@ class Walk:
         fails = 1 - odds.chance(game.shape(rolls.DANGEROUS_TERRAIN, going))
         return fails * (0.45 if unit.is_vehicle else 0.6 / unit.models[0].profile.wounds)
 
-    def weigh(self, odds: Odds) -> Prospect:
+    def weigh(self, odds: Odds, luck: tuple[float, float] = (0.0, 0.0)) -> Prospect:
         """What this move adds to staying put."""
         ground, unit = self.ground, self.unit
         nearest = ground.by_distance(unit, ground.game.state.squads(1 - unit.side))
-        return Outlook(ground, odds, unit).further(
+        return Outlook(ground, odds, unit, luck).further(
             self.paces[-1].inches, nearest[0][1] if nearest else None, self.may_charge
         )
 
@@ -264,7 +293,7 @@ class Walk:
 
     def head_for(self, pace: Pace, x: float, y: float, expects_terrain: bool = True) -> Step[Trip]:
         """A squad whose way was meant to be clear keeps its flanks out of the terrain, if that costs it little."""
-        move = self._plan(pace, (x, y), pace.inches)
+        move = self._planned.get((pace, (x, y))) or self._plan(pace, (x, y), pace.inches)
         if pace.needs_road and not move.by_road:
             pace = max([each for each in self.paces if each.band == pace.band and not each.needs_road])
             move = self._plan(pace, (x, y), pace.inches)
@@ -312,8 +341,7 @@ class Walk:
         ground, unit = self.ground, self.unit
         if move.longest <= inches + 1e-6:
             return move
-        poses = move.poses
-        goal = sum([pose[0] for pose in poses]) / len(poses), sum([pose[1] for pose in poses]) / len(poses)
+        goal = _centre_of(move)
         shorter = self._plan(pace, goal, inches)
         falls_short = not shorter.crossed & DIFFICULT and not starts_rough(ground, unit)
         if falls_short and ground.game.ask.halts_at_terrain(Going(unit, pace, unit.shared), False):
