@@ -1,12 +1,14 @@
 """Keeping what has been worked out about a pair of armies."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any, TypeVar
 
 from houserule.engine.army import Army
 from houserule.engine.game import Game
 from houserule.engine.prospects import Odds
 from houserule.engine.rulebook import Rulebook
+from houserule.rules.common import reach
+from houserule.rules.common.house_rules import step_of
 
 A = TypeVar("A")
 
@@ -23,3 +25,10 @@ def once_for_each_pair(
         return found
 
     return appraisal
+
+
+def new_bands(ranges: Iterable[float]) -> list[bool]:
+    """For each band of distance, whether any of these ranges sets it apart from the one before."""
+    steps = sorted(ranges)
+    places = [step_of(steps, (band + 0.75) * reach.BAND) for band in range(reach.BANDS)]
+    return [place != before for before, place in zip([-1, *places], places, strict=False)]

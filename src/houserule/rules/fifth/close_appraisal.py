@@ -3,7 +3,7 @@
 Each squad has an appraisal of its own for each set of circumstances, which is worked out when a bot first needs it.
 """
 
-from collections.abc import Callable, Hashable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable
 from functools import partial
 
 from houserule.engine.army import Army
@@ -11,18 +11,20 @@ from houserule.engine.cues import Assumption
 from houserule.engine.prospects import Odds
 from houserule.engine.rulebook import Rulebook
 from houserule.rules.common import reach
+from houserule.rules.common.appraisals import new_bands
 from houserule.rules.fifth import qualities as q
 from houserule.rules.fifth import rolls
 from houserule.rules.fifth import statuses as st
 from houserule.rules.fifth.appraisal import Appraisal, Fire, Mobility, appraisal, best_salvo, hit_worth, under_marker
 from houserule.rules.fifth.attack import hit_roll
 from houserule.rules.fifth.hooks import Battle
-from houserule.rules.fifth.house_rules import SHAPE_A_HIT, house_rules
+from houserule.rules.fifth.house_rules import SHAPE_A_HIT, house_rules, range_steps
 from houserule.rules.fifth.profiles import NO_SAVE, Profile, UnitProfile
 from houserule.rules.fifth.shots import as_fired, is_marker, listed_shots, mean_strike, reach_of, shots_of
 from houserule.rules.fifth.state import COMBAT_SPEED, CRUISING_SPEED, STATIONARY, Model, Unit
 from houserule.rules.fifth.stated import Stated, state_answers
 from houserule.rules.fifth.subjects import FRONT, SIDE, Encounter, Gunner, Shot, Strike
+from houserule.rules.fifth.weapons import RapidFire
 
 STRIDES = (0.0, 6.0, 12.0)
 """By speed band."""
@@ -124,18 +126,18 @@ class CloseAppraisal(Appraisal):
         if not self._house.shape_fire:
             super()._appraise(unit, model)
             return
-        speeds = (STATIONARY, COMBAT_SPEED, CRUISING_SPEED)
+        speeds, spans = (STATIONARY, COMBAT_SPEED, CRUISING_SPEED), self._spans(model)
         for row, (_, facing) in enumerate(self._targets):
             fire: list[float] = []
             for speed in speeds:
                 if speed <= COMBAT_SPEED or unit.is_vehicle:
-                    fire = self._fire_at(unit, model, row, speed)
+                    fire = self._fire_at(unit, model, row, speed, spans)
                 self.curves.extend(fire)
             if facing == FRONT:
                 melee = self._melee(unit, model, self._targets[row][0])
             self.curves.extend(melee)
 
-    def _fire_at(self, unit: Unit, model: Model, row: int, speed: int) -> list[float]:
+    def _fire_at(self, unit: Unit, model: Model, row: int, speed: int, spans: list[list[int]]) -> list[float]:
         """For each look, and in it each band of distance."""
         game, (target, facing) = self._game, self._targets[row]
         unit.band, unit.stride = speed if unit.is_vehicle else STATIONARY, STRIDES[speed]
@@ -143,29 +145,38 @@ class CloseAppraisal(Appraisal):
             game.state.mark(unit, st.MOVED)
         looks = [[0.0] * reach.BANDS for _ in (reach.CLEAR, reach.IN_COVER, reach.HIDDEN)]
         allowed = game.ask.guns_allowed(Gunner(unit, model), 1)
-        for band, gap in self._bands(model) if game.ask.may_shoot(unit, True) else ():
-            for look, cover in ((reach.CLEAR, NO_SAVE), (reach.IN_COVER, self._covers[target])):
-                state_answers(game, Stated(gap, cover))
+        for look, cover in ((reach.CLEAR, NO_SAVE), (reach.IN_COVER, self._covers[target])):
+            for span in spans if game.ask.may_shoot(unit, True) else ():
+                state_answers(game, Stated(gap := (span[0] + 0.75) * reach.BAND, cover))
                 shots = listed_shots(game, unit, model, target, gap, cover)
-                if fires := _fires(game, self._odds, shots, facing, self._worth_of_hit):
-                    looks[look][band] = best_salvo(fires, [fire.hits for fire in fires], allowed)
+                if not (fires := _fires(game, self._odds, shots, facing, self._worth_of_hit)):
+                    continue
+                seen = best_salvo(fires, [fire.hits for fire in fires], allowed)
+                unseen = best_salvo(fires, [0.7 * fire.hits * fire.is_indirect for fire in fires], allowed)
+                for band in span:
+                    looks[look][band] = seen
+                    if look == reach.CLEAR:
+                        looks[reach.HIDDEN][band] = unseen
                     for fire in fires:
                         if q.ONE_SHOT not in fire.weapon.qualities:
                             self.weapons[model.profile, fire.weapon.name, row, speed, bool(look), band] = fire.hits
-                    if look == reach.CLEAR:
-                        unseen = [0.7 * fire.hits * fire.is_indirect for fire in fires]
-                        looks[reach.HIDDEN][band] = best_salvo(fires, unseen, allowed)
         unit.band, unit.stride = STATIONARY, 0.0
         unit.statuses.clear()
         return [worth for look in looks for worth in look]
 
-    def _bands(self, model: Model) -> Iterator[tuple[int, float]]:
-        """Those that a model might fire into, each with a distance in it."""
-        longest = max([reach_of(weapon) for gun in model.profile.guns for weapon in gun.modes], default=0.0)
-        for band in range(reach.BANDS):
-            gap = (band + 0.75) * reach.BAND
-            if gap <= longest or (longest and "weapon_range" in self._house.hooks):
-                yield band, gap
+    def _spans(self, model: Model) -> list[list[int]]:
+        """The bands that a model might fire into, in runs that no rule can tell apart."""
+        game, weapons = self._game, [weapon for gun in model.profile.guns for weapon in gun.modes]
+        if "weapon_range" in self._house.hooks:
+            return [[band] for band in range(reach.BANDS) if weapons]
+        ranges = [each for weapon in weapons for each in (weapon.least_range, weapon.range / 2, reach_of(weapon))]
+        longest = max(map(reach_of, weapons), default=0.0)
+        spans: list[list[int]] = []
+        for band, is_new in enumerate(new_bands([*ranges, game.rules[RapidFire].close_range, *range_steps(game)])):
+            if (band + 0.75) * reach.BAND <= longest:
+                spans += [[]] * is_new
+                spans[-1].append(band)
+        return spans
 
     def _worth_of_hit(self, strike: Strike) -> float:
         if self._shapes_hits:
