@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 COMPILED := $(shell grep -rl --include='*.py' '^\# cython:' src) $(shell find src -name '*.pxd')
 
-.PHONY: setup demo test lint soak bench fairness playthroughs reference lock clean
+.PHONY: setup demo test lint soak bench scaling fairness playthroughs reference lock clean
 
 setup: .venv/built
 
@@ -36,6 +36,9 @@ bench: setup
 	$(BIN)/python -m benchmarks.speed
 	$(BIN)/python -m benchmarks.odds
 	$(BIN)/python -m benchmarks.habits
+
+scaling: setup
+	status=0; for each in cores memory big_armies patch_cost; do $(BIN)/python -m benchmarks.$$each || status=1; done; exit $$status
 
 fairness: setup
 	$(BIN)/python -m benchmarks.fairness

@@ -1,5 +1,12 @@
+import pytest
+
+from benchmarks.big_armies import multiplied
 from benchmarks.fairness import measure_seats
+from benchmarks.patch_cost import PATCHES
 from benchmarks.soak import soak
+from houserule.engine.rulebook import Switches
+from houserule.patches import find_rules
+from houserule.rules.common.house_rules import users_rules
 
 
 def test_the_fairness_check_passes_a_fair_game_and_fails_loaded_dice():
@@ -20,3 +27,19 @@ def test_the_soak_fails_a_crash_and_a_patchs_idle_rule(capsys):
     # With other seeds nothing crashes, and so `fault` does nothing at all.
     assert not soak("faulty", 5, 1, 1)
     assert "0 failed\n  FAILED: rules that never fired: fault" in capsys.readouterr().out
+
+
+def test_each_copy_in_a_multiplied_army_keeps_to_its_own_transport_and_leader():
+    units = [{"name": "Captain", "joins": "Guard"}, {"name": "Guard", "transport": "Truck"}, {"name": "Truck"}]
+    big = multiplied({"name": "Line", "unit": units})["unit"]
+    assert len({unit["name"] for unit in big}) == 30
+    assert big[-3:-1] == [
+        {"name": "Captain no. 10", "joins": "Guard no. 10"},
+        {"name": "Guard no. 10", "transport": "Truck no. 10"},
+    ]
+
+
+@pytest.mark.parametrize("game", ["fifth", "ninth", "firefight", "forgotten"])
+def test_each_game_has_a_patch_of_five_rules_to_time(game):
+    rules = find_rules(f"{game}+{PATCHES / game}.toml", Switches())
+    assert len(users_rules(rules).ids) == 5
