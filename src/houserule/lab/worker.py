@@ -20,12 +20,12 @@ def serve(connection: Connection) -> None:
     """Takes a plan and answers None once it is ready. Then answers each fixture, in order, until the line closes."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     sys.stdout = sys.stderr  # A rule that prints must not spoil the JSON.
+    gc.set_threshold(100_000)
     with suppress(EOFError, OSError):
         plan: Plan = connection.recv()
         referee = Referee(plan)
         quicken_all()
         gc.freeze()
-        gc.set_threshold(100_000)
         played = count(1)
         connection.send(None)
         while True:
