@@ -15,6 +15,7 @@ from houserule.lab.statistics import Reading, Sample, Scale, difference
 from houserule.patches import find_rules
 from houserule.rules.common.events import Attacked, Charged
 from houserule.rules.fifth import statuses as fifth_statuses
+from houserule.rules.ninth.glossary.facts import TRUTHS as NINTH_TRUTHS
 
 PATCHES = Path(__file__).parent / "trials"
 
@@ -62,9 +63,19 @@ def _fifth_moves_and_fires(game: Game[Any, Any], events: Sequence[Event]) -> Ite
                 yield fifth_statuses.MOVED in unit.statuses
 
 
+def _ninth_in_cover(game: Game[Any, Any], events: Sequence[Event]) -> Iterator[bool]:
+    """Each unit on foot that is out of melee, as a turn begins after its own."""
+    for event in events:
+        if isinstance(event, TurnBegan) and game.state.turn > 1:
+            for unit in game.state.units:
+                if unit.where == "field" and unit.side != event.side and unit.is_foot and not unit.foes:
+                    yield bool(NINTH_TRUTHS["in-cover"].read(game, unit.id, None))
+
+
 CHARGES = Habit("charges in a game", _charges, is_share=False)
 FIFTH_IN_COVER = Habit("share of squads' turns that end in cover", _fifth_in_cover)
 FIFTH_ON_THE_MOVE = Habit("share of rapid fire that is on the move", _fifth_moves_and_fires)
+NINTH_IN_COVER = Habit("share of units' turns that end in cover", _ninth_in_cover)
 
 TRIALS: dict[str, list[Trial]] = {
     "fifth": [
@@ -82,6 +93,13 @@ TRIALS: dict[str, list[Trial]] = {
             "more",
         ),
     ],
+    **{
+        rules: [
+            patched(rules, "ninth-worthless-cover", NINTH_IN_COVER, "fewer"),
+            patched(rules, "ninth-deadly-melee", CHARGES, "more"),
+        ]
+        for rules in ("ninth", "sametime")
+    },
     "hive": [patched("hive", "fifth-deadly-melee", CHARGES, "more")],
 }
 

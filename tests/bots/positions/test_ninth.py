@@ -208,3 +208,14 @@ def test_a_command_point_is_paid_to_advance_and_charge_only_if_the_charge_is_on(
     play(game.place("Brutes", 9, 8).place("Guards", 9, 9 + inches), "movement")
     assert st.ADVANCED in game["Brutes"].statuses
     assert game.state.players[0].command_points == 3 - pays
+
+
+# Cover
+
+
+def test_a_squad_under_fire_steps_into_a_crater(base):
+    ours = squad("Ours", 3, gun(range=36), Sv=3)
+    game = Skirmish(base, ours, squad("Theirs", 10, gun(range=36, shots=2)), terrain=[piece("crater", 1, 7, 11, 13)])
+    game.place("Ours", 4, 4).place("Theirs", 1, 34)
+    game.state.turn, game.state.first = 5, 1
+    assert play(game, "movement").state.space.cover(game["Ours"], game["Theirs"])

@@ -1,5 +1,6 @@
 """Prospects for standing at one place or another: what a unit could deal and suffer there, and the objectives."""
 
+from array import array
 from itertools import chain
 
 from houserule.engine.prospects import Odds, Prospect
@@ -18,6 +19,7 @@ from houserule.table.terrain import Point
 
 OBJECTIVE_WORTH = 0.05
 """Holding one for a round, as a share of an army's points."""
+_IN_COVER, _CLEAR = bytes([reach.IN_COVER]), bytes([reach.CLEAR])
 
 
 def rounds_to_come(ground: Ground) -> int:
@@ -146,7 +148,20 @@ class Outlook(Lookout):
     ) -> list[Prospect]:
         self.own.activity = float(shoots)
         surveyed = self.ground.table.survey(self.unit.ids, points, self._groups)
+        if self.unit.is_foot:
+            self._expose(points, surveyed[2])
         return self._scales.weigh(*surveyed, ways, self._aim(points), costs or [0.0] * len(points), may_charge)
+
+    def _expose(self, points: list[Point], looks: "array[int]") -> None:
+        """The table's survey gives cover for whatever lies between. Here a unit has it only for standing in it."""
+        count, boxes = len(self._groups), self.ground.cover_boxes
+        bare = array("b", looks.tobytes().replace(_IN_COVER, _CLEAR))
+        for place, (x, y) in enumerate(points):
+            for left, low, right, top in boxes:
+                if left < x < right and low < y < top:
+                    break
+            else:
+                looks[place * count : (place + 1) * count] = bare[place * count : (place + 1) * count]
 
     def with_true_charges(
         self, odds: Odds, points: list[Point], ways: list[int], prospects: list[Prospect]
