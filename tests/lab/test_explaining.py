@@ -1,12 +1,18 @@
 import json
 import re
 from math import dist
+from statistics import fmean
 
 import pytest
 
 import houserule
 from houserule.engine.decisions import Option, Path
+from houserule.engine.events import Moved
 from houserule.engine.scene import Arc, Scene, Shape, Token
+from houserule.lab.exhibition import play_one
+from houserule.lab.plan import ArmPlan
+from houserule.lab.programme import Terms, draw_up
+from houserule.lab.schedule import swapping_seats
 from houserule.lab.whereabouts import describe_place
 from houserule.patches import rule_set_names
 from tests.tiny_game import new_game
@@ -54,3 +60,14 @@ def test_a_place_is_told_by_its_way_and_its_landmarks():
         '5.0" north-east to (13, 14), in the wood, on an objective, 10" from Mob',
         f'9.0" west to (1, 10), {dist((1, 10), (13, 25)) - 1:.0f}" from Mob',
     ]
+
+
+def test_troops_are_said_to_disembark_where_they_do():
+    programme = draw_up(Terms((ArmPlan("fifth"),)))
+    for [fixture, *_] in programme.fixtures(swapping_seats("standard"), 6):
+        game = play_one(programme.referee, fixture, notes := [])
+        if note := next((each for each in notes if each.options[0].label.startswith("disembark")), None):
+            break
+    said = map(int, re.search(r"\((\d+), (\d+)\)", note.options[0].label).groups())
+    poses = next(event.poses for event in game.events[note.event :] if isinstance(event, Moved))
+    assert dist(list(said), [fmean(pose[axis] for pose in poses) for axis in (0, 1)]) < 1

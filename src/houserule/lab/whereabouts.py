@@ -21,7 +21,8 @@ def describe_place(game: Game[Any, Any], scene: Scene, decision: Path[Any], opti
     if scene.is_diagram or not scene.width:
         return ""
     here = _middle([(token.x, token.y) for token in scene.tokens if token.unit == decision.unit])
-    there = _aim_of(decision.options[option].value)
+    # A bare candidate is a place. One with a label is a deed, and any point in it may be only something to head for.
+    there = None if decision.options[option].label else _aim_of(decision.options[option].value)
     way = ""
     if there is None:
         if not (moved := _rehearsed(game, decision, option)):

@@ -24,6 +24,7 @@ def show_tuning(tuning: Tuning) -> None:
     headline, *grounds = tuning.sentences
     bullets(console, headline, [(sentence, "") for sentence in grounds])
     if not grounds:
+        console.print()
         console.print(text(headline, "bold"))
     show_cautions(console, tuning.cautions, tuning.failures)
     console.print()
