@@ -6,6 +6,7 @@ and the two armies alone, so all games share them.
 
 from array import array
 from collections.abc import Hashable
+from functools import reduce
 from operator import add, itemgetter
 
 from houserule.engine.army import Army
@@ -60,6 +61,13 @@ def hit_worth(game: Battle, odds: Odds, strike: Strike) -> float:
         endings = odds.outcomes(game, attack.stages()[2:], attack.start(hits=1))
         lost[numbers] = sum(chance * (end.slain[0] * victim.wounds + end.hurt) for end, chance in endings.items())
     return float(lost[numbers] * strike.target.wound_points)
+
+
+def _better(one: list[float], other: list[float]) -> list[float]:
+    """At each place in two curves. It is several times as quick as `max`."""
+    if not any(other):
+        return one
+    return [second if second > first else first for first, second in zip(one, other, strict=True)]
 
 
 class Appraisal:
@@ -123,13 +131,13 @@ class Appraisal:
         for arm in arms:
             modes = [self._curves_of(model, mode, stats) for mode in arm.modes if mode.type not in ("melee", "grenade")]
             for row, total in enumerate(pistols if arm.modes[0].type == "pistol" else others) if modes else ():
-                best = map(max, *(mode[row] for mode in modes)) if len(modes) > 1 else modes[0][row]
-                total[:] = map(add, total, best)
+                best = reduce(_better, [mode[row] for mode in modes])
+                total[:] = map(add, total, best) if any(total) else best
             for mode in arm.modes:
                 self._hit_worths(model, mode, stats)
         melee = self._melee(kit, model, stats)
         for row in range(self.rows):
-            self.curves.extend(map(max, others[row], pistols[row]))
+            self.curves.fromlist(_better(others[row], pistols[row]))
             self.curves.extend((melee[row], 0.75 * melee[row]))
 
     def _curves_of(self, model: Model, weapon: Weapon, stats: Bracket) -> list[list[float]]:
