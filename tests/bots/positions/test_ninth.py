@@ -5,6 +5,7 @@ The table is 60" by 44", with markers at (30, 6), (30, 38), (12, 22), (30, 22) a
 
 import pytest
 
+from benchmarks.habits import PATCHES
 from houserule.bots import new_bot
 from houserule.engine.dice import SeededDice
 from houserule.rules.common.phases import in_order
@@ -213,9 +214,11 @@ def test_a_command_point_is_paid_to_advance_and_charge_only_if_the_charge_is_on(
 # Cover
 
 
-def test_a_squad_under_fire_steps_into_a_crater(base):
-    ours = squad("Ours", 3, gun(range=36), Sv=3)
-    game = Skirmish(base, ours, squad("Theirs", 10, gun(range=36, shots=2)), terrain=[piece("crater", 1, 7, 11, 13)])
+@pytest.mark.parametrize("is_worthless", [False, True])
+def test_a_squad_under_fire_steps_into_a_crater_unless_cover_is_worthless(base, is_worthless):
+    rules = f"{base}+{PATCHES / 'ninth-worthless-cover.toml'}" if is_worthless else base
+    ours = squad("Ours", 3, gun(range=48), Sv=3)
+    game = Skirmish(rules, ours, squad("Theirs", 10, gun(range=48, shots=2)), terrain=[piece("crater", 1, 7, 11, 13)])
     game.place("Ours", 4, 4).place("Theirs", 1, 34)
     game.state.turn, game.state.first = 5, 1
-    assert play(game, "movement").state.space.cover(game["Ours"], game["Theirs"])
+    assert bool(play(game, "movement").state.space.cover(game["Ours"], game["Theirs"])) != is_worthless
