@@ -33,7 +33,7 @@ def read_effort(given: str) -> float:
         effort = 0
     if not LEAST_EFFORT <= effort <= MOST_EFFORT:
         cause = f"strong takes a number from {LEAST_EFFORT} to {MOST_EFFORT}, not {given[:60]!r}."
-        raise HouseruleError(f"{cause} `strong:4` thinks four times as long as `strong`.", place="--bot")
+        raise HouseruleError(f"{cause} `strong:4` thinks about four times as long as `strong`.", place="--bot")
     return effort
 
 
@@ -44,7 +44,7 @@ class StrongBot:
         self.steps = 0
         """Those that it has spent. They have no bearing on its play."""
         self._effort = effort
-        self._daring = DARING * sqrt(sqrt(sqrt(effort)))
+        self._daring = DARING * sqrt(sqrt(effort))
         self._standard = StandardBot()
         self._lookout: Lookout | None = None
 
