@@ -14,10 +14,10 @@ from houserule.rules.common.mission_scores import announce
 from houserule.rules.common.phases import Phase
 from houserule.rules.common.placing import check_room, choose_spot, middle_of, points_in, why_aloft
 from houserule.rules.firefight import rolls
-from houserule.rules.firefight.ground import Battlefield
+from houserule.rules.firefight.ground import Battlefield, toll_of
 from houserule.rules.firefight.hooks import Battle, Phases
 from houserule.rules.firefight.orders import lie_down
-from houserule.rules.firefight.outlook import Outlook
+from houserule.rules.firefight.outlook import TRUST, Outlook
 from houserule.rules.firefight.plans import softest_objective, strength_near
 from houserule.rules.firefight.scenarios import ASSAULT, ATTACKER, DEFENDER, Scenarios
 from houserule.rules.firefight.state import Unit
@@ -182,7 +182,12 @@ def _deploy(game: Battle, unit: Unit) -> Step[None]:
         )
         if not (wanted := _wanted_at(game, side)):
             return seen
-        costs = [wanted[1] * unit.worth * max(5.0, distance(point, wanted[0])) for point in points]
+        goal, share = wanted
+        short = max(outlook.own.fighting_range(), game.rules[Scenarios].holding_range)
+        lost = ground.delays(unit, points, goal, short, TRUST * toll_of(game, unit))
+        costs = [
+            share * unit.worth * (max(5.0, distance(at, goal)) + late) for at, late in zip(points, lost, strict=True)
+        ]
         return [prospect._replace(progress=-cost) for prospect, cost in zip(seen, costs, strict=True)]
 
     def plan(point: Point, area: Area = zone) -> Move | None:

@@ -9,8 +9,9 @@ from houserule.rules.firefight.hooks import Battle
 from houserule.rules.firefight.state import Model, Unit
 from houserule.rules.firefight.statuses import LYING_DOWN, MOVED
 from houserule.rules.firefight.subjects import Journey, Kind, Situation
+from houserule.table import going
 from houserule.table.table import Move
-from houserule.table.terrain import AREA, DANGEROUS, Body, Gait, Terrain
+from houserule.table.terrain import AREA, DANGEROUS, DIFFICULT, IMPASSABLE, Body, Gait, Point, Terrain
 
 UNBOUND = 1e3
 """Further than any table is wide."""
@@ -57,6 +58,12 @@ def allowance(game: Battle, journey: Journey) -> float:
     return inches if journey.kind == "move" else ask.charge_range(journey.unit, inches)
 
 
+def toll_of(game: Battle, unit: Unit) -> float:
+    """The inches that a unit loses for each inch of difficult ground."""
+    inches, slowed = allowance(game, Journey(unit, "move")), allowance(game, Journey(unit, "move", True))
+    return max(0.0, inches / max(slowed, 0.25 * inches, 0.1) - 1)
+
+
 class Ground(Field):
     """Seat 0 has the south edge. Seat 1's two objectives come first, then any of seat 0's."""
 
@@ -67,12 +74,17 @@ class Ground(Field):
         self._models = [model for unit in units for model in unit.roster]
         super().__init__(game, layout, list(map(_body, self._models)), list(map(_marks, layout.terrain)))
         self.gait = Gait(keep_off=self.keep_off, coherency=game.ask.coherency(None, UNBOUND))
+        self._slow = going.boxes_of(each.outline for each in layout.terrain if each.marks & (DIFFICULT | IMPASSABLE))
 
     def objectives_of(self, side: int) -> range:
         """The places in `objectives` of those that a side defends in the game's own scenarios."""
         if self.written:
             return range(0)
         return range(min(2, len(self.objectives))) if side else range(2, len(self.objectives))
+
+    def delays(self, unit: Unit, points: list[Point], goal: Point, near: float, toll: float) -> list[float]:
+        """A guess at the inches that slow ground costs a unit, from each point to within `near` of a goal."""
+        return going.delays(self._slow, points, goal, near, 0.5 + 0.2 * min(len(unit.ids), 15), toll)
 
     def ranges(self, unit: Unit, target: Unit) -> list[float]:
         """From each model to the nearest of the target's that it sees: vast if it sees none."""

@@ -8,7 +8,7 @@ from houserule.rules.common.phases import Phase
 from houserule.rules.common.placing import in_words, why_aloft
 from houserule.rules.common.prospecting import goals_of
 from houserule.rules.firefight.charges import chargers
-from houserule.rules.firefight.ground import allowance
+from houserule.rules.firefight.ground import allowance, toll_of
 from houserule.rules.firefight.hooks import Battle, Phases
 from houserule.rules.firefight.outlook import Outlook
 from houserule.rules.firefight.plans import stake_claims
@@ -75,7 +75,11 @@ def take_move(game: Battle, unit: Unit, rule_id: str = Movement.id, most: float 
 
     def foresight(odds: Odds) -> list[Prospect]:
         ways = [reach.STILL] + [reach.MOVED] * (len(points) - 1)
-        return Outlook(game, odds, unit).at(points, ways, may_charge=may_charge)
+        outlook = Outlook(game, odds, unit)
+        prospects = outlook.at(points, ways, may_charge=may_charge)
+        if slowed >= inches or not nearest:
+            return prospects
+        return outlook.allowing_for_ground(points, prospects, toll_of(game, unit), goals[0][:2])
 
     def objection(paths: list[list[Pose]]) -> str | None:
         drawn = table.make_move(ids, paths)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from houserule.rules.common.mission_field import Marcher
 from houserule.rules.common.mission_scores import sure_turns
-from houserule.rules.firefight.ground import allowance
+from houserule.rules.firefight.ground import allowance, toll_of
 from houserule.rules.firefight.hooks import Battle
 from houserule.rules.firefight.scenarios import Scenarios
 from houserule.rules.firefight.state import Unit
@@ -28,6 +28,8 @@ class Errand(NamedTuple):
     holding: float
     pull: float
     caution: float = 1.0
+    is_assault: bool = False
+    """Whether the enemy's guard must be beaten first."""
 
 
 def turns_left(game: Battle) -> int:
@@ -128,11 +130,14 @@ def errand(game: Battle, unit: Unit, pace: float) -> Errand | None:
         return Errand(objective, reach - 0.5, urgency * prize, 0.3 * urgency * prize / pace)
     needed = _turns_to(game, unit, objective, pace)
     if needed > turns_left(game):
-        # An attacker who is too late can win only by breaking the enemy, and has nothing left to save.
-        return Errand(objective, reach, 0.0, 0.0, 0.1) if unit.side == state.attacker else None
+        # An attacker who is too late can win only by breaking the enemy, who is there, and has nothing left to save.
+        is_attacker = unit.side == state.attacker
+        return Errand(objective, reach, 0.0, DRIVE * unit.worth / pace, 0.1, True) if is_attacker else None
     if _is_open(game, unit, objective, needed):
         return Errand(objective, reach - 0.5, 0.3 * prize, 0.15 * prize / pace)
     must = unit.side == state.attacker or state.lost[unit.side] >= state.lost[1 - unit.side]
+    if unit.side == state.attacker:
+        needed += 0.5 * ground.delays(unit, [table.centre(unit.ids)], objective, reach, toll_of(game, unit))[0] / pace
     haste = max(0.0, min(1.0, (1.3 * needed + 4 - turns_left(game)) / 3)) * must
     drive = max(DRIVE * (unit.side == state.attacker), 0.03 + 0.25 * haste)
-    return Errand(objective, reach - 0.5, 0.1 * unit.worth, drive * unit.worth / pace, 1 - 0.5 * haste)
+    return Errand(objective, reach - 0.5, 0.1 * unit.worth, drive * unit.worth / pace, 1 - 0.5 * haste, True)

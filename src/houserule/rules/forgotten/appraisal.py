@@ -2,8 +2,9 @@
 
 from bisect import bisect_left
 from collections.abc import Callable, Hashable
+from functools import cached_property
 from math import inf
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from houserule.engine.army import Army
 from houserule.engine.cues import Assumption
@@ -35,7 +36,7 @@ from houserule.rules.forgotten.subjects import (
     Stance,
     Wielding,
 )
-from houserule.table.station import Light
+from houserule.table.station import BASE_RADIUS, Light
 
 K = TypeVar("K", bound=Hashable)
 V = TypeVar("V")
@@ -43,6 +44,17 @@ V = TypeVar("V")
 LOSS = (0.0, 0.6, 1.0)
 """A rule of thumb: the share of a model's points that is lost when it is up, down and out."""
 SHOCK_LOSS = 0.2
+
+
+class Grenade(NamedTuple):
+    """Its range after a move, the widest gap from its target's base to another that it hits, and a throw's worth."""
+
+    range: float
+    span: float
+    worth: float
+
+
+NO_GRENADE = Grenade(0.0, 0.0, 0.0)
 
 
 class Lazy(dict[K, V]):
@@ -124,6 +136,17 @@ class Matchup:
         """By whole inches and cover, the best that it can do in its next action, moving or not."""
         self.ambush = self.best[bisect_left(self.edges, 7.0), STATIONARY, True, False, False, False, False, False][0]
         """The worth of a held shot at a target that comes into the open nearby."""
+
+    @cached_property
+    def grenade(self) -> Grenade:
+        """The best that it carries."""
+        best = NO_GRENADE
+        for weapon, reach in self._reaches.items():
+            if weapon.kind == "grenade":
+                ways = self.ways[bisect_left(self.edges, reach), NORMAL, False, False, False, False, False]
+                if (points := ways.get((weapon.name, GRENADE), 0.0)) > best.worth:
+                    best = Grenade(reach + self.stride, weapon.blast - BASE_RADIUS, points)
+        return best
 
     def _sight(self, light: Light, is_lit: bool, fog: bool, in_cover: bool, pace: Pace, has_fired: bool) -> float:
         sighting = Sighting(self._model, self._target, light, is_lit, fog, False, in_cover, pace, has_fired)

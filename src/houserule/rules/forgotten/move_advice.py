@@ -4,14 +4,14 @@ from bisect import bisect_left
 
 from houserule.engine.prospects import Odds, Prospect
 from houserule.rules.forgotten import rolls
-from houserule.rules.forgotten.appraisal import matchups, worth
+from houserule.rules.forgotten.appraisal import NO_GRENADE, Grenade, matchups, worth
 from houserule.rules.forgotten.coherence import Coherence
 from houserule.rules.forgotten.heights import Climbing, Jumping, fall_attack
 from houserule.rules.forgotten.hooks import Battle
 from houserule.rules.forgotten.missions import scores, turns_left
 from houserule.rules.forgotten.paces import MovePlan
 from houserule.rules.forgotten.shooting import Cover
-from houserule.rules.forgotten.state import DOWN, HOLDING, NORMAL, SHOWN, STATIONARY, Model, Pace
+from houserule.rules.forgotten.state import DOWN, HOLDING, NORMAL, SHOWN, SPRINT, STATIONARY, Model, Pace
 from houserule.rules.forgotten.stats import physique_test
 from houserule.rules.forgotten.subjects import Stance
 from houserule.rules.forgotten.written_missions import Errand
@@ -33,6 +33,10 @@ SCORING_NOW = 0.6
 STRAYING = 0.08
 SHELTER = 0.02
 
+LEISURE, TURNS_TO_SPARE = 0.5, 5
+"""What ground gained counts for while so many turns are left."""
+CAUGHT = 2.5
+"""How much worse it is to end a sprint under guns, with no shot to thin them first."""
 ATTENTION = (0.5, 0.3, 0.2)
 """How much of their fire the nearest enemies in view are expected to give this model."""
 
@@ -61,6 +65,19 @@ def _eagerness(game: Battle, side: int) -> float:
     return 1.0 if tolls[0] == tolls[1] else EAGERNESS[tolls[side] < tolls[1 - side]]
 
 
+def _grenade_threat(game: Battle, odds: Odds, plan: MovePlan) -> tuple[Grenade, list[int]]:
+    """That of the nearest enemy who has one, and the friends who could share its blast: not mates yet to move."""
+    state, model, station = game.state, plan.model, game.state.station
+    if not (throwers := [each.id for each in state.sides[1 - model.side] if has_grenade(each) and not each.harm]):
+        return NO_GRENADE, []
+    gap, number = min(zip(station.distances(station.pose(model.id), throwers), throwers, strict=True))
+    grenade = matchups(game, odds)[number][model.id].grenade
+    if not grenade.worth or gap > grenade.range + max(plan.allowances.values()):
+        return NO_GRENADE, []
+    others = [each.id for each in state.sides[model.side] if each.team is not model.team or each.harm]
+    return grenade, others + [mate.id for mate in plan.mates]
+
+
 def weigh_moves(game: Battle, odds: Odds, plan: MovePlan, may_attack: bool = True) -> list[Prospect]:
     state, model, held = game.state, plan.model, plan.held
     table, models, light = matchups(game, odds), state.models, state.station.light
@@ -76,6 +93,9 @@ def weigh_moves(game: Battle, odds: Odds, plan: MovePlan, may_attack: bool = Tru
     )
     in_time = radius + left * plan.allowances.get(NORMAL, 0.0)
     closing = 0.0 if errand or not left else CLOSING * points * _eagerness(game, model.side)
+    approach = APPROACH
+    if left >= TURNS_TO_SPARE:
+        approach, closing = LEISURE * approach, LEISURE * closing
     was_shown = held and SHOWN in model.statuses
 
     def best_attack(views: Views, pace: Pace) -> Best:
@@ -115,18 +135,23 @@ def weigh_moves(game: Battle, odds: Odds, plan: MovePlan, may_attack: bool = Tru
             risks += attention * theirs.threat[int(inches) + 1, in_cover]
         return risks
 
+    (throw, blast, burst), friends = _grenade_threat(game, odds, plan)
     prospects = []
     for place, pace in plan.moves:
         views = place.views
         deals, flashes = best_attack(views, pace) if views and may_attack else (0.0, False)
         risks = fire_drawn(views, pace, flashes or was_shown) if views else 0.0
+        if views and not deals and pace == SPRINT:
+            risks *= CAUGHT
+        if friends and place.nearest_enemy <= throw:
+            risks += burst * min(2, sum([gap <= blast for gap in state.station.distances(place.pose, friends)]))
         distance = min(place.to_goals[-1], 100.0)
         later, progress = -closing * distance, 0.0
         if errand:
             if distance <= radius:
                 progress = prize
             else:
-                progress = -stake * (APPROACH * (distance - radius) + LATENESS * max(0.0, distance - in_time))
+                progress = -stake * (approach * (distance - radius) + LATENESS * max(0.0, distance - in_time))
         if not views and place.cover <= within:
             later += SHELTER * points
         spends = STRAYING * points if (place.farthest_mate if is_strict else place.nearest_mate) > leash else 0.0

@@ -2,6 +2,7 @@
 
 from houserule.engine.decisions import Drawn, Option, Place, Step
 from houserule.engine.events import Moved, Standing
+from houserule.engine.prospects import Odds, Prospect
 from houserule.engine.rules import Rule, rule
 from houserule.rules.common.events import Announced
 from houserule.rules.common.mission_scores import announce, bank
@@ -9,6 +10,7 @@ from houserule.rules.common.phases import Phase, in_order
 from houserule.rules.forgotten import missions, rolls
 from houserule.rules.forgotten.actions import Forethought, act_together, move
 from houserule.rules.forgotten.activation import activate
+from houserule.rules.forgotten.deployment_advice import weigh_deployments
 from houserule.rules.forgotten.holds import Watch
 from houserule.rules.forgotten.hooks import Battle
 from houserule.rules.forgotten.missions import DEFENDER, Missions
@@ -93,8 +95,14 @@ def _deploy(game: Battle, models: list[Model]) -> Step[None]:
         why = station.deployment_objection(side, [path[0] for path in paths])
         return why and f"{Missions.id}: {why}"
 
-    options = [Option("deploy", poses, "Deploy") for poses in station.deployments(side, len(models))]
-    chosen = yield from Place(Missions.id, side, "deployment", options, len(models), objection, unit=unit)
+    def foresight(odds: Odds) -> list[Prospect]:
+        return weigh_deployments(game, odds, models, ways)
+
+    ways = station.deployments(side, len(models))
+    options = [Option("deploy", poses, "Deploy") for poses in ways]
+    chosen = yield from Place(
+        Missions.id, side, "deployment", options, len(models), objection, unit=unit, foresight=foresight
+    )
     poses = [path[0] for path in chosen.paths] if isinstance(chosen, Drawn) else chosen
     for model, pose in zip(models, poses, strict=True):
         station.place(model.id, pose)
