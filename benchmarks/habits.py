@@ -15,7 +15,11 @@ from houserule.lab.statistics import Reading, Sample, Scale, difference
 from houserule.patches import find_rules
 from houserule.rules.common.events import Attacked, Charged
 from houserule.rules.fifth import statuses as fifth_statuses
+from houserule.rules.forgotten.events import ModelAttacked
+from houserule.rules.forgotten.shooting import Cover
+from houserule.rules.forgotten.subjects import CLOSE_QUARTERS
 from houserule.rules.ninth.glossary.facts import TRUTHS as NINTH_TRUTHS
+from houserule.table.terrain import AREA
 
 PATCHES = Path(__file__).parent / "trials"
 
@@ -72,10 +76,37 @@ def _ninth_in_cover(game: Game[Any, Any], events: Sequence[Event]) -> Iterator[b
                     yield bool(NINTH_TRUTHS["in-cover"].read(game, unit.id, None))
 
 
+def _firefight_in_cover(game: Game[Any, Any], events: Sequence[Event]) -> Iterator[bool]:
+    """Each unit on foot, as the enemy's turn begins."""
+    for event in events:
+        if isinstance(event, TurnBegan) and event.side is not None:
+            for unit in game.state.fielded(1 - event.side):
+                if not unit.is_vehicle and not unit.foes:
+                    marks = game.state.ground.table.marks_under(unit.ids)
+                    yield 2 * sum(bool(each & AREA) for each in marks) >= len(marks)
+
+
+def _forgotten_in_cover(game: Game[Any, Any], events: Sequence[Event]) -> Iterator[bool]:
+    """Each model that is up and in an enemy's line of sight, as a turn begins: is it in cover from the nearest?"""
+    state, station = game.state, game.state.station
+    if any(isinstance(event, TurnBegan) for event in events):
+        for model in [each for each in state.models if not each.harm]:
+            pose, enemies = station.pose(model.id), [each.id for each in state.sides[1 - model.side] if not each.harm]
+            for number, _ in station.in_view(pose, enemies)[:1]:
+                yield station.line(station.pose(number), pose).cover <= game.rules[Cover].within
+
+
+def _close_quarters(game: Game[Any, Any], events: Sequence[Event]) -> Iterator[bool]:
+    return (event.way == CLOSE_QUARTERS for event in events if isinstance(event, ModelAttacked))
+
+
 CHARGES = Habit("charges in a game", _charges, is_share=False)
 FIFTH_IN_COVER = Habit("share of squads' turns that end in cover", _fifth_in_cover)
 FIFTH_ON_THE_MOVE = Habit("share of rapid fire that is on the move", _fifth_moves_and_fires)
 NINTH_IN_COVER = Habit("share of units' turns that end in cover", _ninth_in_cover)
+FIREFIGHT_IN_COVER = Habit("share of units' turns that end in cover", _firefight_in_cover)
+FORGOTTEN_IN_COVER = Habit("share of models' turns in sight that end in cover", _forgotten_in_cover)
+AT_CLOSE_QUARTERS = Habit("share of attacks that are at close quarters", _close_quarters)
 
 TRIALS: dict[str, list[Trial]] = {
     "fifth": [
@@ -100,6 +131,14 @@ TRIALS: dict[str, list[Trial]] = {
         ]
         for rules in ("ninth", "sametime")
     },
+    "firefight": [
+        patched("firefight", "firefight-worthless-cover", FIREFIGHT_IN_COVER, "fewer"),
+        patched("firefight", "firefight-deadly-melee", CHARGES, "more"),
+    ],
+    "forgotten": [
+        patched("forgotten", "forgotten-worthless-cover", FORGOTTEN_IN_COVER, "fewer"),
+        patched("forgotten", "forgotten-deadly-melee", AT_CLOSE_QUARTERS, "more"),
+    ],
     "hive": [patched("hive", "fifth-deadly-melee", CHARGES, "more")],
 }
 
