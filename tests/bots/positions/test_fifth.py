@@ -99,7 +99,9 @@ def test_a_gunline_backs_away_from_a_horde_and_still_fires():
 
 
 def test_a_squad_behind_a_wall_goes_round_it():
-    game = Position(brutes("Us", count=3), unit("Foe", [trooper(WS=1, S=1)] * 6), [piece("building", 22, 12, 38, 15, 6)])
+    game = Position(
+        brutes("Us", count=3), unit("Foe", [trooper(WS=1, S=1)] * 6), [piece("building", 22, 12, 38, 15, 6)]
+    )
     game.place("Us", 29, 10).place("Foe", 27, 30)
     for _ in range(4):
         game.take("movement")

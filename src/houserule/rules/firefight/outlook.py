@@ -8,6 +8,7 @@ from houserule.rules.common import reach
 from houserule.rules.common.mission_field import Marcher
 from houserule.rules.common.prospecting import RESTLESSNESS, Lookout
 from houserule.rules.firefight.appraisal import threat
+from houserule.rules.firefight.ground import Ground
 from houserule.rules.firefight.hooks import Battle
 from houserule.rules.firefight.plans import errand, turns_left
 from houserule.rules.firefight.state import Unit
@@ -32,6 +33,8 @@ def _readied(game: Battle, odds: Odds, unit: Unit, is_enemy: bool) -> reach.Thre
 
 
 class Outlook(Lookout):
+    field: Ground
+
     def __init__(self, game: Battle, odds: Odds, unit: Unit) -> None:
         state = game.state
         self.game, self.unit, self.squad, self.field = game, unit, unit, state.ground
