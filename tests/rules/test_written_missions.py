@@ -118,7 +118,7 @@ def test_bots_go_for_the_objective_that_is_worth_more(rules, tmp_path):
             f'[[objective]]\nat = ["50%", "{y}%"]\nworth = {worth}\n' for y, worth in ((15, south), (85, north))
         )
         text = f'turns = 4\n[zone]\nedge = "short"\ndepth = "30%"\n{places}[scoring]\nobjectives = "each-turn"'
-        referee, games = fixtures(rules, written(tmp_path, text), games=3)
+        referee, games = fixtures(rules, written(tmp_path, text), games=12)
         scenes = [game.rules.system.scene(game) for game in map(referee.play, games)]
         return sum(1 if token.y < scene.depth / 2 else -1 for scene in scenes for token in scene.tokens)
 

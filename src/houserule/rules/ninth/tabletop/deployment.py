@@ -24,6 +24,9 @@ from houserule.rules.ninth.turns import owner_picks
 from houserule.table.table import Move
 from houserule.table.terrain import Area, Point
 
+PRIZE_PULL = 4.0
+"""How much more than a usual marker an objective of outstanding worth draws a unit as it deploys."""
+
 
 @rule("layout", origin="ours", needs="measure", essential=True)
 class Layout(Rule):
@@ -85,6 +88,14 @@ def check_deployment(ground: Ground) -> None:
         check_room(ground, ground.game.setup.armies[side].name, afoot, zone_of(ground, side), "deployment")
 
 
+def _prizes(ground: Ground, side: int) -> list[Point]:
+    """The objectives of a user's mission that are worth far more than its others. The whole army sets up for those."""
+    mission = ground.game.setup.written
+    worths = [objective.worths[side] for objective in mission.objectives] if mission else []
+    best = [at for at, worth in zip(ground.objectives, worths, strict=False) if 2 * worth >= max(worths)]
+    return best if len(best) < len(worths) else []
+
+
 @rule("first-turn", needs="layout", essential=True)
 class FirstTurn(Rule):
     """A roll-off decides who defends, picks a zone and places the first unit. Another then decides who starts.
@@ -134,7 +145,10 @@ class FirstTurn(Rule):
             holders = [body for each in state.fielded(unit.side) if each.is_foot for body in each.ids]
             wants = [at for at in ground.objectives if ground.table.gap_to(holders, *at) > 13] * outlook.own.scores
             wanted = outlook.own.fighting_range() * (not unit.passengers)
-            prospects = outlook.deployed_at(points, theirs, wanted, wants, unit.is_foot)
+            prizes = _prizes(ground, unit.side)
+            prospects = outlook.deployed_at(points, theirs, wanted, prizes or wants, unit.is_foot)
+            if prizes:
+                prospects = [each._replace(progress=PRIZE_PULL * each.progress) for each in prospects]
             if is_escorted:
                 return prospects
             return fearing_first_blow(ground, odds, unit, shares_seen(ground, unit.side, points, theirs), prospects)
