@@ -6,10 +6,10 @@ from multiprocessing import active_children
 from pathlib import Path
 from typing import NamedTuple
 
-from houserule.lab.ledger import run
 from houserule.lab.plan import ArmPlan
 from houserule.lab.programme import Terms, draw_up
 from houserule.lab.schedule import swapping_seats
+from houserule.lab.venue import run
 
 
 class Batch(NamedTuple):
@@ -40,7 +40,7 @@ def play_batch(name: str, games: int, seed: int, jobs: int | None) -> Batch:
 
     before = os.times()
     programme = draw_up(Terms((ArmPlan(name),), seed=seed))
-    ledger = run(programme.referee.plan, programme.fixtures(swapping_seats("standard"), games), jobs, weigh_at_end)
+    ledger = run(programme.referee, programme.fixtures(swapping_seats("standard"), games), jobs, weigh_at_end)
     after = os.times()
     if ledger.interrupted:
         raise SystemExit("Stopped early.")

@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 from benchmarks.arguments import run_for_each
 from benchmarks.loaded_dice import LoadedDice
-from houserule.lab.ledger import run
 from houserule.lab.metrics import Gauge, compare
-from houserule.lab.plan import ArmPlan
+from houserule.lab.plan import ArmPlan, Referee
 from houserule.lab.programme import Terms, draw_up
 from houserule.lab.results import Estimate
 from houserule.lab.schedule import swapping_seats
 from houserule.lab.statistics import OUTCOME
+from houserule.lab.venue import run
 from houserule.report.terminal_progress import showing_progress
 
 TOLERANCE = 0.03
@@ -39,7 +39,7 @@ def measure_seats(name: str, games: int, seed: int, jobs: int | None, *, loaded:
     plan = replace(programme.referee.plan, new_dice=LoadedDice if loaded else None)
     with showing_progress() as progress:
         # A mirror pairing is never swapped, since that would repeat the game.
-        ledger = run(plan, programme.fixtures(swapping_seats("standard"), games), jobs, progress)
+        ledger = run(Referee(plan), programme.fixtures(swapping_seats("standard"), games), jobs, progress)
     score = compare(ledger, Gauge("Seat 0", "share", OUTCOME, lambda game: [game.record.score(0)])).rules
     if ledger.interrupted or score is None:
         raise SystemExit("Stopped early." if ledger.interrupted else f"Every game of {name} failed.")

@@ -7,7 +7,7 @@ from benchmarks import batches
 from benchmarks.arguments import run_for_each
 
 MOST_GROWTH = 0.1
-"""No more, near enough: bounded caches are still filling, and each game leaves a short record."""
+"""No more, near enough: bounded caches are still filling, and each game leaves 24 bytes to find its record by."""
 
 
 def memory(name: str, games: int, seed: int, jobs: int | None) -> bool:

@@ -3,10 +3,10 @@
 from random import Random
 
 from benchmarks.arguments import run_for_each
-from houserule.lab.ledger import run
 from houserule.lab.plan import ArmPlan
 from houserule.lab.programme import Terms, draw_up
 from houserule.lab.schedule import Pairing, Seating
+from houserule.lab.venue import run
 from houserule.report.terminal_progress import showing_progress
 
 MOST_SHOWN = 5
@@ -24,7 +24,7 @@ def _any_seating(pairing: Pairing, index: int) -> list[Seating]:
 def soak(name: str, games: int, seed: int, jobs: int | None) -> bool:
     programme = draw_up(Terms((ArmPlan(name),), seed=seed))
     with showing_progress() as progress:
-        ledger = run(programme.referee.plan, programme.fixtures(_any_seating, games), jobs, progress)
+        ledger = run(programme.referee, programme.fixtures(_any_seating, games), jobs, progress)
     [rules], [arm] = programme.referee.rulebooks, ledger.arms
     idle = [rule for rule, entry in rules.entries.items() if entry.in_force and not arm.fired[rule]]
     own = [rule for rule in idle if rules.entries[rule].rule_set in name.split("+")]

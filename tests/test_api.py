@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 import houserule
-from houserule.lab import ledger
+from houserule.lab.venue import Venue
 from tests.tiny_game import installed
 
 
@@ -96,7 +96,7 @@ def test_a_report_is_overwritten_only_by_the_same_run(tmp_path):
 def test_a_mistake_is_found_before_any_game_is_played(terms, message, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     Path("crowd.toml").write_text('name = "Crowd"\n' + '[[bands]]\nname = "B"\nmodels = 1\ncost = 1\nguard = 2\n' * 7)
-    monkeypatch.setattr(ledger, "run_in", lambda *_: pytest.fail("games were started"))
+    monkeypatch.setattr(Venue, "play", lambda *_: pytest.fail("games were started"))
     with pytest.raises(houserule.HouseruleError, match=message):
         houserule.playtest("tiny-field-keen", **terms)
 

@@ -11,7 +11,7 @@ import houserule
 from houserule.engine.saves import load_game, save_game
 from houserule.lab.plan import ArmPlan
 from houserule.lab.programme import Terms, draw_up
-from houserule.lab.schedule import schedule
+from houserule.lab.schedule import Schedule
 from houserule.patches import base_of, find_rule_set, find_rules, read_switches, rule_set_names
 from tests.tiny_game import installed
 
@@ -42,7 +42,7 @@ def _tiny_games():
 def rotation(arms, bots, games):
     """A referee, and for each of some seeds the fixture of each arm. Armies, tables and missions take turns."""
     programme = draw_up(Terms(tuple(arms)))
-    return programme.referee, schedule(programme.rota, lambda pairing, _: [(pairing, bots)], 0, games)
+    return programme.referee, Schedule(programme.rota, lambda pairing, _: [(pairing, bots)], 0, games)
 
 
 @pytest.mark.parametrize("round_", range(3))

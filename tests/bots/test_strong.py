@@ -15,14 +15,14 @@ from houserule.engine.saves import load_game, save_game
 from houserule.engine.state import GameState
 from houserule.lab.plan import ArmPlan
 from houserule.lab.programme import Terms, draw_up
-from houserule.lab.schedule import schedule
+from houserule.lab.schedule import Schedule
 from houserule.patches import find_rules, rule_set_names
 from tests.tiny_game import TINY, installed, new_game
 
 
 def first_fixture(rules, *bots):
     programme = draw_up(Terms((ArmPlan(rules),)))
-    [[fixture]] = schedule(programme.rota, lambda pairing, _: [(pairing, bots)], 0, 1)
+    [[fixture]] = Schedule(programme.rota, lambda pairing, _: [(pairing, bots)], 0, 1)
     return programme.referee, fixture
 
 

@@ -6,7 +6,7 @@ import pytest
 
 from houserule.lab.plan import ArmPlan
 from houserule.lab.programme import Terms, draw_up
-from houserule.lab.schedule import schedule
+from houserule.lab.schedule import Schedule
 
 ALTERNATING = str(Path(__file__).parents[2] / "examples" / "alternating.py")
 
@@ -14,7 +14,7 @@ ALTERNATING = str(Path(__file__).parents[2] / "examples" / "alternating.py")
 @cache
 def battle(seed):
     programme = draw_up(Terms((ArmPlan(ALTERNATING),), seed=seed))
-    [[fixture]] = schedule(programme.rota, lambda pairing, _: [(pairing, ("standard", "standard"))], seed, 1)
+    [[fixture]] = Schedule(programme.rota, lambda pairing, _: [(pairing, ("standard", "standard"))], seed, 1)
     return programme.referee.play(fixture)
 
 

@@ -9,7 +9,7 @@ import pytest
 from houserule.bots import new_bot
 from houserule.lab.plan import ArmPlan
 from houserule.lab.programme import Terms, draw_up
-from houserule.lab.schedule import schedule
+from houserule.lab.schedule import Schedule
 from houserule.rules.ninth.charges import charge, consider_charge
 from houserule.rules.ninth.fights import fight_together
 from houserule.rules.ninth.subjects import Bout
@@ -52,7 +52,7 @@ def fight(game, fighter):
 )
 def test_it_plays_a_whole_game_and_fires(base, name, rule):
     programme = draw_up(Terms((ArmPlan(patch(base, name)),), seed=1))
-    [[fixture]] = schedule(programme.rota, lambda pairing, _: [(pairing, ("standard", "standard"))], 1, 1)
+    [[fixture]] = Schedule(programme.rota, lambda pairing, _: [(pairing, ("standard", "standard"))], 1, 1)
     game = programme.referee.play(fixture)
     assert game.fired[rule]
     assert game.rules.system.faults(game) == []

@@ -7,7 +7,7 @@ import pytest
 from houserule.engine.saves import load_game, save_game
 from houserule.lab.plan import ArmPlan
 from houserule.lab.programme import Terms, draw_up
-from houserule.lab.schedule import schedule
+from houserule.lab.schedule import Schedule
 from houserule.patches import find_rules
 
 EXAMPLES = sorted((Path(__file__).parents[2] / "examples").glob("*.py"))
@@ -24,7 +24,7 @@ def test_it_is_under_a_hundred_lines_and_needs_only_the_kit(example):
 @pytest.mark.parametrize("example", EXAMPLES, ids=lambda path: path.stem)
 def test_it_has_no_fault_against_a_random_bot_and_resumes_from_a_save(example, seed, tmp_path):
     programme = draw_up(Terms((ArmPlan(str(example)),), seed=seed))
-    [[fixture]] = schedule(programme.rota, lambda pairing, _: [(pairing, ("standard", "random"))], seed, 1)
+    [[fixture]] = Schedule(programme.rota, lambda pairing, _: [(pairing, ("standard", "random"))], seed, 1)
     original, game = programme.referee.play(fixture), programme.referee.new_game(fixture).begin()
     half = len(original.inputs) // 2
     for answer in original.inputs[:half]:

@@ -5,7 +5,7 @@ import pytest
 
 from houserule.lab.plan import ArmPlan
 from houserule.lab.programme import Terms, draw_up
-from houserule.lab.schedule import Grounds, Rota, round_robin, schedule, swapping_bots, swapping_seats
+from houserule.lab.schedule import Grounds, Rota, Schedule, round_robin, swapping_bots, swapping_seats
 
 GROUNDS = Grounds([0, 1, 2], ["x", "y", "z"])
 ROTA = Rota(round_robin(range(4), mirrors=True), [GROUNDS, GROUNDS])
@@ -24,23 +24,23 @@ def test_a_round_robin_has_every_pair_once(count):
 
 @pytest.mark.parametrize("games", [1, 2, 3, 13, 400])
 def test_both_arms_play_exactly_the_games_asked_for_and_the_same_ones(games):
-    seeds = schedule(ROTA, SEATS, 7, games)
+    seeds = Schedule(ROTA, SEATS, 7, games)
     assert len(set(arm(seeds))) == len(arm(seeds)) == games
     assert [fixture._replace(arm=0) for fixture in arm(seeds, 1)] == arm(seeds)
 
 
 def test_a_full_cycle_has_each_seating_on_each_table_in_each_mission_once():
-    played = [(*each.armies, each.table, each.mission) for each in arm(schedule(ROTA, SEATS, 0, 4 * 4 * 3 * 3))]
+    played = [(*each.armies, each.table, each.mission) for each in arm(Schedule(ROTA, SEATS, 0, 4 * 4 * 3 * 3))]
     assert sorted(played) == list(product(range(4), range(4), range(3), "xyz"))
 
 
 def test_cycles_of_the_same_length_do_not_stay_in_step():
-    seeds = schedule(Rota([(0, 1), (1, 2), (2, 0)], [GROUNDS]), SEATS, 0, 2 * 27)
+    seeds = Schedule(Rota([(0, 1), (1, 2), (2, 0)], [GROUNDS]), SEATS, 0, 2 * 27)
     assert len({(first.armies, first.table, first.mission) for first, _ in seeds}) == 27
 
 
 def test_every_prefix_is_about_balanced():
-    firsts = [fixtures[0] for fixtures in schedule(ROTA, SEATS, 0, 400)]
+    firsts = [fixtures[0] for fixtures in Schedule(ROTA, SEATS, 0, 400)]
     for length in range(10, len(firsts)):
         for field in ("armies", "table", "mission"):
             counts = Counter(getattr(fixture, field) for fixture in firsts[:length]).values()
@@ -48,8 +48,8 @@ def test_every_prefix_is_about_balanced():
 
 
 def test_a_longer_run_extends_a_shorter_and_runs_with_other_seeds_share_no_game():
-    assert arm(schedule(ROTA, SEATS, 1, 100))[:31] == arm(schedule(ROTA, SEATS, 1, 31))
-    one, two = ({fixture.seed for fixture in arm(schedule(ROTA, SEATS, seed, 100))} for seed in (1, 2))
+    assert arm(Schedule(ROTA, SEATS, 1, 100))[:31] == arm(Schedule(ROTA, SEATS, 1, 31))
+    one, two = ({fixture.seed for fixture in arm(Schedule(ROTA, SEATS, seed, 100))} for seed in (1, 2))
     assert not one & two
 
 

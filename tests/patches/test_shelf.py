@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 import houserule
-from houserule.lab import ledger
+from houserule.lab.venue import Venue
 from houserule.patches import base_of, find_rules
 
 ARMIES = ["knights", "rabble"]
@@ -82,13 +82,13 @@ def test_a_toml_patch_stands_on_python_only_if_the_user_names_that_too():
 
 def test_editing_a_file_during_a_run_changes_nothing(monkeypatch):
     terms = {"armies": ARMIES, "games": 4, "jobs": 1}
-    undisturbed, run_in = houserule.playtest(patch("mine.toml"), **terms), ledger.run_in
+    undisturbed, play = houserule.playtest(patch("mine.toml"), **terms), Venue.play
 
     def edit_and_play(*arguments):
         patch("mine.toml", bonus=-3)
-        return run_in(*arguments)
+        return play(*arguments)
 
-    monkeypatch.setattr(ledger, "run_in", edit_and_play)
+    monkeypatch.setattr(Venue, "play", edit_and_play)
     assert houserule.playtest("mine.toml", **terms).metrics == undisturbed.metrics
 
 

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from houserule.api.arguments import File, Settings, Several, switches_of, words
+from houserule.api.venues import open_venue
 from houserule.engine.army import ArmyFiles
 from houserule.engine.errors import HouseruleError
 from houserule.engine.game import Game
@@ -17,12 +18,12 @@ from houserule.lab.accounts import ArmyAccount, Duel, GameAccount, RuleAccount, 
 from houserule.lab.exhibition import play_one
 from houserule.lab.explanations import Explanation
 from houserule.lab.filing import report_name, writable_folder
-from houserule.lab.ledger import Progress
 from houserule.lab.narration import tell_game
 from houserule.lab.plan import ArmPlan
 from houserule.lab.programme import Terms, draw_up
 from houserule.lab.results import Playtest
-from houserule.lab.schedule import schedule
+from houserule.lab.schedule import Schedule
+from houserule.lab.venue import Progress
 from houserule.patches import Shelf, base_of, find_rules, game_of, read_army, rule_set_names
 from houserule.patches.finding import rules_for_mustering
 
@@ -129,7 +130,7 @@ def play(
         if len(given) > 2:
             raise HouseruleError(f"a game has two sides, and {len(given)} were given.", place=option)
     programme = draw_up(terms)
-    [[first]] = schedule(programme.rota, lambda pairing, _: [(pairing, (players[0], players[-1]))], seed, 1)
+    [[first]] = Schedule(programme.rota, lambda pairing, _: [(pairing, (players[0], players[-1]))], seed, 1)
     fixture = first._replace(seed=seed)
     programme.check([fixture])
     notes: list[Explanation] | None = [] if explain else None
@@ -155,6 +156,7 @@ def duel(
     games: int = 200,
     seed: int = 0,
     jobs: int | None = None,
+    store: File | None = None,
     progress: Progress | None = None,
     with_rules: Several = (),
     without_rules: Several = (),
@@ -165,7 +167,8 @@ def duel(
 
     arm = ArmPlan(rules, switches_of(with_rules, without_rules, settings))
     programme = draw_up(Terms((arm,), words(armies), words(tables), words(missions), seed))
-    return run_duel(programme, (first, second), games=games, jobs=jobs, progress=progress)
+    with open_venue(jobs, store, progress) as venue:
+        return run_duel(programme, venue, (first, second), games=games)
 
 
 def playtest(
@@ -179,6 +182,7 @@ def playtest(
     games: int = 400,
     seed: int = 0,
     jobs: int | None = None,
+    store: File | None = None,
     out: File | None = None,
     progress: Progress | None = None,
     with_rules: Several = (),
@@ -202,10 +206,11 @@ def playtest(
     programme = draw_up(Terms(tuple(arms), words(armies), words(tables), words(missions), seed), shelf)
     folder = None if out is None else writable_folder(fspath(out))
     bots = words(bot) or ("standard",)
-    if len(bots) > 1:
-        result = run_panel(programme, against=against, bots=bots, games=games, jobs=jobs, progress=progress)
-    else:
-        result = run_playtest(programme, against=against, bot=bots[0], games=games, jobs=jobs, progress=progress)
+    with open_venue(jobs, store, progress) as venue:
+        if len(bots) > 1:
+            result = run_panel(programme, venue, against=against, bots=bots, games=games)
+        else:
+            result = run_playtest(programme, venue, against=against, bot=bots[0], games=games)
     return result if folder is None else _with_report(result, folder)
 
 

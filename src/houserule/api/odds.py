@@ -15,12 +15,12 @@ from houserule.engine.rulebook import Rulebook, Switches
 from houserule.engine.specs import Spec, read_spec
 from houserule.lab.attacks import ArmOdds, AttackAccount, idle_words
 from houserule.lab.filing import page_name, writable_folder
-from houserule.lab.ledger import Progress
 from houserule.lab.matchup_tables import commonly_assumed, draw_up_tables
 from houserule.lab.matchups import Matchups
 from houserule.lab.patch_notes import refuse_other_game
 from houserule.lab.plan import ArmPlan, Plan, Referee, Source
 from houserule.lab.pool import count_jobs
+from houserule.lab.venue import Progress
 from houserule.odds import attacks
 from houserule.patches import base_of, find_rules, read_army
 from houserule.patches.finding import rules_for_mustering

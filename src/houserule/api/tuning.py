@@ -5,16 +5,17 @@ from os import fspath
 from pathlib import Path
 
 from houserule.api.arguments import File, Settings, Several, switches_of, words
+from houserule.api.venues import open_venue
 from houserule.bots import split_name
 from houserule.bots.weights import STYLES, read_weights
 from houserule.engine.errors import HouseruleError
 from houserule.engine.files import read_toml
 from houserule.lab.filing import page_name, writable_folder
-from houserule.lab.ledger import Progress
 from houserule.lab.plan import ArmPlan
 from houserule.lab.programme import Terms
 from houserule.lab.tuned import Tuning
 from houserule.lab.tuning import run_tuning
+from houserule.lab.venue import Progress
 from houserule.report.frame import write_text
 
 
@@ -29,6 +30,7 @@ def tune(
     check_games: int = 2_000,
     seed: int = 0,
     jobs: int | None = None,
+    store: File | None = None,
     out: File | None = None,
     progress: Progress | None = None,
     with_rules: Several = (),
@@ -46,7 +48,8 @@ def tune(
     arm = ArmPlan(rules, switches_of(with_rules, without_rules, settings))
     terms = Terms((arm,), words(armies), words(tables), words(missions), seed)
     folder, name = (None, "") if out is None else _destination(fspath(out))
-    result = run_tuning(terms, fspath(bot), start, games=games, check_games=check_games, jobs=jobs, progress=progress)
+    with open_venue(jobs, store, progress) as venue:
+        result = run_tuning(terms, venue, fspath(bot), start, games=games, check_games=check_games)
     if folder is None:
         return result
     file = folder / (name or page_name(f"{result.rules} weights", result.text) + ".toml")

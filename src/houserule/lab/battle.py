@@ -1,5 +1,6 @@
 """A typical battle: the game nearest to the medians, played again with a picture after each turn."""
 
+from array import array
 from collections import Counter
 from collections.abc import Callable, Sequence
 from statistics import median, pstdev
@@ -25,15 +26,15 @@ _TRAITS: tuple[Callable[[Record], float], ...] = (
 
 def typical_fixture(games: Sequence[Played]) -> Fixture:
     """Between different armies if there is such a game, since those are easier to follow."""
-    columns = [[trait(game.record) for game in games] for trait in _TRAITS]
+    columns = [array("d", (trait(game.record) for game in games)) for trait in _TRAITS]
     norms = [(median(column), pstdev(column) or 1.0) for column in columns]
 
-    def oddness(index: int) -> tuple[bool, float]:
-        first, second = games[index].fixture.armies
-        gaps = (abs(column[index] - middle) / scale for column, (middle, scale) in zip(columns, norms, strict=True))
+    def oddness(game: Played) -> tuple[bool, float]:
+        first, second = game.fixture.armies
+        gaps = (abs(trait(game.record) - middle) / scale for trait, (middle, scale) in zip(_TRAITS, norms, strict=True))
         return first == second, sum(gaps)
 
-    return games[min(range(len(games)), key=oddness)].fixture
+    return min(games, key=oddness).fixture
 
 
 def picture_battle(referee: Referee, fixture: Fixture) -> Battle:

@@ -9,7 +9,7 @@ from houserule.engine.army import Army
 from houserule.engine.rulebook import Entry, Rulebook
 from houserule.lab import statistics
 from houserule.lab.ledger import Ledger, Played
-from houserule.lab.metrics import ARMY_SCORE, Gauge, compare, count_seeds, first_player_score
+from houserule.lab.metrics import ARMY_SCORE, Gauge, compare_all, first_player_score
 from houserule.lab.plan import Fixture, Referee
 from houserule.lab.results import Arm, ArmyResult, Comparison, OptionUse, RuleUse, TurnLosses, UnitResult
 from houserule.lab.statistics import AMOUNT, OUTCOME, SHARE, Reading, Sample
@@ -51,10 +51,11 @@ def _differs(entry: Entry, other: Entry | None) -> bool:
 
 
 def _option(ledger: Ledger, arm: int, place: int, kind: str, label: str) -> OptionUse:
-    counts = [(game.sample, game.record.offered[place], game.record.taken[place]) for game in ledger.arms[arm].games]
-    readings = [Reading(sample, taken / offered, offered) for sample, offered, taken in counts if offered]
-    share = statistics.mean(Sample(readings, count_seeds(ledger), OUTCOME))
-    return OptionUse(kind, label, sum(count[1] for count in counts), sum(count[2] for count in counts), share)
+    counts = ((game.sample, game.record.offered[place], game.record.taken[place]) for game in ledger.arms[arm].games)
+    readings = (Reading(sample, taken / offered, offered) for sample, offered, taken in counts if offered)
+    share = Sample(readings, ledger.seeds, OUTCOME)
+    offers = round(share.weights.sum())
+    return OptionUse(kind, label, offers, round(share.mean * offers), statistics.mean(share))
 
 
 def describe_armies(referee: Referee, ledger: Ledger, metrics: Mapping[str, Comparison]) -> tuple[ArmyResult, ...]:
@@ -64,7 +65,7 @@ def describe_armies(referee: Referee, ledger: Ledger, metrics: Mapping[str, Comp
             points=army.points,
             models=army.model_count,
             score=replace(metrics[ARMY_SCORE + source.name], label=source.name),
-            units=tuple(_unit(referee, ledger, index, unit) for unit in range(len(army.units))),
+            units=_units(referee, ledger, index),
             unmodelled=army.unmodelled,
             unmodelled_share=unmodelled_share(army),
         )
@@ -77,7 +78,14 @@ def unmodelled_share(army: Army[Any]) -> float:
     return sum(unit.points for unit in army.units if unit.name in affected) / army.points if army.points else 0.0
 
 
-def _unit(referee: Referee, ledger: Ledger, army: int, unit: int) -> UnitResult:
+def _units(referee: Referee, ledger: Ledger, army: int) -> tuple[UnitResult, ...]:
+    units = referee.armies[army].units
+    gauges = [gauge for unit in range(len(units)) for gauge in _unit_gauges(referee, army, unit)]
+    found = iter(compare_all(ledger.where(lambda fixture: army in fixture.armies), gauges))
+    return tuple(UnitResult(unit.name, unit.points, next(found), next(found)) for unit in units)
+
+
+def _unit_gauges(referee: Referee, army: int, unit: int) -> tuple[Gauge, Gauge]:
     def numbers(game: Played) -> list[int]:
         """The unit's numbers in a game: two, when its army meets itself."""
         first, second = game.fixture.armies
@@ -86,7 +94,7 @@ def _unit(referee: Referee, ledger: Ledger, army: int, unit: int) -> UnitResult:
     listed = referee.armies[army].units[unit]
     dealt = Gauge(listed.name, "points", AMOUNT, lambda game: [game.record.dealt[n] for n in numbers(game)])
     survived = Gauge(listed.name, "share", OUTCOME, lambda game: [game.record.survived[n] for n in numbers(game)])
-    return UnitResult(listed.name, listed.points, compare(ledger, dealt), compare(ledger, survived))
+    return dealt, survived
 
 
 def by_mission(ledger: Ledger) -> tuple[Comparison, ...]:
@@ -103,14 +111,15 @@ def _first_player_by(ledger: Ledger, group: Callable[[Fixture], str | None]) -> 
         return Gauge(name, "share", OUTCOME, lambda g: first_player_score(g) if group(g.fixture) == name else [])
 
     names = {name for arm in ledger.arms for game in arm.games if (name := group(game.fixture))}
-    return tuple(compare(ledger, gauge(name)) for name in sorted(names))
+    return tuple(compare_all(ledger, [gauge(name) for name in sorted(names)]))
 
 
 def losses_by_turn(ledger: Ledger) -> tuple[TurnLosses, ...]:
-    def lost(turn: int, side: int) -> Comparison:
+    def lost(turn: int, side: int) -> Gauge:
         place = 2 * (turn - 1) + side
-        gauge = Gauge(f"Turn {turn}", "share", SHARE, lambda game: game.record.losses[place : place + 1] or [0.0])
-        return compare(ledger, gauge)
+        return Gauge(f"Turn {turn}", "share", SHARE, lambda game: game.record.losses[place : place + 1] or [0.0])
 
     last = max((game.record.turns for arm in ledger.arms for game in arm.games), default=0)
-    return tuple(TurnLosses(turn, lost(turn, 0), lost(turn, 1)) for turn in range(1, last + 1))
+    turns = range(1, last + 1)
+    found = iter(compare_all(ledger, [lost(turn, side) for turn in turns for side in (0, 1)]))
+    return tuple(TurnLosses(turn, next(found), next(found)) for turn in turns)

@@ -25,7 +25,7 @@ def writable_folder(path: str | Path) -> Path:
 
 
 def report_name(playtest: Playtest) -> str:
-    return page_name(playtest.title, repr(replace(playtest, seconds=0.0, report=None))) + ".html"
+    return page_name(playtest.title, repr(replace(playtest, seconds=0.0, reused=0, report=None))) + ".html"
 
 
 def page_name(title: str, content: str) -> str:

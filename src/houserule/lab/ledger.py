@@ -1,21 +1,19 @@
-"""Runs a schedule and keeps what comes back, in whole seeds."""
+"""The games of an experiment, in whole seeds. Their records stay in the store, so a long run takes no more memory."""
 
-import time
+from array import array
 from collections import Counter
-from collections.abc import Callable, Sequence
-from contextlib import closing
-from dataclasses import dataclass
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import NamedTuple, Self, overload
 
-from houserule.lab.commands import play_command
-from houserule.lab.plan import Fixture, Plan
-from houserule.lab.pool import Pool, count_jobs
-from houserule.lab.records import Finished, Record
+from houserule.lab.plan import Fixture
+from houserule.lab.records import Record
 from houserule.lab.results import Failure
-from houserule.lab.worker import Outcome
+from houserule.lab.store import Store
 
-Progress = Callable[[int, int], None]
-"""Is told how many games are done, and of how many."""
+MOST_HELD = 500
+"""An arm with no more games than this is read from the store only once."""
 
 
 class Played(NamedTuple):
@@ -23,15 +21,85 @@ class Played(NamedTuple):
     """The place of its seed in the schedule."""
     fixture: Fixture
     record: Record
+    row: int = 0
+    """Its number in the store."""
+
+
+class Games(Sequence[Played]):
+    """One arm's, in the order of the schedule, however the workers shared them out."""
+
+    def __init__(self, store: Store, rule_ids: Sequence[str]) -> None:
+        self._store, self._rule_ids = store, rule_ids
+        self._settings: dict[Fixture, int] = {}
+        self._samples, self._places, self._seeds, self._rows = array("I"), array("I"), array("Q"), array("Q")
+
+    def enter(self, sample: int, fixture: Fixture, row: int) -> None:
+        """Only while the ledger is being written up."""
+        self._samples.append(sample)
+        self._places.append(self._settings.setdefault(fixture._replace(seed=0), len(self._settings)))
+        self._seeds.append(fixture.seed)
+        self._rows.append(row)
+
+    def where(self, wanted: Callable[[Fixture], bool]) -> Self:
+        some = type(self)(self._store, self._rule_ids)
+        for sample, fixture, row in zip(self._samples, self._fixtures(range(len(self))), self._rows, strict=True):
+            if wanted(fixture):
+                some.enter(sample, fixture, row)
+        return some
+
+    def __len__(self) -> int:
+        return len(self._rows)
+
+    def __iter__(self) -> Iterator[Played]:
+        return iter(self._held) if len(self) <= MOST_HELD else self._read(range(len(self)))
+
+    @overload
+    def __getitem__(self, place: int) -> Played: ...
+    @overload
+    def __getitem__(self, place: slice) -> list[Played]: ...
+    def __getitem__(self, place: int | slice) -> Played | list[Played]:
+        places = range(len(self))[place]
+        return list(self._read(places)) if isinstance(places, range) else next(self._read([places]))
+
+    @cached_property
+    def firings(self) -> tuple[Counter[str], Counter[str]]:
+        times, games = [0] * len(self._rule_ids), [0] * len(self._rule_ids)
+        for fired in self._store.firings(self._rows):
+            for place, count in enumerate(fired):
+                if count:
+                    times[place] += count
+                    games[place] += 1
+        first, second = (+Counter(dict(zip(self._rule_ids, each, strict=True))) for each in (times, games))
+        return first, second
+
+    @cached_property
+    def _held(self) -> list[Played]:
+        return self[:]
+
+    def _read(self, places: Sequence[int]) -> Iterator[Played]:
+        rows = array("Q", map(self._rows.__getitem__, places))
+        samples = map(self._samples.__getitem__, places)
+        return map(Played, samples, self._fixtures(places), self._store.records(rows), rows)
+
+    def _fixtures(self, places: Iterable[int]) -> Iterator[Fixture]:
+        settings = list(self._settings)
+        for place in places:
+            arm, _, armies, bots, table, mission = settings[self._places[place]]
+            yield Fixture(arm, self._seeds[place], armies, bots, table, mission)
 
 
 @dataclass(frozen=True)
 class ArmLedger:
-    games: list[Played]
-    """In the order of the schedule, however the workers shared them out."""
-    fired: Counter[str]
-    fired_in: Counter[str]
-    """The number of games in which each rule fired."""
+    games: Games
+
+    @property
+    def fired(self) -> Counter[str]:
+        return self.games.firings[0]
+
+    @property
+    def fired_in(self) -> Counter[str]:
+        """The number of games in which each rule fired."""
+        return self.games.firings[1]
 
 
 @dataclass(frozen=True)
@@ -44,62 +112,18 @@ class Ledger:
     """Those that count, and all of each seed in which one failed."""
     interrupted: bool
     seconds: float
+    reused: int = 0
+    """Those of the games that were in the store already."""
 
+    @property
+    def seeds(self) -> int:
+        """One more than the last sample."""
+        return max((arm.games[-1].sample + 1 for arm in self.arms if arm.games), default=0)
 
-def run(plan: Plan, seeds: Sequence[Sequence[Fixture]], jobs: int | None, progress: Progress | None = None) -> Ledger:
-    """Plays the schedule. On Ctrl-C it returns what it has, unless that is nothing."""
-    with closing(Pool(plan, count_jobs(jobs))) as pool:
-        return run_in(pool, seeds, progress)
+    def where(self, wanted: Callable[[Fixture], bool]) -> Self:
+        """With only some of its games. The counts are still those of the whole run."""
+        return replace(self, arms=[ArmLedger(arm.games.where(wanted)) for arm in self.arms])
 
-
-def run_in(pool: Pool, seeds: Sequence[Sequence[Fixture]], progress: Progress | None = None) -> Ledger:
-    """As `run`, with workers that are kept for more."""
-    began, plan = time.monotonic(), pool.plan
-    samples = {fixtures[0].seed: sample for sample, fixtures in enumerate(seeds)}
-    total = sum(map(len, seeds))
-    arms = [ArmLedger([], Counter(), Counter()) for _ in plan.arms]
-    open_seeds: dict[int, dict[Fixture, Outcome]] = {}
-    failed: dict[Fixture, str] = {}
-    whole: set[int] = set()
-    interrupted = False
-    try:
-        with closing(pool.play(seeds)) as outcomes:
-            for done, (fixture, outcome) in enumerate(outcomes, 1):
-                sample = samples[fixture.seed]
-                if isinstance(outcome, str):
-                    failed[fixture] = outcome
-                so_far = open_seeds.setdefault(sample, {})
-                so_far[fixture] = outcome
-                if len(so_far) == len(seeds[sample]) and _enter(arms, sample, seeds[sample], so_far):
-                    whole.add(sample)
-                    del open_seeds[sample]
-                if progress:
-                    progress(done, total)
-    except KeyboardInterrupt:
-        if not whole and not failed:
-            raise
-        interrupted = True
-    for arm in arms:
-        # Ctrl-C may have come while a seed was half entered.
-        arm.games[:] = sorted((each for each in arm.games if each.sample in whole), key=lambda each: each.sample)
-    failures = tuple(
-        Failure(" ".join(plan.arms[fixture.arm].words), fixture.seed, failed[fixture], play_command(plan, fixture))
-        for fixtures in seeds
-        for fixture in fixtures
-        if fixture in failed
-    )
-    spoilt = sum(len(so_far) for so_far in open_seeds.values() if not failed.keys().isdisjoint(so_far))
-    return Ledger(arms, failures, sum(len(arm.games) for arm in arms) + spoilt, interrupted, time.monotonic() - began)
-
-
-def _enter(arms: list[ArmLedger], sample: int, fixtures: Sequence[Fixture], outcomes: dict[Fixture, Outcome]) -> bool:
-    """Adds a seed's games to their arms, unless one of them failed."""
-    finished = {fixture: outcome for fixture in fixtures if isinstance(outcome := outcomes[fixture], Finished)}
-    if len(finished) < len(fixtures):
-        return False
-    for fixture, (record, fired) in finished.items():
-        arm = arms[fixture.arm]
-        arm.games.append(Played(sample, fixture, record))
-        arm.fired.update(fired)
-        arm.fired_in.update(fired.keys())
-    return True
+    def of_arms(self, *arms: int) -> Self:
+        """To compare these, in this order. Their fixtures keep the plan's numbers."""
+        return replace(self, arms=[self.arms[arm] for arm in arms])

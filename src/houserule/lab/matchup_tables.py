@@ -10,10 +10,10 @@ from typing import NamedTuple
 from houserule.engine.errors import HouseruleError
 from houserule.engine.specs import Spec
 from houserule.lab.attacks import idle_words
-from houserule.lab.ledger import Progress
 from houserule.lab.matchups import KINDS, Kind, Matchup, MatchupTable, match_up
 from houserule.lab.plan import Plan, Referee
 from houserule.lab.pool import deaf_to_interrupts, without_main
+from houserule.lab.venue import Progress
 from houserule.patches.faults import describe_crash, is_users_fault
 
 MOST_ATTACKS = 10_000

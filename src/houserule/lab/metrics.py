@@ -1,6 +1,7 @@
 """The headline figures of a playtest: how each is read from a game, and which of them changed."""
 
-from collections.abc import Callable, Iterable, Sequence
+from array import array
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -15,6 +16,9 @@ from houserule.lab.statistics import AMOUNT, OUTCOME, SHARE, Reading, Sample, Sc
 
 ARMY_SCORE = "score:"
 
+_AT_ONCE = 12
+"""The gauges that share one pass through the store."""
+
 
 class Gauge(NamedTuple):
     """A figure, and how to read it. A game gives any number of values: none, one, or one for each seat."""
@@ -26,33 +30,45 @@ class Gauge(NamedTuple):
 
 
 def compare(ledger: Ledger, gauge: Gauge) -> Comparison:
-    return _test(ledger, gauge)[0]
+    return compare_all(ledger, [gauge])[0]
 
 
-def count_seeds(ledger: Ledger) -> int:
-    """One more than the last sample."""
-    games = ledger.arms[0].games
-    return games[-1].sample + 1 if games else 0
+def compare_all(ledger: Ledger, gauges: Sequence[Gauge]) -> list[Comparison]:
+    return [contrast_arms(gauge, arms)[0] for gauge, arms in zip(gauges, sample_all(ledger, gauges), strict=True)]
 
 
 def samples_of(programme: Programme, ledger: Ledger) -> dict[str, list[Sample]]:
     """Every metric's readings, by arm."""
-    return {name: _samples(ledger, gauge) for name, gauge in _gauges(programme, ledger).items()}
+    gauges = gauges_of(programme, ledger)
+    return dict(zip(gauges, sample_all(ledger, list(gauges.values())), strict=True))
 
 
-def _samples(ledger: Ledger, gauge: Gauge) -> list[Sample]:
-    return [
-        Sample(
-            (Reading(game.sample, value) for game in arm.games for value in gauge.read(game)),
-            count_seeds(ledger),
-            gauge.scale,
-        )
-        for arm in ledger.arms
+def sample_all(ledger: Ledger, gauges: Sequence[Gauge]) -> Iterator[list[Sample]]:
+    """Each gauge's readings, by arm."""
+    seeds = ledger.seeds
+    for start in range(0, len(gauges), _AT_ONCE):
+        some = gauges[start : start + _AT_ONCE]
+        by_arm = [_read(arm.games, some) for arm in ledger.arms]
+        for place, gauge in enumerate(some):
+            yield [Sample(map(Reading, *each[place]), seeds, gauge.scale) for each in by_arm]
+
+
+def _read(games: Iterable[Played], gauges: Sequence[Gauge]) -> "list[tuple[array[int], array[float]]]":
+    readings = [(array("I"), array("d")) for _ in gauges]
+    readers = [
+        (gauge.read, samples.append, values.append) for gauge, (samples, values) in zip(gauges, readings, strict=True)
     ]
+    for game in games:
+        for read, add_sample, add_value in readers:
+            for value in read(game):
+                add_sample(game.sample)
+                add_value(value)
+    return readings
 
 
-def _test(ledger: Ledger, gauge: Gauge) -> tuple[Comparison, float | None]:
-    rules, *others = _samples(ledger, gauge)
+def contrast_arms(gauge: Gauge, arms: Sequence[Sample]) -> tuple[Comparison, float | None]:
+    """The first arm against the second, and the chance of such a difference between arms that are alike."""
+    rules, *others = arms
     base = statistics.mean(others[0]) if others else None
     difference, p_value = (statistics.difference(rules, others[0]) if others else None) or (None, None)
     return Comparison(gauge.label, gauge.unit, statistics.mean(rules), base, difference), p_value
@@ -60,7 +76,9 @@ def _test(ledger: Ledger, gauge: Gauge) -> tuple[Comparison, float | None]:
 
 def judge(programme: Programme, ledger: Ledger) -> dict[str, Comparison]:
     """Every metric, with those marked that changed."""
-    tested = {name: _test(ledger, gauge) for name, gauge in _gauges(programme, ledger).items()}
+    gauges = gauges_of(programme, ledger)
+    listed = list(gauges.values())
+    tested = dict(zip(gauges, map(contrast_arms, listed, sample_all(ledger, listed)), strict=True))
     echoes = find_echoes(programme)
     p_values = {name: p for name, (_, p) in tested.items() if p is not None and name not in echoes}
     changed = statistics.holm(p_values)
@@ -85,7 +103,8 @@ def _each_game(label: str, unit: Unit, scale: Scale, read: Callable[[Record], fl
     return Gauge(label, unit, scale, lambda game: [] if (value := read(game.record)) is None else [value])
 
 
-def _gauges(programme: Programme, ledger: Ledger) -> dict[str, Gauge]:
+def gauges_of(programme: Programme, ledger: Ledger) -> dict[str, Gauge]:
+    """Every metric, by name."""
     armies = programme.referee.plan.armies
     scores = {ARMY_SCORE + army.name: _army_score(index, army.name) for index, army in enumerate(armies)}
     if len(armies) > 1:

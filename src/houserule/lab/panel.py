@@ -8,30 +8,24 @@ from houserule.engine.errors import HouseruleError
 from houserule.lab.breakdowns import describe_armies
 from houserule.lab.commands import playtest_command
 from houserule.lab.findings import state_method, tell_findings
-from houserule.lab.ledger import Ledger, Progress, run
+from houserule.lab.ledger import Ledger
 from houserule.lab.metrics import find_echoes, judge, samples_of
 from houserule.lab.panel_findings import tell_verdict
 from houserule.lab.players_compared import Arms, judge_players
 from houserule.lab.playtest import sum_up
 from houserule.lab.programme import Programme
 from houserule.lab.results import Panel, Playtest
-from houserule.lab.schedule import swapping_seats
+from houserule.lab.schedule import Together, swapping_seats
+from houserule.lab.venue import Venue
 
 MOST_BOTS = 8
 
 
-def run_panel(
-    programme: Programme,
-    *,
-    against: str | None,
-    bots: Sequence[str],
-    games: int,
-    jobs: int | None,
-    progress: Progress | None,
-) -> Playtest:
+def run_panel(programme: Programme, venue: Venue, *, against: str | None, bots: Sequence[str], games: int) -> Playtest:
     """The first bot's playtest, with every bot's figures as its `panel`."""
     _check_bots(bots)
-    ledgers = _play(programme, bots, games, jobs, progress)
+    whole = venue.play(programme.referee, Together([programme.fixtures(swapping_seats(bot), games) for bot in bots]))
+    ledgers = [_of_bot(whole, bot) for bot in bots]
     echoes = find_echoes(programme)
     figures = _figures(programme, ledgers)
     judged = judge_players({name: by_bot for name, by_bot in figures.items() if name not in echoes})
@@ -67,23 +61,8 @@ def _check_bots(bots: Sequence[str]) -> None:
             raise HouseruleError(f"the bot {bot!r} is given twice.", place="--bot")
 
 
-def _play(
-    programme: Programme, bots: Sequence[str], games: int, jobs: int | None, progress: Progress | None
-) -> list[Ledger]:
-    """Each bot has arms of its own in one run, so a seed counts for all of them or for none."""
-    schedules = [programme.fixtures(swapping_seats(bot), games) for bot in bots]
-    plan = programme.referee.plan
-    count = len(plan.arms)
-    seeds = [
-        [fixture._replace(arm=bot * count + fixture.arm) for bot, fixtures in enumerate(seed) for fixture in fixtures]
-        for seed in zip(*schedules, strict=True)
-    ]
-    whole = run(replace(plan, arms=plan.arms * len(bots), missions=plan.missions * len(bots)), seeds, jobs, progress)
-    for arm in whole.arms:
-        arm.games[:] = [
-            game._replace(fixture=game.fixture._replace(arm=game.fixture.arm % count)) for game in arm.games
-        ]
-    return [replace(whole, arms=whole.arms[start : start + count]) for start in range(0, len(whole.arms), count)]
+def _of_bot(ledger: Ledger, bot: str) -> Ledger:
+    return ledger.where(lambda fixture: fixture.bots[0] == bot)
 
 
 def _figures(programme: Programme, ledgers: Sequence[Ledger]) -> Mapping[str, list[Arms]]:

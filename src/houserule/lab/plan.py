@@ -5,13 +5,17 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from houserule.bots import new_bot
+from houserule.engine.army import Army
 from houserule.engine.dice import Dice
 from houserule.engine.game import Game, Player
-from houserule.engine.rulebook import Switches
+from houserule.engine.rulebook import Rulebook, Switches
 from houserule.engine.ruleset import Setup
 from houserule.engine.sources import PatchFiles
-from houserule.patches import Shelf, find_rules, switch_words
+from houserule.patches import Shelf, find_rules, has_own_rules, switch_words
 from houserule.patches.missions import Written
+
+MOST_ARMIES_GONE = 24
+"""A rulebook remembers every army that it has met, so it is given up once so many are no longer needed."""
 
 
 class ArmPlan(NamedTuple):
@@ -64,11 +68,38 @@ class Fixture(NamedTuple):
 class Referee:
     """Sets up a plan's games. Keep one for long: bots' caches hang on its rulebooks and armies."""
 
-    def __init__(self, plan: Plan) -> None:
+    def __init__(self, plan: Plan, earlier: "Referee | None" = None) -> None:
+        """It takes over whichever rulebooks and armies of the `earlier` one this plan has too."""
         self.plan = plan
-        shelf, documents = Shelf(plan.files), [army.document for army in plan.armies]
-        self.rulebooks = [find_rules(*arm, documents, shelf) for arm in plan.arms]
-        self.armies = [self.rulebooks[0].system.load_army(army.document) for army in plan.armies]
+        documents = [army.document for army in plan.armies]
+        self.armies_with_rules = [document for document in documents if has_own_rules(document)]
+        kept = earlier if earlier and earlier._can_serve(self) else None
+        self._shelf: Shelf = kept._shelf if kept else Shelf(plan.files)
+        known = dict(zip(kept.plan.arms, kept.rulebooks, strict=True)) if kept else {}
+        self.rulebooks: list[Rulebook] = [
+            known.get(arm) or find_rules(*arm, documents, self._shelf) for arm in plan.arms
+        ]
+        system = self.rulebooks[0].system
+        self._met: list[tuple[Mapping[str, Any], Army[Any]]] = (
+            list(kept._met) if kept and kept.rulebooks[0].system is system else []
+        )
+        self.armies = [self._army(document) for document in documents]
+
+    def _can_serve(self, later: "Referee") -> bool:
+        is_alike = (self.plan.files, self.armies_with_rules) == (later.plan.files, later.armies_with_rules)
+        return is_alike and len(self._met) <= len(later.plan.armies) + MOST_ARMIES_GONE
+
+    def _army(self, document: Mapping[str, Any]) -> Army[Any]:
+        for known, army in self._met:
+            if known == document:
+                return army
+        self._met.append((document, self.rulebooks[0].system.load_army(document)))
+        return self._met[-1][1]
+
+    def files_of(self, arm: int) -> PatchFiles:
+        """Those of the plan's files that one arm needs."""
+        needed = set(map(self._shelf.typed, self.rulebooks[arm].rule_sets))
+        return {asked: patch for asked, patch in self.plan.files.items() if patch.file in needed}
 
     def setup(self, fixture: Fixture) -> Setup:
         first, second = fixture.armies

@@ -4,19 +4,18 @@ from houserule.lab import breakdowns, cautions, idle, minutes
 from houserule.lab.battle import picture_battle, typical_fixture
 from houserule.lab.commands import playtest_command
 from houserule.lab.findings import state_method, tell_findings
-from houserule.lab.ledger import Ledger, Progress, run
+from houserule.lab.ledger import Ledger
 from houserule.lab.metrics import find_echoes, judge
 from houserule.lab.programme import Programme
 from houserule.lab.results import Caution, Playtest
 from houserule.lab.schedule import swapping_seats
+from houserule.lab.venue import Venue
 from houserule.patches.faults import describe_crash
 
 
-def run_playtest(
-    programme: Programme, *, against: str | None, bot: str, games: int, jobs: int | None, progress: Progress | None
-) -> Playtest:
+def run_playtest(programme: Programme, venue: Venue, *, against: str | None, bot: str, games: int) -> Playtest:
     """`against` is the second arm's name, if the user chose it."""
-    ledger = run(programme.referee.plan, programme.fixtures(swapping_seats(bot), games), jobs, progress)
+    ledger = venue.play(programme.referee, programme.fixtures(swapping_seats(bot), games))
     return sum_up(programme, ledger, against=against, bot=bot, games=games)
 
 
@@ -40,6 +39,7 @@ def sum_up(programme: Programme, ledger: Ledger, *, against: str | None, bot: st
         games=ledger.games,
         interrupted=ledger.interrupted,
         seconds=ledger.seconds,
+        reused=ledger.reused,
         command=playtest_command(programme.terms, against, [bot], games),
         findings=tell_findings(metrics, find_echoes(programme)),
         cautions=tuple(noted),

@@ -11,14 +11,14 @@ import sys
 import threading
 import time
 from collections import deque
-from collections.abc import Generator, Iterator, Sequence
+from collections.abc import Generator, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from itertools import islice
 from multiprocessing.connection import wait
 from types import ModuleType
 
 from houserule.engine.errors import HouseruleError
-from houserule.lab.plan import Fixture, Plan
+from houserule.lab.plan import ArmPlan, Fixture, Plan
 from houserule.lab.worker import Outcome, serve
 
 PATIENCE = 120.0
@@ -26,9 +26,9 @@ PATIENCE = 120.0
 
 _TICK = 0.5
 _AHEAD = 2
-"""A worker is sent another seed when it has this few games left, so that it never waits for one."""
+"""A worker is sent another batch when it has this few games left, so that it never waits for one."""
 _CHOICE = 12
-"""How far down the schedule a worker may look for a seed that suits it."""
+"""How far down the schedule workers may look for a batch that suits them, for each of them."""
 
 
 def count_jobs(jobs: int | None) -> int:
@@ -40,40 +40,46 @@ def count_jobs(jobs: int | None) -> int:
     return min(jobs, 60) if sys.platform == "win32" else jobs  # Windows can wait on only so many pipes.
 
 
+_Contest = tuple[ArmPlan, frozenset[str]]
+
+
+def _contest(plan: Plan, fixture: Fixture) -> _Contest:
+    return plan.arms[fixture.arm], frozenset(plan.armies[army].name for army in fixture.armies)
+
+
 class _Worker:
-    def __init__(self, plan: Plan) -> None:
+    def __init__(self) -> None:
         context = multiprocessing.get_context("spawn")
         self.connection, theirs = context.Pipe()
         self.process = context.Process(target=serve, args=(theirs,), daemon=True)
         with without_main(), deaf_to_interrupts():
             self.process.start()
         theirs.close()
-        self.plan = plan
         self.is_briefed = self.is_ready = False
         self.owed: deque[Fixture] = deque()
         self.waited = 0.0
-        self.pairings: set[frozenset[int]] = set()
+        self.contests: set[_Contest] = set()
 
-    def top_up(self, waiting: deque[Sequence[Fixture]], workers: Sequence["_Worker"]) -> None:
+    def top_up(self, plan: Plan, waiting: deque[Sequence[Fixture]], workers: Sequence["_Worker"]) -> None:
         # A dead worker is noticed when its pipe is next read.
         with suppress(OSError):
             if not self.is_briefed:
                 self.is_briefed = True
-                self.connection.send(self.plan)
+                self.connection.send(plan)
             if self.is_ready and waiting and len(self.owed) <= _AHEAD:
-                self.owed += (fixtures := self._take(waiting, workers))
+                self.owed += (fixtures := self._take(plan, waiting, workers))
                 self.connection.send(fixtures)
 
-    def _take(self, waiting: deque[Sequence[Fixture]], workers: Sequence["_Worker"]) -> Sequence[Fixture]:
+    def _take(self, plan: Plan, waiting: deque[Sequence[Fixture]], workers: Sequence["_Worker"]) -> Sequence[Fixture]:
         """A pair's first game in a process is slow, while bots size it up, so pairs stay with those who know them."""
 
         def suits(fixtures: Sequence[Fixture]) -> bool:
-            pairing = frozenset(fixtures[0].armies)
-            return pairing in self.pairings or not any(pairing in worker.pairings for worker in workers)
+            contest = _contest(plan, fixtures[0])
+            return contest in self.contests or not any(contest in worker.contests for worker in workers)
 
-        fixtures = next(filter(suits, islice(waiting, _CHOICE)), waiting[0])
+        fixtures = next(filter(suits, waiting), waiting[0])
         waiting.remove(fixtures)
-        self.pairings.add(frozenset(fixtures[0].armies))
+        self.contests.add(_contest(plan, fixtures[0]))
         return fixtures
 
     def stop(self) -> None:
@@ -83,37 +89,50 @@ class _Worker:
 
 
 class Pool:
-    """Workers for one plan. They start when they are first needed, and last from one schedule to the next."""
+    """Workers on this machine. They start when they are first needed, and last from one plan to the next."""
 
-    def __init__(self, plan: Plan, jobs: int) -> None:
-        self.plan, self._jobs = plan, jobs
+    def __init__(self, jobs: int) -> None:
+        self._jobs = jobs
         self._workers: list[_Worker] = []
 
-    def play(self, seeds: Sequence[Sequence[Fixture]]) -> Generator[tuple[Fixture, Outcome], None, None]:
-        """The outcome of every fixture, as it comes. A pool that is left part-way is fit only to be closed."""
-        waiting, workers = deque(seeds), self._workers
-        while len(workers) < min(self._jobs, len(seeds)):
-            workers.append(_Worker(self.plan))
-        while waiting or any(worker.owed for worker in workers):
-            for worker in workers:
-                worker.top_up(waiting, workers)
-            began = time.monotonic()
-            ready = wait([worker.connection for worker in workers], _TICK)
-            # Counting at most a tick keeps a suspended run, or a sleeping laptop, from looking like a stalled game.
-            passed = min(time.monotonic() - began, _TICK)
-            for index, worker in enumerate(workers):
-                if worker.connection in ready:
-                    loss = yield from _hear(worker)
-                else:
-                    worker.waited += passed if worker.owed else 0.0
-                    loss = f"Stalled: the game had not ended after {PATIENCE:g} s" if worker.waited > PATIENCE else ""
-                if loss:
-                    worker.stop()
-                    workers[index] = _Worker(self.plan)
-                    if worker.owed:
-                        yield worker.owed.popleft(), loss
-                    if worker.owed:
-                        waiting.appendleft(list(worker.owed))
+    def play(self, plan: Plan, batches: Iterable[Sequence[Fixture]]) -> Generator[tuple[Fixture, Outcome], None, None]:
+        """The outcome of every fixture, as it comes."""
+        rest, workers = iter(batches), self._workers
+        waiting = deque(islice(rest, _CHOICE * self._jobs))
+        if not waiting:
+            return
+        for worker in workers:
+            worker.is_briefed = worker.is_ready = False
+        try:
+            while len(workers) < min(self._jobs, len(waiting)):
+                workers.append(_Worker())
+            while waiting or any(worker.owed or not worker.is_ready for worker in workers):
+                for worker in workers:
+                    worker.top_up(plan, waiting, workers)
+                waiting += islice(rest, max(0, _CHOICE * self._jobs - len(waiting)))
+                yield from self._listen(waiting)
+        except BaseException:
+            self.close()
+            raise
+
+    def _listen(self, waiting: deque[Sequence[Fixture]]) -> Iterator[tuple[Fixture, Outcome]]:
+        began, workers = time.monotonic(), self._workers
+        ready = wait([worker.connection for worker in workers], _TICK)
+        # Counting at most a tick keeps a suspended run, or a sleeping laptop, from looking like a stalled game.
+        passed = min(time.monotonic() - began, _TICK)
+        for index, worker in enumerate(workers):
+            if worker.connection in ready:
+                loss = yield from _hear(worker)
+            else:
+                worker.waited += passed if worker.owed else 0.0
+                loss = f"Stalled: the game had not ended after {PATIENCE:g} s" if worker.waited > PATIENCE else ""
+            if loss:
+                worker.stop()
+                workers[index] = _Worker()
+                if worker.owed:
+                    yield worker.owed.popleft(), loss
+                if worker.owed:
+                    waiting.appendleft(list(worker.owed))
 
     def close(self) -> None:
         while self._workers:

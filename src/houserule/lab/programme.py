@@ -10,7 +10,7 @@ from houserule.engine.errors import HouseruleError
 from houserule.engine.rulebook import Rulebook
 from houserule.lab.missions import choose_missions
 from houserule.lab.plan import ArmPlan, Fixture, Plan, Referee, Source
-from houserule.lab.schedule import MOST_GAMES, Grounds, Pairing, Rota, Seatings, round_robin, schedule, shuffled
+from houserule.lab.schedule import MOST_GAMES, Grounds, Pairing, Rota, Schedule, Seatings, round_robin, shuffled
 from houserule.patches import Shelf, find_rules, read_army, rules_for_mustering
 
 
@@ -40,12 +40,12 @@ class Programme(NamedTuple):
         ]
         return all(missions == played[0] for missions in played)
 
-    def fixtures(self, seatings: Seatings, games: int) -> list[list[Fixture]]:
+    def fixtures(self, seatings: Seatings, games: int) -> Schedule:
         """The schedule, once each of its distinct set-ups is known to be playable."""
         if not 1 <= games <= MOST_GAMES:
             raise HouseruleError(f"must be from 1 to {MOST_GAMES:,}, not {games}.", place="--games")
-        seeds = schedule(self.rota, seatings, self.terms.seed, games)
-        self.check(fixture for fixtures in seeds for fixture in fixtures)
+        seeds = Schedule(self.rota, seatings, self.terms.seed, games)
+        self.check(fixture for fixtures in seeds[: seeds.cycle] for fixture in fixtures)
         return seeds
 
     def check(self, fixtures: Iterable[Fixture]) -> None:

@@ -296,6 +296,8 @@ class Playtest:
     """The games that were played, in all arms, with those that failed."""
     interrupted: bool
     seconds: float
+    reused: int = 0
+    """Those of the games that an earlier run had stored."""
     command: str
     """Repeats the run."""
     findings: tuple[Finding, ...]
@@ -343,6 +345,7 @@ class Playtest:
             "base": self.base.name if self.base else None,
             "seed": self.seed,
             "games": self.games,
+            "reused": self.reused,
             "failed": len(self.failures),
             "failures": [failure._asdict() for failure in self.failures],
             "interrupted": self.interrupted,

@@ -1,9 +1,10 @@
 """Which games an experiment plays. It depends on the seed alone, and any prefix of it is about balanced."""
 
+from abc import abstractmethod
 from collections.abc import Callable, Sequence
 from math import lcm
 from random import Random
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple, TypeVar, overload
 
 from houserule.engine.dice import SEEDS
 from houserule.lab.plan import Fixture
@@ -60,26 +61,61 @@ def shuffled(choices: Sequence[T], seed: int) -> list[T]:
     return Random(seed).sample(choices, len(choices))
 
 
-def schedule(rota: Rota, seatings: Seatings, seed: int, games: int) -> list[list[Fixture]]:
-    """The fixtures of each seed, with exactly `games` in each arm."""
-    tables = lcm(*(len(grounds.tables) for grounds in rota.grounds))
-    missions = lcm(*(len(grounds.missions) for grounds in rota.grounds))
-    seeds: list[list[Fixture]] = []
-    while games > 0:
-        index = len(seeds)
-        pairing, ground = _weave(index, len(rota.pairings), tables * missions)
-        table, mission = _weave(ground, tables, missions)
-        seated = seatings(rota.pairings[pairing], index)[:games]
-        games -= len(seated)
-        own_seed = (seed * MOST_GAMES + index) % SEEDS
-        seeds.append(
-            [
-                Fixture(arm, own_seed, armies, bots, _turn(grounds.tables, table), _turn(grounds.missions, mission))
-                for arm, grounds in enumerate(rota.grounds)
-                for armies, bots in seated
-            ]
-        )
-    return seeds
+class _Seeds(Sequence[list[Fixture]]):
+    """The fixtures of each seed. They are made only as they are asked for."""
+
+    _length: int
+
+    def __len__(self) -> int:
+        return self._length
+
+    @overload
+    def __getitem__(self, place: int) -> list[Fixture]: ...
+    @overload
+    def __getitem__(self, place: slice) -> list[list[Fixture]]: ...
+    def __getitem__(self, place: int | slice) -> list[Fixture] | list[list[Fixture]]:
+        places = range(self._length)[place]
+        return list(map(self._fixtures, places)) if isinstance(places, range) else self._fixtures(places)
+
+    @abstractmethod
+    def _fixtures(self, index: int) -> list[Fixture]: ...
+
+
+class Schedule(_Seeds):
+    """It has exactly `games` in each arm."""
+
+    def __init__(self, rota: Rota, seatings: Seatings, seed: int, games: int) -> None:
+        self._rota, self._seatings, self._seed = rota, seatings, seed
+        self._tables = lcm(*(len(grounds.tables) for grounds in rota.grounds))
+        self._missions = lcm(*(len(grounds.missions) for grounds in rota.grounds))
+        self.cycle = len(rota.pairings) * self._tables * self._missions
+        """The seeds after which every pairing has met on every table and in every mission."""
+        self._length = self._in_last = 0
+        while games > 0:
+            self._in_last = games
+            games -= len(seatings(rota.pairings[self._length % len(rota.pairings)], self._length))
+            self._length += 1
+
+    def _fixtures(self, index: int) -> list[Fixture]:
+        pairing, ground = _weave(index, len(self._rota.pairings), self._tables * self._missions)
+        table, mission = _weave(ground, self._tables, self._missions)
+        seated = self._seatings(self._rota.pairings[pairing], index)
+        seed = (self._seed * MOST_GAMES + index) % SEEDS
+        return [
+            Fixture(arm, seed, armies, bots, _turn(grounds.tables, table), _turn(grounds.missions, mission))
+            for arm, grounds in enumerate(self._rota.grounds)
+            for armies, bots in (seated[: self._in_last] if index == self._length - 1 else seated)
+        ]
+
+
+class Together(_Seeds):
+    """Several schedules of the same seeds as one, so that a seed counts for all of them or for none."""
+
+    def __init__(self, schedules: Sequence[Sequence[Sequence[Fixture]]]) -> None:
+        self._schedules, self._length = schedules, min(map(len, schedules))
+
+    def _fixtures(self, index: int) -> list[Fixture]:
+        return [fixture for schedule in self._schedules for fixture in schedule[index]]
 
 
 def _weave(index: int, first: int, second: int) -> tuple[int, int]:

@@ -5,6 +5,7 @@ difference that shows in only a few seeds, or in none, would get an interval tha
 """
 
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import chain
 from math import inf, sqrt
 from typing import NamedTuple, TypeVar
 
@@ -47,7 +48,8 @@ class Sample:
     """The readings of one figure in one arm, summed by seed."""
 
     def __init__(self, readings: Iterable[Reading], seeds: int, scale: Scale) -> None:
-        samples, values, weights = np.array([each for each in readings if each[2] > 0], float).reshape(-1, 3).T
+        table = np.fromiter(chain.from_iterable(readings), float).reshape(-1, 3)
+        samples, values, weights = table[table[:, 2] > 0].T
         self.weights = np.bincount(samples.astype(int), weights, seeds).astype(float)
         totals = np.bincount(samples.astype(int), values * weights, seeds)
         self.count = int(np.count_nonzero(self.weights))

@@ -1,7 +1,6 @@
 """Searches for better weights for `standard` by CMA-ES, and checks them on games that the search did not see."""
 
 from collections.abc import Iterable, Sequence
-from contextlib import closing
 from dataclasses import replace
 from math import exp, log, sqrt
 from statistics import fmean
@@ -10,15 +9,15 @@ from houserule.bots.weights import Weights
 from houserule.engine.dice import SEEDS
 from houserule.engine.errors import HouseruleError
 from houserule.lab.commands import USUAL_BOT, tune_command
-from houserule.lab.ledger import Ledger, Played, Progress, run_in
+from houserule.lab.ledger import Ledger, Played
 from houserule.lab.metrics import Gauge, compare
-from houserule.lab.plan import Fixture
-from houserule.lab.pool import Pool, count_jobs
+from houserule.lab.plan import Fixture, Referee
 from houserule.lab.programme import Programme, Terms, draw_up
 from houserule.lab.results import Failure
 from houserule.lab.schedule import MOST_GAMES, round_robin, shuffled, swapping_bots
 from houserule.lab.statistics import OUTCOME
 from houserule.lab.tuned import Check, Tuning
+from houserule.lab.venue import Venue
 from houserule.patches import Shelf, rules_for_mustering
 
 CANDIDATES = 10
@@ -35,9 +34,7 @@ TIE_BREAK = 0.1
 """What losses count for, beside a win. They tell apart candidates that all lose every game."""
 
 
-def run_tuning(
-    terms: Terms, bot: str, start: Weights, *, games: int, check_games: int, jobs: int | None, progress: Progress | None
-) -> Tuning:
+def run_tuning(terms: Terms, venue: Venue, bot: str, start: Weights, *, games: int, check_games: int) -> Tuning:
     """`bot` is the name that `start` was given by."""
     for option, count, least in (("--games", games, FEWEST_GAMES), ("--check-games", check_games, FEWEST_CHECK_GAMES)):
         if not least <= count <= MOST_GAMES:
@@ -48,16 +45,15 @@ def run_tuning(
     each = check_games // (2 * len(groups))
     trials = [_seeds(programme, group, each, len(seeds) + place * each) for place, group in enumerate(groups)]
     total = 2 * (CANDIDATES * len(seeds) + each * len(groups))
-    ladder = _Ladder(Pool(programme.referee.plan, count_jobs(jobs)), progress, total)
+    ladder = _Ladder(venue, programme.referee, total)
     search, ledger = _Search(start, terms.seed, min(MOST_ROUNDS, round(sqrt(len(seeds))))), None
-    with closing(ladder.pool):
-        try:
-            search.run(ladder, seeds)
-            if search.means and not ladder.interrupted:
-                # Taken in turn, so that a check which is cut short has games of both kinds.
-                ledger = ladder.play([seed for row in zip(*trials, strict=True) for seed in row], [search.best])
-        except KeyboardInterrupt:
-            ladder.interrupted = True
+    try:
+        search.run(ladder, seeds)
+        if search.means and not ladder.interrupted:
+            # Taken in turn, so that a check which is cut short has games of both kinds.
+            ledger = ladder.play([seed for row in zip(*trials, strict=True) for seed in row], [search.best])
+    except KeyboardInterrupt:
+        ladder.interrupted = True
     if not search.means:
         if ladder.interrupted:
             raise KeyboardInterrupt
@@ -70,7 +66,9 @@ def run_tuning(
         weights=search.best,
         rounds=len(search.means),
         games=ladder.games,
-        checks=tuple(_check(ledger, group, names, group is unseen) for group in groups) if ledger else (),
+        checks=tuple(_check(ledger, group, names, group is unseen) for group in groups)
+        if ledger and ledger.games
+        else (),
         interrupted=ladder.interrupted,
         failures=tuple(ladder.failures),
         command=tune_command(terms, bot, games, check_games),
@@ -109,9 +107,10 @@ def _seat(game: Played) -> int:
 class _Ladder:
     """Plays challengers against the usual weights, and keeps count over the whole run."""
 
-    def __init__(self, pool: Pool, progress: Progress | None, total: int) -> None:
-        self.pool, self._progress, self._total = pool, progress, total
-        self.games = self._dealt_with = 0
+    def __init__(self, venue: Venue, referee: Referee, total: int) -> None:
+        self._venue, self._referee = venue, referee
+        venue.to_come = total
+        self.games = 0
         self.failures: list[Failure] = []
         self.interrupted = False
 
@@ -121,16 +120,12 @@ class _Ladder:
         fixtures = [
             [seed._replace(bots=bots) for seating in seatings for _, bots in seating(seed.armies, 0)] for seed in seeds
         ]
-        ledger = run_in(self.pool, fixtures, self._tell)
-        self._dealt_with += 2 * len(seeds) * len(challengers)
+        self._venue.to_come -= 2 * len(seeds) * len(challengers)
+        ledger = self._venue.play(self._referee, fixtures)
         self.games += ledger.games
         self.failures += ledger.failures
         self.interrupted = ledger.interrupted
         return ledger
-
-    def _tell(self, done: int, _: int) -> None:
-        if self._progress:
-            self._progress(self._dealt_with + done, self._total)
 
 
 class _Search:

@@ -4,7 +4,6 @@ import gc
 import signal
 import sys
 from contextlib import suppress
-from itertools import count
 from multiprocessing.connection import Connection
 
 from houserule.engine.shortcuts import quicken_all
@@ -16,34 +15,51 @@ Outcome = Finished | str
 """A game's record, or why there is none."""
 
 
+class Desk:
+    """What a process keeps between games."""
+
+    def __init__(self) -> None:
+        self._referee: Referee | None = None
+        self._played = 0
+        gc.set_threshold(100_000)
+
+    def take_up(self, plan: Plan) -> None:
+        earlier, self._referee = self._referee, Referee(plan, self._referee)
+        if not earlier or (earlier.rulebooks, earlier.armies) != (self._referee.rulebooks, self._referee.armies):
+            if earlier:
+                del earlier
+                gc.unfreeze()
+                gc.collect()
+            quicken_all()
+            gc.freeze()
+
+    def play(self, fixture: Fixture) -> Outcome:
+        assert self._referee
+        try:
+            return fold(self._referee.play(fixture))
+        except Exception as error:
+            return describe_crash(error)
+
+    def clear_away(self) -> None:
+        """A finished game is one large cycle, and is cheapest to free at once, while it is in the processor's cache.
+
+        What has outlived a game is nearly all caches, so it is seldom looked through again.
+        """
+        self._played += 1
+        gc.collect(0 if self._played % 500 else 2)
+
+
 def serve(connection: Connection) -> None:
-    """Takes a plan and answers None once it is ready. Then answers each fixture, in order, until the line closes."""
+    """Answers a plan with None once it is ready, and each fixture of a batch in order, until the line closes."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     sys.stdout = sys.stderr  # A rule that prints must not spoil the JSON.
-    gc.set_threshold(100_000)
+    desk = Desk()
     with suppress(EOFError, OSError):
-        plan: Plan = connection.recv()
-        referee = Referee(plan)
-        quicken_all()
-        gc.freeze()
-        played = count(1)
-        connection.send(None)
         while True:
-            for fixture in connection.recv():
-                connection.send(_play(referee, fixture))
-                _clear_away(next(played))
-
-
-def _clear_away(played: int) -> None:
-    """A finished game is one large cycle, and is cheapest to free at once, while it is still in the processor's cache.
-
-    What has outlived a game is nearly all caches, so it is seldom looked through again.
-    """
-    gc.collect(0 if played % 500 else 2)
-
-
-def _play(referee: Referee, fixture: Fixture) -> Outcome:
-    try:
-        return fold(referee.play(fixture))
-    except Exception as error:
-        return describe_crash(error)
+            if isinstance(work := connection.recv(), Plan):
+                desk.take_up(work)
+                connection.send(None)
+                continue
+            for fixture in work:
+                connection.send(desk.play(fixture))
+                desk.clear_away()

@@ -56,13 +56,17 @@ def known_qualities(rules: Rulebook) -> frozenset[str]:
     return frozenset(quality for each in (*rules.rule_sets, *kin) for quality in each.qualities)
 
 
+def has_own_rules(army: Mapping[str, Any]) -> bool:
+    return bool(army.get("rule") or army.get("change"))
+
+
 def _army_rules(armies: Iterable[Mapping[str, Any]], named: Sequence[RuleSet]) -> list[RuleSet]:
     rule_sets = list(dict.fromkeys(each for rule_set in named for each in rule_set.lineage))
     distinct: list[Mapping[str, Any]] = []
     own: list[RuleSet] = []
     for document in armies:
         # The reader of TOML rules is slow to import, and most armies have none.
-        if document not in distinct and (document.get("rule") or document.get("change")):
+        if document not in distinct and has_own_rules(document):
             distinct.append(document)
             from houserule.patches.written import army_rules
 

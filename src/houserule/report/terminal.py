@@ -131,7 +131,9 @@ def _show_duel(console: Console, duel: Duel) -> None:
 
 
 def _show_playtest(console: Console, playtest: Playtest) -> None:
-    console.print(text(f"{playtest.title}: {counted(playtest.games, 'game')} in {playtest.seconds:.0f} s", "bold"))
+    reused = f" ({playtest.reused:,} of them stored by an earlier run)" if playtest.reused else ""
+    games = f"{counted(playtest.games, 'game')} in {playtest.seconds:.0f} s{reused}"
+    console.print(text(f"{playtest.title}: {games}", "bold"))
     untested = [caution for caution in playtest.cautions if caution.kind == "never-fired"]
     bullets(console, "Not tested", [(caution.text, "yellow") for caution in untested])
     if playtest.panel:

@@ -8,7 +8,7 @@ from contextlib import contextmanager, suppress
 from rich import progress as bars
 from rich.console import Console
 
-from houserule.lab.ledger import Progress
+from houserule.lab.venue import Progress
 
 SECONDS_BETWEEN_LINES = 5.0
 

@@ -1,0 +1,196 @@
+"""Games' records in SQLite, by everything that decides them."""
+
+import json
+import sqlite3
+import sys
+import time
+import weakref
+from array import array
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from math import isnan, nan
+from pathlib import Path
+from typing import Any
+
+from houserule.engine.dice import SEEDS
+from houserule.engine.errors import HouseruleError
+from houserule.lab.keys import Part, Setting
+from houserule.lab.records import Record
+
+VERSION = 1
+APPLICATION = int.from_bytes(b"HRul")
+SECONDS_BETWEEN_WRITES = 2.0
+"""The most play that a killed run can lose."""
+PATIENCE = 60.0
+"""The seconds to wait for another run to finish writing."""
+
+_AT_ONCE = 500
+_PLAIN = (
+    "winner, first, attacker, turns, margin, lead_changes, first_turn_damage, "
+    "dice_rolled, roll_steps, models_moved, decisions"
+)
+_RECORD = f"{_PLAIN}, losses, dealt, survived, offered, taken, metrics"
+_TABLES = (
+    "CREATE TABLE parts (id INTEGER PRIMARY KEY, kind TEXT, name TEXT, key TEXT UNIQUE, document TEXT)",
+    """CREATE TABLE settings (
+        id INTEGER PRIMARY KEY, rules INTEGER, army_0 INTEGER, army_1 INTEGER, bot_0 TEXT, bot_1 TEXT,
+        battlefield INTEGER, mission INTEGER, UNIQUE (rules, army_0, army_1, bot_0, bot_1, battlefield, mission))""",
+    """CREATE TABLE games (
+        id INTEGER PRIMARY KEY, setting INTEGER, seed INTEGER, winner INTEGER, first INTEGER, attacker INTEGER,
+        turns INTEGER, margin REAL, lead_changes INTEGER, first_turn_damage REAL, dice_rolled INTEGER,
+        roll_steps INTEGER, models_moved INTEGER, decisions INTEGER, losses BLOB, dealt BLOB, survived BLOB,
+        offered BLOB, taken BLOB, metrics BLOB, fired BLOB, UNIQUE (setting, seed))""",
+)
+
+
+class Store:
+    """With no file it is a nameless one, which vanishes. Any number of runs may share a file."""
+
+    def __init__(self, file: Path | None = None) -> None:
+        self.file = file
+        self._waiting: list[tuple[Any, ...]] = []
+        self._written = time.monotonic()
+        with self._explaining():
+            self.connection = sqlite3.connect(file or "", PATIENCE, isolation_level=None, check_same_thread=False)
+            self.close = weakref.finalize(self, self.connection.close)
+            if not self._is_set_up():
+                self._set_up()
+
+    def numbers_of(self, settings: Sequence[Setting]) -> list[int]:
+        """Each is entered if it is new."""
+        parts: dict[str, int] = {}
+
+        def number(part: Part) -> int:
+            if part.key not in parts:
+                row = part.kind, part.name.encode(errors="replace").decode(), part.key, json.dumps(part.document)
+                self.connection.execute("INSERT OR IGNORE INTO parts VALUES (NULL, ?, ?, ?, ?)", row)
+                [[parts[part.key]]] = self.connection.execute("SELECT id FROM parts WHERE key = ?", [part.key])
+            return parts[part.key]
+
+        numbers = []
+        with self._writing():
+            for each in settings:
+                row = number(each.rules), *map(number, each.armies), *each.bots, *map(number, each[3:])
+                self.connection.execute("INSERT OR IGNORE INTO settings VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)", row)
+                [[found]] = self.connection.execute(
+                    "SELECT id FROM settings WHERE (rules, army_0, army_1, bot_0, bot_1, battlefield, mission) "
+                    "= (?, ?, ?, ?, ?, ?, ?)",
+                    row,
+                )
+                numbers.append(found)
+        return numbers
+
+    def row_of(self, setting: int, seed: int) -> int:
+        """0 if that game is not stored."""
+        found = self.ask("SELECT id FROM games WHERE setting = ? AND seed = ?", setting, signed(seed))
+        return int(found[0][0]) if found else 0
+
+    def add(self, setting: int, seed: int, record: Record, fired: Sequence[int]) -> None:
+        """`fired` is in the order of the rulebook. The game is written within a few seconds, or at `write`."""
+        plain = [getattr(record, name) for name in _PLAIN.split(", ")]
+        metrics = [nan if value is None else value for value in record.metrics]
+        amounts = [_packed("d", each) for each in (record.losses, record.dealt, record.survived)]
+        counts = [_packed("i", each) for each in (record.offered, record.taken)]
+        row = setting, signed(seed), *plain, *amounts, *counts, _packed("d", metrics), _packed("i", fired)
+        self._waiting.append(row)
+        if time.monotonic() - self._written > SECONDS_BETWEEN_WRITES:
+            self.write()
+
+    def write(self) -> None:
+        if self._waiting:
+            with self._writing():
+                marks = ", ?" * len(self._waiting[0])
+                self.connection.executemany(f"INSERT OR IGNORE INTO games VALUES (NULL{marks})", self._waiting)
+            self._waiting.clear()
+        self._written = time.monotonic()
+
+    def records(self, rows: Sequence[int]) -> Iterator[Record]:
+        for *plain, losses, dealt, survived, offered, taken, metrics in self._columns(_RECORD, rows):
+            amounts = _unpacked("d", losses), _unpacked("d", dealt), _unpacked("d", survived)
+            own = tuple([None if isnan(value) else value for value in _unpacked("d", metrics)])
+            fields: list[Any] = [*plain, *amounts, _unpacked("i", offered), _unpacked("i", taken), own]
+            yield Record(*fields)
+
+    def firings(self, rows: Sequence[int]) -> Iterator[Sequence[int]]:
+        return (_unpacked("i", fired) for [fired] in self._columns("fired", rows))
+
+    def ask(self, query: str, *values: object) -> list[Any]:
+        """All the rows at once, so that no other run is kept waiting while they are used."""
+        try:
+            return self.connection.execute(query, values).fetchall()
+        except sqlite3.Error as error:
+            raise self._refusal(error) from None
+
+    def _columns(self, names: str, rows: Sequence[int]) -> Iterator[Sequence[Any]]:
+        for start in range(0, len(rows), _AT_ONCE):
+            some = rows[start : start + _AT_ONCE]
+            found = self.ask(f"SELECT id, {names} FROM games WHERE id IN ({', '.join('?' * len(some))})", *some)
+            by_row = {each[0]: each[1:] for each in found}
+            yield from map(by_row.__getitem__, some)
+
+    def _is_set_up(self) -> bool:
+        [(application, version, tables)] = self.ask(
+            "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_master) "
+            "FROM pragma_application_id, pragma_user_version"
+        )
+        if application != APPLICATION and tables:
+            raise HouseruleError("this is another program's database, and not a store of results.", file=str(self.file))
+        if tables and version != VERSION:
+            cause = f"the store has format version {version}, and this release reads version {VERSION}."
+            raise HouseruleError(f"{cause} A newer houserule may open it.", file=str(self.file))
+        return bool(tables)
+
+    def _set_up(self) -> None:
+        with self._writing():
+            if not self._is_set_up():  # Another run may have come first.
+                for statement in (
+                    *_TABLES,
+                    f"PRAGMA application_id = {APPLICATION}",
+                    f"PRAGMA user_version = {VERSION}",
+                ):
+                    self.connection.execute(statement)
+
+    @contextmanager
+    def _writing(self) -> Iterator[None]:
+        """All or nothing."""
+        with self._explaining(), self.connection:
+            self.connection.execute("BEGIN IMMEDIATE")
+            yield
+
+    @contextmanager
+    def _explaining(self) -> Iterator[None]:
+        try:
+            yield
+        except sqlite3.Error as error:
+            raise self._refusal(error) from None
+
+    def _refusal(self, error: sqlite3.Error) -> HouseruleError:
+        kept = " The games already stored are safe, and the same command goes on from them." if self.file else ""
+        causes = {
+            sqlite3.SQLITE_FULL: f"the disk is full. Make some room.{kept}",
+            sqlite3.SQLITE_IOERR: f"the disk failed to read or write, and may be full.{kept}",
+            sqlite3.SQLITE_BUSY: f"another program has kept this file locked for {PATIENCE:g} s.{kept}",
+            sqlite3.SQLITE_NOTADB: "this is not a store of results.",
+            sqlite3.SQLITE_CORRUPT: "the store is damaged. Move it away, and a new one is begun.",
+        }
+        cause = causes.get(getattr(error, "sqlite_errorcode", 0) & 0xFF, f"results cannot be stored here ({error}).")
+        return HouseruleError(cause, file=str(self.file or "the folder for temporary files"))
+
+
+def signed(seed: int) -> int:
+    """SQLite's whole numbers stop at half of the seeds, so the upper half wraps round."""
+    return seed - SEEDS if seed >= SEEDS // 2 else seed
+
+
+def _packed(kind: str, numbers: Sequence[Any]) -> bytes:
+    return _little_endian(array(kind, numbers)).tobytes()
+
+
+def _unpacked(kind: str, packed: bytes) -> Sequence[Any]:
+    return _little_endian(array(kind, packed))
+
+
+def _little_endian(numbers: "array[Any]") -> "array[Any]":
+    if sys.byteorder == "big":
+        numbers.byteswap()
+    return numbers

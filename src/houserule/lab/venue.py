@@ -1,0 +1,147 @@
+"""Where an experiment's games are played: it takes what the store has, and has workers play the rest."""
+
+import time
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from contextlib import closing
+from dataclasses import dataclass, field
+from itertools import groupby, islice
+from typing import Protocol, Self
+
+from houserule.lab.commands import play_command
+from houserule.lab.keys import Keys
+from houserule.lab.ledger import ArmLedger, Games, Ledger
+from houserule.lab.plan import Fixture, Plan, Referee
+from houserule.lab.pool import Pool, count_jobs
+from houserule.lab.results import Failure
+from houserule.lab.store import Store
+from houserule.lab.worker import Outcome
+
+Progress = Callable[[int, int], None]
+"""Is told how many games are done, and of how many. It may raise KeyboardInterrupt to stop the run."""
+Seeds = Sequence[Sequence[Fixture]]
+
+_ENTERED_AT_ONCE = 200
+
+
+class Crew(Protocol):
+    """Workers. They last from one plan to the next, and keep what they know of its rules and armies."""
+
+    def play(self, plan: Plan, batches: Iterable[Sequence[Fixture]]) -> Generator[tuple[Fixture, Outcome], None, None]:
+        """The outcome of every fixture, as it comes. `batches` is read only a little ahead of the play."""
+
+    def close(self) -> None: ...
+
+
+@dataclass
+class _Session:
+    """One schedule, as far as it has gone."""
+
+    referee: Referee
+    seeds: Seeds
+    keys: Keys
+    to_play: int
+    begun: int = 0
+    """Seeds."""
+    reused: int = 0
+    settings: dict[Fixture, int] = field(default_factory=dict)
+    failed: dict[Fixture, str] = field(default_factory=dict)
+
+    def setting(self, fixture: Fixture) -> int:
+        return self.settings[fixture._replace(seed=0)]
+
+
+class Venue:
+    """A game is played only once here. So an experiment that grows asks for its whole schedule again each time, and one
+    that was killed is simply run again."""
+
+    def __init__(self, crew: Crew, store: Store | None = None, progress: Progress | None = None) -> None:
+        self.store = store or Store()
+        self.played = 0
+        """Games, apart from those that the store had."""
+        self.to_come = 0
+        """For the progress: the games that the experiment expects to play after the schedule in hand."""
+        self.interrupted = False
+        """After Ctrl-C nothing more is played, and `play` gives only what is stored."""
+        self._crew, self._progress = crew, progress
+        self._has_results = False
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        """Ledgers can still be read."""
+        self._crew.close()
+
+    def play(self, referee: Referee, seeds: Seeds, *, until: float | None = None) -> Ledger:
+        """No seed is begun once `time.monotonic()` has passed `until`, and those in hand are finished.
+
+        On Ctrl-C it returns what it has, unless the whole experiment has nothing.
+        """
+        began = time.monotonic()
+        session = _Session(referee, seeds, Keys(referee), self.played + sum(map(len, seeds)))
+        try:
+            self._play(session, until)
+        except KeyboardInterrupt:
+            self.interrupted = True
+        self.store.write()
+        arms, spoilt, failures = self._write_up(session)
+        games = sum(len(arm.games) for arm in arms) + spoilt
+        self._has_results |= bool(games or failures)
+        if self.interrupted and not self._has_results:
+            raise KeyboardInterrupt
+        return Ledger(arms, failures, games, self.interrupted, time.monotonic() - began, min(games, session.reused))
+
+    def _play(self, session: _Session, until: float | None) -> None:
+        rule_ids = [list(rules.entries) for rules in session.referee.rulebooks]
+        with closing(self._crew.play(session.referee.plan, self._missing(session, until))) as outcomes:
+            for fixture, outcome in outcomes:
+                if isinstance(outcome, str):
+                    session.failed[fixture] = outcome
+                else:
+                    fired = [outcome.fired.get(rule_id, 0) for rule_id in rule_ids[fixture.arm]]
+                    self.store.add(session.setting(fixture), fixture.seed, outcome.record, fired)
+                self.played += 1
+                if self._progress:
+                    self._progress(self.played, session.to_play - session.reused + self.to_come)
+
+    def _missing(self, session: _Session, until: float | None) -> Iterator[Sequence[Fixture]]:
+        """A batch is one arm's games of one seed."""
+        for sample, fixtures in enumerate(session.seeds):
+            if not sample % _ENTERED_AT_ONCE:
+                self._enter(session, session.seeds[sample : sample + _ENTERED_AT_ONCE])
+            missing = [each for each in fixtures if not self.store.row_of(session.setting(each), each.seed)]
+            if missing and sample and until is not None and time.monotonic() > until:
+                return
+            session.begun, session.reused = sample + 1, session.reused + len(fixtures) - len(missing)
+            if not self.interrupted:
+                yield from (list(batch) for _, batch in groupby(missing, lambda fixture: fixture.arm))
+
+    def _enter(self, session: _Session, seeds: Seeds) -> None:
+        settings = dict.fromkeys(fixture._replace(seed=0) for fixtures in seeds for fixture in fixtures)
+        if new := [fixture for fixture in settings if fixture not in session.settings]:
+            session.settings.update(zip(new, self.store.numbers_of(list(map(session.keys.setting, new))), strict=True))
+
+    def _write_up(self, session: _Session) -> tuple[list[ArmLedger], int, tuple[Failure, ...]]:
+        """The arms, the games played in seeds that a failure spoilt, and the failures."""
+        plan, spoilt, failures = session.referee.plan, 0, []
+        arms = [ArmLedger(Games(self.store, list(rules.entries))) for rules in session.referee.rulebooks]
+        for sample, fixtures in enumerate(islice(session.seeds, session.begun)):
+            rows = [self.store.row_of(session.setting(fixture), fixture.seed) for fixture in fixtures]
+            if failed := [fixture for fixture in fixtures if fixture in session.failed]:
+                spoilt += len(failed) + sum(map(bool, rows))
+                failures += [
+                    Failure(
+                        " ".join(plan.arms[each.arm].words), each.seed, session.failed[each], play_command(plan, each)
+                    )
+                    for each in failed
+                ]
+            elif all(rows):
+                for fixture, row in zip(fixtures, rows, strict=True):
+                    arms[fixture.arm].games.enter(sample, fixture, row)
+        return arms, spoilt, tuple(failures)
+
+
+def run(referee: Referee, seeds: Seeds, jobs: int | None, progress: Progress | None = None) -> Ledger:
+    """One schedule on this machine, with nothing kept."""
+    with Venue(Pool(count_jobs(jobs)), progress=progress) as venue:
+        return venue.play(referee, seeds)
