@@ -6,16 +6,18 @@ The names below are the public API. They load on first use, so that importing th
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from houserule.api.games import army, army_template, duel, list_rules, play, playtest, replay
+    from houserule.api.games import army, army_template, list_rules, play, replay
     from houserule.api.odds import army_odds, attack_odds
     from houserule.api.patching import list_words, new_patch
+    from houserule.api.playtests import duel, playtest
     from houserule.api.sheets import sheet
     from houserule.api.tuning import tune
     from houserule.engine.errors import HouseruleError
 
 _HOMES = {
     "HouseruleError": "engine.errors",
-    **dict.fromkeys(("army", "army_template", "duel", "list_rules", "play", "playtest", "replay"), "api.games"),
+    **dict.fromkeys(("army", "army_template", "list_rules", "play", "replay"), "api.games"),
+    **dict.fromkeys(("duel", "playtest"), "api.playtests"),
     **dict.fromkeys(("army_odds", "attack_odds"), "api.odds"),
     **dict.fromkeys(("list_words", "new_patch"), "api.patching"),
     "sheet": "api.sheets",

@@ -1,30 +1,25 @@
-"""Rules, armies, games and playtests."""
+"""Rules, armies and single games."""
 
 from dataclasses import replace
 from functools import partial
 from os import fspath
-from pathlib import Path
 from typing import Any
 
 from houserule.api.arguments import File, Settings, Several, switches_of, words
-from houserule.api.venues import open_venue
 from houserule.engine.army import ArmyFiles
 from houserule.engine.errors import HouseruleError
 from houserule.engine.game import Game
 from houserule.engine.rulebook import Entry, Rulebook
 from houserule.engine.ruleset import Setup
 from houserule.engine.saves import load_game, save_game
-from houserule.lab.accounts import ArmyAccount, Duel, GameAccount, RuleAccount, RuleList, RuleSetAccount, UnitAccount
+from houserule.lab.accounts import ArmyAccount, GameAccount, RuleAccount, RuleList, RuleSetAccount, UnitAccount
 from houserule.lab.exhibition import play_one
 from houserule.lab.explanations import Explanation
-from houserule.lab.filing import report_name, writable_folder
 from houserule.lab.narration import tell_game
 from houserule.lab.plan import ArmPlan
 from houserule.lab.programme import Terms, draw_up
-from houserule.lab.results import Playtest
 from houserule.lab.schedule import Schedule
-from houserule.lab.venue import Progress
-from houserule.patches import Shelf, base_of, find_rules, game_of, read_army, rule_set_names
+from houserule.patches import Shelf, find_rules, game_of, read_army, rule_set_names
 from houserule.patches.finding import rules_for_mustering
 
 USUAL_GAME = "fifth"
@@ -145,92 +140,11 @@ def replay(file: File, *, trust: Several = ()) -> GameAccount:
     return tell_game(load_game(fspath(file), find_rules, words(trust)))
 
 
-def duel(
-    rules: str,
-    first: str,
-    second: str,
-    *,
-    armies: Several = (),
-    tables: Several = (),
-    missions: Several = (),
-    games: int = 200,
-    seed: int = 0,
-    jobs: int | None = None,
-    store: File | None = None,
-    progress: Progress | None = None,
-    with_rules: Several = (),
-    without_rules: Several = (),
-    settings: Settings = (),
-) -> Duel:
-    """Two bots, which swap seats and armies within each seed."""
-    from houserule.lab.duel import run_duel
-
-    arm = ArmPlan(rules, switches_of(with_rules, without_rules, settings))
-    programme = draw_up(Terms((arm,), words(armies), words(tables), words(missions), seed))
-    with open_venue(jobs, store, progress) as venue:
-        return run_duel(programme, venue, (first, second), games=games)
-
-
-def playtest(
-    rules: str,
-    *,
-    against: str | None = None,
-    armies: Several = (),
-    tables: Several = (),
-    missions: Several = (),
-    bot: Several = "standard",
-    games: int = 400,
-    seed: int = 0,
-    jobs: int | None = None,
-    store: File | None = None,
-    out: File | None = None,
-    progress: Progress | None = None,
-    with_rules: Several = (),
-    without_rules: Several = (),
-    settings: Settings = (),
-) -> Playtest:
-    """`games` games under `rules`, and as many under its base or `against`. Only `rules` takes the switches.
-
-    The HTML report is written into the folder `out`, if one is given. On Ctrl-C the games played so far are reported.
-    With several bots, each plays all those games, and the result's `panel` compares them.
-    """
-    from houserule.lab.panel import run_panel
-    from houserule.lab.playtest import run_playtest
-
-    shelf = Shelf()
-    base = base_of(rules, shelf) if against is None else against
-    arms = [
-        ArmPlan(rules, switches_of(with_rules, without_rules, settings)),
-        *([] if base is None else [ArmPlan(base)]),
-    ]
-    programme = draw_up(Terms(tuple(arms), words(armies), words(tables), words(missions), seed), shelf)
-    folder = None if out is None else writable_folder(fspath(out))
-    bots = words(bot) or ("standard",)
-    with open_venue(jobs, store, progress) as venue:
-        if len(bots) > 1:
-            result = run_panel(programme, venue, against=against, bots=bots, games=games)
-        else:
-            result = run_playtest(programme, venue, against=against, bot=bots[0], games=games)
-    return result if folder is None else _with_report(result, folder)
-
-
 def _army_files(book: Rulebook) -> ArmyFiles:
     files = book.system.army_files()
     if not files:
         raise HouseruleError("these rules do not write army files.", place=book.name)
     return files
-
-
-def _with_report(result: Playtest, folder: Path) -> Playtest:
-    from houserule.report.page import write_report
-
-    path = folder.absolute() / report_name(result)
-    result = replace(result, report=path)
-    try:
-        write_report(result, path)
-    except OSError as error:
-        raise HouseruleError(f"cannot be written ({error.strerror}).", file=str(path)) from None
-    return result
 
 
 def _rule_account(entry: Entry) -> RuleAccount:

@@ -3,39 +3,28 @@
 from dataclasses import replace
 from os import fspath
 from pathlib import Path
+from typing import Unpack
 
-from houserule.api.arguments import File, Settings, Several, switches_of, words
-from houserule.api.venues import open_venue
+from houserule.api.arguments import File
+from houserule.api.runs import Run, RunOptions
 from houserule.bots import split_name
 from houserule.bots.weights import STYLES, read_weights
 from houserule.engine.errors import HouseruleError
 from houserule.engine.files import read_toml
 from houserule.lab.filing import page_name, writable_folder
-from houserule.lab.plan import ArmPlan
-from houserule.lab.programme import Terms
 from houserule.lab.tuned import Tuning
 from houserule.lab.tuning import run_tuning
-from houserule.lab.venue import Progress
 from houserule.report.frame import write_text
 
 
 def tune(
     rules: str,
     *,
-    armies: Several = (),
-    tables: Several = (),
-    missions: Several = (),
     bot: File = "standard",
     games: int = 10_000,
     check_games: int = 2_000,
-    seed: int = 0,
-    jobs: int | None = None,
-    store: File | None = None,
     out: File | None = None,
-    progress: Progress | None = None,
-    with_rules: Several = (),
-    without_rules: Several = (),
-    settings: Settings = (),
+    **options: Unpack[RunOptions],
 ) -> Tuning:
     """Searches from `bot`'s weights for some that beat the usual ones, and checks them on fresh seeds and armies.
 
@@ -45,11 +34,10 @@ def tune(
     if kind not in STYLES:
         raise HouseruleError(f"tuning cannot start from {kind}. Choose from: {', '.join(STYLES)}.", place="--bot")
     start = read_weights(argument, STYLES[kind])
-    arm = ArmPlan(rules, switches_of(with_rules, without_rules, settings))
-    terms = Terms((arm,), words(armies), words(tables), words(missions), seed)
+    run = Run(rules, options)
     folder, name = (None, "") if out is None else _destination(fspath(out))
-    with open_venue(jobs, store, progress) as venue:
-        result = run_tuning(terms, venue, fspath(bot), start, games=games, check_games=check_games)
+    with run.venue() as venue:
+        result = run_tuning(run.terms, venue, fspath(bot), start, games=games, check_games=check_games)
     if folder is None:
         return result
     file = folder / (name or page_name(f"{result.rules} weights", result.text) + ".toml")

@@ -2,19 +2,17 @@
 
 from typing import Annotated
 
-from typer import Argument, Exit, Option, Typer
+from typer import Argument, Option, Typer
 
 import houserule
 from houserule.cli.odds import odds
-from houserule.cli.options import Armies, Games, Jobs, Json, Missions, Rules, Seed, Set, Tables, With, Without
+from houserule.cli.options import BOTS, Armies, Json, Rules, Seed, Set, With, Without
 from houserule.cli.patching import new, words
+from houserule.cli.playtest import duel, playtest
 from houserule.cli.sheet import sheet
-from houserule.cli.showing import INTERRUPTED, show_result, stray_prints_aside, switched
+from houserule.cli.showing import show_result, stray_prints_aside, switched
 from houserule.cli.tune import tune
 from houserule.engine.errors import HouseruleError
-
-NO_GAME_ENDED = 1
-BOTS = "standard, strong, aggressive, cautious, objective-minded, naive, random, or a file from `tune`."
 
 app = Typer(
     help="Playtest homebrew wargame rules: bots play hundreds of battles, and report what changed.",
@@ -26,51 +24,7 @@ app = Typer(
 )
 
 
-@app.command()
-def playtest(
-    rules: Rules,
-    against: Annotated[
-        str | None, Option("--against", metavar="RULES", help="Compare with these rules, and not with the base.")
-    ] = None,
-    armies: Armies = None,
-    tables: Tables = None,
-    missions: Missions = None,
-    bots: Annotated[
-        list[str] | None,
-        Option("--bot", metavar="BOT", help=f"{BOTS} Repeats, to see which findings depend on the player."),
-    ] = None,
-    games: Games = 400,
-    seed: Seed = 0,
-    jobs: Jobs = None,
-    out: Annotated[str, Option("--out", metavar="DIR", help="The folder for the report.")] = "houserule-out",
-    on: With = None,
-    off: Without = None,
-    settings: Set = None,
-    as_json: Json = False,
-) -> None:
-    """Play a rule set and its base, and report what changed.
-
-    Ctrl-C stops early, and reports the games played so far.
-    """
-    from houserule.report.terminal_progress import showing_progress
-
-    with stray_prints_aside(), showing_progress() as progress:
-        result = houserule.playtest(
-            rules,
-            against=against,
-            armies=armies or (),
-            tables=tables or (),
-            missions=missions or (),
-            bot=bots or (),
-            games=games,
-            seed=seed,
-            jobs=jobs,
-            out=out,
-            progress=progress,
-            **switched(on, off, settings),
-        )
-    show_result(result, as_json)
-    raise Exit(INTERRUPTED if result.interrupted else 0 if result.rules.games else NO_GAME_ENDED)
+app.command()(playtest)
 
 
 @app.command("rules")
@@ -170,43 +124,7 @@ def replay(
     show_result(game, as_json)
 
 
-@app.command()
-def duel(
-    rules: Rules,
-    first: Annotated[str, Argument(metavar="BOT", help=f"{BOTS} The score is this one's.")],
-    second: Annotated[str, Argument(metavar="BOT", help="Its opponent.")],
-    armies: Armies = None,
-    tables: Tables = None,
-    missions: Missions = None,
-    games: Games = 200,
-    seed: Seed = 0,
-    jobs: Jobs = None,
-    on: With = None,
-    off: Without = None,
-    settings: Set = None,
-    as_json: Json = False,
-) -> None:
-    """Play one bot against another."""
-    from houserule.report.terminal_progress import showing_progress
-
-    with showing_progress() as progress:
-        result = houserule.duel(
-            rules,
-            first,
-            second,
-            armies=armies or (),
-            tables=tables or (),
-            missions=missions or (),
-            games=games,
-            seed=seed,
-            jobs=jobs,
-            progress=progress,
-            **switched(on, off, settings),
-        )
-    show_result(result, as_json)
-    raise Exit(INTERRUPTED if result.interrupted else 0 if result.score else NO_GAME_ENDED)
-
-
+app.command()(duel)
 app.command()(new)
 app.command()(words)
 app.command()(odds)

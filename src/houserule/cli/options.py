@@ -4,7 +4,14 @@ from typing import Annotated
 
 from typer import Argument, Option
 
+BOTS = "standard, strong, aggressive, cautious, objective-minded, naive, random, or a file from `tune`."
+USUAL_OUT = "houserule-out"
+
 Rules = Annotated[str, Argument(metavar="RULES", help="A rule set's name or a patch file, or several joined by +.")]
+Against = Annotated[
+    str | None, Option("--against", metavar="RULES", help="Compare with these rules, and not with the base.")
+]
+Out = Annotated[str, Option("--out", metavar="DIR", help="The folder for the report.")]
 Armies = Annotated[
     list[str] | None,
     Option(

@@ -1,0 +1,55 @@
+"""Playtests and duels."""
+
+from dataclasses import replace
+from os import fspath
+from typing import Unpack
+
+from houserule.api.arguments import File, Several, words
+from houserule.api.runs import Run, RunOptions
+from houserule.lab.accounts import Duel
+from houserule.lab.duel import run_duel
+from houserule.lab.filing import report_name, writable_folder
+from houserule.lab.panel import run_panel
+from houserule.lab.playtest import run_playtest
+from houserule.lab.results import Playtest
+
+
+def duel(rules: str, first: str, second: str, *, games: int = 200, **options: Unpack[RunOptions]) -> Duel:
+    """Two bots, which swap seats and armies within each seed."""
+    run = Run(rules, options)
+    programme = run.alone()
+    with run.venue() as venue:
+        return run_duel(programme, venue, (first, second), games=games)
+
+
+def playtest(
+    rules: str,
+    *,
+    against: str | None = None,
+    bot: Several = "standard",
+    games: int = 400,
+    out: File | None = None,
+    **options: Unpack[RunOptions],
+) -> Playtest:
+    """`games` games under `rules`, and as many under its base or `against`. Only `rules` takes the switches.
+
+    The HTML report is written into the folder `out`, if one is given. On Ctrl-C the games played so far are reported.
+    With several bots, each plays all those games, and the result's `panel` compares them.
+    """
+    run = Run(rules, options)
+    programme = run.beside_base(against)
+    folder = None if out is None else writable_folder(fspath(out))
+    bots = words(bot) or ("standard",)
+    with run.venue() as venue:
+        if len(bots) > 1:
+            result = run_panel(programme, venue, against=against, bots=bots, games=games)
+        else:
+            result = run_playtest(programme, venue, against=against, bot=bots[0], games=games)
+    if folder is None:
+        return result
+    from houserule.report.page import write_report
+
+    path = folder.absolute() / report_name(result)
+    result = replace(result, report=path)
+    write_report(result, path)
+    return result
