@@ -1,5 +1,7 @@
 """Positions in `firefight` with one plainly right answer, which is never the default."""
 
+from pathlib import Path
+
 import pytest
 
 from houserule.bots import new_bot
@@ -64,6 +66,46 @@ def test_attacking_fighters_do_not_deploy_at_the_back_of_a_forest():
     decision = next(field.game.rules[SetUp]._deploy(field.game, [field.ours.id]))
     assert isinstance(decision, Place)
     assert not 18 < chosen(decision).value[0] < 54
+
+
+def test_fighters_file_down_a_lane_between_two_woods_at_their_full_pace():
+    woods = [wood(8, 13, 22.5, 30), wood(25.5, 13, 40, 30)]
+    field = assault(squad(6, "Axe", **FIGHTERS), GUARDS, (0, 0), (21, 39), (45, 39), terrain=woods)
+    table, ids = field.state.ground.table, field.ours.ids
+    for place, body in enumerate(ids):
+        table.put(body, (22.5 + 1.5 * (place % 3), 10.5 + 1.5 * (place // 3), 0.0, 90))
+    stake_claims(field.game, 0)
+    step = take_move(field.game, field.ours)
+    with pytest.raises(StopIteration):
+        step.send(new_bot("standard", 0, 0).decide(next(step)))
+    assert table.centre(ids)[1] > 11.25 + 4
+
+
+WORTHLESS_COVER = f"firefight+{Path(__file__).parents[3] / 'benchmarks/trials/firefight-worthless-cover.toml'}"
+
+
+@pytest.mark.parametrize(("rules", "takes_cover"), [("firefight", True), (WORTHLESS_COVER, False)])
+def test_a_guard_gives_up_some_fire_to_step_into_cover_only_if_cover_is_worth_having(rules, takes_cover):
+    guards, places = [squad(5), squad(5)], [(21, 18), (21, 38), (45, 39)]
+    field = assault(squad(5, "Stormgun"), guards, *places, terrain=[wood(20, 39.5, 28, 43.5)], rules=rules)
+    assert (move(field, field.theirs) != (0, 0)) == takes_cover
+
+
+@pytest.mark.parametrize(("lost", "sallies"), [(0, False), (60, True)])
+def test_spare_defenders_go_for_the_guns_once_they_are_being_shot_to_pieces(lost, sallies):
+    fighters = [squad(5, "Axe", **FIGHTERS)] * 3
+    field = assault(squad(3, "Slow gun", melee=6), fighters, (22, 9), (21, 30.5), (21, 40), (45, 40))
+    field.state.lost[1] = lost
+    assert (move(field, field.theirs)[1] < -3) == sallies
+
+
+def test_in_a_meeting_fighters_deploy_at_the_front_and_leave_guard_duty_to_guns():
+    field = Skirmish([squad(5, "Axe", **FIGHTERS)], GUARDS, gap=22)
+    field.state.ground.objectives[2:] = [(8.0, 6.0), (64.0, 6.0)]
+    field.state.put(field.ours, "waiting")
+    x, y = chosen(next(field.game.rules[SetUp]._deploy(field.game, [field.ours.id]))).value
+    assert 15 < x < 57
+    assert y > 9
 
 
 def test_an_attacker_who_is_too_late_for_the_objectives_still_goes_to_find_the_enemy():

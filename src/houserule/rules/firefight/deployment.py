@@ -17,7 +17,7 @@ from houserule.rules.firefight import rolls
 from houserule.rules.firefight.ground import Battlefield, toll_of
 from houserule.rules.firefight.hooks import Battle, Phases
 from houserule.rules.firefight.orders import lie_down
-from houserule.rules.firefight.outlook import TRUST, Outlook
+from houserule.rules.firefight.outlook import TRUST, Outlook, spared_by_cover
 from houserule.rules.firefight.plans import softest_objective, strength_near
 from houserule.rules.firefight.scenarios import ASSAULT, ATTACKER, DEFENDER, Scenarios
 from houserule.rules.firefight.state import Unit
@@ -26,6 +26,8 @@ from houserule.table.table import Move
 from houserule.table.terrain import Area, Point
 
 _FILES = 12
+STAYING, PASSING = 6.0, 2.5
+"""How much a unit that will stay where it deploys, and one that will march, care for the fire that cover spares."""
 
 
 def zone_of(game: Battle, side: int) -> Area:
@@ -125,12 +127,13 @@ def _place_objective(game: Battle, side: int) -> Step[Point]:
             return f'{SetUp.id}: objectives are at least {apart:g}" apart.'
         return None if ground.is_clear_ground(*point) else f"{SetUp.id}: an objective stands on passable ground."
 
-    def foresight(_: Odds) -> list[Prospect]:
-        """A rule of thumb: near the middle, near each other, far back, and by cover."""
+    def foresight(odds: Odds) -> list[Prospect]:
+        """A rule of thumb: near the middle, near each other, far back, and by cover if that is worth having."""
+        hides = 2.5 * spared_by_cover(game, odds, side)
         anchor = others[0] if others else ground.seen_by(side, (ground.width - apart) / 2, least)
         covers = [distance(p, nearest_to(p, ground.shelters)) if ground.shelters else 0.0 for p in points]
         return [
-            Prospect(risks=distance(point, anchor) + 0.3 * ground.seen_by(side, *point)[1] + 0.7 * min(8.0, cover))
+            Prospect(risks=distance(point, anchor) + 0.3 * ground.seen_by(side, *point)[1] + hides * min(8.0, cover))
             for point, cover in zip(points, covers, strict=True)
         ]
 
@@ -145,8 +148,11 @@ def _place_objective(game: Battle, side: int) -> Step[Point]:
     return choice.paths[0][0][:2] if isinstance(choice, Drawn) else choice
 
 
-def _wanted_at(game: Battle, side: int) -> tuple[Point, float] | None:
-    """Where the next unit is most wanted, and the share of its worth that each inch from there costs."""
+def _wanted_at(game: Battle, side: int, is_spare: bool) -> tuple[Point, float] | None:
+    """Where the next unit is most wanted, and the share of its worth that each inch from there costs.
+
+    A side that may attack keeps back as guards only units that are `is_spare`, since they can fight from there.
+    """
     ground = game.state.ground
     if written := ground.written:
         home = middle_of(written.zone(side))
@@ -165,7 +171,7 @@ def _wanted_at(game: Battle, side: int) -> tuple[Point, float] | None:
         weakest = min(own, key=lambda objective: strength_near(game, side, objective))
         if not game.ask.may_take_objectives(side, False):
             return weakest, 0.012
-        if all(ground.table.gap_to(unit.ids, *weakest) > 12 for unit in game.state.fielded(side)):
+        if is_spare and all(ground.table.gap_to(unit.ids, *weakest) > 12 for unit in game.state.fielded(side)):
             return weakest, 0.012
     return (ground.objectives[softest_objective(game, side)], 0.015) if ground.objectives_of(1 - side) else None
 
@@ -177,10 +183,14 @@ def _deploy(game: Battle, unit: Unit) -> Step[None]:
 
     def foresight(odds: Odds) -> list[Prospect]:
         outlook = Outlook(game, odds, unit)
-        seen = outlook.deployed_at(
-            points, zone_of(game, 1 - side), outlook.own.fighting_range(), (), not unit.is_vehicle
-        )
-        if not (wanted := _wanted_at(game, side)):
+        gunshot = outlook.own.fighting_range()
+        wanted = _wanted_at(game, side, gunshot >= ground.depth / 3 and not unit.is_vehicle)
+        # A guard stays where it is set down, and so may a gun that reaches the middle of the table.
+        is_guard = wanted is not None and wanted[0] in [ground.objectives[at] for at in ground.objectives_of(side)]
+        stays = is_guard or gunshot >= ground.depth / 2
+        hides = (STAYING if stays else PASSING) * spared_by_cover(game, odds, side)
+        seen = outlook.deployed_at(points, zone_of(game, 1 - side), gunshot, (), hides * (not unit.is_vehicle))
+        if not wanted:
             return seen
         goal, share = wanted
         short = max(outlook.own.fighting_range(), game.rules[Scenarios].holding_range)

@@ -74,6 +74,8 @@ class Ground(Field):
         self._models = [model for unit in units for model in unit.roster]
         super().__init__(game, layout, list(map(_body, self._models)), list(map(_marks, layout.terrain)))
         self.gait = Gait(keep_off=self.keep_off, coherency=game.ask.coherency(None, UNBOUND))
+        self.filing = self.gait._replace(barred=IMPASSABLE | DIFFICULT)
+        """The gait of models that pick their way past difficult ground."""
         self._slow = going.boxes_of(each.outline for each in layout.terrain if each.marks & (DIFFICULT | IMPASSABLE))
 
     def objectives_of(self, side: int) -> range:

@@ -4,18 +4,20 @@ from houserule.engine.decisions import Drawn, Option, Path, Pose, Step
 from houserule.engine.prospects import Odds, Prospect
 from houserule.engine.rules import Inches, Rule, Share, rule
 from houserule.rules.common import reach
+from houserule.rules.common.field import distance
 from houserule.rules.common.phases import Phase
 from houserule.rules.common.placing import in_words, why_aloft
 from houserule.rules.common.prospecting import goals_of
 from houserule.rules.firefight.charges import chargers
-from houserule.rules.firefight.ground import allowance, toll_of
+from houserule.rules.firefight.ground import Ground, allowance, toll_of
 from houserule.rules.firefight.hooks import Battle, Phases
 from houserule.rules.firefight.outlook import Outlook
 from houserule.rules.firefight.plans import stake_claims
 from houserule.rules.firefight.state import Unit
 from houserule.rules.firefight.subjects import MOVES, Journey
 from houserule.rules.firefight.turns import next_unit
-from houserule.table.terrain import AREA, DIFFICULT
+from houserule.table.table import Move
+from houserule.table.terrain import AREA, DIFFICULT, Point
 
 
 @rule("movement")
@@ -71,12 +73,20 @@ def take_move(game: Battle, unit: Unit, rule_id: str = Movement.id, most: float 
     short = ground.keep_off + (3.0 if unit.is_vehicle else 1.3 + len(ids) / 12)
     nearest = ground.nearest_first(ids, game.state.fielded(1 - unit.side))[:2]
     goals = goals_of(ground, unit, [(enemy, short + 1.5 * enemy.is_vehicle) for _, enemy in nearest])
-    points = [place[:2] for place in table.places(ids, inches, gait, goals, AREA, slowed)]
+    places = table.places(ids, inches, gait, goals, AREA, slowed)
+    may_file = slowed < inches and not places[0][3] & DIFFICULT
+    if may_file and any(place[2] < inches - 1 for place in places[1 : 1 + len(goals)]):
+        # The places so far are for the unit as a block. In file it may get past the slow ground at its full pace.
+        for place in table.places(ids, inches, ground.filing, goals, 0, inches)[1 : 1 + len(goals)]:
+            if min([distance(place[:2], other[:2]) for other in places]) > 1:
+                places.append(place)
+    points = [place[:2] for place in places]
 
     def foresight(odds: Odds) -> list[Prospect]:
         ways = [reach.STILL] + [reach.MOVED] * (len(points) - 1)
         outlook = Outlook(game, odds, unit)
         prospects = outlook.at(points, ways, may_charge=may_charge)
+        outlook.add_lasting_cover(prospects, [at for at, place in enumerate(places) if place[4] & AREA])
         if slowed >= inches or not nearest:
             return prospects
         return outlook.allowing_for_ground(points, prospects, toll_of(game, unit), goals[0][:2])
@@ -94,7 +104,25 @@ def take_move(game: Battle, unit: Unit, rule_id: str = Movement.id, most: float 
     if isinstance(choice, Drawn):
         ground.shift(rule_id, unit, table.make_move(ids, choice.paths), "moves")
     elif choice is not points[0]:
-        move = table.plan_move(ids, *choice, inches, gait)
-        if slowed < inches and move.crossed & DIFFICULT and move.longest > slowed:
-            move = table.plan_move(ids, *choice, slowed, gait)
-        ground.shift(rule_id, unit, move, "moves")
+        in_file = may_file and not places[points.index(choice)][4] & DIFFICULT
+        ground.shift(rule_id, unit, _plan(ground, unit, choice, inches, slowed, in_file), "moves")
+
+
+def _shortfall(move: Move, point: Point) -> float:
+    count = len(move.poses)
+    return distance(
+        (sum([pose[0] for pose in move.poses]) / count, sum([pose[1] for pose in move.poses]) / count), point
+    )
+
+
+def _plan(ground: Ground, unit: Unit, point: Point, inches: float, slowed: float, in_file: bool) -> Move:
+    """Past any difficult ground at full pace, if `in_file` and that gets there, and otherwise as near as it can."""
+    table, moves = ground.table, []
+    if in_file and not (move := table.plan_move(unit.ids, *point, inches, ground.filing)).crossed & DIFFICULT:
+        if _shortfall(move, point) < 1.5:
+            return move
+        moves.append(move)
+    move = table.plan_move(unit.ids, *point, inches, ground.gait)
+    if slowed < inches and move.crossed & DIFFICULT and move.longest > slowed:
+        move = table.plan_move(unit.ids, *point, slowed, ground.gait)
+    return min([*moves, move], key=lambda each: _shortfall(each, point)) if moves else move

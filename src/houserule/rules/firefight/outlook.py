@@ -10,13 +10,15 @@ from houserule.rules.common.prospecting import RESTLESSNESS, Lookout
 from houserule.rules.firefight.appraisal import threat
 from houserule.rules.firefight.ground import Ground
 from houserule.rules.firefight.hooks import Battle
-from houserule.rules.firefight.plans import errand, turns_left
+from houserule.rules.firefight.plans import errand, turns_left, waits
 from houserule.rules.firefight.state import Unit
 from houserule.table.terrain import Point
 
 NOWHERE = 1e3
 WAITING = 0.2
 """The share of its later attacks that a unit with nothing to attack yet loses by a turn's delay."""
+DUG_IN = 2.0
+"""The further turns that a unit expects to spend at a place that suits it."""
 TRUST = 0.7
 """How much of the delay ahead counts. If all of it did, a step into the only way through would gain nothing."""
 
@@ -30,6 +32,18 @@ def _readied(game: Battle, odds: Odds, unit: Unit, is_enemy: bool) -> reach.Thre
     is_stopped = is_enemy and unit.is_suppressed and not game.ask.may_charge(next(iter(unit.figures)), True)
     sketch.longest_charge = 0.0 if is_stopped or not sketch.sure_charge else sketch.sure_charge + 1.0
     return sketch
+
+
+def spared_by_cover(game: Battle, odds: Odds, side: int) -> float:
+    """The share of the enemy army's fire that cover would spare a side's units, by the rules in force."""
+    units = [unit for unit in game.state.units if unit.models]
+    rows = [threat(game, odds, unit).row & ~1 for unit in units if unit.side == side]
+    guns = [threat(game, odds, unit) for unit in units if unit.side != side]
+    clear, covered = (
+        sum([gun.fire(row, reach.STILL, look, reach.BAND) for gun in guns for row in rows])
+        for look in (reach.CLEAR, reach.IN_COVER)
+    )
+    return 1 - covered / clear if clear else 0.0
 
 
 class Outlook(Lookout):
@@ -47,7 +61,7 @@ class Outlook(Lookout):
         self._scales = reach.Scales(self.own, self.own, self._enemies)
         self._scales.attention = min(1.0, 2.0 / (1 + len(state.fielded(unit.side))))
         # A defender has less need to close the range: the attacker will do that for him.
-        self._scales.horizon = min(0.4 if state.attacker == 1 - unit.side else 1.0, turns_left(game))
+        self._scales.horizon = min(0.4 if waits(game, unit.side) else 1.0, turns_left(game))
 
     def at(self, points: list[Point], ways: list[int], shoots: bool = True, may_charge: bool = True) -> list[Prospect]:
         """A unit that stays, which only the first point may be for, stays lying down."""
@@ -67,10 +81,11 @@ class Outlook(Lookout):
             self._look_again(*surveyed)
         if self._is_assaulting and self._gives_covering_fire(*surveyed[:2]):
             scales.pull = 0.0
+        self._surveyed, self._lengths = surveyed, lengths
         costs = [RESTLESSNESS * (way != reach.STILL) for way in ways]
         own.row &= ~1
         prospects = scales.weigh(*surveyed, ways, lengths, costs, may_charge)
-        if self.unit.where == "field" and not prospects[0].deals and self.game.state.attacker != 1 - self.unit.side:
+        if self.unit.where == "field" and not prospects[0].deals and not waits(self.game, self.unit.side):
             self._put_off_shots(prospects, *surveyed[:2])
         if self.unit.is_down and ways[0] == reach.STILL:
             own.row += 1
@@ -112,6 +127,21 @@ class Outlook(Lookout):
         friends = [each for each in side if each is not unit and ground.claims[each.id] == claim]
         longest = own.fighting_range()
         return any(_readied(self.game, self._odds, each, False).fighting_range() < longest for each in friends)
+
+    def add_lasting_cover(self, prospects: list[Prospect], sheltered: list[int]) -> None:
+        """At a place that it would keep, to guard or to fire from, cover goes on paying as the enemy comes on."""
+        own, (gaps, looks, _), count = self.own, self._surveyed, len(self._enemies)
+        turns, row = min(DUG_IN, turns_left(self.game)) * self._scales.attention, own.row & ~1
+        for place in sheltered:
+            is_kept, saved = self._objective is not None and self._lengths[place] <= self._scales.near, 0.0
+            for at, enemy in enumerate(self._enemies, place * count):
+                is_kept = is_kept or own.fire(enemy.row, reach.STILL, looks[at], gaps[at]) > own.blows(enemy, True) / 2
+                gap = gaps[at] - enemy.speed
+                saved += enemy.fire(row, reach.STILL, reach.CLEAR, gap) - enemy.fire(
+                    row, reach.STILL, reach.IN_COVER, gap
+                )
+            if is_kept and saved:
+                prospects[place] = prospects[place]._replace(risks=prospects[place].risks - turns * saved)
 
     def allowing_for_ground(
         self, points: list[Point], prospects: list[Prospect], toll: float, enemy: Point

@@ -16,6 +16,8 @@ GAME_WORTH = 0.5
 """Winning or losing the game outright, as a share of an army's points."""
 DRIVE = 0.1
 """What a turn's advance is worth to the attacker in Assault, as a share of a unit's points."""
+PATIENCE = 0.06
+"""How far behind on losses a defender falls, as a share of an army's points, before he sallies out."""
 LEASH = 4.0
 """How far outside its objective's range a defender strays. Any further, and it would meet the enemy's army alone."""
 
@@ -34,6 +36,13 @@ class Errand(NamedTuple):
 
 def turns_left(game: Battle) -> int:
     return max(0, sure_turns(game, game.rules[Scenarios].turns) - game.state.turn)
+
+
+def waits(game: Battle, side: int) -> bool:
+    """A defender lets the attacker come to him, unless he is being shot to pieces meanwhile."""
+    state = game.state
+    bled = state.lost[side] - state.lost[1 - side]
+    return state.attacker == 1 - side and bled <= PATIENCE * state.ground.points
 
 
 def _turns_to(game: Battle, unit: Unit, objective: Point, pace: float) -> float:
@@ -124,6 +133,8 @@ def errand(game: Battle, unit: Unit, pace: float) -> Errand | None:
     if claim in ground.objectives_of(unit.side):
         others = [each for each in state.fielded(unit.side) if each is not unit]
         if any(table.gap_to(each.ids, *objective) <= reach for each in others):
+            if state.attacker is not None and not waits(game, unit.side):
+                return None
             return Errand(objective, reach + LEASH, 0.0, 0.14 * unit.worth / pace)
         enemy_gap = min([table.gap_to(enemy.ids, *objective) for enemy in state.fielded(1 - unit.side)]) - reach
         urgency = 1.0 if enemy_gap <= 0 else 0.3 if enemy_gap < 10 else 0.08
