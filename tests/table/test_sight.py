@@ -168,3 +168,22 @@ def test_a_survey_does_not_let_a_pillar_hide_a_squad_nor_a_crater_cover_a_tank()
     terrain = [piece("rock", 19.5, 19.5, 20.5, 20.5), piece("crater", 26, 36, 34, 44)]
     table = scene((trooper(),), *block(30, 20, 1, 4, 1), (tank(1), 30, 40), terrain=terrain)
     assert list(table.survey([0], [(10, 20)], [[1, 2, 3, 4], [5]])[1]) == [1, 0]
+
+
+def test_what_was_found_about_a_unit_is_forgotten_when_it_moves_or_the_ground_changes():
+    table = scene((trooper(), 10, 20), (trooper(1), 30, 20), (trooper(1), 32, 20))
+
+    def found(table, others=(1, 2)):
+        return table.group_gaps([0], [list(others)]), table.survey([0], [(10, 20)], [list(others)])[1][0]
+
+    assert found(table) == ([19], 0)
+    twin, saved = table.copy(), table.save()
+    crater = piece("crater", 29, 19, 33, 21)
+    table.add_terrain(crater, crater.marks)
+    assert found(table) == ([19], 1)
+    table.put(2, (20, 20, 0, 0))
+    assert found(table) == ([9], 1)
+    assert found(table, [1]) == ([19], 1)
+    assert found(twin) == ([19], 0)
+    table.load(saved)
+    assert found(table) == ([19], 0)

@@ -6,15 +6,16 @@ from typing import Any, Self
 
 import cython
 
-from houserule.table.terrain import CONTACT, IMPASSABLE, Body, Ids, Layout, Path, Point, Pose, Terrain
+from houserule.table.terrain import AREA, CONTACT, IMPASSABLE, SOLID, Body, Ids, Layout, Path, Point, Pose, Terrain
 
 if not cython.compiled:
     from houserule.table.compass import cosine, sine
     from houserule.table.groups import (
+        Group,
         any_within,
         chain_order,
         count_breaks,
-        enclose,
+        group_of,
         largest_coherent,
         least_gap,
         thinning_order,
@@ -34,8 +35,16 @@ class Board:
         self.width = float(layout.width)
         self.depth = float(layout.depth)
         self.bodies = [shape_of_body(body, id) for id, body in enumerate(bodies)]
-        self.pieces = [shape_of_terrain(piece, mark) for piece, mark in zip(layout.terrain, marks, strict=True)]
+        self.hulls = [body.id for body in self.bodies if body.blocks_sight]
+        self.groups: list[Group | None] = [None] * len(bodies)
+        self._lay([shape_of_terrain(piece, mark) for piece, mark in zip(layout.terrain, marks, strict=True)])
         self.added: tuple[tuple[Terrain, int], ...] = ()
+
+    def _lay(self, pieces: list[Shape]) -> None:
+        """These lists are replaced and never changed, since copies of the table share them."""
+        self.pieces = pieces
+        self.solids = [piece for piece in pieces if piece.marks & (SOLID | AREA) == SOLID]
+        self.areas = [piece for piece in pieces if piece.marks & AREA]
 
     def shapes(self, ids: Ids) -> list[Shape]:
         # Overwriting a copy spares the list from growing a step at a time.
@@ -44,6 +53,23 @@ class Board:
             id: cython.int = shapes[place]
             shapes[place] = self.bodies[id]
         return shapes
+
+    def group(self, ids: Ids) -> Group:
+        """For reading only. The last one that began with the same body serves again, if its shapes are the same."""
+        count = len(ids)
+        if not count:
+            return group_of([])
+        first: cython.int = ids[0]
+        known: Group | None = self.groups[first]
+        if known is not None and len(known.models) == count:
+            for place in range(count):
+                id: cython.int = ids[place]
+                if self.bodies[id] is not known.models[place]:
+                    break
+            else:
+                return known
+        self.groups[first] = known = group_of(self.shapes(ids))
+        return known
 
     def posed(self, ids: Ids, poses: Path) -> list[Shape]:
         return [self.bodies[ids[place]].posed(poses[place]) for place in range(len(ids))]
@@ -67,7 +93,11 @@ class Board:
         board.width = self.width
         board.depth = self.depth
         board.bodies = self.bodies.copy()
+        board.hulls = self.hulls
+        board.groups = self.groups.copy()
         board.pieces = self.pieces
+        board.solids = self.solids
+        board.areas = self.areas
         board.added = self.added
         return twin
 
@@ -91,14 +121,13 @@ class Board:
         self.bodies = [body.posed(poses[body.id]) for body in self.bodies]
         for body in self.bodies:
             body.is_placed = body.id in placed
-        self.pieces = self.pieces[: len(self.layout.terrain)]
+        self._lay(self.pieces[: len(self.layout.terrain)])
         self.added = ()
         for kind, outline, height, own_marks, cover, marks in data["terrain"]:
             self.add_terrain(Terrain(kind, tuple([(x, y) for x, y in outline]), height, own_marks, cover), marks)
 
     def add_terrain(self, terrain: Terrain, marks: cython.int) -> None:
-        # Copies of the table share the old list.
-        self.pieces = [*self.pieces, shape_of_terrain(terrain, marks)]
+        self._lay([*self.pieces, shape_of_terrain(terrain, marks)])
         self.added = (*self.added, (terrain, marks))
 
     def outline(self, id: cython.int) -> tuple[Point, ...]:
@@ -142,35 +171,26 @@ class Board:
         return self.bodies[id].pose()
 
     def centre(self, ids: Ids) -> Point:
-        middle = enclose(self.shapes(ids))
+        middle = self.group(ids).disc
         return (middle.x, middle.y)
 
     def gap(self, ids: Ids, others: Ids) -> float:
         """The least gap between two groups: 1e9 if either is empty."""
-        theirs = self.shapes(others)
-        least = FAR
-        for model in self.shapes(ids):
-            least = least_gap(model, theirs, least)
-        return max(least, 0.0)
+        return self.group(others).gap(self.group(ids).models)
 
     def gaps(self, ids: Ids, others: Ids) -> list[float]:
         theirs = self.shapes(others)
         return [max(least_gap(model, theirs, FAR), 0.0) for model in self.shapes(ids)]
 
     def group_gaps(self, ids: Ids, groups: list[Ids]) -> list[float]:
-        ours = self.shapes(ids)
-        gaps = []
-        for group in groups:
-            least = FAR
-            for other in self.shapes(group):
-                least = least_gap(other, ours, least)
-            gaps.append(max(least, 0.0))
-        return gaps
+        ours = self.group(ids)
+        return [ours.gap(self.group(others).models) for others in groups]
 
     def gap_to(self, ids: Ids, x: float, y: float) -> float:
         least = FAR
-        for model in self.shapes(ids):
-            least = min(least, model.distance(x, y))
+        id: cython.int
+        for id in ids:
+            least = min(least, self.bodies[id].distance(x, y))
         return max(least, 0.0)
 
     def gaps_to(self, ids: Ids, x: float, y: float) -> list[float]:
@@ -178,10 +198,10 @@ class Board:
 
     def nearest_pair(self, ids: Ids, others: Ids) -> tuple[int, int]:
         """One of `ids` and one of `others`: (-1, -1) if either is empty."""
-        theirs = self.shapes(others)
+        theirs = self.group(others).models
         least = FAR
         ours = other_id = -1
-        for model in self.shapes(ids):
+        for model in self.group(ids).models:
             for other in theirs:
                 if model.is_within(other, least - SLACK):
                     least = model.gap(other)
@@ -191,7 +211,12 @@ class Board:
 
     def within(self, x: float, y: float, radius: float) -> list[int]:
         """Every body on the table with some part in a disc."""
-        return [body.id for body in self.bodies if body.is_placed and body.is_near(x, y, radius + SLACK)]
+        reach = radius + SLACK
+        return [
+            body.id
+            for body in self.bodies
+            if body.is_placed & (body.left - reach <= x) & (x <= body.right + reach) and body.is_near(x, y, reach)
+        ]
 
     def near(self, id: cython.int, reach: float) -> list[int]:
         """The other bodies within `reach` of this one's edge."""

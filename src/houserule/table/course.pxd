@@ -5,10 +5,9 @@ from houserule.table.groups cimport any_within
 from houserule.table.shapes cimport FAR, MARGIN, SLACK, Shape, disc
 
 @cython.final
-@cython.no_gc
 cdef class Obstacle:
     cdef Shape shape
-    cdef double x, y, wide, deep, on_way, at_end, reach, corner_girth
+    cdef double x, y, wide, deep, radius, on_way, at_end, reach, corner_girth
     cdef int search
     cdef object corners
 

@@ -11,10 +11,13 @@ if not cython.compiled:
     from houserule.table.shapes import FAR, MARGIN, SLACK, Shape, disc
 
 
+@cython.no_gc
+@cython.freelist(256)  # type: ignore[no-untyped-call]
+@cython.cclass
 class Obstacle:
     """A shape, and the gaps to be kept from it. `reach` is the gap on the way for the present mover's centre.
 
-    (x, y), `wide` and `deep` repeat the shape's bounding box, which is all that the inner loops mostly need.
+    (x, y), `wide`, `deep` and `radius` repeat the shape's bounds, which are all that the inner loops mostly need.
     """
 
     shape: Shape
@@ -22,6 +25,7 @@ class Obstacle:
     y: float
     wide: float
     deep: float
+    radius: float
     on_way: float
     at_end: float
     reach: float
@@ -204,7 +208,7 @@ class Course:
         for wall in self.walls:
             along = (wall.x - x) * ux + (wall.y - y) * uy
             aside = (wall.y - y) * ux - (wall.x - x) * uy
-            bound = wall.shape.radius + wall.reach
+            bound = wall.radius + wall.reach
             if (abs(aside) < bound) & (along > -bound) & (along < limit + bound):
                 travel = wall.shape.advance(x, y, ux, uy, wall.reach, limit)
                 if travel < limit:
@@ -220,7 +224,7 @@ class Course:
         for wall in self.walls:
             along = (wall.x - x) * ux + (wall.y - y) * uy
             aside = (wall.y - y) * ux - (wall.x - x) * uy
-            bound = wall.shape.radius + wall.reach
+            bound = wall.radius + wall.reach
             is_near: cython.bint = (abs(aside) < bound) & (along > -bound) & (along < length + bound)
             if is_near and wall.shape.advance(x, y, ux, uy, wall.reach, length) < length:
                 self.last_wall = wall
@@ -236,6 +240,7 @@ def _obstacle(shape: Shape, on_way: float, at_end: float) -> Obstacle:
     obstacle.y = shape.y
     obstacle.wide = shape.right - shape.x
     obstacle.deep = shape.top - shape.y
+    obstacle.radius = shape.radius
     obstacle.on_way = on_way
     obstacle.at_end = at_end
     obstacle.corner_girth = -1.0

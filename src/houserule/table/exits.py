@@ -135,7 +135,7 @@ def _spots_in_rings(
             for turn in range(72):
                 spot_x = transport.x + (transport.radius + out) * cosine(facing + 5 * turn)
                 spot = bend_at(spot_x, transport.y + (transport.radius + out) * sine(facing + 5 * turn), None)
-                spot.rest = round(norm(spot.x - x, spot.y - y), 6)
+                spot.rest = cython.cast(cython.longlong, 1e6 * norm(spot.x - x, spot.y - y) + 0.5)
                 spots.append(spot)
             out += max(girth + MARGIN, 0.2)
     return _by_rest(spots)

@@ -1,6 +1,17 @@
+cimport cython
+
 from houserule.table.compass cimport norm
 from houserule.table.shapes cimport FAR, SLACK, Shape, disc
 
+@cython.final
+cdef class Group:
+    cdef list[Shape] models, areas
+    cdef Shape disc, blob
+    cdef bint is_sheltered
+    cdef bint holds(self, Shape body) noexcept
+    cdef double gap(self, list[Shape] others) noexcept
+
+cdef Group group_of(list[Shape] models)
 cdef Shape enclose(list[Shape] models)
 cdef Shape nearest_of(list[Shape] models, double x, double y)
 cdef double least_gap(Shape model, list[Shape] others, double least) noexcept

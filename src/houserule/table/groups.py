@@ -10,6 +10,47 @@ if not cython.compiled:
     from houserule.table.shapes import FAR, SLACK, Shape, disc
 
 
+@cython.no_gc
+@cython.cclass
+class Group:
+    """Some bodies as they stand, and the `disc` that encloses them. A table keeps it until one of them moves.
+
+    The rest is for `survey` to fill in: `is_sheltered` holds for as long as the table has the same `areas`.
+    """
+
+    models: list[Shape]
+    disc: Shape
+    blob: Shape | None
+    areas: list[Shape] | None
+    is_sheltered: bool
+
+    def holds(self, body: Shape) -> cython.bint:
+        for model in self.models:  # noqa: SIM110 (a generator would not compile to a plain loop)
+            if model.id == body.id:
+                return True
+        return False
+
+    def gap(self, others: list[Shape]) -> float:
+        """To the nearest of `others`."""
+        around = self.disc
+        least = FAR
+        for other in others:
+            dx = other.x - around.x
+            dy = other.y - around.y
+            bound = max(least, 0.0) + around.radius + other.radius + SLACK
+            if dx * dx + dy * dy < bound * bound:
+                least = least_gap(other, self.models, least)
+        return max(least, 0.0)
+
+
+def group_of(models: list[Shape]) -> Group:
+    group: Group = Group.__new__(Group)
+    group.models = models
+    group.disc = enclose(models)
+    group.blob = group.areas = None
+    return group
+
+
 def enclose(models: list[Shape]) -> Shape:
     """The disc round the models' centre that holds them all."""
     x = y = radius = 0.0

@@ -10,7 +10,7 @@ if not cython.compiled:
 
     from houserule.table.board import Board
     from houserule.table.compass import bearing_of, cosine, fan, norm, sine
-    from houserule.table.groups import enclose, nearest_of
+    from houserule.table.groups import enclose, group_of, nearest_of
     from houserule.table.rays import View
     from houserule.table.shapes import FAR, SLACK, Shape
 
@@ -29,7 +29,7 @@ def best_blast(
     friends: list[Shape] = [
         body for body in board.bodies if body.is_placed and body.side == eye.side and unit.is_within(body, radius)
     ]
-    view = View(board, [eye], theirs, [eye, *theirs], False)
+    view = View(board, group_of([eye]), group_of(theirs), [], False)
     best = -1
     highest = -FAR
     for target in theirs:

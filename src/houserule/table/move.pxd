@@ -9,7 +9,7 @@ cdef class Move:
     cdef list bends
     cdef object _marks
     cdef bint flies
-    cdef double _length(self, int place)
+    cdef double _length(self, int place, list[Shape] climbs)
     cdef int _marks_on_way(self, int place)
     cdef bint _keeps_to_road(self, int place)
     cdef bint _is_road(self, double x, double y, double girth)

@@ -70,7 +70,8 @@ class Move:
     @property
     def lengths(self) -> list[float]:
         """How far each model goes, climbs included."""
-        return [self._length(place) for place in range(len(self.ends))]
+        climbs: list[Shape] = [] if self.flies else [piece for piece in self.pieces if piece.toll > 0]
+        return [self._length(place, climbs) for place in range(len(self.ends))]
 
     @property
     def longest(self) -> float:
@@ -88,18 +89,18 @@ class Move:
                 return False
         return len(self.ends) > 0
 
-    def _length(self, place: cython.int) -> float:
+    def _length(self, place: cython.int, climbs: list[Shape]) -> float:
         x = self.starts[place].x
         y = self.starts[place].y
         end = self.ends[place]
         length = tolls = 0.0
         for bend in self.bends[place]:
             length += norm(bend[0] - x, bend[1] - y)
-            tolls += tolls_along(self.pieces, x, y, bend[0], bend[1], end.girth)
+            tolls += tolls_along(climbs, x, y, bend[0], bend[1], end.girth)
             x = bend[0]
             y = bend[1]
-        tolls += tolls_along(self.pieces, x, y, end.x, end.y, end.girth)
-        return length + norm(end.x - x, end.y - y) + (0.0 if self.flies else tolls)
+        tolls += tolls_along(climbs, x, y, end.x, end.y, end.girth)
+        return length + norm(end.x - x, end.y - y) + tolls
 
     def _marks_on_way(self, place: cython.int) -> cython.int:
         start = self.starts[place]

@@ -11,7 +11,6 @@ from houserule.table.shapes cimport FAR, MARGIN, Shape, disc
 cdef double TIGHT, WIDEST
 
 @cython.final
-@cython.no_gc
 cdef class Opening:
     cdef Shape anchor
     cdef int bearing

@@ -19,6 +19,9 @@ TIGHT = 0.02  # The gap between bases that are set down in contact.
 WIDEST = 1.95  # The widest gap that is safely coherent.
 
 
+@cython.no_gc
+@cython.freelist(256)  # type: ignore[no-untyped-call]
+@cython.cclass
 class Opening:
     """A place beside a model that has been set down, where another might go."""
 

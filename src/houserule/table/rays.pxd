@@ -2,7 +2,7 @@ cimport cython
 
 from houserule.table.board cimport Board
 from houserule.table.compass cimport norm
-from houserule.table.groups cimport enclose
+from houserule.table.groups cimport Group
 from houserule.table.shapes cimport SLACK, Shape, line_distance
 
 cdef int SOLID_MARK, AREA_MARK, BODY_MARK, HULL_MARK, VEIL_MARK
@@ -13,6 +13,7 @@ cdef class View:
     cdef list[Shape] blockers, screens
     cdef Shape firer, target, last_blocker
     cdef double left_x, left_y, right_x, right_y
+    cdef void _add_body(self, Shape body, Group firers, Group targets, list[Shape] ignored)
     cdef void aim(self, Shape firer, Shape target) noexcept
     cdef bint _is_cut_by(self, Shape shape, double x, double y, double z) noexcept
     cdef bint _is_cut(self, double x, double y, double z) noexcept

@@ -8,7 +8,7 @@ from houserule.table.terrain import AREA, BODY, CONTACT, HULL, SOLID, VEIL
 if not cython.compiled:
     from houserule.table.board import Board
     from houserule.table.compass import norm
-    from houserule.table.groups import enclose
+    from houserule.table.groups import Group
     from houserule.table.shapes import SLACK, Shape, line_distance
 
 # The same marks as machine integers, for the inner loops.
@@ -52,18 +52,18 @@ class View:
     def __init__(
         self,
         board: Board,
-        firers: list[Shape],
-        targets: list[Shape],
+        firers: Group,
+        targets: Group,
         ignored: list[Shape],
         wants_cover: cython.bint,
         disregarded: cython.int = 0,
     ) -> None:
-        """The `ignored` bodies, and pieces with a `disregarded` mark, are left out."""
+        """The two groups, the `ignored` bodies, and pieces with a `disregarded` mark are left out."""
         self.last_blocker: Shape | None = None
         self.blockers: list[Shape] = []
         self.screens: list[Shape] = []
-        here = enclose(firers)
-        there = enclose(targets)
+        here = firers.disc
+        there = targets.disc
         reach = max(here.radius, there.radius)
         for piece in board.pieces:
             blocks: cython.bint = piece.marks & (SOLID_MARK | VEIL_MARK) != 0
@@ -74,15 +74,24 @@ class View:
                     self.blockers.append(piece)
                 if covers:
                     self.screens.append(piece)
-        is_ignored = board.roll_call(ignored)
-        for body in board.bodies:
-            matters = (
-                body.is_placed
-                and (body.blocks_sight or (wants_cover and not body.is_aloft))
-                and not is_ignored[body.id]
-            )
-            if matters and line_distance(body.x, body.y, here.x, here.y, there.x, there.y) < reach + body.radius:
-                (self.blockers if body.blocks_sight else self.screens).append(body)
+        if wants_cover:
+            for body in board.bodies:
+                if body.is_placed and not body.is_aloft:
+                    self._add_body(body, firers, targets, ignored)
+        else:
+            hull: cython.int
+            for hull in board.hulls:
+                if board.bodies[hull].is_placed:
+                    self._add_body(board.bodies[hull], firers, targets, ignored)
+
+    def _add_body(self, body: Shape, firers: Group, targets: Group, ignored: list[Shape]) -> None:
+        here = firers.disc
+        there = targets.disc
+        reach = max(here.radius, there.radius) + body.radius
+        if line_distance(body.x, body.y, here.x, here.y, there.x, there.y) >= reach:
+            return
+        if not (firers.holds(body) or targets.holds(body) or (ignored and body in ignored)):
+            (self.blockers if body.blocks_sight else self.screens).append(body)
 
     def aim(self, firer: Shape, target: Shape) -> None:
         """Takes up a pair, and finds the target's two edges as the firer sees them."""

@@ -10,7 +10,6 @@ cdef int MOST_TRIES
 cdef double DETOUR_WEIGHT
 
 @cython.final
-@cython.no_gc
 cdef class Bend:
     cdef double x, y, out_x, out_y, splay, length, rest, refused, shade_reach
     cdef int inside

@@ -23,6 +23,9 @@ MOST_TRIES = 1000
 DETOUR_WEIGHT = 0.25  # When the goal is out of reach, an inch nearer to it is worth four inches of walking.
 
 
+@cython.no_gc
+@cython.freelist(256)  # type: ignore[no-untyped-call]
+@cython.cclass
 class Bend:
     """A point on a way, `length` along it.
 

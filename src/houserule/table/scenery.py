@@ -1,6 +1,7 @@
 """The random tables. Each is cut into plots, and each plot gets one feature: a wood, a ruin, a field and so on."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from functools import lru_cache
 from random import Random
 from typing import NamedTuple
 
@@ -126,8 +127,12 @@ def twin(piece: Terrain, width: float, depth: float) -> Terrain:
     return Terrain(piece.kind, outline, piece.height, piece.marks, piece.cover)
 
 
-def scatter(name: str, seed: int, width: float, depth: float, is_symmetric: bool) -> list[list[Terrain]]:
-    """A table in a style, as groups of pieces that belong together: a feature and its twin."""
+@lru_cache(maxsize=8)
+def scatter(name: str, seed: int, width: float, depth: float, is_symmetric: bool) -> Sequence[Sequence[Terrain]]:
+    """A table in a style, as groups of pieces that belong together: a feature and its twin.
+
+    Every game of a seed asks for the same one, and so does each copy of those games.
+    """
     style = STYLES[name]
     chance = Random(seed)  # Only `random()` is promised to give the same numbers in every version of Python.
     rows = max(round(depth / style.plot_depth), 1)

@@ -6,14 +6,12 @@ from houserule.table.compass cimport cosine, sine, wrap
 cdef double FAR, SLACK, MARGIN
 
 @cython.final
-@cython.no_gc
 cdef class Edge:
     cdef double x, y, ux, uy, length, end_x, end_y
     cdef void join(self, double ax, double ay, double bx, double by) noexcept
     cdef double squared_distance(self, double x, double y) noexcept
 
 @cython.final
-@cython.no_gc
 cdef class Shape:
     cdef int id, side, facing, marks
     cdef double x, y, z, height, radius, girth, half_length, half_width, ux, uy, toll

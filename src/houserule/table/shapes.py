@@ -17,6 +17,9 @@ SLACK = 1e-6  # What checks forgive, so that rounding never makes a touch an ove
 MARGIN = 0.004  # What planners leave to spare, so that their plans always pass the checks.
 
 
+@cython.no_gc
+@cython.freelist(64)  # type: ignore[no-untyped-call]
+@cython.cclass
 class Edge:
     """One side of an outline. Outlines run anticlockwise, so (uy, -ux) points out."""
 
@@ -36,6 +39,9 @@ class Edge:
         return dx * dx + dy * dy
 
 
+@cython.no_gc
+@cython.freelist(128)  # type: ignore[no-untyped-call]
+@cython.cclass
 class Shape:
     """A footprint with a height, standing somewhere.
 

@@ -2,7 +2,7 @@ from libc.math cimport sqrt
 
 from houserule.table.board cimport Board
 from houserule.table.compass cimport cosine, norm, sine
-from houserule.table.groups cimport enclose
+from houserule.table.groups cimport group_of
 from houserule.table.rays cimport AREA_MARK, INFANTRY_HEIGHT, SOLID_MARK, TOUCH, View
 from houserule.table.shapes cimport FAR, SLACK, Shape, disc
 

@@ -13,7 +13,7 @@ if not cython.compiled:
 
     from houserule.table.board import Board
     from houserule.table.compass import cosine, norm, sine
-    from houserule.table.groups import enclose
+    from houserule.table.groups import group_of
     from houserule.table.rays import AREA_MARK, INFANTRY_HEIGHT, SOLID_MARK, TOUCH, View
     from houserule.table.shapes import FAR, SLACK, Shape, disc
 
@@ -22,24 +22,24 @@ BESIDE = 3.0  # A model this near to an obstacle shelters behind it, and shoots 
 
 def can_see(board: Board, firers: Ids, targets: Ids, ignored: cython.int = 0) -> bool:
     """Whether any firer sees any target. Firers, targets and pieces with an `ignored` mark never block the view."""
-    ours = board.shapes(firers)
-    theirs = board.shapes(targets)
-    view = View(board, ours, theirs, ours + theirs, False, ignored)
-    for firer in ours:  # noqa: SIM110 (a generator would not compile to a plain loop)
-        if view.sees_any(firer, theirs):
+    ours = board.group(firers)
+    theirs = board.group(targets)
+    view = View(board, ours, theirs, [], False, ignored)
+    for firer in ours.models:  # noqa: SIM110 (a generator would not compile to a plain loop)
+        if view.sees_any(firer, theirs.models):
             return True
     return False
 
 
 def gaps_in_sight(board: Board, firers: Ids, targets: Ids, ignored: cython.int = 0) -> list[float]:
     """From each firer to the nearest target that it sees, or `FAR`. `ignored` is as for `can_see`."""
-    ours = board.shapes(firers)
-    theirs = board.shapes(targets)
-    view = View(board, ours, theirs, ours + theirs, False, ignored)
+    ours = board.group(firers)
+    theirs = board.group(targets)
+    view = View(board, ours, theirs, [], False, ignored)
     gaps = []
-    for firer in ours:
+    for firer in ours.models:
         least: float = FAR
-        for target in theirs:
+        for target in theirs.models:
             if firer.is_within(target, least - SLACK) and view.sees(firer, target):
                 least = firer.gap(target)
         gaps.append(max(least, 0.0))
@@ -55,11 +55,13 @@ def lines(
     a piece with a `screens` mark: not an area that it is in or touches, nor another piece that it is beside. A target
     is sheltered by the areas that its centre is in, and the solids beside it on the line to the firers' centre.
     """
-    ours = board.shapes(firers)
-    theirs = board.shapes(targets)
-    view = View(board, ours, theirs, ours + theirs, False, ignored)
-    here = enclose(ours)
-    there = enclose(theirs)
+    own = board.group(firers)
+    other = board.group(targets)
+    view = View(board, own, other, [], False, ignored)
+    ours = own.models
+    theirs = other.models
+    here = own.disc
+    there = other.disc
     reach = max(here.radius, there.radius)
     nearby: list[Shape] = [piece for piece in board.pieces if piece.may_meet(here.x, here.y, there.x, there.y, reach)]
     screening: list[Shape] = [piece for piece in nearby if piece.marks & screens and len(theirs) > 0]
@@ -116,9 +118,11 @@ def sight(board: Board, firers: Ids, targets: Ids, margin: float = 0.0) -> tuple
     A target that stands in area terrain, or on a wreck, has cover from all. With a `margin`, so has one that is that
     near to area terrain, and a solid that near covers it from firers on the far side, however low the solid is.
     """
-    ours = board.shapes(firers)
-    theirs = board.shapes(targets)
-    view = View(board, ours, theirs, ours + theirs, True)
+    own = board.group(firers)
+    other = board.group(targets)
+    view = View(board, own, other, [], True)
+    ours = own.models
+    theirs = other.models
     sees: list[bool] = [view.sees_any(firer, theirs) for firer in ours]
     seeing: list[Shape] = [ours[place] for place in range(len(ours)) if sees[place]]
     counts = []
@@ -142,15 +146,15 @@ def sight_from(board: Board, x: float, y: float, targets: Ids, margin: float = 0
     """For each target, the marks that cover it as seen from a point at infantry height."""
     eye = disc(x, y, 2 * SLACK)
     eye.height = INFANTRY_HEIGHT
-    theirs = board.shapes(targets)
+    theirs = board.group(targets)
     # What stands over the point is under the blast, and shields nobody from it.
     under: list[Shape] = [body for body in board.bodies if body.is_placed and body.is_near(x, y, 0.0)]
-    view = View(board, [eye], theirs, theirs + under, True)
+    view = View(board, group_of([eye]), theirs, under, True)
     return [
         _shelter(board, target, margin)
         | view.cover(eye, target)
         | _between(_hugged(board, target, margin), eye, target)
-        for target in theirs
+        for target in theirs.models
     ]
 
 
@@ -210,7 +214,7 @@ def big_sight(board: Board, firer: cython.int, target: cython.int, ignore: Ids) 
     """
     eye = board.bodies[firer]
     body = board.bodies[target]
-    view = View(board, [eye], [body], [eye, body, *board.shapes(ignore)], True)
+    view = View(board, group_of([eye]), group_of([body]), board.shapes(ignore), True)
     view.aim(eye, body)
     quarter = _quarter(body, eye.x, eye.y)
     hidden = cut = marks = 0

@@ -2,8 +2,8 @@ from libc.math cimport sqrt
 
 from houserule.table.board cimport Board
 from houserule.table.compass cimport norm
-from houserule.table.groups cimport enclose, nearest_of
-from houserule.table.rays cimport AREA_MARK, INFANTRY_HEIGHT, OWN_AREA, SOLID_MARK, TOUCH, VEIL_MARK, passes_through
+from houserule.table.groups cimport Group, enclose, nearest_of
+from houserule.table.rays cimport AREA_MARK, INFANTRY_HEIGHT, OWN_AREA, TOUCH, VEIL_MARK, passes_through
 from houserule.table.shapes cimport FAR, SLACK, Shape, disc
 
 cdef int COVERS_THERE, COVERS_HERE, BLOCKS

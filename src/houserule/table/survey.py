@@ -15,8 +15,8 @@ if not cython.compiled:
 
     from houserule.table.board import Board
     from houserule.table.compass import norm
-    from houserule.table.groups import enclose, nearest_of
-    from houserule.table.rays import AREA_MARK, INFANTRY_HEIGHT, OWN_AREA, SOLID_MARK, TOUCH, VEIL_MARK, passes_through
+    from houserule.table.groups import Group, enclose, nearest_of
+    from houserule.table.rays import AREA_MARK, INFANTRY_HEIGHT, OWN_AREA, TOUCH, VEIL_MARK, passes_through
     from houserule.table.shapes import FAR, SLACK, Shape, disc
 
 if TYPE_CHECKING:
@@ -51,51 +51,72 @@ def survey(
 def _fill_in(
     board: Board, ids: Ids, points: list[Point], groups: list[Ids], gaps: Gaps, looks: Looks, exposures: Looks
 ) -> None:
-    models = board.shapes(ids)
-    unit = _blob(models)
+    own = board.group(ids)
+    models = own.models
+    unit = _blob_of(own)
     is_spread: cython.bint = len(models) > 0 and models[0].is_placed
-    is_own = board.roll_call(models)
     # Solids come first, since a ray that is blocked need not be measured against any area.
-    between: list[Shape] = [piece for piece in board.pieces if piece.marks & (SOLID_MARK | AREA_MARK) == SOLID_MARK]
-    between += [body for body in board.bodies if body.blocks_sight and body.is_placed and not is_own[body.id]]
-    areas: list[Shape] = [piece for piece in board.pieces if piece.marks & AREA_MARK]
-    between += areas
+    between: list[Shape] = board.solids.copy()
+    hull: cython.int
+    for hull in board.hulls:
+        body = board.bodies[hull]
+        if body.is_placed and not own.holds(body):
+            between.append(body)
+    between += board.areas
     spots: list[Shape] = [unit.at(point[0], point[1], 0) for point in points]
     for spot in spots:
-        spot.marks = 0 if unit.blocks_sight else _area_at(areas, spot.x, spot.y)
+        spot.marks = 0 if unit.blocks_sight else _area_at(board.areas, spot.x, spot.y)
     region = enclose(spots)
 
+    nearby: list[Shape] = between.copy()
     count = len(groups)
     for group in range(count):
-        theirs = board.shapes(groups[group])
-        if not theirs:
+        theirs = board.group(groups[group])
+        if not theirs.models:
             continue
-        blob = _blob(theirs)
-        underfoot: list[Shape] = [area for area in areas if area.may_meet(blob.x, blob.y, blob.x, blob.y, blob.radius)]
-        sheltered = 0
-        for other in theirs:
-            if other.is_round and _area_at(underfoot, other.x, other.y):
-                sheltered += 1
+        blob = _blob_of(theirs)
+        is_sheltered = _is_sheltered(theirs, board.areas)
         reach = max(region.radius, blob.radius)
-        nearby: list[Shape] = [
-            shape
-            for shape in between
-            if shape.may_meet(region.x, region.y, blob.x, blob.y, reach)
-            and (shape.id < 0 or not _is_among(shape, theirs))
-        ]
+        near: cython.int = 0
+        for shape in between:
+            if shape.may_meet(region.x, region.y, blob.x, blob.y, reach) and (shape.id < 0 or not theirs.holds(shape)):
+                nearby[near] = shape
+                near += 1
         ours = models
-        facing = theirs
+        facing = theirs.models
         if is_spread and not region.is_within(blob, DISTANT):
             ours = [nearest_of(models, blob.x - region.x + unit.x, blob.y - region.y + unit.y)]
-            facing = [nearest_of(theirs, region.x, region.y)]
+            facing = [nearest_of(facing, region.x, region.y)]
         for place in range(len(spots)):
             spot = spots[place]
             entry = place * count + group
             gaps[entry] = _gap(ours, unit, is_spread, spot, facing)
-            found = _look(nearby, spot, blob)
+            found = _look(nearby, near, spot, blob)
             if not found & BLOCKS:
-                looks[entry] = 1 if found & COVERS_THERE or 2 * sheltered >= len(theirs) else 0
+                looks[entry] = 1 if found & COVERS_THERE or is_sheltered else 0
                 exposures[entry] = 1 if found & COVERS_HERE or spot.marks else 0
+
+
+@cython.cfunc
+def _blob_of(group: Group) -> Shape:
+    if group.blob is None:
+        group.blob = _blob(group.models)
+    return group.blob
+
+
+@cython.cfunc
+def _is_sheltered(group: Group, areas: list[Shape]) -> cython.bint:
+    """Whether at least half of the models are round bases in area terrain."""
+    if group.areas is not areas:
+        blob = _blob_of(group)
+        underfoot: list[Shape] = [area for area in areas if area.may_meet(blob.x, blob.y, blob.x, blob.y, blob.radius)]
+        sheltered = 0
+        for model in group.models:
+            if model.is_round and _area_at(underfoot, model.x, model.y):
+                sheltered += 1
+        group.areas = areas
+        group.is_sheltered = 2 * sheltered >= len(group.models)
+    return group.is_sheltered
 
 
 @cython.cfunc
@@ -116,14 +137,6 @@ def _blob(models: list[Shape]) -> Shape:
     blob.girth = max(0.7 * blob.radius, first.radius)
     blob.blocks_sight = first.is_hull
     return blob
-
-
-@cython.cfunc
-def _is_among(shape: Shape, models: list[Shape]) -> cython.bint:
-    for model in models:  # noqa: SIM110 (a generator would not compile to a plain loop)
-        if model is shape:
-            return True
-    return False
 
 
 @cython.cfunc
@@ -162,24 +175,27 @@ def _gap(models: list[Shape], unit: Shape, is_spread: cython.bint, spot: Shape, 
 
 
 @cython.cfunc
-def _look(between: list[Shape], here: Shape, there: Shape) -> cython.int:
+def _look(between: list[Shape], count: cython.int, here: Shape, there: Shape) -> cython.int:
     """The middle ray decides, unless it is blocked: then a flank that is open leaves both units in cover."""
-    found = _ray(between, here, there, 0.0, 0.0)
+    found = _ray(between, count, here, there, 0.0, 0.0)
     if not found & BLOCKS:
         return found
     distance = max(norm(there.x - here.x, there.y - here.y), SLACK)
     aside_x = 0.7 * (here.y - there.y) / distance
     aside_y = 0.7 * (there.x - here.x) / distance
     if (
-        _ray(between, here, there, aside_x, aside_y) & BLOCKS
-        and _ray(between, here, there, -aside_x, -aside_y) & BLOCKS
+        _ray(between, count, here, there, aside_x, aside_y) & BLOCKS
+        and _ray(between, count, here, there, -aside_x, -aside_y) & BLOCKS
     ):
         return BLOCKS
     return COVERS_HERE | COVERS_THERE
 
 
 @cython.cfunc
-def _ray(between: list[Shape], here: Shape, there: Shape, aside_x: float, aside_y: float) -> cython.int:
+def _ray(
+    between: list[Shape], count: cython.int, here: Shape, there: Shape, aside_x: float, aside_y: float
+) -> cython.int:
+    """Against the first `count` shapes. One that blocks it is put first, as it will most likely block the next."""
     ax = here.x + aside_x * here.radius
     ay = here.y + aside_y * here.radius
     bx = there.x + aside_x * there.radius
@@ -189,8 +205,10 @@ def _ray(between: list[Shape], here: Shape, there: Shape, aside_x: float, aside_
     right = max(ax, bx)
     bottom = min(ay, by)
     top = max(ay, by)
+    is_flank: cython.bint = aside_x != 0 or aside_y != 0
     found = 0
-    for shape in between:
+    for place in range(count):
+        shape = between[place]
         aside = (shape.y - ay) * (bx - ax) - (shape.x - ax) * (by - ay)
         # `|` spares branches that are hard to predict.
         is_apart: cython.bint = (
@@ -198,7 +216,7 @@ def _ray(between: list[Shape], here: Shape, there: Shape, aside_x: float, aside_
         )
         if is_apart | (abs(aside) > shape.radius * length):
             continue
-        is_idle: cython.bint = aside_x != 0 or aside_y != 0 or found == COVERS_HERE | COVERS_THERE
+        is_idle: cython.bint = is_flank or found == COVERS_HERE | COVERS_THERE
         if is_idle and shape.marks & (AREA_MARK | VEIL_MARK) == AREA_MARK:
             continue
         if shape.marks & VEIL_MARK and shape.share_inside(ax, ay, bx, by) > 1e-9:
@@ -209,11 +227,13 @@ def _ray(between: list[Shape], here: Shape, there: Shape, aside_x: float, aside_
             if not is_idle and shape.height > min(here.height, there.height):
                 found |= _through_area(shape, here, there)
         elif passes_through(shape, ax, ay, here.height, bx, by, there.height):
+            between[place] = between[0]
+            between[0] = shape
             return BLOCKS
-        elif shape.height < max(here.height, there.height) and found != COVERS_HERE | COVERS_THERE:
-            if passes_through(shape, ax, ay, here.height, bx, by, there.height / 2):
+        elif not is_idle and shape.height < max(here.height, there.height):
+            if not found & COVERS_THERE and passes_through(shape, ax, ay, here.height, bx, by, there.height / 2):
                 found |= COVERS_THERE
-            if passes_through(shape, ax, ay, here.height / 2, bx, by, there.height):
+            if not found & COVERS_HERE and passes_through(shape, ax, ay, here.height / 2, bx, by, there.height):
                 found |= COVERS_HERE
     return found
 
