@@ -93,6 +93,37 @@ def test_what_could_not_be_changed_still_cannot():
     assert replace(Vow("axe"), strength=5) == Vow("axe", 5)
 
 
+def test_a_field_that_goes_only_by_name_cannot_be_given_by_place():
+    @dataclass(slots=True)
+    class Salvo:
+        weapon: str
+        strength: int = field(default=4, kw_only=True)
+        pierces: bool = False
+
+    assert quicken(Salvo) == IS_POSSIBLE
+    assert parts(Salvo("axe", True)) == ("axe", 4, True)
+    assert parts(Salvo("axe", strength=6)) == ("axe", 6, False)
+    with pytest.raises(TypeError, match="positional arguments"):
+        Salvo("axe", True, 6)
+
+
+def test_a_changed_tuple_is_a_new_one_of_the_same_kind():
+    class Volley(Shot):
+        pass
+
+    quicken(Shot)
+    weapon = object()
+    shot = Shot(weapon)
+    before = sys.getrefcount(weapon)
+    assert parts(shot._replace(pierces=True, strength=7)) == (weapon, 7, True)
+    assert parts(shot._replace(**{"".join(["stren", "gth"]): 9})) == (weapon, 9, False)
+    assert parts(shot) == (weapon, 4, False)
+    assert type(Volley("axe")._replace(strength=5)) is Volley
+    with pytest.raises((ValueError, TypeError), match="unexpected field"):
+        shot._replace(strength=5, range=1)
+    assert sys.getrefcount(weapon) == before
+
+
 def test_a_class_that_does_more_than_store_its_arguments_is_left_alone():
     @dataclass(slots=True)
     class Listing:
@@ -108,6 +139,6 @@ def test_a_class_that_does_more_than_store_its_arguments_is_left_alone():
     @dataclass(slots=True)
     class Naming:
         weapon: str
-        strength: int = field(default=4, kw_only=True)
+        strength: int = field(kw_only=True)
 
     assert not any(map(quicken, (Listing, Checking, Naming, dict)))

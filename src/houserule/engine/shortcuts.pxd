@@ -50,9 +50,10 @@ cdef dict _FORMS
 @cython.final
 cdef class Form:
     cdef tuple names, defaults
-    cdef Py_ssize_t count, needed, items
+    cdef Py_ssize_t count, positional, needed, items
     cdef Py_ssize_t[32] offsets
     cdef object filled(self, kind, PyObject **given, Py_ssize_t count, tuple keywords)
+    cdef object changed(self, original, dict changes)
 
 @cython.locals(form=Form, count=Py_ssize_t, at=Py_ssize_t)
 cdef object _build(kind, PyObject **given, size_t flagged, PyObject *named)

@@ -25,9 +25,10 @@ _FORMS = {}  # type: ignore[var-annotated]
 class Form:
     """Where each argument of a class goes in its instances."""
 
-    def __init__(self, names: Any, defaults: Any, offsets: Any, is_tuple: bool) -> None:
+    def __init__(self, names: Any, defaults: Any, offsets: Any, positional: int, is_tuple: bool) -> None:
         self.names, self.defaults = tuple(map(sys.intern, names)), tuple(defaults)
         self.count = len(self.names)
+        self.positional = positional
         self.needed = self.count - len(self.defaults)
         self.items = self.count if is_tuple else 0
         for at, offset in enumerate(offsets):
@@ -37,7 +38,7 @@ class Form:
         """None if the arguments do not plainly fit."""
         at: cython.Py_ssize_t
         keyword: cython.Py_ssize_t
-        if count > self.count:
+        if count > self.positional:
             return None
         made = blank(kind, self.items)
         for at in range(count):
@@ -54,6 +55,30 @@ class Form:
                     return None
                 fill(made, self.offsets[at], item(self.defaults, at - self.needed))
         return None if unused else made
+
+    def changed(self, original, changes):
+        """None unless each change is plainly to a field of the named tuple."""
+        at: cython.Py_ssize_t
+        made = blank(type(original), self.items)
+        unused = len(changes)
+        for at in range(self.count):
+            value = cython.cast(object, item(original, at))
+            for name, change in changes.items():
+                if name is self.names[at]:
+                    value = change
+                    unused -= 1
+            fill(made, self.offsets[at], cython.cast(cython.pointer[PyObject], value))
+        return None if unused else made
+
+
+def _replacing(kind: Any, form: Form) -> Any:
+    usual = kind._replace
+
+    def _replace(self, /, **changes):
+        made = form.changed(self, changes) if type(self) is kind else None
+        return usual(self, **changes) if made is None else made
+
+    return _replace
 
 
 def _build(kind, given, flagged, named):
@@ -79,7 +104,9 @@ def _form_of(kind: Any) -> Any:
         offsets = [offset_of_item(at) for at in range(len(kind._fields))]
         for name, offset in zip(kind._fields, offsets, strict=True):
             setattr(kind, name, slot_at(kind, name, offset))
-        return Form(kind._fields, kind.__new__.__defaults__ or (), offsets, True)
+        form = Form(kind._fields, kind.__new__.__defaults__ or (), offsets, len(offsets), True)
+        kind._replace = _replacing(kind, form)
+        return form
     init: Any = vars(kind).get("__init__")
     if (
         not hasattr(kind, "__dataclass_params__")
@@ -91,11 +118,13 @@ def _form_of(kind: Any) -> Any:
     is_guarded = kind.__setattr__ is not object.__setattr__ and not kind.__dataclass_params__.frozen
     if kind.__new__ is not object.__new__ or is_guarded:
         return None
-    names = init.__code__.co_varnames[1 : init.__code__.co_argcount]
+    code, by_keyword = init.__code__, init.__kwdefaults__ or {}
+    names = (*code.co_varnames[1 : code.co_argcount], *by_keyword)
     slots = [getattr(kind, name, None) for name in names]
-    is_plain = [each.name for each in fields(kind) if each.default_factory is MISSING] == list(names)
+    is_plain = {each.name for each in fields(kind) if each.default_factory is MISSING} == set(names)
     if is_plain and len(fields(kind)) == len(names) <= MOST_FIELDS and set(map(type, slots)) == {MemberDescriptorType}:
-        return Form(names, init.__defaults__ or (), [offset_of_slot(slot) for slot in slots], False)
+        defaults = (*(init.__defaults__ or ()), *by_keyword.values())
+        return Form(names, defaults, [offset_of_slot(slot) for slot in slots], code.co_argcount - 1, False)
     return None
 
 

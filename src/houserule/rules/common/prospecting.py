@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
+from operator import sub
 
 from houserule.engine.prospects import Prospect
 from houserule.rules.common import reach
@@ -18,7 +19,7 @@ Goal = tuple[float, float, float]
 
 def gain(prospect: Prospect, over: Prospect) -> Prospect:
     """How much better one prospect is than another, part by part."""
-    deals, risks, progress, later = (one - other for one, other in zip(prospect[:4], over[:4], strict=True))
+    deals, risks, progress, later = map(sub, prospect[:4], over)
     return Prospect(deals, risks, progress, later, distance=prospect.distance)
 
 

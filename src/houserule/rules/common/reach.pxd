@@ -15,6 +15,10 @@ cdef class Threat:
     cpdef double fire(self, int row, int way, int look, double gap) noexcept
     cpdef double blows(self, Threat enemy, bint charging) noexcept
     cpdef double charge_gain(self, Threat enemy) noexcept
+    @cython.locals(bands=int, most=double)
+    cpdef double fighting_range(self)
+    @cython.locals(row=int, total=double)
+    cdef double _harm_within(self, int bands) noexcept
     cdef double _charge_chance(self, double gap) noexcept
     @cython.locals(still=int, moved=int, band=int, best=double, turns=double)
     cdef double _promise(self, Threat enemy, double gap, double speed) noexcept

@@ -22,8 +22,6 @@ CHARGING = 3 * 3 * BANDS
 STANDING = CHARGING + 1
 CURVE = STANDING + 1
 
-_new_tuple = tuple.__new__
-
 # The same, as machine numbers.
 _BANDS = BANDS
 _BAND = BAND
@@ -62,13 +60,21 @@ class Threat:
 
     def fighting_range(self) -> float:
         """The furthest from the enemy at which it does over half of the harm that it can, over all rows."""
-        totals = [0.0] * (_BANDS + 1)
-        for row in range(len(self._curves) // _CURVE):
-            for band in range(_BANDS):
-                totals[band + 1] += self._curves[row * _CURVE + band]
-            totals[0] += self._curves[row * _CURVE + _CHARGING] if self.longest_charge else 0.0
-        enough = 0.55 * max(totals)
-        return _BAND * max([bands for bands in range(_BANDS + 1) if totals[bands] >= enough])
+        most = self._harm_within(0)
+        for bands in range(1, _BANDS + 1):
+            most = max(most, self._harm_within(bands))
+        bands = _BANDS
+        while bands and self._harm_within(bands) < 0.55 * most:
+            bands -= 1
+        return _BAND * bands
+
+    def _harm_within(self, bands: int) -> float:
+        """From so many bands off, having stood still; or with none, by charging."""
+        total = 0.0
+        if bands or self.longest_charge:
+            for row in range(len(self._curves) // _CURVE):
+                total += self._curves[row * _CURVE + (bands - 1 if bands else _CHARGING)]
+        return total
 
     def _charge_chance(self, gap: float) -> float:
         if gap >= self.longest_charge:
@@ -157,8 +163,8 @@ class Scales:
                 risks += enemy.activity * _danger(mover, enemy, gap, looks_back[place * count + index], self.attention)
             risks = self.stakes * risks / (1 + 0.5 * risks / (1 + mover.worth))
             progress = self.holding if length <= self.near else self.pull * (self.near - length)
-            parts = (deals + 0.5 * unloads, risks, progress, later * self.horizon, 0.0, costs[place], nearest, 1.0)
-            prospects.append(_new_tuple(Prospect, parts))
+            deals += 0.5 * unloads
+            prospects.append(Prospect(deals, risks, progress, later * self.horizon, 0.0, costs[place], nearest, 1.0))
         return prospects
 
 
