@@ -3,9 +3,9 @@ from typing import Literal
 import pytest
 
 from houserule.engine.errors import HouseruleError
-from houserule.engine.events import Applied
+from houserule.engine.events import Applied, Ended
 from houserule.engine.game import Game
-from houserule.engine.hooks import Hooks, moment, procedure, value
+from houserule.engine.hooks import Hooks, moment, only_for, procedure, value
 from houserule.engine.rulebook import Rulebook, Switches
 from houserule.engine.rules import Count, Inches, Rule, Share, rule
 from houserule.engine.ruleset import RuleSet
@@ -221,3 +221,31 @@ def test_a_wrong_patch_is_explained(rule_sets, message):
 def test_a_rule_must_be_a_rule():
     with pytest.raises(TypeError, match=r"class Plain\(Rule\)"):
         rule("plain")(type("Plain", (), {}))
+
+
+@pytest.mark.parametrize("is_overheard", [False, True])
+def test_a_rule_that_heeds_one_kind_of_event_keeps_no_other_from_hearing_them_all(is_overheard):
+    picked, overheard = [], []
+
+    @rule("picky")
+    class Picky(Rule):
+        """Waits for an event of one kind."""
+
+        happened = only_for(Applied, lambda self, game, happening: picked.append(happening.event))
+
+    @rule("nosy", optional=not is_overheard)
+    class Nosy(Rule):
+        """Hears everything."""
+
+        def happened(self, game, happening):
+            overheard.append(happening.event)
+
+    game = new_game(RuleSet(name="ears", title="", origin="base", base=TINY, rules=[Picky, Nosy]))
+    game.is_live = True
+    events = [Applied("strikes"), Ended("rounds", None, (0, 0))]
+    for event in events:
+        game.emit(event)
+    list(game.react())
+    assert events[0] in picked
+    assert overheard == events * is_overheard
+    assert len(picked) == 1 + is_overheard

@@ -4,7 +4,7 @@ A rule puts one with `answer = yield from Choose(...)`. A decision with nothing 
 Answers are plain numbers and lists, the same from bots, people and saved games, and all pass one check.
 """
 
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from collections.abc import Callable, Generator, Sequence
 from dataclasses import KW_ONLY, dataclass
 from math import isfinite
@@ -18,6 +18,10 @@ T = TypeVar("T")
 
 Step: TypeAlias = Generator["Decision", Any, T]
 """A stretch of play, which stops at each decision."""
+
+DONE: Step[None] = (decision for decision in list["Decision"]())
+"""A step with nothing left in it. It can be played any number of times."""
+DONE.close()
 
 Pose = tuple[float, float, float, int]
 MOST_POSES = 64
@@ -44,7 +48,9 @@ def _kinds(options: Sequence[Option[Any]]) -> tuple[str, ...]:
 
 
 @dataclass(slots=True)
-class Decision(ABC):
+class Decision:
+    """It has no `ABC` for a base, whose metaclass would slow the making of one and every `isinstance`."""
+
     rule: str
     owner: int
     topic: str

@@ -246,8 +246,9 @@ class Game(Generic[S, H]):
         """Records what has happened, and counts its rule as fired."""
         if self.is_live:
             self.events.append(event)
-            self.fired[event.rule] = self.fired.get(event.rule, 0) + 1
-            if self.rules.reacts and len(self.causes) < LONGEST_CHAIN:
+            fired, rule, heeded = self.fired, event.rule, self.rules.heeded_events
+            fired[rule] = fired.get(rule, 0) + 1
+            if heeded and isinstance(event, heeded) and len(self.causes) < LONGEST_CHAIN:
                 subject = self._subjects.get(roll.name) if roll else None
                 self._unheeded.append(Happening(event, subject, self.causes, roll))
 
@@ -271,7 +272,8 @@ class Game(Generic[S, H]):
 
         What a rule does at a cue or in reaction, such as a free attack, has no cues of its own.
         """
-        is_heard = self._unheeded or self.rules.takes_cues
+        heeded = self.rules.heeded_cues
+        is_heard = self._unheeded or (heeded and (name in heeded or None in heeded))
         return self._cue(Cue(name, subject)) if is_heard and self.is_live and not self.causes else _NO_STEP
 
     def _cue(self, cue: Cue) -> Step[bool]:

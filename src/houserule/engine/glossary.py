@@ -50,6 +50,15 @@ class Occasion:
     side: int = NOBODY
     """Whose it is, where it is no unit's."""
 
+    def about(self, unit: int, model: Any, victim: Any) -> "Occasion":
+        """The same occasion, for another unit or other models."""
+        attacker, target, weapon = self.attacker, self.target, self.weapon
+        return Occasion(unit, attacker, target, weapon, model, victim, self.range, self.cover, self.melee, self.side)
+
+    def for_target(self) -> "Occasion":
+        """The same attack, with its target for `unit`."""
+        return self.about(self.target, self.model, self.victim)
+
 
 class Fact(NamedTuple):
     """A number or a truth about a unit in play. `read` takes the game, the unit and a model or None."""

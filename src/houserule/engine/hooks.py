@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeVar
 
 from houserule.engine.army import Army
 from houserule.engine.cues import Cue, Forecast, Happening
-from houserule.engine.decisions import Step
+from houserule.engine.decisions import DONE, Step
 from houserule.engine.errors import HouseruleError, unknown
 from houserule.engine.prospects import Prospect
 from houserule.engine.rules import Rule
@@ -44,11 +44,25 @@ def procedure(method: F) -> F:
     return method
 
 
+def only_for(what: object, hook: F) -> F:
+    """Marks a `happened` that heeds only one kind of event, or a `cued` that heeds only the cue of one name.
+
+    Games then skip the work for what no rule heeds. The hook is still told of whatever another rule does heed.
+    """
+    hook.heeds = what  # type: ignore[attr-defined]
+    return hook
+
+
 class InForce(NamedTuple):
     """A rule in force, with the rules that would stand in its place without it."""
 
     rule: Rule
     displaced: tuple[Rule, ...]
+
+
+def heeded(hook: str, rules: Sequence[InForce], otherwise: object) -> tuple[Any, ...]:
+    """What the rules that have a hook are `only_for`, with `otherwise` for one that does not say."""
+    return tuple({getattr(getattr(rule, hook), "heeds", otherwise) for rule, _ in rules if hasattr(rule, hook)})
 
 
 def roll_hook(roll: str) -> str:
@@ -99,14 +113,15 @@ def _chain_values(name: str, rules: Sequence[InForce]) -> Method:
     Python speeds up a call that always reaches the same method, which a loop shared by all hooks never does.
     Only numbers go into the text: the rules and their ids are passed by name.
     """
-    source, names = "def chained(hooks, subject, usual):\n    game = hooks.game", dict[str, Any]()
+    source, names = "", dict[str, Any]()
     for at, (rule, displaced) in enumerate(rules):
         own = getattr(rule, name, None)
         shadows = [getattr(each, name) for each in displaced if hasattr(each, name)]
         if own or shadows:
             source += (_ASK_IN_PLACE if shadows else _ASK).format(at=at)
             names |= {f"link_{at}": own, f"rule_{at}": rule.id, f"counted_{at}": _in_place_of(rule.id, own, shadows)}
-    exec(_compiled(f"{source}\n    return usual", name), names)
+    body = source and f"\n    game = hooks.game{source}"
+    exec(_compiled(f"def chained(hooks, subject, usual):{body}\n    return usual", name), names)
     chained: Method = names["chained"]
     return chained
 
@@ -141,12 +156,23 @@ def _chain_moments(name: str, rules: Sequence[InForce]) -> Method:
     links = [getattr(rule, name) for rule, _ in rules if hasattr(rule, name)]
 
     def chained(hooks: "Hooks", subject: Any) -> Step[None]:
-        for link in links:
+        """Most moments put no decision, so a step is made only once some rule has given one."""
+        left = iter(links)
+        for link in left:
             step = link(hooks.game, subject)
             if type(step) is GeneratorType:
-                yield from step
+                return _carry_on(step, left, hooks.game, subject)
+        return DONE
 
     return chained
+
+
+def _carry_on(step: Step[None], links: Iterable[Method], game: "Game[Any, Any]", subject: Any) -> Step[None]:
+    yield from step
+    for link in links:
+        step = link(game, subject)
+        if type(step) is GeneratorType:
+            yield from step
 
 
 def _last_procedure(name: str, rules: Sequence[InForce]) -> Method | None:

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple, TypeVar
 
 from houserule.engine.errors import HouseruleError, unknown
-from houserule.engine.hooks import InForce, chain_hooks, roll_hook
+from houserule.engine.events import Event
+from houserule.engine.hooks import InForce, chain_hooks, heeded, roll_hook
 from houserule.engine.rolls import Roll
 from houserule.engine.rules import Origin, Rule, Setting
 from houserule.engine.ruleset import RuleSet
@@ -86,6 +87,9 @@ class Rulebook:
             name in used for name in _WAITING
         )
         """Whether any rule uses each of the hooks that every game has. Games skip the work for those that none does."""
+        self.heeded_events: tuple[type[Event], ...] = heeded("happened", in_force, Event)
+        self.heeded_cues: tuple[str | None, ...] = heeded("cued", in_force, None)
+        """By name. None stands for them all."""
         self.cache: dict[Any, Any] = {}
         """For what follows from these rules and its key alone, and so cannot differ between games."""
 

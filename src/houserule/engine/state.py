@@ -18,41 +18,51 @@ class State:
     """
 
     def save(self) -> dict[str, Any]:
-        return {name: _saved(getattr(self, name)) for name in _saved_fields(type(self))}
+        saved = {}
+        for name in _SAVED_FIELDS[type(self)]:
+            value = getattr(self, name)
+            saved[name] = value if type(value) in _PLAIN else _saved(value)
+        return saved
 
     def load(self, saved: dict[str, Any]) -> None:
-        for name in saved.keys() & _saved_fields(type(self)):
-            current = getattr(self, name)
-            if hasattr(current, "load"):
-                current.load(saved[name])
+        for name in _SAVED_FIELDS[type(self)]:
+            if name not in saved:
+                continue
+            current, value = getattr(self, name), saved[name]
+            if type(current) in _PLAIN and type(value) in _PLAIN:
+                setattr(self, name, value)
+            elif hasattr(current, "load"):
+                current.load(value)
             elif isinstance(current, list) and current and isinstance(current[0], State):
-                for part, saved_part in zip(current, saved[name], strict=True):
+                for part, saved_part in zip(current, value, strict=True):
                     part.load(saved_part)
             else:
-                setattr(self, name, _saved(saved[name]))
+                setattr(self, name, _saved(value))
         self.restored()
 
     def restored(self) -> None:
         """Works out the unsaved fields that follow from the saved ones."""
 
 
-_SAVED_FIELDS: dict[type, list[str]] = {}
+class _SavedFields(dict[type[State], list[str]]):
+    def __missing__(self, kind: type[State]) -> list[str]:
+        names = self[kind] = [each.name for each in fields(kind) if each.metadata.get("saved", True)]
+        return names
 
 
-def _saved_fields(kind: type[State]) -> list[str]:
-    if kind not in _SAVED_FIELDS:
-        _SAVED_FIELDS[kind] = [each.name for each in fields(kind) if each.metadata.get("saved", True)]
-    return _SAVED_FIELDS[kind]
+_SAVED_FIELDS = _SavedFields()
+_PLAIN = frozenset([type(None), bool, int, float, str])
+"""Nearly every value is of just one of these types, and a bot that looks ahead saves and loads states all the time."""
 
 
 def _saved(value: Any) -> Any:
-    if value is None or isinstance(value, int | float | str):
-        return value
     if isinstance(value, list):
-        return [_saved(item) for item in value]
+        return [item if type(item) in _PLAIN else _saved(item) for item in value] if value else []
     if isinstance(value, dict):
-        return {key: _saved(item) for key, item in value.items()}
-    return value.save()
+        return {key: _saved(item) for key, item in value.items()} if value else {}
+    if isinstance(value, State):
+        return value.save()
+    return value if value is None or isinstance(value, (int, float, str)) else value.save()
 
 
 @dataclass(slots=True, eq=False, kw_only=True)

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import replace
 from typing import Any
 
 from houserule.engine.decisions import Step
@@ -150,7 +149,7 @@ def read_spread(frame: Frame, text: str) -> tuple[Frame, Spread]:
         ]
     gather = crowd(frame, text)
     return frame.inner(per_model=False), lambda game, occasion: [
-        replace(occasion, unit=unit, model=None, victim=None) for unit in gather(game, occasion)
+        occasion.about(unit, None, None) for unit in gather(game, occasion)
     ]
 
 

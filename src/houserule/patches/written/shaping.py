@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any, NamedTuple
 
 from houserule.engine.errors import HouseruleError
@@ -92,6 +92,7 @@ def _replace_dice(frame: Frame, name: str | None, dice: str, which: str | None, 
     if count > MOST_DICE or sides**count > 6**MOST_DICE or keep > count:
         raise HouseruleError(f"a roll has at most {MOST_DICE}D6 or as many faces, and keeps no more than it has.")
 
+    @lru_cache(maxsize=256)
     def reshape(roll: Roll) -> Roll:
         is_high = which == "highest" or (which in ("best", "worst") and (which == "best") != roll.under)
         modifier = plus + (roll.modifier if roll.dice else 0)

@@ -1,7 +1,6 @@
 """Rules that hold all the time, as value hooks."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from typing import Any
 
 from houserule.engine.glossary import Glossary, Occasion
@@ -28,7 +27,7 @@ def _hook(glossary: Glossary, name: str, links: list[tuple[Callable[[Any], Any],
         for reshape, check, is_against in links:
             if check:
                 occasion = occasion or (subject if type(subject) is Occasion else occasion_of(game, subject, name))
-                if not check(game, replace(occasion, unit=occasion.target) if is_against else occasion):
+                if not check(game, occasion.for_target() if is_against else occasion):
                     continue
             usual = reshape(usual)
         return usual
@@ -44,10 +43,12 @@ def circumstances_hook(frame: Frame, fleeting: dict[str, tuple[Check, bool]]) ->
         occasion, held = Occasion(unit, unit), []
         for text, (check, is_of_weapon) in fleeting.items():
             if not is_of_weapon:
-                held += [text] * bool(check(game, occasion))
+                if check(game, occasion):
+                    held.append(text)
                 continue
             for occasion.weapon in glossary.weapons(game, unit):
-                held += [f"{text}: {occasion.weapon.name}"] * bool(check(game, occasion))
+                if check(game, occasion):
+                    held.append(f"{text}: {occasion.weapon.name}")
         return usual.union(held) if held else usual
 
     return circumstances

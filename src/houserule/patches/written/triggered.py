@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Callable, Iterable
-from copy import copy
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, NamedTuple
 
 from houserule.engine.cues import SLAIN, Cue, Forecast, Happening
@@ -11,6 +11,7 @@ from houserule.engine.decisions import Step
 from houserule.engine.errors import HouseruleError
 from houserule.engine.events import Rolled
 from houserule.engine.glossary import NOBODY, Occasion, Span
+from houserule.engine.hooks import only_for
 from houserule.engine.prospects import Odds, Prospect
 from houserule.engine.rolls import naturals
 from houserule.patches.written import tokens
@@ -124,7 +125,11 @@ class Triggered:
     """To bots, in place of their own reckoning."""
 
     def hooks(self) -> dict[str, Hook]:
-        hooks: dict[str, Hook] = {"cued": self._cued} if self.trigger.at_cue else {"happened": self._happened}
+        hooks: dict[str, Hook]
+        if self.trigger.at_cue:
+            hooks = {"cued": only_for(self.trigger.cue, partial(self._cued))}
+        else:
+            hooks = {"happened": only_for(self.trigger.kind, partial(self._happened))}
         follows_choice = self.trigger.kind is Rolled or (self.trigger.at_cue and not self.trigger.is_time)
         follows_choice = follows_choice or self.trigger.per_model
         follows_choice = self.trigger.is_sought if self.is_optional else follows_choice
@@ -148,6 +153,11 @@ class Triggered:
         if self.dice.natural is not None:
             return naturals(happening.roll, event.faces, event.count).count(self.dice.natural)
         return 0 if event.needs is None else event.outcome if self.dice.passed else event.count - event.outcome
+
+    def _widened(self, game: Battle, occasions: list[Occasion]) -> Iterable[Occasion]:
+        if not (self.trigger.is_time or self.spread):
+            return occasions
+        return (each for one in occasions for each in self._occasions(game, one))
 
     def _occasions(self, game: Battle, occasion: Occasion) -> Iterable[Occasion]:
         """A time is for each unit or side that the rule speaks of."""
@@ -182,7 +192,7 @@ class Triggered:
 
     def _act(self, game: Battle, occasions: list[Occasion], cue: Cue | None) -> Step[None]:
         rule = self.frame.rule
-        for occasion in (each for one in occasions for each in self._occasions(game, one)):
+        for occasion in self._widened(game, occasions):
             if game.state.is_over or (cue and cue.is_called_off):
                 return
             if not self._applies(game, occasion):
@@ -233,13 +243,13 @@ class Triggered:
             if not count:
                 return usual
             attack = occasion_of(glossary, game, subject, name)
-            attack = copy(attack) if attack is subject else attack
-            attack.unit, attack.weapon = attack.target, None
+            attack = attack.for_target()
+            attack.weapon = None
             occasions, times, cue = [attack], count * chance, None
         else:
             times, cue = sum(self._expected(*rolls[roll]) for roll in trigger.rolls if roll in rolls), None
             occasions = [occasion_of(glossary, game, subject, name)] if times else []
-        for occasion in (each for one in occasions for each in self._occasions(game, one)):
+        for occasion in self._widened(game, occasions):
             if not self._applies(game, occasion):
                 continue
             if self.is_optional:

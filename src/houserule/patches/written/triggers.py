@@ -138,9 +138,12 @@ def _slain(frame: Frame) -> Trigger:
 
     def each(game: Battle, happening: Happening) -> list[Occasion]:
         event: Any = happening.event
+        glossary, unit = frame.glossary, event.unit
+        slain = [glossary.model(game, unit, each) for each in event.slain if not glossary.has_fled(game, unit, each)]
+        if not slain:
+            return []
         occasion = _of_event(frame, game, event)
-        slain = [number for number in event.slain if not frame.glossary.has_fled(game, event.unit, number)]
-        return [replace(occasion, victim=frame.glossary.model(game, event.unit, number)) for number in slain]
+        return [occasion.about(occasion.unit, occasion.model, victim) for victim in slain]
 
     return Trigger(kind=Damaged, at_event=each, in_attack=True, per_model=True)
 
@@ -222,7 +225,7 @@ def read_trigger(frame: Frame, text: str) -> Trigger:
 
         def at_cue(game: Battle, cue: Cue) -> list[Occasion]:
             occasion = occasion_of(glossary, game, cue.subject, cue.name)
-            return [replace(occasion, unit=occasion.target) if moment.of_target else occasion]
+            return [occasion.for_target() if moment.of_target else occasion]
 
         return Trigger(moment.cue, at_cue, in_attack=True, is_attacked=moment.of_target, is_sought=moment.is_sought)
     trigger = TRIGGERS.match(frame, text)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from copy import copy
 from dataclasses import dataclass, field, replace
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Any, Literal, TypeVar
 
 from houserule.engine.errors import HouseruleError
@@ -119,7 +119,7 @@ class Frame:
     timed: list[Any] = field(default_factory=list)
     """Its effects that last for a time, each a `Shaper` with the status that bears it."""
 
-    @property
+    @cached_property
     def glossary(self) -> Glossary:
         return self.words.glossary
 
