@@ -8,7 +8,7 @@ from houserule.bots.players import ODDS, StandardBot
 from houserule.rules.fifth import statuses as st
 from houserule.rules.fifth.advice import cover_worth
 from houserule.rules.fifth.shooting import shoot
-from houserule.rules.fifth.tabletop.outlook import stake_claims
+from houserule.rules.fifth.tabletop.claims import stake_claims
 from houserule.rules.fifth.transports import embark
 from tests.rules.fifth.manoeuvres import phases
 from tests.rules.fifth.skirmish import Skirmish, blade, gun, piece, trooper, unit, vehicle
@@ -18,7 +18,8 @@ CANNON = gun("Cannon", type="heavy", range=48, S=9, AP=2)
 MACHINE_GUN = gun("Machine gun", type="heavy", range=36, S=5, AP=4, shots=3)
 AXE = blade("Axe", "power-weapon")
 BY_BOT = dict.fromkeys(
-    ("move", "shoot", "weapons", "charge", "disembark", "go-to-ground", "place"), StandardBot().decide
+    ("move", "shoot", "weapons", "charge", "disembark", "go-to-ground", "place", "facing", "landing"),
+    StandardBot().decide,
 )
 
 
@@ -233,3 +234,30 @@ def test_a_tank_shocks_troops_off_an_objective_unless_a_friend_is_in_the_way(is_
     game.place("Tank", 30, 10).place("Friend", *((30, 13) if is_screened else (5, 5))).place("Foe", 28.5, 18)
     game.state.mark(game["Friend"], st.CANNOT_MOVE)
     assert bool(game.take("movement").did("tank shocks")) != is_screened
+
+
+def test_troops_take_the_objective_beside_them_and_leave_none_to_friends_who_cannot_reach_it():
+    ours = [unit("Best", [trooper(RIFLE)] * 5, points=400), unit("Few", trooper(), points=10)]
+    game = Position(ours, riflemen("Foe"), turn=5, objectives=[(10, 10), (66, 44)])
+    game.place("Best", 8, 17).place("Few", 40, 5).place("Foe", 60, 30).take("movement", "shooting")
+    assert game.state.space.holders()[0] == 0
+
+
+def test_in_the_last_turn_it_contests_the_objective_that_it_can_reach():
+    game = Position(
+        unit("Us", [trooper()] * 3, role="elites"),
+        [riflemen("Foe", 1), riflemen("Far", 1)],
+        turn=7,
+        objectives=[(30, 20), (66, 44)],
+    )
+    game.place("Us", 29, 12).place("Foe", 30, 32).place("Far", 66, 45).take("movement", "shooting")
+    assert game.table.gap_to(game["Us"].ids, 30, 20) <= 3
+
+
+def test_guns_that_a_glance_says_can_see_and_the_rules_say_cannot_do_not_wait():
+    """The squad's middle lies in the gap between two buildings, and its models stand behind them."""
+    buildings = [piece("building", 22, 11, 29.6, 17, 6), piece("building", 30.4, 11, 38, 17, 6)]
+    game = Position(unit("Guns", [trooper(MACHINE_GUN)] * 2), unit("Foe", trooper(T=3)), buildings)
+    game.place("Guns", 28.6, 10, step=(2.8, 0)).place("Foe", 30, 36)
+    assert not game.table.can_see(game["Guns"].ids, game["Foe"].ids)
+    assert game.take("movement").has("Guns", st.MOVED)

@@ -14,6 +14,7 @@ from houserule.rules.fifth import cues, rolls
 from houserule.rules.fifth import qualities as q
 from houserule.rules.fifth import statuses as st
 from houserule.rules.fifth.appraisal import TURN_WORTH, Appraisal, accuracy, hit_worth, worth_as_target
+from houserule.rules.fifth.arcs import can_work_its_guns, has_fixed_guns, share_that_bears
 from houserule.rules.fifth.attack import hit_roll
 from houserule.rules.fifth.close_appraisal import appraisal_of, hits_of, is_acting
 from houserule.rules.fifth.hooks import Battle
@@ -27,6 +28,9 @@ from houserule.rules.fifth.turns import sure_turns
 
 KILL_POINT_WORTH = 0.05
 """Of an army's points."""
+RIDE_STOPPED = 0.4
+"""Of their worth: what it costs passengers to lose their transport."""
+CHARGE_BLUNTED = 0.3
 MIDDLING_RANGE = 15.0
 _SHIELDED = frozenset((st.GONE_TO_GROUND, st.OBSCURED, st.TURBO_BOOSTING))
 
@@ -131,6 +135,14 @@ def _harming(game: Battle, target: Unit, sketch: Threat, dealt: float) -> tuple[
     return 0.4 * deals if st.FALLING_BACK in target.statuses else deals, prize * share * share
 
 
+def _urgency_of(target: Unit, sketch: Threat, gap: float) -> float:
+    """What else comes of harming a squad now, as a share of the harm: a ride is stopped, or a charge is blunted."""
+    if target.passengers and not target.models[0].immobilised:
+        return RIDE_STOPPED * target.passengers.worth / max(1.0, sketch.worth)
+    is_coming = sketch.longest_charge and gap < sketch.speed + sketch.longest_charge + 6
+    return CHARGE_BLUNTED if is_coming and not target.is_vehicle else 0.0
+
+
 def _charge_in_reach(game: Battle, odds: Odds, unit: Unit, target: Unit, gap: float) -> float:
     """What a charge at this target would be worth later in the turn."""
     own = unit.sketch or threat(game, odds, unit)
@@ -140,10 +152,16 @@ def _charge_in_reach(game: Battle, odds: Odds, unit: Unit, target: Unit, gap: fl
     return gain * game.state.space.charge_chance(odds, unit, target) if gain > 0 else 0.0
 
 
-def weigh_targets(game: Battle, odds: Odds, unit: Unit, targets: list[Unit]) -> list[Prospect]:
-    """For holding fire, and then for each target. Shooting at one squad gives up a charge at any other."""
+def weigh_targets(game: Battle, odds: Odds, unit: Unit, targets: list[Unit], may_pivot: bool = False) -> list[Prospect]:
+    """For holding fire, and then for each target. Shooting at one squad gives up a charge at any other.
+
+    A vehicle that `may_pivot` is taken to bring all its guns to bear.
+    """
     own, way = threat(game, odds, unit), way_moved(unit)
     firing = game.ask.firers_allowed(unit, len(unit.squad)) / len(unit.squad) if unit.transport else 1
+    if unit.is_vehicle and targets and not can_work_its_guns(game, unit, targets[0]):
+        firing = 0
+    minds_arcs = not may_pivot and has_fixed_guns(unit)
     prospects = []
     for target, (gap, look, facing) in zip(targets, game.state.space.glances(unit, targets), strict=True):
         enemy = threat(game, odds, target)
@@ -153,10 +171,13 @@ def weigh_targets(game: Battle, odds: Odds, unit: Unit, targets: list[Unit]) -> 
         if look == reach.HIDDEN and not dealt:
             # It is a legal target, so somebody sees it.
             dealt = 0.4 * own.fire(enemy.row + facing, way, reach.IN_COVER, gap)
+        if minds_arcs and dealt:
+            dealt *= share_that_bears(game, unit, target, gap)
         deals, progress = _harming(game, target, enemy, dealt * sqrt(firing))
+        later = deals * _urgency_of(target, enemy, gap) if deals else 0.0
         if gap <= own.longest_charge:
             deals += _charge_in_reach(game, odds, unit, target, gap)
-        prospect = Prospect(deals, 0.0, progress, 0.0, 0.0, 0.0, gap)
+        prospect = Prospect(deals, 0.0, progress, later, 0.0, 0.0, gap)
         if game.rules.foresees:
             each_model = max(1.0, enemy.worth / len(target.squad))
             encounter = Encounter(unit, target, False, NO_SAVE if look == reach.CLEAR else USUAL_COVER, gap)

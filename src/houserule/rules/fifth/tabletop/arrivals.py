@@ -18,8 +18,9 @@ from houserule.rules.fifth.hooks import Actions, Battle
 from houserule.rules.fifth.reserves import hold_back
 from houserule.rules.fifth.state import CRUISING_SPEED, Unit
 from houserule.rules.fifth.subjects import Pace, Trip
+from houserule.rules.fifth.tabletop.facing import face_the_enemy
 from houserule.rules.fifth.tabletop.ground import Ground, ground_of
-from houserule.rules.fifth.tabletop.movement import count_as_moved, face_the_enemy
+from houserule.rules.fifth.tabletop.movement import count_as_moved
 from houserule.rules.fifth.tabletop.outlook import Outlook
 from houserule.rules.fifth.tabletop.walking import brave_terrain, come_to_grief, slowed_inches, slowing_of
 from houserule.rules.fifth.tabletop.zones import fault_in, formation

@@ -22,6 +22,8 @@ from houserule.table.table import Move
 from houserule.table.terrain import DIFFICULT, Area, Point
 
 STAY: Option[Any] = Option("stay-aboard", None, "Stay aboard")
+RIDE_WORTH = 0.25
+"""The share of its promise that a squad gives up by walking the rest of the way to a fight."""
 
 
 def _doors(ground: Ground, hull: Model) -> list[int]:
@@ -112,6 +114,8 @@ def offer_exit(ground: Ground, transport: Unit, acts_freely: bool, may_charge: b
         centre = table.centre(transport.ids)
         share = min(0.8, (7.0 if acts_freely else 2.0) / max(1.0, distance(centre, towards)))
         spot = centre[0] + share * (towards[0] - centre[0]), centre[1] + share * (towards[1] - centre[1])
+        enemies = [body for enemy in ground.game.state.squads(1 - unit.side) for body in enemy.ids]
+        nearest_gap = table.gap_to(enemies, *spot) - 2
         outlook = Outlook(ground, odds, unit)
         inside, outside = outlook.at([centre, spot], [reach.MOVED] * 2, may_charge=may_charge)
         firing = 0.0 if transport.band > 1 else ground.game.ask.firers_allowed(unit, len(unit.squad)) / len(unit.squad)
@@ -123,7 +127,11 @@ def offer_exit(ground: Ground, transport: Unit, acts_freely: bool, may_charge: b
                 progress=max(0.0, -0.5 * inside.progress), later=max(change.later, 0.4 * inside.later)
             )
         else:
-            change = change._replace(progress=0.3 * min(0.0, inside.progress), later=0.0)
+            own = outlook.own
+            is_early = nearest_gap > max(own.fighting_range(), own.longest_charge * may_charge)
+            change = change._replace(
+                progress=0.3 * min(0.0, inside.progress), later=-RIDE_WORTH * inside.later * is_early
+            )
         return Prospect(distance=12), change._replace(spends=0.03 * outlook.own.worth)
 
     def objection(paths: list[list[Pose]]) -> str | None:

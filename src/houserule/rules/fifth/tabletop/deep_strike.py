@@ -23,9 +23,10 @@ from houserule.rules.fifth.reserves import hold_back
 from houserule.rules.fifth.state import CRUISING_SPEED, Unit
 from houserule.rules.fifth.subjects import Pace
 from houserule.rules.fifth.tabletop.arrivals import weigh_waiting
+from houserule.rules.fifth.tabletop.facing import face_the_enemy
 from houserule.rules.fifth.tabletop.ground import Ground, ground_of
-from houserule.rules.fifth.tabletop.movement import face_the_enemy
 from houserule.rules.fifth.tabletop.outlook import Outlook
+from houserule.rules.fifth.tabletop.second_looks import look_again
 from houserule.rules.fifth.tabletop.sighting import astray
 from houserule.rules.fifth.tabletop.walking import brave_terrain, come_to_grief
 from houserule.table.compass import cosine, sine
@@ -33,10 +34,11 @@ from houserule.table.table import Move
 from houserule.table.terrain import DANGEROUS, DIFFICULT, Area, Point
 
 DROPPING = Pace("deep-strike", 12, flies=True, band=CRUISING_SPEED)
-TYPICAL_SCATTER = 7
 MISHAP_COST = 0.7
 """Of the squad's worth: a third of mishaps lose it all, and the rest lose it a turn or two."""
-BEST_SPOTS = 8
+MOST_SAMPLED = 12
+SCATTERS = tuple(zip(range(0, 360, 45), (5, 9) * 4, strict=True))
+"""Degrees and inches that stand for all the ways to stray."""
 
 
 def whole_table(ground: Ground) -> Area:
@@ -130,18 +132,21 @@ class Drop:
             way = reach.HURRIED if unit.is_hull else reach.MOVED
             may_charge = could_charge_on_landing(game, unit)
             seen = Outlook(self.ground, odds, unit).at(self.points, [way] * len(self.points), may_charge=may_charge)
-            best = sorted(range(len(seen)), key=lambda at: -roughly(seen[at]))[:BEST_SPOTS]
             stays = odds.chance(game.shape(rolls.DEEP_STRIKE, unit))
-            for at, (prospect, point) in enumerate(zip(seen, self.points, strict=True)):
-                mishap = self._mishap_chance(point, stays) if at in best else 0.6
-                self._prospects.append(prospect._replace(spends=mishap * (MISHAP_COST * unit.worth + prospect.deals)))
+
+            def risking(prospect: Prospect, mishap: float) -> Prospect:
+                return prospect._replace(spends=mishap * (MISHAP_COST * unit.worth + prospect.deals))
+
+            sampled = look_again(
+                seen, lambda at: risking(seen[at], self._mishap_chance(self.points[at], stays)), MOST_SAMPLED
+            )
+            self._prospects = [each if at in sampled else risking(each, 0.6) for at, each in enumerate(seen)]
         return self._prospects
 
     def _mishap_chance(self, point: Point, stays: float) -> float:
-        x, y = point
-        turns = range(self.ground.forwards(self.unit.side), 720, 72)[:5]
-        strays = [(x + TYPICAL_SCATTER * cosine(turn), y + TYPICAL_SCATTER * sine(turn)) for turn in turns]
-        on_target, *astray = [self.ground.game.ask.landing(self.unit, *spot) is None for spot in (point, *strays)]
+        (x, y), ask, ahead = point, self.ground.game.ask, self.ground.forwards(self.unit.side)
+        strays = [(x + inches * cosine(ahead + turn), y + inches * sine(ahead + turn)) for turn, inches in SCATTERS]
+        on_target, *astray = [ask.landing(self.unit, *spot) is None for spot in (point, *strays)]
         return stays * on_target + (1 - stays) * sum(astray) / len(astray)
 
     def best(self, odds: Odds) -> Prospect:

@@ -22,12 +22,13 @@ from houserule.rules.fifth.tabletop.arrivals import enter
 from houserule.rules.fifth.tabletop.ground import Ground, ground_of
 from houserule.rules.fifth.tabletop.movement import count_as_moved, open_paces
 from houserule.rules.fifth.tabletop.outlook import Outlook, scores
-from houserule.rules.fifth.tabletop.walking import Walk
+from houserule.rules.fifth.tabletop.second_looks import look_again
+from houserule.rules.fifth.tabletop.walking import Walk, peril_of
 from houserule.rules.fifth.tabletop.zones import FIRST_TURN, DawnOfWar, Deployment, fault_in, formation, zone_of
 from houserule.rules.fifth.transports import Transports
 from houserule.rules.fifth.turns import next_squad
 from houserule.table.table import Move
-from houserule.table.terrain import Area, Point
+from houserule.table.terrain import DANGEROUS, DIFFICULT, Area, Point
 
 INFILTRATING = "infiltrate"
 USUAL_COVER_WORTH = 0.25
@@ -147,7 +148,19 @@ def _weigh_positions(ground: Ground, unit: Unit, points: list[Point], odds: Odds
     wants = (unheld or ground.objectives) if scores(game, unit) else []
     theirs, wanted = zone_of(ground, 1 - unit.side), fighting_range(game, odds, unit)
     hides = 0.0 if unit.is_big else cover_worth(game, odds, unit) / USUAL_COVER_WORTH
-    return Outlook(ground, odds, unit).deployed_at(points, theirs, wanted, wants, hides)
+    outlook = Outlook(ground, odds, unit)
+    prospects = outlook.deployed_at(points, theirs, wanted, wants, hides)
+    if unit.is_hull:
+        bogging = peril_of(game, odds, unit, game.ask.paces(unit, ())[0]) * outlook.at_stake
+
+        def set_down(at: int) -> Prospect:
+            """A vehicle that starts in terrain risks bogging down as it first moves."""
+            move = formation(ground, unit, points[at], zone_of(ground, unit.side))
+            is_in_terrain = move and any(marks & (DIFFICULT | DANGEROUS) for marks in move.end_marks)
+            return prospects[at]._replace(spends=bogging) if is_in_terrain else prospects[at]
+
+        look_again(prospects, set_down, len(points))
+    return prospects
 
 
 def check_deployment(ground: Ground) -> None:

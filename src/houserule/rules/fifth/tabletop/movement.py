@@ -4,7 +4,7 @@ from itertools import product
 from typing import Annotated
 
 from houserule.engine.cues import Forecast
-from houserule.engine.decisions import Choose, Option, Pose, Step
+from houserule.engine.decisions import Step
 from houserule.engine.events import Moved
 from houserule.engine.prospects import Odds, Prospect
 from houserule.engine.rolls import Roll
@@ -16,6 +16,7 @@ from houserule.rules.fifth.casualties import heir_of
 from houserule.rules.fifth.hooks import Actions, Battle
 from houserule.rules.fifth.state import Model, Unit
 from houserule.rules.fifth.subjects import Going, Pace, Slowing, Trip
+from houserule.rules.fifth.tabletop.facing import face_the_enemy
 from houserule.rules.fifth.tabletop.ground import Ground, ground_of
 from houserule.rules.fifth.tabletop.walking import Walk, starts_rough
 from houserule.rules.fifth.turns import is_let_move, is_let_run, may_run
@@ -23,7 +24,6 @@ from houserule.table.compass import cosine, sine
 from houserule.table.terrain import Area
 
 SIDES_OF_A_DIE = 6
-_FACINGS = (Option("pivot", True, "Face the nearest enemy"), Option("keep-facing", False, "Keep this facing"))
 
 
 @rule("movement", needs="tabletop", essential=True)
@@ -74,26 +74,6 @@ def count_as_moved(game: Battle, trip: Trip) -> Step[None]:
     if trip.pace.silent:
         state.mark(unit, st.CANNOT_SHOOT, st.CANNOT_RUN, st.CANNOT_CHARGE)
     yield from game.ask.on_trip(trip)
-
-
-def face_the_enemy(ground: Ground, unit: Unit) -> Step[None]:
-    """Pivots are free, so a vehicle ends its move with its front to the nearest enemy, unless its owner says not to."""
-    if unit.is_vehicle and not unit.models[0].immobilised and not unit.foes:
-        table = ground.table
-        for _, enemy in ground.by_distance(unit, ground.game.state.squads(1 - unit.side))[:1]:
-            before = [table.pose(body) for body in unit.ids]
-            table.turn_to(unit.ids, *table.centre(enemy.ids))
-            turned = [table.pose(body) for body in unit.ids]
-            if turned != before:
-                _stand(ground, unit, before)
-                if (yield from Choose(Movement.id, unit.side, "facing", _FACINGS, unit=unit.id, routine=True)):
-                    _stand(ground, unit, turned)
-                    ground.report(Movement.id, unit, "")
-
-
-def _stand(ground: Ground, unit: Unit, poses: list[Pose]) -> None:
-    for body, pose in zip(unit.ids, poses, strict=True):
-        ground.table.put(body, pose)
 
 
 @rule("difficult-terrain", needs="tabletop")

@@ -1,5 +1,6 @@
 """Prospects for standing at one place or another: what a squad could deal and suffer there, and the objectives."""
 
+from array import array
 from itertools import chain
 
 from houserule.engine.prospects import Odds, Prospect
@@ -21,6 +22,9 @@ OBJECTIVES_WORTH = 0.65
 """Of an army's points, for all the objectives together."""
 RUN_AND_REACH = 8.0
 """Inches that a lucky run, a charge and the spread of a squad may add to its last move."""
+PROMISE_KEPT = 0.55
+"""The share of a better place for later turns that outlasts the enemy's own moves."""
+Surveyed = tuple["array[float]", "array[int]", "array[int]"]
 _OUT_OF_ACTION = frozenset((st.GONE_TO_GROUND, st.FALLING_BACK))
 
 
@@ -39,53 +43,6 @@ def objective_worth(ground: Ground) -> float:
 def turns_to_come(game: Battle) -> int:
     """The turns after this one that are sure to be played. It is negative in the extra turns."""
     return sure_turns(game) - game.state.turn
-
-
-def stake_claims(ground: Ground, side: int) -> None:
-    """A rule of thumb for who goes where.
-
-    Each objective goes to the nearest free scoring unit, with the cheap ones choosing first. The other units go for
-    those that the enemy is about to hold, nearest first, with a few inches added for each friend bound there already.
-    """
-    game, table = ground.game, ground.table
-    squads = [unit for unit in game.state.squads(side) if st.FALLING_BACK not in unit.statuses]
-    if ground.written:
-        marchers = [Marcher(unit, unit.worth, scores(game, unit), _pace(game, unit)) for unit in squads]
-        ground.written.stake_claims(side, marchers, [body for unit in game.state.squads(1 - side) for body in unit.ids])
-        for unit in squads:
-            for member in (*unit.members, *(unit.passengers.members if unit.passengers else ())):
-                ground.claims[member.id] = ground.claims[unit.id]
-        return
-    gaps = {unit: [table.gap_to(unit.ids, x, y) for x, y in ground.objectives] for unit in squads}
-    scorers = [unit for unit in squads if scores(game, unit)]
-    claims: dict[Unit, int] = {}
-    pairs = [
-        (gap + _too_good_to_wait(unit), at, objective)
-        for at, unit in enumerate(scorers)
-        for objective, gap in enumerate(gaps[unit])
-    ]
-    for _, at, objective in sorted(pairs):
-        if scorers[at] not in claims and objective not in claims.values():
-            claims[scorers[at]] = objective
-    enemies = [body for unit in game.state.squads(1 - side) if scores(game, unit) for body in unit.ids]
-    threatened = [at for at, (x, y) in enumerate(ground.objectives) if table.gap_to(enemies, x, y) < 9]
-    for unit in squads:
-        if unit not in claims:
-            wanted = threatened or (range(len(ground.objectives)) if unit in scorers else ())
-            bound = list(claims.values())
-            claims[unit] = min([(gaps[unit][at] + 5 * bound.count(at), at) for at in wanted], default=(0, -1))[1]
-        for member in (*unit.members, *(unit.passengers.members if unit.passengers else ())):
-            ground.claims[member.id] = claims[unit]
-
-
-def _too_good_to_wait(unit: Unit) -> float:
-    """In inches. The best troops, and those with a transport, are left to take the objectives that are further off."""
-    return (unit.worth + unit.passengers.worth) / 10 + 12 if unit.passengers else unit.worth / 10
-
-
-def _pace(game: Battle, unit: Unit) -> float:
-    """With half of a run, for those who can."""
-    return max([pace.inches for pace in game.ask.paces(unit, ())] + [0.5]) + 2.0 * (not unit.is_hull)
 
 
 def importance(ground: Ground, unit: Unit) -> float:
@@ -134,11 +91,18 @@ class Outlook(Lookout):
         self.own = threat(game, odds, unit)
         self.cargo = threat(game, odds, unit.passengers) if unit.passengers else self.own
         self._groups, enemies, attention = _line_up(ground, odds, unit)
+        self._enemies = enemies
         self._ahead = turns_to_come(game)
         self._scales = scales = reach.Scales(self.own, self.cargo, enemies)
         scales.attention = attention
         scales.stakes = 1.4 if state.mission == "kill-points" else 1.0
-        self._horizon = min(2.5, self._ahead + 0.7) if self._ahead >= 0 else 0.4 * (self._ahead == -1)
+        turns = min(2.5, self._ahead + 0.7) if self._ahead >= 0 else 0.4 * (self._ahead == -1)
+        self._horizon = PROMISE_KEPT * turns
+
+    @property
+    def at_stake(self) -> float:
+        """The squad's worth, with that of any passengers who would have to walk."""
+        return self.own.worth if self.cargo is self.own else self.own.worth + self.cargo.worth
 
     def at(
         self,
@@ -159,6 +123,8 @@ class Outlook(Lookout):
             self.own.activity *= 0.5
         surveyed = self.ground.table.survey(unit.ids, points, self._groups)
         own = self.own
+        if walks and ways[0] == reach.STILL and own.activity:
+            self._look_properly(*surveyed[:2])
         reaches = own.sure_charge, own.longest_charge
         if may_charge and not shoots and own.longest_charge:
             # These are places to run to, so the run is no longer part of the reach of a charge.
@@ -166,12 +132,34 @@ class Outlook(Lookout):
             own.sure_charge, own.longest_charge = inches - 0.5 - self._luck[0], inches + 0.5 + self._luck[1]
         prospects = self._scales.weigh(*surveyed, ways, self._aim(points), costs or [0.0] * len(points), may_charge)
         own.sure_charge, own.longest_charge = reaches
+        if walks and unit.passengers and unit.profile.role != "transport":
+            self._add_passengers(prospects, surveyed, ways)
         if walks and self._groups:
             gaps = surveyed[0][: len(self._groups)]
             nearest = gaps.index(min(gaps))
             if surveyed[1][nearest] == reach.HIDDEN:
                 self._go_round(points, prospects, self._groups[nearest])
         return prospects
+
+    def _look_properly(self, gaps: "array[float]", looks: "array[int]") -> None:
+        """Judges sight of the best target as the rules do, lest a squad stand for ever waiting for a shot."""
+        own, table = self.own, self.ground.table
+        shots = [
+            (own.fire(enemy.row, reach.STILL, looks[at], gaps[at]), at)
+            for at, enemy in enumerate(self._enemies)
+            if looks[at] != reach.HIDDEN and enemy.is_target
+        ]
+        for worth, at in sorted(shots, reverse=True):
+            if not worth or table.can_see(self.unit.ids, self._groups[at]):
+                return
+            looks[at] = reach.HIDDEN
+
+    def _add_passengers(self, prospects: list[Prospect], surveyed: Surveyed, ways: list[int]) -> None:
+        """A battle tank's own guns promise as much from afar, which would keep those inside it out of the battle."""
+        scales, nothing = reach.Scales(self.cargo, self.cargo, self._enemies), [0.0] * len(ways)
+        scales.horizon = self._scales.horizon
+        for at, theirs in enumerate(scales.weigh(*surveyed, ways, nothing, nothing, False)):
+            prospects[at] = prospects[at]._replace(later=prospects[at].later + theirs.later)
 
     def _go_round(self, points: list[Point], prospects: list[Prospect], enemy: list[int]) -> None:
         """Gaps are straight lines, which would draw a squad up against a wall. The way round it takes longer."""
@@ -194,12 +182,17 @@ class Outlook(Lookout):
             return lengths
         if not ground.objectives:
             return [1e3] * len(points)
-        lengths = ground.table.route_lengths(points, *objective_of(ground, unit, points[0]))
+        objective = objective_of(ground, unit, points[0])
+        lengths = ground.table.route_lengths(points, *objective)
         is_scorer = self.own.scores or self.cargo.scores
         if is_scorer or ground.claims[unit.id] >= 0 or unit.where != "field":
             worth = objective_worth(ground) * (1.0 if is_scorer else 0.5)
             ahead, stride = max(0, self._ahead), min(self.own.speed, 12.0)
             scales.near = 2.0 + (1.5 if unit.is_hull else self.own.depth / 3)
+            if ahead <= 1 and unit.where == "field":
+                # One model within reach is enough, which matters when the enemy leaves no room for the rest.
+                lead = distance(ground.table.centre(unit.ids), objective) - ground.table.gap_to(unit.ids, *objective)
+                scales.near = max(scales.near, 2.6 + 0.7 * lead)
             urgency = self._urgency(max(0.0, min(lengths) - scales.near), is_scorer)
             scales.pull = worth * urgency / stride
             scales.holding = worth * (0.9, 0.25, 0.03)[min(2, ahead)]

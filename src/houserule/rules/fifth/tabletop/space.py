@@ -11,6 +11,7 @@ from houserule.rules.fifth.state import Model, Unit
 from houserule.rules.fifth.tabletop import (
     arrivals,
     boarding,
+    claims,
     closing,
     deployment,
     movement,
@@ -131,4 +132,4 @@ class Tabletop(Rule):
         game.note(self.id)
         if not game.setup.stated and ground_of(game).aims:
             with game.supposing:
-                outlook.stake_claims(ground_of(game), side)
+                claims.stake_claims(ground_of(game), side)

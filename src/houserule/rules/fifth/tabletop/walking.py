@@ -34,6 +34,8 @@ LIKELY_PIPS = 5
 HELD_UP = 2.0
 """Inches short of its spot at which a move is weighed anew."""
 MOST_TRIES = 6
+STILL_IN_PERIL = 1.6
+"""A move that ends in dangerous ground is likely to cost a second test, on the way out."""
 
 Spot = tuple[float, float, float, int, int]
 """x, y, the length of the way there, the marks on the way and the marks at the end."""
@@ -93,6 +95,15 @@ def brave_terrain(
     at_risk = [game.state.models[body] for body, met in zip(ids, marks, strict=True) if met & perilous]
     lots = [[model] for model in at_risk] if unit.is_vehicle else by_profile(at_risk).values()
     return [(lot, len(lot) - game.roll_many(rolls.DANGEROUS_TERRAIN, going, len(lot), unit.id).passed) for lot in lots]
+
+
+def peril_of(game: Battle, odds: Odds, unit: Unit, pace: Pace) -> float:
+    """The share of its worth that dangerous ground is likely to cost a squad. Not every model crosses it."""
+    going = Going(unit, pace, unit.shared)
+    if not game.ask.tests_terrain(going, False):
+        return 0.0
+    fails = 1 - odds.chance(game.shape(rolls.DANGEROUS_TERRAIN, going))
+    return fails * (0.45 if unit.is_vehicle else 0.6 / unit.models[0].profile.wounds)
 
 
 def _centre_of(move: Move) -> Point:
@@ -187,8 +198,8 @@ class Walk:
             cost = RESTLESSNESS
             if (start_marks | (at_end if flies else on_way)) & perilous:
                 if last and peril < 0:
-                    peril = self._peril(odds, last) * outlook.own.worth
-                cost += peril
+                    peril = peril_of(self.ground.game, odds, self.unit, last) * outlook.at_stake
+                cost += peril * (STILL_IN_PERIL if at_end & perilous else 1)
             points.append((x, y))
             ways.append(way)
             costs.append(cost)
@@ -212,15 +223,6 @@ class Walk:
             prospects[best] = really._replace(distance=prospects[best].distance)
             values[best] = roughly(really)
         return prospects
-
-    def _peril(self, odds: Odds, pace: Pace) -> float:
-        """The share of its worth that dangerous ground is likely to cost the squad. Not every model crosses it."""
-        game, unit = self.ground.game, self.unit
-        going = Going(unit, pace, unit.shared)
-        if not game.ask.tests_terrain(going, False):
-            return 0.0
-        fails = 1 - odds.chance(game.shape(rolls.DANGEROUS_TERRAIN, going))
-        return fails * (0.45 if unit.is_vehicle else 0.6 / unit.models[0].profile.wounds)
 
     def weigh(self, odds: Odds, luck: tuple[float, float] = (0.0, 0.0)) -> Prospect:
         """What this move adds to staying put."""
