@@ -6,6 +6,7 @@ and the two armies alone, so all games share them.
 
 from array import array
 from collections.abc import Hashable
+from dataclasses import replace
 from functools import reduce
 from operator import add, itemgetter
 
@@ -20,6 +21,7 @@ from houserule.rules.ninth import qualities as q
 from houserule.rules.ninth import rolls
 from houserule.rules.ninth import statuses as st
 from houserule.rules.ninth.attack import Attack, hit_roll, save_roll, shots_of
+from houserule.rules.ninth.attack_rules import stats_of
 from houserule.rules.ninth.hooks import Battle
 from houserule.rules.ninth.profiles import BARE_HANDS, NEVER, Bracket, Profile, UnitProfile, Weapon
 from houserule.rules.ninth.state import Model, Unit
@@ -70,16 +72,22 @@ def _better(one: list[float], other: list[float]) -> list[float]:
     return [second if second > first else first for first, second in zip(one, other, strict=True)]
 
 
+def stated_battle(rules: Rulebook, armies: tuple[Army[UnitProfile], Army[UnitProfile]]) -> Battle:
+    """In the first army's second turn, with every unit on the field."""
+    game: Battle = Game(rules, Setup(armies, stated=True))
+    game.state.turn, game.state.tick = 2, 3
+    for unit in game.state.units:
+        unit.where = "field"
+    return game
+
+
 class Appraisal:
     """One army's curves (see `reach`) against another, with a row for each unit and a kit for each damage bracket."""
 
     def __init__(self, rules: Rulebook, odds: Odds, attackers: Army[UnitProfile], defenders: Army[UnitProfile]) -> None:
         self._odds = odds
-        self._game: Battle = Game(rules, Setup((attackers, defenders), stated=True))
+        self._game = stated_battle(rules, (attackers, defenders))
         state = self._game.state
-        state.turn, state.tick = 2, 3
-        for unit in state.units:
-            unit.where = "field"
         self._targets = state.armies[1]
         self._covers = [
             dict.fromkeys(each.ids, LIGHT) if self._game.ask.takes_cover(each, False) else {} for each in self._targets
@@ -189,5 +197,30 @@ class Appraisal:
         ]
 
 
+def _through_dense_cover(
+    rules: Rulebook, odds: Odds, attackers: Army[UnitProfile], defenders: Army[UnitProfile]
+) -> list[float]:
+    """For each defender, the share of hits that still land, judged by a few of the attackers' guns."""
+    game = stated_battle(rules, (attackers, defenders))
+    guns = {
+        stats_of(game, model).ballistic_skill: (model, mode)
+        for unit in game.state.armies[0]
+        for model in unit.models[:1]
+        for arm in model.profile.arms[::-1]
+        for mode in arm.modes
+        if mode.type != "melee" and q.AUTO_HIT not in mode.qualities
+    }
+    shares = []
+    for target in game.state.armies[1]:
+        clear = screened = 0.0
+        for skill, (model, weapon) in guns.items():
+            strike = Strike(model.unit, [model], weapon, target, 1, skill, 0, range=weapon.range)
+            clear += odds.chance(hit_roll(game, strike))
+            screened += odds.chance(hit_roll(game, replace(strike, screened=True)))
+        shares.append(screened / clear if clear else 1.0)
+    return shares
+
+
+through_dense_cover = once_for_each_pair(_through_dense_cover)
 appraisal = once_for_each_pair(Appraisal)
 """Of one side's attacks on the other."""

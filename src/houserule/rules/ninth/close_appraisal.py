@@ -10,15 +10,13 @@ from operator import add
 
 from houserule.engine.army import Army
 from houserule.engine.cues import Assumption
-from houserule.engine.game import Game
 from houserule.engine.prospects import Odds
 from houserule.engine.rulebook import Rulebook
-from houserule.engine.ruleset import Setup
 from houserule.rules.common import reach
 from houserule.rules.common.house_rules import step_of
 from houserule.rules.ninth import qualities as q
 from houserule.rules.ninth import statuses as st
-from houserule.rules.ninth.appraisal import WAYS, hit_worth, hits_of, melee_weapons
+from houserule.rules.ninth.appraisal import WAYS, hit_worth, hits_of, melee_weapons, stated_battle
 from houserule.rules.ninth.attack import wield
 from houserule.rules.ninth.hooks import Battle
 from houserule.rules.ninth.house_rules import ATTACK_HOOKS, SHAPE_A_HIT, range_steps
@@ -76,12 +74,8 @@ class CloseAppraisal:
 
     def __init__(self, rules: Rulebook, odds: Odds, armies: Armies, index: int, circumstances: frozenset[str]) -> None:
         """The unit is in the first of the armies."""
-        game: Battle = Game(rules, Setup(armies, stated=True))
-        self._game, self._odds = game, odds
-        state = game.state
-        state.turn, state.tick, state.active = 2, 3, 0
-        for each in state.units:
-            each.where = "field"
+        game = stated_battle(rules, armies)
+        self._game, self._odds, state = game, odds, game.state
         unit, self._targets = state.armies[0][index], state.armies[1]
         game.assumed = Assumption(unit.id, circumstances)
         self._steps, self._hit_steps = range_steps(game, ATTACK_HOOKS), range_steps(game, SHAPE_A_HIT)

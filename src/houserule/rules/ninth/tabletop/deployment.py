@@ -18,7 +18,7 @@ from houserule.rules.ninth.casualties import destroy
 from houserule.rules.ninth.hooks import Battle, Phases
 from houserule.rules.ninth.state import Unit
 from houserule.rules.ninth.tabletop.ground import HAIR, Ground, ground_of
-from houserule.rules.ninth.tabletop.hiding import fearing_first_blow, hideouts, shares_seen
+from houserule.rules.ninth.tabletop.hiding import fearing_first_blow, hideouts
 from houserule.rules.ninth.tabletop.outlook import Outlook
 from houserule.rules.ninth.turns import owner_picks
 from houserule.table.table import Move
@@ -146,12 +146,12 @@ class FirstTurn(Rule):
             wants = [at for at in ground.objectives if ground.table.gap_to(holders, *at) > 13] * outlook.own.scores
             wanted = outlook.own.fighting_range() * (not unit.passengers)
             prizes = _prizes(ground, unit.side)
-            prospects = outlook.deployed_at(points, theirs, wanted, prizes or wants, unit.is_foot)
+            prospects = outlook.deployed_at(points, theirs, wanted, prizes or wants, hides=0.0)
             if prizes:
                 prospects = [each._replace(progress=PRIZE_PULL * each.progress) for each in prospects]
             if is_escorted:
                 return prospects
-            return fearing_first_blow(ground, odds, unit, shares_seen(ground, unit.side, points, theirs), prospects)
+            return fearing_first_blow(outlook, odds, points, theirs, prospects)
 
         plan = partial(formation, ground, unit, area=zone)
         move = yield from choose_spot(ground, self.id, unit, points, plan, fault_in(ground, unit, zone), foresight)

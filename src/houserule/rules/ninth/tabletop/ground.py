@@ -11,9 +11,10 @@ from houserule.rules.ninth import qualities as q
 from houserule.rules.ninth.hooks import Battle
 from houserule.rules.ninth.space import Sighting, Space
 from houserule.rules.ninth.state import Model, Unit
+from houserule.rules.ninth.tabletop.shelter import ShelterMap
 from houserule.rules.ninth.tabletop.terrain import ALWAYS_BARRED
 from houserule.rules.ninth.traits import DEFENSIBLE, DENSE, HEAVY, LIGHT, LINE
-from houserule.table.terrain import AREA, IMPASSABLE, SOLID, VEIL, Area, Body, Gait, Point
+from houserule.table.terrain import IMPASSABLE, SOLID, VEIL, Area, Body, Gait, Point
 
 WIDTH, DEPTH = 60.0, 44.0
 LARGE_ARMY, LARGE_WIDTH = 2000, 90.0
@@ -69,13 +70,7 @@ class Ground(Field, Space, ABC):
             self.keep_off = game.ask.engagement_range(None, 0.0)
         super().__init__(game, layout, [_body(model) for unit in units for model in unit.roster], marks)
         self.objectives = markers
-        covering = [
-            zip(*p.outline, strict=True)
-            for p, traits in zip(layout.terrain, marks, strict=True)
-            if traits & AREA and traits & LIGHT
-        ]
-        self.cover_boxes = [(min(xs), min(ys), max(xs), max(ys)) for xs, ys in covering]
-        """For bots: the box round each area that gives light cover."""
+        self.shelter = ShelterMap(layout.terrain, marks)
         self.shares_seen: tuple[dict[Point, float], dict[Point, float]] = {}, {}
         """What each side's bot has worked out about places to deploy."""
         self._coherency = game.rules[Coherency] if Coherency in game.rules else Coherency(1e3, 10**6)

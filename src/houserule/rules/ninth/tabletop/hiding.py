@@ -4,12 +4,14 @@ from houserule.engine.prospects import Odds, Prospect
 from houserule.rules.common import reach
 from houserule.rules.common.placing import FILES
 from houserule.rules.ninth.advice import threat
-from houserule.rules.ninth.state import Unit
 from houserule.rules.ninth.tabletop.ground import Ground
-from houserule.rules.ninth.tabletop.outlook import is_battery
+from houserule.rules.ninth.tabletop.outlook import Outlook, is_battery
+from houserule.rules.ninth.traits import DENSE, LIGHT
 from houserule.table.terrain import Area, Point
 
 _HIDEOUTS = 5
+_FOUND = 0.3
+"""The share of the enemy's fire that finds even a hidden unit, in the turns that it may stay there."""
 
 
 def _front(ground: Ground, side: int, zone: Area, files: int, aheads: tuple[float, ...]) -> list[Point]:
@@ -55,13 +57,23 @@ def hideouts(ground: Ground, side: int, ours: Area, theirs: Area) -> list[Point]
 
 
 def fearing_first_blow(
-    ground: Ground, odds: Odds, unit: Unit, seen: list[float], prospects: list[Prospect]
+    outlook: Outlook, odds: Odds, points: list[Point], theirs: Area, prospects: list[Prospect]
 ) -> list[Prospect]:
-    """The enemy may go first, with all its guns. A unit that hides can step out and fire, unless it must keep still."""
-    game = ground.game
-    guns = [threat(game, odds, each) for each in game.state.armies[1 - unit.side] if each.models]
-    fire = sum([each.fire(unit.index, reach.MOVED, reach.CLEAR, 23.0) for each in guns])
+    """The enemy may go first, with all its guns. A unit that hides can step out and fire, unless it must keep still.
+
+    Cover counts in a hiding place too, since the enemy will move to find a line.
+    """
+    ground, unit = outlook.ground, outlook.unit
+    guns = [threat(ground.game, odds, each) for each in ground.game.state.armies[1 - unit.side] if each.models]
+    fire, covered = (
+        sum([each.fire(unit.index, reach.MOVED, look, 23.0) for each in guns]) for look in (reach.CLEAR, reach.IN_COVER)
+    )
     feared, keenness = min(unit.worth, fire), 1.0 if is_battery(unit) else 0.4
+    seen = []
+    for point, share in zip(points, shares_seen(ground, unit.side, points, theirs), strict=True):
+        cover = ground.shelter.traits_at(*point)
+        taken = covered / fire if cover & LIGHT and fire else outlook.through_dense if cover & DENSE else 1.0
+        seen.append((share + _FOUND) * taken - _FOUND)
     return [
         each._replace(deals=keenness * each.deals, risks=each.risks + feared * share)
         for each, share in zip(prospects, seen, strict=True)

@@ -11,10 +11,10 @@ from houserule.engine.rules import Count, Rule, Target, rule
 from houserule.engine.state import Status, Statuses
 from houserule.rules.common import reach
 from houserule.rules.common.actions import NEVER_WORTH_IT, Action
-from houserule.rules.common.field import towards
+from houserule.rules.common.field import distance, towards
 from houserule.rules.common.phases import Phase
 from houserule.rules.common.placing import confirm, in_words, why_aloft
-from houserule.rules.common.prospecting import RESTLESSNESS, goals_of
+from houserule.rules.common.prospecting import RESTLESSNESS, Goal, goals_of
 from houserule.rules.ninth import cues, rolls
 from houserule.rules.ninth import qualities as q
 from houserule.rules.ninth import statuses as st
@@ -27,6 +27,7 @@ from houserule.rules.ninth.state import Unit
 from houserule.rules.ninth.subjects import Shot
 from houserule.rules.ninth.tabletop.ground import HAIR, MOVING, Ground, ground_of
 from houserule.rules.ninth.tabletop.outlook import Outlook, stake_claims
+from houserule.rules.ninth.traits import DENSE, LIGHT
 from houserule.rules.ninth.turns import acting_sides, begin_phase
 from houserule.table.table import Move, Table
 from houserule.table.terrain import AREA, DIFFICULT, Gait, Point
@@ -101,10 +102,12 @@ class Walk:
         goals = goals_of(ground, unit, [(enemy, short + 1.5 * enemy.is_big) for _, enemy in nearest])
         with self.game.supposing:
             loss = self.game.ask.terrain_loss(unit, 0.0)
-        places = table.places(unit.ids, inches, self.gait, goals, AREA, max(0.0, inches - loss))
+        shelter = LIGHT | DENSE if unit.is_foot else AREA
+        places = table.places(unit.ids, inches, self.gait, goals + self._post(inches), shelter, max(0.0, inches - loss))
         spots += [Spot(self.kind, x, y) for x, y, *_ in places[1:]]
         if self.may_advance:
             further = inches + self.likely_advance
+            goals += self._post(further)
             places = table.places(unit.ids, further, self.gait, goals, 0, further - loss)[1 : 2 + len(goals)]
             spots += [
                 Spot(Advance.id, x, y)
@@ -112,6 +115,17 @@ class Walk:
                 if length > inches + 0.5 - loss * bool(way & DIFFICULT)
             ]
         return spots
+
+    def _post(self, inches: float) -> list[Goal]:
+        """Of the cover that the unit might reach, the place nearest to its objective."""
+        ground, unit = self.ground, self.unit
+        if not unit.is_foot or (claim := ground.claims[unit.id]) < 0:
+            return []
+        here = ground.table.centre(unit.ids)
+        for post in ground.shelter.posts(ground.aims[claim]):
+            if distance(here, post) < inches + 1:
+                return [(*post, 0.0)]
+        return []
 
     def prospects(self, odds: Odds, spots: list[Spot]) -> list[Prospect]:
         game, unit = self.game, self.unit
@@ -205,7 +219,7 @@ class Walk:
         return now.kind == self.kind and (now.may_advance if kind == Advance.id else now.may_go)
 
     def _advance(self, here: Point, aim: Point) -> Step[None]:
-        """A roll better than was counted on takes the unit further the same way, but not past an objective."""
+        """A roll better than was counted on takes the unit further the same way, but not past an objective or cover."""
         ground, unit, game = self.ground, self.unit, self.game
         claim = ground.claims[unit.id]
         short = ground.table.gap_to(unit.ids, *ground.aims[claim]) - 3.0 - self.inches if claim >= 0 else 0.0
@@ -219,7 +233,7 @@ class Walk:
         )
         inches = self.inches + max(0, result.total)
         game.state.mark(unit, st.ADVANCED)
-        if claim < 0 or short > likely:
+        if (claim < 0 or short > likely) and not (unit.is_foot and ground.shelter.traits_at(*aim) & LIGHT):
             aim = towards(aim, here, likely - longest)
         move = plan_walk(ground, unit, aim, inches, self.gait)
         move = yield from confirm(

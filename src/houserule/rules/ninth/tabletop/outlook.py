@@ -1,21 +1,25 @@
 """Prospects for standing at one place or another: what a unit could deal and suffer there, and the objectives."""
 
 from array import array
-from itertools import chain
+from collections.abc import Sequence
+from itertools import chain, starmap
 
 from houserule.engine.prospects import Odds, Prospect
 from houserule.rules.common import reach
+from houserule.rules.common.field import distance
 from houserule.rules.common.mission_field import Marcher
 from houserule.rules.common.prospecting import Lookout, objective_of, roughly
 from houserule.rules.ninth import qualities as q
 from houserule.rules.ninth import rolls
 from houserule.rules.ninth.advice import charge_chance, threat
+from houserule.rules.ninth.appraisal import through_dense_cover
 from houserule.rules.ninth.state import Unit
 from houserule.rules.ninth.tabletop.control import can_hold, holding_range
 from houserule.rules.ninth.tabletop.ground import Ground
 from houserule.rules.ninth.tabletop.primary import Primary
+from houserule.rules.ninth.traits import DENSE, LIGHT
 from houserule.rules.ninth.weapons import is_small_character, shields_of
-from houserule.table.terrain import Point
+from houserule.table.terrain import SOLID, Point
 
 OBJECTIVE_WORTH = 0.05
 """Holding one for a round, as a share of an army's points."""
@@ -137,6 +141,9 @@ class Outlook(Lookout):
         self._scales = reach.Scales(self.own, cargo, enemies)
         self._scales.attention = min(1.0, 2.0 / (1 + len(game.state.fielded(unit.side))))
         self._scales.horizon = min(2.0, rounds_to_come(ground))
+        self.through_dense = through_dense_cover(game, odds, 1 - unit.side)[unit.index]
+        self._enemies, self._stride = enemies, 0.0
+        self._sheltering = DENSE | LIGHT if unit.is_foot else DENSE
 
     def at(
         self,
@@ -147,21 +154,47 @@ class Outlook(Lookout):
         costs: list[float] | None = None,
     ) -> list[Prospect]:
         self.own.activity = float(shoots)
-        surveyed = self.ground.table.survey(self.unit.ids, points, self._groups)
+        scales, (gaps, looks, exposures) = self._scales, self.ground.table.survey(self.unit.ids, points, self._groups)
+        cover, count = list(starmap(self.ground.shelter.traits_at, points)), len(self._groups)
         if self.unit.is_foot:
-            self._expose(points, surveyed[2])
-        return self._scales.weigh(*surveyed, ways, self._aim(points), costs or [0.0] * len(points), may_charge)
+            exposures = self._exposed(cover, exposures)
+        lengths = self._aim(points)
+        prospects = scales.weigh(gaps, looks, exposures, ways, lengths, costs or [0.0] * len(points), may_charge)
+        stride, taken = self._stride, dict[int, float]()
+        for place, length in enumerate(lengths):
+            if kind := cover[place] & self._sheltering:
+                if kind not in taken:
+                    row = slice(place * count, (place + 1) * count)
+                    taken[kind] = self._risk_left(kind, gaps[row], exposures[row])
+                prospects[place] = prospects[place]._replace(risks=prospects[place].risks * taken[kind])
+            if 0 < (short := length - scales.near) < stride:
+                # Any place within a move of the objective will do to take it next turn, so other things may decide.
+                prospects[place] = prospects[place]._replace(progress=-scales.pull * (0.7 * stride + 0.3 * short))
+        return prospects
 
-    def _expose(self, points: list[Point], looks: "array[int]") -> None:
-        """The table's survey gives cover for whatever lies between. Here a unit has it only for standing in it."""
-        count, boxes = len(self._groups), self.ground.cover_boxes
-        bare = array("b", looks.tobytes().replace(_IN_COVER, _CLEAR))
-        for place, (x, y) in enumerate(points):
-            for left, low, right, top in boxes:
-                if left < x < right and low < y < top:
-                    break
-            else:
-                looks[place * count : (place + 1) * count] = bare[place * count : (place + 1) * count]
+    def _exposed(self, cover: list[int], looks: "array[int]") -> "array[int]":
+        """The survey gives cover for whatever lies between. Here that holds only hard behind an obstacle."""
+        count, bare = len(self._groups), array("b", looks.tobytes().replace(_IN_COVER, _CLEAR))
+        for place, traits in enumerate(cover):
+            if traits & (LIGHT | SOLID) == SOLID:
+                bare[place * count : (place + 1) * count] = looks[place * count : (place + 1) * count]
+        return bare
+
+    def _risk_left(self, kind: int, gaps: Sequence[float], looks: Sequence[int]) -> float:
+        """The share of a place's risk that area cover leaves. It counts against guns that have yet to find a line,
+        or need none, and not against a charge.
+        """
+        own, whole, saved = self.own, 0.0, 0.0
+        left = self.through_dense if kind & DENSE else 1.0
+        for enemy, gap, look in zip(self._enemies, gaps, looks, strict=True):
+            closest = gap - enemy.speed
+            if fire := enemy.fire(own.row, reach.MOVED, reach.CLEAR, closest):
+                covered = enemy.fire(own.row, reach.MOVED, reach.IN_COVER, closest) if kind & LIGHT else fire
+                feared = min(own.worth, fire) * (0.35 if look == reach.HIDDEN else 1.0)
+                whole, saved = whole + feared, saved + feared * (1 - left * covered / fire)
+            if 2 * closest < enemy.sure_charge + enemy.longest_charge:
+                whole += 2 * max(0.0, enemy.charge_gain(own))
+        return 1 - saved / whole if whole else 1.0
 
     def with_true_charges(
         self, odds: Odds, points: list[Point], ways: list[int], prospects: list[Prospect]
@@ -204,9 +237,24 @@ class Outlook(Lookout):
             lengths, scales.near, scales.holding, scales.pull = written.errand(marcher, points, spread, enemies)
             scales.stakes = written.stakes.caution
             return lengths
-        lengths = ground.table.route_lengths(points, *objective_of(ground, unit, points[0]))
+        aim = objective_of(ground, unit, points[0])
+        lengths = ground.table.route_lengths(points, *aim)
         if ground.claims[unit.id] >= 0 or unit.where != "field":
             worth = OBJECTIVE_WORTH * ground.points * min(1.0, 0.2 + scorings_to_come(ground, unit.side))
-            scales.near = holding_range(ground) - 0.8 + (1.5 if unit.is_big else self.own.depth / 3)
+            scales.near = holding_range(ground) - 0.8 + self._spread(aim)
+            self._stride = self.own.speed - 2.5
+            if unit.is_foot and unit.where == "field" and lengths[0] <= scales.near:
+                # A squad that is there to hold the marker will not be closing in later.
+                scales.horizon = min(scales.horizon, 0.6)
             scales.holding, scales.pull = 0.6 * worth, 0.6 * worth / self.own.speed
         return lengths
+
+    def _spread(self, aim: Point) -> float:
+        """How far beyond a marker's range the unit's middle may be. A model or two hold one that nobody is near."""
+        unit, table = self.unit, self.ground.table
+        if unit.is_big:
+            return 1.5
+        if unit.where != "field" or table.gap_to(list(chain(*self._groups)), *aim) < 9:
+            return self.own.depth / 3
+        ahead = distance(table.centre(unit.ids), aim) - table.gap_to(unit.ids, *aim)
+        return max(self.own.depth / 3, min(ahead - 0.2, 0.8 * self.own.depth))
