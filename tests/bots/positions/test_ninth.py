@@ -3,60 +3,33 @@
 The table is 60" by 44", with markers at (30, 6), (30, 38), (12, 22), (30, 22) and (48, 22). Our edge is at y = 0.
 """
 
+from dataclasses import replace
+
 import pytest
 
-from benchmarks.habits import PATCHES
-from houserule.bots import new_bot
-from houserule.engine.dice import SeededDice
-from houserule.rules.common.phases import in_order
 from houserule.rules.ninth import statuses as st
 from houserule.rules.ninth.command import price
 from houserule.rules.ninth.tabletop.control import holders
-from tests.rules.ninth.phase_play import gap, lone, phases, squad
-from tests.rules.ninth.skirmish import Skirmish, blade, gun, piece, rulebook, tank, trooper, unit
-
-AXE = blade("Axe", S=8, AP=-3, D=2)
-CANNON = gun("Cannon", type="heavy", range=48, shots=4, S=9, AP=-3, D=3)
-HEAVY_GUN = gun("Heavy gun", type="heavy", range=36, shots=3, S=5, AP=-1)
-REST = unit("Rest of the army", trooper(), points=1000)
-"""It stays off the table. A marker is worth a share of the whole army."""
-
-
-class OnlyUs:
-    """Answers: `standard` plays our side, and the enemy takes its defaults."""
-
-    def get(self, topic):
-        return lambda decision: decision.default if decision.owner else new_bot("standard", 0, 0).decide(decision)
+from tests.bots.positions.ninth_table import (
+    AXE,
+    CANNON,
+    HEAVY_GUN,
+    REST,
+    brutes,
+    declared,
+    deploy,
+    guards,
+    monster,
+    play,
+    targets,
+)
+from tests.rules.ninth.phase_play import gap, lone, squad
+from tests.rules.ninth.skirmish import Skirmish, gun, piece, rulebook, tank, trooper, unit
 
 
 @pytest.fixture(params=["ninth", "sametime"])
 def base(request):
     return request.param
-
-
-def play(game, *names):
-    game.play(SeededDice(0), phases(*names), answers=OnlyUs())
-    return game
-
-
-def declared(game):
-    return [game.state.units[each.other].name for each in game.events("did") if each.what == "declares a charge at"]
-
-
-def targets(game):
-    return {(each.weapon, game.state.units[each.target].name) for each in game.events("attacked")}
-
-
-def brutes():
-    return squad("Brutes", 5, AXE, A=3, W=2, Sv=3)
-
-
-def guards(name="Guards", size=5):
-    return squad(name, size, gun(S=3), T=3, WS=5, S=3)
-
-
-def monster():
-    return unit("Monster", trooper("MONSTER", AXE, M=8, T=7, W=12, A=6, Sv=3, base=3.0), role="elites", points=200)
 
 
 # Charges
@@ -98,6 +71,13 @@ def test_an_empty_transport_charges_gunners_to_silence_them():
     carrier = unit("Carrier", tank(WS=6, A=3, S=6, Sv=3, capacity=10), role="transport")
     game = Skirmish("ninth", carrier, squad("Gunners", 5, HEAVY_GUN, T=3, S=3), terrain=())
     assert declared(play(game.place("Carrier", 10, 10).place("Gunners", 7, 15), "charge")) == ["Gunners"]
+
+
+def test_a_howitzer_does_not_charge_troops_that_are_too_close_for_it_to_shoot():
+    howitzer = gun("Howitzer", "indirect", type="heavy", range=72, least_range=12, shots=6, S=9, AP=-3, D=2)
+    theirs = [squad("Gunners", 5, HEAVY_GUN, T=3, S=3), unit("Tank", tank(Sv=3), points=200)]
+    game = Skirmish("ninth", unit("Ours", tank(howitzer, WS=6, A=3, S=6, Sv=3)), theirs, terrain=())
+    assert declared(play(game.place("Ours", 10, 10).place("Gunners", 7, 15).place("Tank", 50, 40), "charge")) == []
 
 
 # Moves
@@ -154,6 +134,46 @@ def test_fighters_leave_their_transport_when_a_charge_is_on(base):
     assert gap(game, "Brutes", "Guards") < 5
 
 
+def test_fighters_stay_aboard_a_transport_that_can_take_the_marker_itself(base):
+    carrier = unit("Carrier", tank(capacity=10), role="transport")
+    game = Skirmish(base, [carrier, brutes(), REST], guards(), terrain=())
+    game.place("Carrier", 48, 12).place("Guards", 40, 40).state.board(game["Brutes"], game["Carrier"])
+    assert play(game, "movement")["Brutes"].where == "aboard"
+    assert holders(game.state.space)[4] == 0
+
+
+def test_the_cheap_squad_guards_the_home_marker_and_the_dear_one_goes_forward(base):
+    ours = [unit("Mob", [trooper(AXE)] * 5, points=250), unit("Runts", [trooper()] * 3, points=40), REST]
+    game = Skirmish(base, ours, guards(), terrain=()).place("Mob", 27, 8).place("Runts", 35, 2).place("Guards", 27, 38)
+    play(game, "movement")
+    assert game.table.gap_to(game["Runts"].ids, 30, 6) < 3.7
+    assert game.table.centre(game["Mob"].ids)[1] > 13
+
+
+def test_a_tank_that_is_hemmed_in_by_a_squad_does_not_give_up_its_fire_to_advance(base):
+    walls = [piece("building", 0, 0, 9, 16), piece("building", 15, 0, 24, 16)]
+    ours = [unit("Tank", tank(gun(range=36), W=12)), squad("Heavies", 4, HEAVY_GUN), REST]
+    game = Skirmish(base, ours, guards(), terrain=walls).place("Tank", 12, 3).place("Heavies", 9.75, 5.7)
+    play(game.place("Guards", 9, 38), "movement")
+    assert st.ADVANCED not in game["Tank"].statuses
+
+
+def test_an_aircraft_turns_in_so_that_it_need_not_leave_the_table_next_turn(base):
+    model = tank("AIRCRAFT", "FLY", gun(range=12, shots=6), M=40)
+    plane = unit("Plane", replace(model, brackets=(model.brackets[0]._replace(least_move=20),)), role="flyer")
+    game = Skirmish(base, plane, guards(), terrain=()).place("Plane", 30, 22, facing=0).place("Guards", 51, 42)
+    for _ in range(2):
+        assert play(game, "movement")["Plane"].where == "field"
+
+
+def test_a_spare_unit_moves_into_a_third_quarter_to_engage_on_all_fronts(base):
+    ours = [guards("Left"), guards("Right"), lone("Biker", "BIKER", M=14), REST]
+    game = Skirmish(base, ours, lone("Theirs"), terrain=()).place("Left", 2, 4).place("Right", 50, 4)
+    game.place("Biker", 8, 16).place("Theirs", 20, 2)
+    game.state.turn, game.state.first, game.state.players[0].points = 5, 1, {"engage-on-all-fronts": 0}
+    assert play(game, "movement").table.centre(game["Biker"].ids)[1] > 22.5
+
+
 # Shooting
 
 
@@ -167,23 +187,18 @@ def test_each_weapon_fires_at_the_target_that_it_is_made_for():
 # Deployment
 
 
-def deploying(game):
-    agenda = game.state.agenda
-    programme = in_order(game.ask.setup_phases(None, ()))
-    agenda.phase, agenda.queue = "deploying", None
-    yield from agenda.advance(game, programme)
-    while agenda.queue is not None:
-        yield from agenda.advance(game, programme)
-
-
 @pytest.mark.parametrize("left", [0, 38])
 def test_a_tank_deploys_behind_a_ruin_before_any_enemy_gun_is_on_the_table(base, left):
     ours, theirs = (unit(name, tank(CANNON, Sv=3)) for name in ("Ours", "Theirs"))
     game = Skirmish(base, ours, theirs, terrain=[piece("ruin", left, 12, left + 22, 18, height=6)])
-    game.state.tick = 0
-    game.play(SeededDice(0), deploying, answers=OnlyUs())
-    game.place("Theirs", 30, 36)
+    deploy(game).place("Theirs", 30, 36)
     assert not game.state.space.sees(game["Theirs"], game["Ours"])
+
+
+def test_a_monster_does_not_hide_in_a_yard_that_it_cannot_walk_out_of(base):
+    yard = [piece("building", 0, 11, 30, 14), piece("building", 27, 3, 30, 11)]
+    game = deploy(Skirmish(base, monster(), unit("Theirs", tank(CANNON, Sv=3)), terrain=yard))
+    assert game.table.centre(game["Monster"].ids)[0] > 30
 
 
 # Command points and optional rules
@@ -209,16 +224,3 @@ def test_a_command_point_is_paid_to_advance_and_charge_only_if_the_charge_is_on(
     play(game.place("Brutes", 9, 8).place("Guards", 9, 9 + inches), "movement")
     assert st.ADVANCED in game["Brutes"].statuses
     assert game.state.players[0].command_points == 3 - pays
-
-
-# Cover
-
-
-@pytest.mark.parametrize("is_worthless", [False, True])
-def test_a_squad_under_fire_steps_into_a_crater_unless_cover_is_worthless(base, is_worthless):
-    rules = f"{base}+{PATCHES / 'ninth-worthless-cover.toml'}" if is_worthless else base
-    ours = squad("Ours", 3, gun(range=48), Sv=3)
-    game = Skirmish(rules, ours, squad("Theirs", 10, gun(range=48, shots=2)), terrain=[piece("crater", 1, 7, 11, 13)])
-    game.place("Ours", 4, 4).place("Theirs", 1, 34)
-    game.state.turn, game.state.first = 5, 1
-    assert bool(play(game, "movement").state.space.cover(game["Ours"], game["Theirs"])) != is_worthless

@@ -254,7 +254,9 @@ def weigh_charge(
     gain = own.charge_gain(enemy) + 0.4 * enemy.blows(own, False) * bool(target.foes)
     silenced = 0.5 * (not target.foes) * enemy.fire(own.row, reach.STILL, reach.CLEAR, 6.0)
     silenced *= q.TITANIC not in target.keywords and enemy.blows(own, False) < own.worth
-    muted = 0.4 * own.fire(enemy.row, reach.STILL, reach.CLEAR, 6.0) * (own.blows(enemy, True) < enemy.worth)
+    far = [own.fire(each.index, reach.STILL, reach.CLEAR, 27.0) for each in game.state.fielded(target.side)]
+    fire = max(own.fire(enemy.row, reach.STILL, reach.CLEAR, 6.0), *far)
+    muted = 0.4 * fire * (own.blows(enemy, True) < enemy.worth)
     share = own.blows(enemy, True) / (1 + enemy.worth)
     contests = own.scores or len(unit.ids) > len(target.ids)
     progress = space.importance(target) * (0.3 * contests + share) - 0.3 * space.importance(unit)

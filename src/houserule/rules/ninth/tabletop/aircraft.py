@@ -18,6 +18,7 @@ from houserule.rules.ninth.reinforcements import RETURNING, Reinforcements, hold
 from houserule.rules.ninth.state import Unit
 from houserule.rules.ninth.subjects import Shot, Strike
 from houserule.rules.ninth.tabletop.arrivals import dropping
+from houserule.rules.ninth.tabletop.fronts import credit_empty_quarters
 from houserule.rules.ninth.tabletop.ground import HAIR, MOVING, Ground, ground_of
 from houserule.rules.ninth.tabletop.movement import walk
 from houserule.rules.ninth.tabletop.outlook import Outlook
@@ -55,16 +56,31 @@ class Aircraft(Rule):
 
     def _flights(self, ground: Ground, unit: Unit) -> list[list[list[Pose]]]:
         stats, poses = stats_of(ground.game, unit.models[0]), [ground.table.pose(body) for body in unit.ids]
-        turns = dict.fromkeys([self.pivot * step // PIVOTS * side for step in range(PIVOTS + 1) for side in (1, -1)])
         flights = [
             [
                 [(x + inches * cosine(facing + turn), y + inches * sine(facing + turn), z, (facing + turn) % 360)]
                 for x, y, z, facing in poses
             ]
-            for turn in turns
+            for turn in self._turns()
             for inches in (stats.least_move, min(stats.move, stats.least_move + 8))
         ]
         return [paths for paths in flights if not self._why_not(ground, unit, paths)]
+
+    def _can_fly_on(self, ground: Ground, unit: Unit, pose: Pose) -> bool:
+        """For bots: whether it could stay on the table next turn too. To leave costs it a turn's fire."""
+        x, y, _, facing = pose
+        inches, size = stats_of(ground.game, unit.models[0]).least_move, unit.models[0].profile.size
+        margin = (size.diameter or size.length) / 2
+        return any(
+            margin < x + inches * cosine(facing + turn) < ground.width - margin
+            and margin < y + inches * sine(facing + turn) < ground.depth - margin
+            for turn in self._turns()
+        )
+
+    def _turns(self) -> list[int]:
+        return list(
+            dict.fromkeys([self.pivot * step // PIVOTS * side for step in range(PIVOTS + 1) for side in (1, -1)])
+        )
 
     def _fly(self, ground: Ground, unit: Unit) -> Step[None]:
         game, flights = ground.game, self._flights(ground, unit)
@@ -74,7 +90,12 @@ class Aircraft(Rule):
             seen = (
                 Outlook(ground, odds, unit).at(points, [reach.MOVED] * len(points), may_charge=False) if points else []
             )
-            return [*(each._replace(progress=0.0) for each in seen), Prospect(distance=1e6)]
+            lasting = [1.0 if self._can_fly_on(ground, unit, paths[0][0]) else 0.5 for paths in flights]
+            flown = [
+                each._replace(progress=0.0, later=each.later * share) for each, share in zip(seen, lasting, strict=True)
+            ]
+            credit_empty_quarters(ground, unit, points, flown)
+            return [*flown, Prospect(distance=1e6)]
 
         options: list[Option[Any]] = [
             *(Option("fly", Drawn(paths)) for paths in flights),

@@ -20,6 +20,7 @@ from houserule.rules.ninth.hooks import Actions, Battle, Phases
 from houserule.rules.ninth.reinforcements import embark, has_room, start_embarked
 from houserule.rules.ninth.state import Model, Unit
 from houserule.rules.ninth.subjects import Wreck
+from houserule.rules.ninth.tabletop.control import holding_range
 from houserule.rules.ninth.tabletop.ground import HAIR, MOVING, Ground, ground_of
 from houserule.rules.ninth.tabletop.movement import plan_walk
 from houserule.rules.ninth.tabletop.outlook import Outlook
@@ -65,8 +66,9 @@ class Embark(Rule):
         def foresee(odds: Odds) -> Prospect:
             """Safety, and a lift if the objective is far off, at the price of its attacks and any ground it holds."""
             here = Outlook(ground, odds, unit).here()
+            lift = 0.7 if ground.claims[unit.id] >= 0 else 1.0
             return Prospect(
-                0.0, 0.3 * here.risks, 0.7 * min(0.0, here.progress), 0.8 * here.later, 0.0, 0.05 * unit.worth, 1e6
+                0.0, 0.3 * here.risks, lift * min(0.0, here.progress), 0.8 * here.later, 0.0, 0.05 * unit.worth, 1e6
             )
 
         return Action(self.id, f"Embark on {transport.name}", lambda: embark(ground.game, unit, transport), foresee)
@@ -83,6 +85,12 @@ def _enemy_of(ground: Ground, hull: Model) -> Point:
     """The nearest enemy, or failing that the middle of the table."""
     nearest = ground.nearest_first([hull.id], ground.game.state.fielded(1 - hull.unit.side))
     return ground.table.centre(nearest[0][1].ids) if nearest else (ground.width / 2, ground.depth / 2)
+
+
+def _can_take(ground: Ground, transport: Unit, marker: Point) -> bool:
+    """Whether it can be on a marker this turn by itself, so that fighters need not stand in the open to hold it."""
+    left = 0.0 if transport.foes or st.MOVED in transport.statuses else move_of(ground.game, transport)
+    return ground.table.gap_to(transport.ids, *marker) <= holding_range(ground) + left
 
 
 def _plan(ground: Ground, ids: list[int], hull: Model, within: float, mates: int) -> Move:
@@ -150,14 +158,18 @@ class Disembark(Rule):
                 towards(centre, _enemy_of(ground, hull), stride),
                 *([towards(centre, ground.aims[claim], stride)] if claim >= 0 else []),
             ]
-            inside, *outside = Outlook(ground, odds, unit).at(
-                [centre, *spots], [reach.MOVED] * (1 + len(spots)), may_charge=not is_late
-            )
+            outlook = Outlook(ground, odds, unit)
+            inside, *outside = outlook.at([centre, *spots], [reach.MOVED] * (1 + len(spots)), may_charge=not is_late)
             best = max(outside, key=roughly)
             change = gain(best, Prospect(risks=0.3 * inside.risks))
             lift = 0.0 if is_late or transport.foes else 0.5 * min(0.0, best.progress) - 0.1 * inside.later
+            is_ferried = claim >= 0 and _can_take(ground, transport, ground.aims[claim])
+            if q.CHARACTER in unit.keywords:
+                is_garrison = all(q.CHARACTER in rider.keywords for rider in transport.passengers)
+            else:
+                is_garrison = not is_ferried or outlook.own.fighting_range() >= 12
             return Prospect(distance=12), change._replace(
-                progress=max(0.0, best.progress) + lift, later=0.0, spends=0.05 * unit.worth
+                progress=max(0.0, best.progress) * is_garrison + lift, later=0.0, spends=0.05 * unit.worth
             )
 
         options: list[Option[Any]] = [Option("stay-aboard", False, "Stay aboard"), Option(self.id, True, "Disembark")]

@@ -18,7 +18,7 @@ from houserule.rules.ninth.casualties import destroy
 from houserule.rules.ninth.hooks import Battle, Phases
 from houserule.rules.ninth.state import Unit
 from houserule.rules.ninth.tabletop.ground import HAIR, Ground, ground_of
-from houserule.rules.ninth.tabletop.hiding import fearing_first_blow, hideouts
+from houserule.rules.ninth.tabletop.hiding import fearing_dead_ends, fearing_first_blow, hideouts
 from houserule.rules.ninth.tabletop.outlook import Outlook
 from houserule.rules.ninth.turns import owner_picks
 from houserule.table.table import Move
@@ -140,6 +140,8 @@ class FirstTurn(Rule):
         if is_escorted := q.CHARACTER in unit.keywords and not unit.is_big:
             points = [ground.table.centre(each.ids) for each in state.fielded(unit.side) if len(each.ids) > 2] or points
 
+        plan = partial(formation, ground, unit, area=zone)
+
         def foresight(odds: Odds) -> list[Prospect]:
             outlook = Outlook(ground, odds, unit)
             holders = [body for each in state.fielded(unit.side) if each.is_foot for body in each.ids]
@@ -151,9 +153,10 @@ class FirstTurn(Rule):
                 prospects = [each._replace(progress=PRIZE_PULL * each.progress) for each in prospects]
             if is_escorted:
                 return prospects
-            return fearing_first_blow(outlook, odds, points, theirs, prospects)
+            prospects = fearing_first_blow(outlook, odds, points, theirs, prospects)
+            must_go_forward = unit.is_big and wanted <= 30 and not game.ask.flies(unit, False)
+            return fearing_dead_ends(ground, unit, points, plan, prospects) if must_go_forward else prospects
 
-        plan = partial(formation, ground, unit, area=zone)
         move = yield from choose_spot(ground, self.id, unit, points, plan, fault_in(ground, unit, zone), foresight)
         if move := move or _overflow(ground, unit, points[0]):
             ground.settle(self.id, unit, move, "deploys", 0.0)

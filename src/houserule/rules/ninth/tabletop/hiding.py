@@ -1,15 +1,21 @@
 """For bots as they deploy: the places that are out of the enemy's sight, and what it is worth to stand in them."""
 
+from collections.abc import Callable
+
 from houserule.engine.prospects import Odds, Prospect
 from houserule.rules.common import reach
-from houserule.rules.common.placing import FILES
+from houserule.rules.common.placing import FILES, middle_of
+from houserule.rules.common.prospecting import roughly
 from houserule.rules.ninth.advice import threat
+from houserule.rules.ninth.state import Unit
 from houserule.rules.ninth.tabletop.ground import Ground
 from houserule.rules.ninth.tabletop.outlook import Outlook, is_battery
 from houserule.rules.ninth.traits import DENSE, LIGHT
+from houserule.table.table import Move
 from houserule.table.terrain import Area, Point
 
 _HIDEOUTS = 5
+_TRIAL_DRIVE = 12.0
 _FOUND = 0.3
 """The share of the enemy's fire that finds even a hidden unit, in the turns that it may stay there."""
 
@@ -71,10 +77,33 @@ def fearing_first_blow(
     feared, keenness = min(unit.worth, fire), 1.0 if is_battery(unit) else 0.4
     seen = []
     for point, share in zip(points, shares_seen(ground, unit.side, points, theirs), strict=True):
-        cover = ground.shelter.traits_at(*point)
+        cover = ground.shelter.traits_at(*point, middle_of(theirs))
         taken = covered / fire if cover & LIGHT and fire else outlook.through_dense if cover & DENSE else 1.0
         seen.append((share + _FOUND) * taken - _FOUND)
     return [
         each._replace(deals=keenness * each.deals, risks=each.risks + feared * share)
         for each, share in zip(prospects, seen, strict=True)
     ]
+
+
+def fearing_dead_ends(
+    ground: Ground, unit: Unit, points: list[Point], plan: Callable[[Point], Move | None], prospects: list[Prospect]
+) -> list[Prospect]:
+    """A hiding place may be a pocket that a big model takes turns to leave. The best are judged by trying."""
+    prospects, scores, tried = list(prospects), list(map(roughly, prospects)), set[int]()
+    worth, gait = unit.worth + sum([rider.worth for rider in unit.passengers]), ground.gait(unit)
+    front = max([ground.from_own_edge(unit.side, *point)[1] for point in points])
+    while (at := scores.index(max(scores))) not in tried:
+        tried.add(at)
+        if not (placing := plan(points[at])):
+            continue
+        trial = ground.table.copy()
+        trial.apply(placing)
+        start = trial.centre(unit.ids)
+        along, ahead = ground.from_own_edge(unit.side, *start)
+        trial.apply(trial.plan_move(unit.ids, *ground.on_table(unit.side, along, ahead + 24), _TRIAL_DRIVE, gait))
+        gained = ground.from_own_edge(unit.side, *trial.centre(unit.ids))[1] - front
+        if (lost := 0.8 * _TRIAL_DRIVE - gained) > 0:
+            prospects[at] = prospects[at]._replace(later=prospects[at].later - 0.012 * worth * lost * lost)
+            scores[at] = roughly(prospects[at])
+    return prospects

@@ -14,7 +14,7 @@ from houserule.rules.common.actions import Action
 from houserule.rules.common.field import distance, towards
 from houserule.rules.common.phases import Phase
 from houserule.rules.common.placing import confirm, in_words, why_aloft
-from houserule.rules.common.prospecting import RESTLESSNESS, Goal, goals_of
+from houserule.rules.common.prospecting import RESTLESSNESS, Goal, goals_of, roughly
 from houserule.rules.ninth import cues, rolls
 from houserule.rules.ninth import qualities as q
 from houserule.rules.ninth import statuses as st
@@ -24,6 +24,7 @@ from houserule.rules.ninth.command import chance_of, roll_with_second_chance
 from houserule.rules.ninth.hooks import Actions, Battle, Phases
 from houserule.rules.ninth.state import Unit
 from houserule.rules.ninth.subjects import Shot
+from houserule.rules.ninth.tabletop.fronts import credit_empty_quarters
 from houserule.rules.ninth.tabletop.ground import HAIR, MOVING, Ground, ground_of
 from houserule.rules.ninth.tabletop.outlook import Outlook, stake_claims
 from houserule.rules.ninth.traits import DENSE, LIGHT
@@ -39,14 +40,32 @@ def span_of(roll: Roll) -> tuple[float, int]:
     return kept * ((roll.sides + 1) / 2 + lean) + roll.modifier, kept * roll.sides + roll.modifier
 
 
-def plan_walk(ground: Ground, unit: Unit, goal: Point, inches: float, gait: Gait, table: Table | None = None) -> Move:
+Plans = dict[tuple[Point, float, Gait], Move]
+"""Moves that have been planned for one unit, on the table as it now stands."""
+
+
+def plan_walk(
+    ground: Ground,
+    unit: Unit,
+    goal: Point,
+    inches: float,
+    gait: Gait,
+    table: Table | None = None,
+    plans: Plans | None = None,
+) -> Move:
     """The furthest that a unit gets towards a point, less what difficult ground costs if it crosses any."""
-    table = table or ground.table
-    move = table.plan_move(unit.ids, *goal, inches, gait)
+    board, known = table or ground.table, {} if plans is None else plans
+
+    def plan(allowance: float) -> Move:
+        if (key := (goal, allowance, gait)) not in known:
+            known[key] = board.plan_move(unit.ids, *goal, allowance, gait)
+        return known[key]
+
+    move = plan(inches)
     if move.crossed & DIFFICULT and move.longest > 0:
         slowed = max(0.0, inches - ground.game.ask.terrain_loss(unit, 0.0))
         if move.longest > slowed:
-            return table.plan_move(unit.ids, *goal, slowed, gait)
+            return plan(slowed)
     return move
 
 
@@ -67,6 +86,9 @@ def why_not(
     return why_aloft(paths) or in_words(fault, rule_id, MOVING)
 
 
+_MOST_TRIED = 4
+
+
 class Spot(NamedTuple):
     kind: str
     x: float
@@ -80,6 +102,7 @@ class Walk:
         game = ground.game
         self.ground, self.game, self.unit = ground, game, unit
         self.inches, self.free = free or move_of(game, unit), free
+        self.plans: Plans = {}
         self.kind = FallBack.id if unit.is_pinned else Moving.id
         self.gait = ground.gait(unit, slips=bool(unit.foes))
         self.may_go = self.inches > 0 and game.ask.may_move(unit, True)
@@ -148,6 +171,9 @@ class Walk:
             prospects += outlook.at(
                 hurried, [reach.HURRIED] * len(hurried), True, may_rush, [2 * RESTLESSNESS] * len(hurried)
             )
+        credit_empty_quarters(self.ground, unit, [spot[1:] for spot in spots], prospects)
+        if not unit.foes and not self.gait.flies:
+            self._try_out(outlook, spots, prospects, may_charge, may_rush)
         if unit.is_pinned:
             # Those who stay fight twice before their next move and cannot be shot. Those who go free their foes to be.
             own, foes = outlook.own, [threat(game, odds, foe) for foe in unit.foes]
@@ -164,6 +190,28 @@ class Walk:
                     prospects[at] = game.ask.foreseen(Forecast(odds, cue, unit), prospects[at])
             game.state.advancing = None
         return prospects
+
+    def _try_out(
+        self, outlook: Outlook, spots: list[Spot], prospects: list[Prospect], may_charge: bool, may_rush: bool
+    ) -> None:
+        """Places are found as if no squad were in the way. So the best is judged again where the move would end."""
+        ground, unit, tried = self.ground, self.unit, {0}
+        prospects[0] = outlook.confirmed(prospects[0], map(ground.table.pose, unit.ids))
+        scores = list(map(roughly, prospects))
+        while len(tried) <= _MOST_TRIED and (at := scores.index(max(scores))) not in tried:
+            tried.add(at)
+            is_hurried, goal, hoped = spots[at].kind == Advance.id, spots[at][1:], prospects[at]
+            if is_hurried and not unit.is_big:
+                return
+            inches = self.inches + self.likely_advance * is_hurried
+            poses = plan_walk(ground, unit, goal, inches, self.gait, plans=self.plans).poses
+            xs, ys, _, _ = zip(*poses, strict=True)
+            if distance(end := (sum(xs) / len(xs), sum(ys) / len(ys)), goal) > 1.5:
+                way, charges = (reach.HURRIED, may_rush) if is_hurried else (reach.MOVED, may_charge)
+                [there] = outlook.at([end], [way], True, charges, [hoped.spends])
+                hoped = min(hoped, there._replace(distance=hoped.distance), key=roughly)
+            prospects[at] = outlook.confirmed(hoped, poses)
+            scores[at] = roughly(prospects[at])
 
     def choose(self, actions: Actions) -> Step[None]:
         ground, unit = self.ground, self.unit
@@ -205,7 +253,7 @@ class Walk:
     def _is_let_go(self, choice: Drawn | Spot) -> Step[bool]:
         """Cues a move, and says whether the unit can still make it."""
         game, unit = self.game, self.unit
-        kind = self.kind if isinstance(choice, Drawn) else choice.kind
+        kind, events = self.kind if isinstance(choice, Drawn) else choice.kind, len(game.events)
         for cue in _CUES.get(kind, ()):
             game.state.advancing = unit if kind == Advance.id else None
             is_off = yield from game.cue(cue, unit)
@@ -215,6 +263,8 @@ class Walk:
         with game.supposing:
             now = Walk(self.ground, unit, self.free)
         self.inches, self.gait = now.inches, now.gait
+        if len(game.events) > events:
+            self.plans.clear()
         return now.kind == self.kind and (now.may_advance if kind == Advance.id else now.may_go)
 
     def _advance(self, here: Point, aim: Point) -> Step[None]:
@@ -251,7 +301,7 @@ class Walk:
             if move and len(unit.ids) < len(ids):
                 paths = dict(zip(ids, move.paths, strict=True))
                 move = ground.table.make_move(unit.ids, [paths[body] for body in unit.ids], self.gait.flies)
-        move = move or plan_walk(ground, unit, goal or (0, 0), self.inches, self.gait)
+        move = move or plan_walk(ground, unit, goal or (0, 0), self.inches, self.gait, plans=self.plans)
         if kind == FallBack.id and not self._gets_clear(move):
             return
         ground.settle(kind, unit, move, {FallBack.id: "falls back", Advance.id: "advances"}.get(kind, "moves"))
@@ -294,7 +344,9 @@ def movers(game: Battle) -> list[int]:
                 stake_claims(ground, side)
             enemies = [enemy.ids[0] for enemy in state.fielded(1 - side)]
             units.sort(key=lambda unit: (q.CHARACTER in unit.keywords, ground.table.gap(unit.ids[:1], enemies)))
-        queue += [rider.id for unit in units for rider in unit.passengers] + [unit.id for unit in units]
+        riders = [rider for unit in units for rider in unit.passengers]
+        riders.sort(key=lambda rider: q.CHARACTER in rider.keywords)
+        queue += [unit.id for unit in riders + units]
     return queue
 
 

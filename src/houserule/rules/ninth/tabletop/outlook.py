@@ -1,8 +1,8 @@
 """Prospects for standing at one place or another: what a unit could deal and suffer there, and the objectives."""
 
 from array import array
-from collections.abc import Sequence
-from itertools import chain, starmap
+from collections.abc import Iterable, Sequence
+from itertools import chain
 
 from houserule.engine.prospects import Odds, Prospect
 from houserule.rules.common import reach
@@ -19,10 +19,12 @@ from houserule.rules.ninth.tabletop.ground import Ground
 from houserule.rules.ninth.tabletop.primary import Primary
 from houserule.rules.ninth.traits import DENSE, LIGHT
 from houserule.rules.ninth.weapons import is_small_character, shields_of
-from houserule.table.terrain import SOLID, Point
+from houserule.table.terrain import Point, Pose
 
 OBJECTIVE_WORTH = 0.05
 """Holding one for a round, as a share of an army's points."""
+_QUIET = 20.0
+"""A marker with no enemy within so many inches needs no guard worth the name."""
 _IN_COVER, _CLEAR = bytes([reach.IN_COVER]), bytes([reach.CLEAR])
 
 
@@ -63,7 +65,8 @@ def stake_claims(ground: Ground, side: int) -> None:
 
     Each objective goes to the free unit that can be there soonest, favouring those that secure it and those that have
     least else to do. A battery takes only one that is close by, and so frees others to go forward, and a gun tank only
-    one within a move or so. Other units on foot back up the nearest claim that the enemy disputes, if there is time.
+    one within a move or so. One that no enemy is near goes to the cheapest unit that can be there this turn. Other
+    units on foot back up the nearest claim that the enemy disputes, if there is time.
     """
     game, table, near = ground.game, ground.table, holding_range(ground)
     units = [
@@ -90,23 +93,33 @@ def stake_claims(ground: Ground, side: int) -> None:
         return
     turns: dict[Unit, list[float]] = {}
     pairs, batteries = [], set()
+    dangers = [table.gap_to(enemies, x, y) for x, y in ground.objectives]
     for at, unit in enumerate(units):
         stride = 2.0 + unit.models[0].profile.brackets[0].move
         turns[unit] = [max(0.0, table.gap_to(unit.ids, x, y) - near) / stride for x, y in ground.objectives]
         secures = any(game.ask.secures_objectives(each, False) for each in (unit, *unit.passengers))
         reluctance = 0.0 if secures else 0.5 + unit.worth / 300
         furthest: float = scorings_to_come(ground, side)
+        is_tank = _is_gun_platform(unit)
         if furthest > 1 and is_battery(unit):
             reluctance, furthest = -0.2, 0.7
             batteries.add(unit)
-        elif _is_gun_platform(unit):
+        elif is_tank:
             furthest = min(furthest, 1.3)
-        pairs += [(each + reluctance, at, objective) for objective, each in enumerate(turns[unit]) if each <= furthest]
+        worth = unit.worth + sum([rider.worth for rider in unit.passengers])
+        waste = reluctance if unit in batteries else 0.3 if is_tank else worth / 250 + 0.2 * (not secures)
+        for marker, away in enumerate(turns[unit]):
+            if away > furthest:
+                continue
+            if dangers[marker] < _QUIET:
+                pairs.append((away + reluctance, at, marker))
+            else:
+                pairs.append((waste + (0.2 * away if away < 0.8 else away + reluctance), at, marker))
     claims: dict[Unit, int] = {}
     for _, at, objective in sorted(pairs):
         if units[at] not in claims and objective not in claims.values():
             claims[units[at]] = objective
-    disputed = [at for at, (x, y) in enumerate(ground.objectives) if table.gap_to(enemies, x, y) < 9]
+    disputed = [at for at, gap in enumerate(dangers) if gap < 9]
     for unit in game.state.armies[side]:
         if unit in turns and unit not in claims and unit not in batteries and (unit.is_foot or unit.passengers):
             in_time = [at for at in disputed if turns[unit][at] <= scorings_to_come(ground, side) + 0.3]
@@ -143,6 +156,7 @@ class Outlook(Lookout):
         self._scales.horizon = min(2.0, rounds_to_come(ground))
         self.through_dense = through_dense_cover(game, odds, 1 - unit.side)[unit.index]
         self._enemies, self._stride = enemies, 0.0
+        self._aim: Point | None = None
         self._sheltering = DENSE | LIGHT if unit.is_foot else DENSE
 
     def at(
@@ -155,14 +169,15 @@ class Outlook(Lookout):
     ) -> list[Prospect]:
         self.own.activity = float(shoots)
         scales, (gaps, looks, exposures) = self._scales, self.ground.table.survey(self.unit.ids, points, self._groups)
-        cover, count = list(starmap(self.ground.shelter.traits_at, points)), len(self._groups)
+        count, traits_at, nearest = len(self._groups), self.ground.shelter.traits_at, self._nearest(gaps)
         if self.unit.is_foot:
-            exposures = self._exposed(cover, exposures)
-        lengths = self._aim(points)
+            # The survey gives cover for whatever lies between. Here a unit must be in it, or hard behind it.
+            exposures = array("b", exposures.tobytes().replace(_IN_COVER, _CLEAR))
+        lengths = self._ways_to_aim(points)
         prospects = scales.weigh(gaps, looks, exposures, ways, lengths, costs or [0.0] * len(points), may_charge)
         stride, taken = self._stride, dict[int, float]()
         for place, length in enumerate(lengths):
-            if kind := cover[place] & self._sheltering:
+            if kind := traits_at(*points[place], nearest) & self._sheltering:
                 if kind not in taken:
                     row = slice(place * count, (place + 1) * count)
                     taken[kind] = self._risk_left(kind, gaps[row], exposures[row])
@@ -172,16 +187,14 @@ class Outlook(Lookout):
                 prospects[place] = prospects[place]._replace(progress=-scales.pull * (0.7 * stride + 0.3 * short))
         return prospects
 
-    def _exposed(self, cover: list[int], looks: "array[int]") -> "array[int]":
-        """The survey gives cover for whatever lies between. Here that holds only hard behind an obstacle."""
-        count, bare = len(self._groups), array("b", looks.tobytes().replace(_IN_COVER, _CLEAR))
-        for place, traits in enumerate(cover):
-            if traits & (LIGHT | SOLID) == SOLID:
-                bare[place * count : (place + 1) * count] = looks[place * count : (place + 1) * count]
-        return bare
+    def _nearest(self, gaps: Sequence[float]) -> Point | None:
+        """The enemy that obstacles are judged against, if they shelter the unit."""
+        if not self._groups or not gaps or not self.unit.is_foot:
+            return None
+        return self.ground.table.centre(self._groups[min(range(len(self._groups)), key=gaps.__getitem__)])
 
     def _risk_left(self, kind: int, gaps: Sequence[float], looks: Sequence[int]) -> float:
-        """The share of a place's risk that area cover leaves. It counts against guns that have yet to find a line,
+        """The share of a place's risk that its cover leaves. It counts against guns that have yet to find a line,
         or need none, and not against a charge.
         """
         own, whole, saved = self.own, 0.0, 0.0
@@ -222,32 +235,38 @@ class Outlook(Lookout):
             prospects[at] = prospects[at]._replace(deals=deals)
         return prospects
 
-    def _aim(self, points: list[Point]) -> list[float]:
-        """Sets the pull of the unit's objective or, for a character, of its bodyguard. Gives the way there."""
+    def _ways_to_aim(self, points: list[Point]) -> list[float]:
+        """From each point. The first time, it also sets the pull of the aim."""
         ground, unit, scales = self.ground, self.unit, self._scales
-        if unit.where == "field" and is_small_character(ground.game, unit):
-            shields = shields_of(ground.game, unit)
-            for _, shield in ground.by_distance(unit, [each for each in shields if not each.is_big] or shields)[:1]:
-                scales.attention, scales.near = 0.06, 3.0 + len(shield.ids) / 6
-                scales.holding, scales.pull = 0.15 * self.own.worth, 0.02 * self.own.worth
-                return ground.table.route_lengths(points, *ground.table.centre(shield.ids))
-        if written := ground.written:
+        if not self._aim and unit.where == "field" and is_small_character(ground.game, unit):
+            self._follow_bodyguard()
+        if not self._aim and (written := ground.written):
             marcher = Marcher(unit, self.own.worth, can_hold(unit), max(1.0, self.own.speed))
             spread, enemies = 1.5 if unit.is_big else self.own.depth / 3, list(chain(*self._groups))
             lengths, scales.near, scales.holding, scales.pull = written.errand(marcher, points, spread, enemies)
             scales.stakes = written.stakes.caution
             return lengths
-        aim = objective_of(ground, unit, points[0])
-        lengths = ground.table.route_lengths(points, *aim)
-        if ground.claims[unit.id] >= 0 or unit.where != "field":
-            worth = OBJECTIVE_WORTH * ground.points * min(1.0, 0.2 + scorings_to_come(ground, unit.side))
-            scales.near = holding_range(ground) - 0.8 + self._spread(aim)
-            self._stride = self.own.speed - 2.5
-            if unit.is_foot and unit.where == "field" and lengths[0] <= scales.near:
-                # A squad that is there to hold the marker will not be closing in later.
-                scales.horizon = min(scales.horizon, 0.6)
-            scales.holding, scales.pull = 0.6 * worth, 0.6 * worth / self.own.speed
-        return lengths
+        aim = self._aim or objective_of(ground, unit, points[0])
+        if not self._aim and (ground.claims[unit.id] >= 0 or unit.where != "field"):
+            self._make_for(aim)
+        return ground.table.route_lengths(points, *aim)
+
+    def _follow_bodyguard(self) -> None:
+        ground, scales, shields = self.ground, self._scales, shields_of(self.ground.game, self.unit)
+        for _, shield in ground.by_distance(self.unit, [each for each in shields if not each.is_big] or shields)[:1]:
+            scales.attention, scales.near = 0.06, 3.0 + len(shield.ids) / 6
+            scales.holding, scales.pull = 0.15 * self.own.worth, 0.02 * self.own.worth
+            self._aim = ground.table.centre(shield.ids)
+
+    def _make_for(self, marker: Point) -> None:
+        ground, unit, scales = self.ground, self.unit, self._scales
+        worth = OBJECTIVE_WORTH * ground.points * min(1.0, 0.2 + scorings_to_come(ground, unit.side))
+        scales.near = holding_range(ground) - 0.8 + self._spread(marker)
+        scales.holding, scales.pull = 0.6 * worth, 0.6 * worth / self.own.speed
+        self._aim, self._stride = marker, self.own.speed - 2.5
+        if unit.is_foot and unit.where == "field" and ground.table.gap_to(unit.ids, *marker) <= holding_range(ground):
+            # A squad that is there to hold the marker will not be closing in later.
+            scales.horizon = min(scales.horizon, 0.6)
 
     def _spread(self, aim: Point) -> float:
         """How far beyond a marker's range the unit's middle may be. A model or two hold one that nobody is near."""
@@ -256,5 +275,13 @@ class Outlook(Lookout):
             return 1.5
         if unit.where != "field" or table.gap_to(list(chain(*self._groups)), *aim) < 9:
             return self.own.depth / 3
-        ahead = distance(table.centre(unit.ids), aim) - table.gap_to(unit.ids, *aim)
-        return max(self.own.depth / 3, min(ahead - 0.2, 0.8 * self.own.depth))
+        return 0.4 + 0.65 * self.own.depth
+
+    def confirmed(self, prospect: Prospect, poses: Iterable[Pose]) -> Prospect:
+        """A place at the edge of a marker's range earns nothing if no model would really stand within it."""
+        if not self._stride or not self._aim or prospect.progress <= 0:
+            return prospect
+        size = self.unit.models[-1].profile.size
+        within = holding_range(self.ground) + (size.diameter or size.width) / 2
+        is_there = any(distance(pose[:2], self._aim) <= within for pose in poses)
+        return prospect if is_there else prospect._replace(progress=0.0)

@@ -6,16 +6,17 @@ from typing import NamedTuple
 
 from houserule.rules.common.field import distance, towards
 from houserule.rules.ninth.traits import DENSE, LIGHT
-from houserule.table.terrain import AREA, SOLID, Point, Terrain
+from houserule.table.terrain import AREA, Point, Terrain
 
-BESIDE = 2.5
-"""From an obstacle, so that most of a unit is within the 3" that it shelters."""
+_BESIDE = 3.0
+"""From an obstacle to those that it shelters."""
 _WELL_INSIDE = 1.2
 _CELL = 6.0
 
 
 class _Piece(NamedTuple):
     traits: int
+    is_area: bool
     edges: list[tuple[Point, Point]]
     middle: Point
     box: tuple[float, float, float, float]
@@ -27,6 +28,17 @@ class _Piece(NamedTuple):
             if (ay > y) != (by > y) and x < ax + (y - ay) * (bx - ax) / (by - ay):
                 is_inside = not is_inside
         return is_inside
+
+    def is_met(self, x: float, y: float, enemy: Point) -> bool:
+        """Whether the first few inches of the line from a point to an enemy cross it."""
+        end_x, end_y = towards((x, y), enemy, _BESIDE)
+        dx, dy = end_x - x, end_y - y
+        for (ax, ay), (bx, by) in self.edges:
+            if ((ax - x) * dy > (ay - y) * dx) != ((bx - x) * dy > (by - y) * dx):
+                ex, ey = bx - ax, by - ay
+                if ((x - ax) * ey > (y - ay) * ex) != ((end_x - ax) * ey > (end_y - ay) * ex):
+                    return True
+        return False
 
     def rim_nearest(self, x: float, y: float) -> Point:
         nearest, least = self.middle, inf
@@ -51,26 +63,27 @@ class ShelterMap:
 
     def _add(self, outline: tuple[Point, ...], traits: int) -> None:
         xs, ys = zip(*outline, strict=True)
-        margin = 0.0 if traits & AREA else BESIDE
+        margin = 0.0 if traits & AREA else _BESIDE
         box = left, low, right, top = min(xs) - margin, min(ys) - margin, max(xs) + margin, max(ys) + margin
         edges = list(zip(outline, (*outline[1:], outline[0]), strict=True))
-        piece = _Piece(traits, edges, (sum(xs) / len(xs), sum(ys) / len(ys)), box)
+        piece = _Piece(
+            traits & (LIGHT | DENSE), bool(traits & AREA), edges, (sum(xs) / len(xs), sum(ys) / len(ys)), box
+        )
         if traits & AREA:
             self._areas.append(piece)
         for column in range(int(left // _CELL), int(right // _CELL) + 1):
             for row in range(int(low // _CELL), int(top // _CELL) + 1):
                 self._cells.setdefault((column, row), []).append(piece)
 
-    def traits_at(self, x: float, y: float) -> int:
-        """LIGHT and DENSE for the areas that a point is in, and SOLID if it is beside an obstacle that gives cover."""
+    def traits_at(self, x: float, y: float, enemy: Point | None = None) -> int:
+        """LIGHT and DENSE, of the areas that a point is in and the obstacles that it is hard behind."""
         found = 0
         for piece in self._cells.get((x // _CELL, y // _CELL), ()):
             left, low, right, top = piece.box
-            if left < x < right and low < y < top and not found & LIGHT:
-                if piece.traits & AREA:
-                    found |= piece.traits & (LIGHT | DENSE) if piece.holds(x, y) else 0
-                elif distance((x, y), piece.rim_nearest(x, y)) < BESIDE:
-                    found |= SOLID
+            if not (left < x < right and low < y < top):
+                continue
+            if piece.holds(x, y) if piece.is_area else enemy and piece.is_met(x, y, enemy):
+                found |= piece.traits
         return found
 
     def posts(self, aim: Point) -> list[Point]:
