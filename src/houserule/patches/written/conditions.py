@@ -231,8 +231,10 @@ def _compare(frame: Frame, left: str, comparison: str, right: str) -> Check:
     if len({re.sub(r"^(?:half|twice|double) (?:of )?", "", side) for side in (left, right)}) == 1:
         raise HouseruleError("this compares a number with itself, so it always comes out the same.")
 
+    fixed = float(right) if re.fullmatch(NUMBER, right) else None
+
     def check(game: Battle, occasion: Occasion) -> bool | None:
-        one, other = first(game, occasion), second(game, occasion)
+        one, other = first(game, occasion), second(game, occasion) if fixed is None else fixed
         return None if one is None or other is None else compare(one, other)
 
     for one, other in ((left, right), (right, left)):

@@ -29,8 +29,8 @@ UnitTest = Callable[[Battle, int, Any], bool]
 Crowd = Callable[[Battle, Occasion], list[int]]
 
 
-def _own_model(occasion: Occasion) -> Any:
-    return occasion.victim if occasion.unit == occasion.target != NOBODY else occasion.model
+def _own(occasion: Occasion) -> tuple[int, Any]:
+    return occasion.unit, occasion.victim if occasion.unit == occasion.target != NOBODY else occasion.model
 
 
 def party(frame: Frame, who: str) -> Party:
@@ -41,7 +41,7 @@ def party(frame: Frame, who: str) -> Party:
         return lambda occasion: (occasion.target if who == "target" else occasion.unit, None)
     if who == "target":
         return lambda occasion: (occasion.target, occasion.victim)
-    return lambda occasion: (occasion.unit, _own_model(occasion))
+    return _own
 
 
 def is_named(frame: Frame, name: str) -> UnitTest:
@@ -84,7 +84,10 @@ def unit_test(frame: Frame, text: str) -> tuple[UnitTest, bool]:
 
     def has_word(game: Battle, unit: int, model: Any) -> bool:
         profile, profiles = tokens.listed(game, unit), glossary.profiles(game, unit, model)
-        return bool(profiles) and all(word in words.model_words(profile, each) for each in profiles)
+        for each in profiles:
+            if word not in words.model_words(profile, each):
+                return False
+        return bool(profiles)
 
     return has_word, False
 

@@ -131,8 +131,13 @@ def in_turn(deeds: Sequence[Deed]) -> Deed:
 
 
 def _weighed(call: Call, odds: Odds, branches: Sequence[tuple[float, Deed]]) -> Outlook:
-    outlooks = [(chance, deed.foresee(call, odds)) for chance, deed in branches if chance]
-    return Outlook(*(sum(chance * outlook[part] for chance, outlook in outlooks) for part in range(2)))
+    gain = calls_off = 0.0
+    for chance, deed in branches:
+        if chance:
+            outlook = deed.foresee(call, odds)
+            gain += chance * outlook.gain
+            calls_off += chance * outlook.calls_off
+    return Outlook(gain, calls_off)
 
 
 def read_spread(frame: Frame, text: str) -> tuple[Frame, Spread]:

@@ -6,7 +6,7 @@ from functools import lru_cache, partial
 from typing import Any, NamedTuple
 
 from houserule.engine.errors import HouseruleError
-from houserule.engine.glossary import Change, Lever
+from houserule.engine.glossary import Alter, Change, Lever, directly
 from houserule.engine.hooks import roll_hook
 from houserule.engine.rolls import Reroll, Roll, throw
 from houserule.patches.written.adjustments import ADJUSTMENT, read_adjustment
@@ -42,11 +42,11 @@ def _of_rolls(frame: Frame, name: str | None, reshape: Callable[[Roll], Roll]) -
 
 
 def _of_lever(lever: Lever, change: Change) -> Shaper:
-    return Shaper({hook: partial(_pull, alter, change) for hook, alter in lever.hooks.items()}, lever.in_attack)
+    return Shaper({hook: _pulling(alter, change) for hook, alter in lever.hooks.items()}, lever.in_attack)
 
 
-def _pull(alter: Callable[[Any, Change], Any], change: Change, usual: Any) -> Any:
-    return alter(usual, change)
+def _pulling(alter: Alter, change: Change) -> Callable[[Any], Any]:
+    return change if alter is directly else lambda usual: alter(usual, change)
 
 
 @SHAPERS.phrase(r"(?P<bonus>[+-] ?\d{1,2})(?: (?:to|on) (?P<name>.+))?", "+1 to hit rolls", "-1")

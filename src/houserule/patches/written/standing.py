@@ -26,6 +26,9 @@ def _hook(glossary: Glossary, name: str, links: list[tuple[Callable[[Any], Any],
         occasion = None
         for reshape, check, is_against in links:
             if check:
+                # To permit what is already permitted does nothing, and that is quicker to see than a condition.
+                if type(usual) is bool and reshape(usual) is usual:
+                    continue
                 occasion = occasion or (subject if type(subject) is Occasion else occasion_of(game, subject, name))
                 if not check(game, occasion.for_target() if is_against else occasion):
                     continue

@@ -232,10 +232,12 @@ class Triggered:
         """What the rule would do is a gain or a cost of the option's, and calling it off lowers the option's chance."""
         odds, name, subject, rolls = forecast
         trigger, glossary = self.trigger, self.frame.glossary
+        cue: Cue | None
         if trigger.at_cue:
             if name != trigger.cue:
                 return usual
-            occasions, times, cue = trigger.at_cue(game, Cue(name, subject)), 1.0, Cue(name, subject)
+            cue = Cue(name, subject)
+            occasions, times = trigger.at_cue(game, cue), 1.0
         elif trigger.per_model:
             if SLAIN not in rolls:
                 return usual

@@ -47,7 +47,8 @@ def nearest_to(point: Point, others: Sequence[Point]) -> Point:
     """The first of the nearest."""
     nearest, least = others[0], inf
     for other in others:
-        if (away := distance(point, other)) < least:
+        across, along = point[0] - other[0], point[1] - other[1]
+        if (away := sqrt(across * across + along * along)) < least:
             nearest, least = other, away
     return nearest
 
@@ -134,8 +135,10 @@ class Field:
 
     def is_clear_ground(self, x: float, y: float) -> bool:
         """Whether a point is on the table, and not in or hard by the box round any impassable piece."""
-        is_on_table = 0 < x < self.width and 0 < y < self.depth
-        return is_on_table and not any(left < x < right and low < y < top for left, low, right, top in self._boxes)
+        for left, low, right, top in self._boxes:
+            if left < x < right and low < y < top:
+                return False
+        return 0 < x < self.width and 0 < y < self.depth
 
     def settle(self, rule: str, unit: Squad, move: Move, how: str, inches: float | None = None) -> None:
         """Carries out a planned move."""

@@ -29,7 +29,8 @@ def users_rules(rules: Rulebook) -> UsersRules:
 
 def is_patched(rules: Rulebook, *hooks: str) -> bool:
     """Whether a user's rule has any of these hooks."""
-    return not users_rules(rules).hooks.isdisjoint(hooks)
+    found: UsersRules = rules.cache.get(UsersRules) or users_rules(rules)
+    return not found.hooks.isdisjoint(hooks)
 
 
 def weighing_up(game: Game[Any, Any], ask: Callable[[], T]) -> T:
