@@ -65,7 +65,7 @@ def situation(game: Battle, stance: Stance, target: Model, line: Line) -> Situat
     """It is judged before the shot's own flash."""
     model, station = stance.model, game.state.station
     in_cover = is_in_cover(game, line)
-    back = station.line(station.pose(target.id), station.pose(model.id))
+    back = station.line_between(target.id, model.id)
     return Situation(
         line.distance,
         in_cover,
@@ -186,7 +186,7 @@ def _weigh(game: Battle, odds: Odds, stance: Stance, offered: list[Aim], is_apar
             deals = sum([worth(game, odds, attack) for attack in declared(game, stance, aim)])
         else:
             if target not in looks:
-                back = station.line(station.pose(target.id), station.pose(model.id))
+                back = station.line_between(target.id, model.id)
                 looks[target] = ours[target.id].ways[
                     bisect_left(ours[target.id].edges, line.distance),
                     *(stance.pace, stance.held, is_in_cover(game, line), line.off_target_facing > _HALF / 2),

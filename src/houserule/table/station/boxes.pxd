@@ -35,7 +35,7 @@ cdef class Structure:
     cdef list[Box] solids, fogs
     cdef list[Spot] lamps, ladders
     cdef dict numbers
-    cdef bytearray outlooks, covers
+    cdef bytearray lamplit, outlooks, covers
     cdef Structure around(self, double x, double y, double reach)
     cdef bint is_open(self, double ax, double ay, double az, double bx, double by, double bz) noexcept
     cpdef double surface_under(self, double x, double y, double z) noexcept

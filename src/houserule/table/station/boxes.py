@@ -163,8 +163,9 @@ class Structure:
         self.fogs = fogs
         self.lamps = [spot_at(x, y, z, 0, someone(glow=radius)) for x, y, z, radius in lamps]
         self.ladders = [spot_at(x, y, 0.0, 0, NOBODY) for x, y in ladders]
-        # The network numbers its nodes here, and sight notes how each pair of them see each other.
+        # The network numbers its nodes here, and says which are lit. Sight notes how each pair see each other.
         self.numbers: dict[tuple[float, float, float], int] = {}
+        self.lamplit = bytearray()
         self.outlooks = bytearray()
         self.covers = bytearray()
 
@@ -230,6 +231,9 @@ class Structure:
     def spot(self, pose: Pose, who: Spot | None = None) -> Spot:
         spot = spot_at(pose[0], pose[1], pose[2], pose[3], NOBODY if who is None else who)
         spot.node = self.numbers.get((pose[0], pose[1], pose[2]), -1)
+        if 0 <= spot.node < len(self.lamplit):
+            spot.is_under_lamp = self.lamplit[spot.node] > 0
+            return spot
         for lamp in self.lamps:
             if self.shines(lamp, spot.x, spot.y, spot.z):
                 spot.is_under_lamp = True

@@ -1,4 +1,4 @@
-# cython: cdivision=True, infer_types=True, wraparound=False
+# cython: cdivision=True, infer_types=True, wraparound=False, boundscheck=False, initializedcheck=False
 """A node in the middle of each square inch of every surface, the strides that join them, and routes over them."""
 
 from array import array
@@ -13,7 +13,8 @@ if not cython.compiled:
     from houserule.table.station.boxes import NOWHERE, RADIUS, Spot, Structure
     from houserule.table.station.strides import Stride, stride
 
-MOST_FIELDS = 2000
+MOST_INCHES = 600_000
+"""In all the fields that a network keeps."""
 
 _NEIGHBOURS = [(x, y) for x in range(-2, 3) for y in range(-2, 3) if x * x + y * y in (1, 2, 5)]
 _LEAPS = [(x * far, y * far) for far in (2, 3, 4) for x, y in ((1, 0), (0, 1), (-1, 0), (0, -1))]
@@ -79,6 +80,7 @@ class Network:
                     if structure.has_room(x, y, z):
                         structure.numbers[x, y, z] = len(self.nodes)
                         node = Node(structure, structure.spot((x, y, z, 0)))
+                        structure.lamplit.append(node.spot.is_under_lamp)
                         self.nodes.append(node)
                         self.squares.setdefault((column, row), []).append(node)
         structure.outlooks = bytearray(len(self.nodes) * len(self.nodes))
@@ -128,11 +130,13 @@ class Network:
 
     def field(self, goal: Spot, limits: Limits) -> Field:
         key = (goal.x, goal.y, goal.z, limits)
-        field: Field | None = self.fields.get(key)
+        field: Field | None = self.fields.pop(key, None)
         if field is not None:
+            # Put last again, as the first is the one to go.
+            self.fields[key] = field
             return field
-        if len(self.fields) >= MOST_FIELDS:
-            self.fields.clear()
+        if len(self.fields) * len(self.nodes) >= MOST_INCHES:
+            del self.fields[next(iter(self.fields))]
         nerve = Nerve(limits)
         field = Field(len(self.nodes))
         # No stride between nodes is under an inch, so nodes can be taken an inch at a time, in any order.

@@ -14,15 +14,18 @@ cdef class Trail:
     cdef Stride step
     cdef double length, cost, need
     cdef bint is_risky, has_climb, is_stale
+    cdef int turn, number
 
 @cython.final
 cdef class Range:
-    cdef list[Trail] trails
+    cdef bytearray turns
     cdef bint has_met_risk
 
 cdef double CLOSE
 
 cdef tuple trails_from(Network network, Spot start, double reach, list[Spot] enemies, limits)
-cdef list[Trail] _passable(Range ground, list[Spot] enemies, int count, bint are_risky)
+cdef list[Trail] _laid(
+    Network network, Range ground, Trail first, list[Stride] ways_off, list[Spot] enemies, Nerve nerve, bint are_risky
+)
 cdef Trail trail_to(Spot spot, Trail before, Stride step, Nerve nerve)
 cdef list[Trail] straightened(Structure structure, list[Spot] enemies, Trail end, Nerve nerve)

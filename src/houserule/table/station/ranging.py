@@ -1,4 +1,4 @@
-# cython: cdivision=True, infer_types=True, wraparound=False
+# cython: cdivision=True, infer_types=True, wraparound=False, boundscheck=False, initializedcheck=False
 """Everywhere that one model can get to in a move."""
 
 import cython
@@ -11,7 +11,7 @@ if not cython.compiled:
     from houserule.table.station.paths import is_barred
     from houserule.table.station.strides import Stride, stride
 
-MOST_KEPT = 4000
+MOST_KEPT = 2000
 CLOSE = 1.5
 
 
@@ -27,6 +27,10 @@ class Trail:
     is_risky: bool
     has_climb: bool
     is_stale: bool
+    turn: int
+    """Which of the exits from the spot before is its last stride."""
+    number: int
+    """Its place in its range."""
 
 
 def trail_to(spot: Spot, before: Trail | None, step: Stride | None, nerve: Nerve) -> Trail:
@@ -48,14 +52,26 @@ def trail_to(spot: Spot, before: Trail | None, step: Stride | None, nerve: Nerve
 
 
 class Range:
-    """The best trail to each node within `reach`. `trails` begins with the start."""
+    """The best trail to each node within `reach`. `turns` says how to lay them again, in four bytes for each.
+
+    Those are the number of the trail before, where the start is 0, and the exit that is taken from its end.
+    """
 
     def __init__(
-        self, network: Network, start: Spot, reach: float, enemies: list[Spot], nerve: Nerve, takes_risks: cython.bint
+        self,
+        network: Network,
+        start: Spot,
+        ways_off: list[Stride],
+        reach: float,
+        enemies: list[Spot],
+        nerve: Nerve,
+        takes_risks: cython.bint,
     ) -> None:
         first = trail_to(start, None, None, nerve)
         self.has_met_risk = False
-        self.trails: list[Trail] = []
+        self.turns = bytearray()
+        count: cython.int = 0
+        turn: cython.int
         by_node: list[Trail | None] = [None] * len(network.nodes)
         if start.node >= 0:
             by_node[start.node] = first
@@ -65,9 +81,17 @@ class Range:
             for trail in rings[ring]:
                 if trail.is_stale:
                     continue
-                self.trails.append(trail)
+                if count:
+                    self.turns.append(trail.before.number >> 8)
+                    self.turns.append(trail.before.number & 255)
+                    self.turns.append(trail.turn >> 8)
+                    self.turns.append(trail.turn & 255)
+                trail.number = count
+                count += 1
                 here = trail.spot
-                for step in network.exits(here):
+                turn = -1
+                for step in ways_off if trail is first else network.nodes[here.node].exits:
+                    turn += 1
                     if trail.length + step.length > reach + 1e-9:
                         continue
                     known = by_node[step.target]
@@ -90,6 +114,7 @@ class Range:
                         continue
                     if known is not None:
                         known.is_stale = True
+                    onward.turn = turn
                     by_node[step.target] = onward
                     later = cython.cast(cython.int, min(onward.cost, ring + 30.0))
                     while len(rings) <= later:
@@ -112,33 +137,56 @@ def trails_from(
             is_hemmed_in = True
     key = (start.node, reach, limits)
     ranges = None if is_hemmed_in else network.ranges.get(key)
+    nerve = Nerve(limits)
+    ways_off = network.exits(start)
     if ranges is None:
-        nerve = Nerve(limits)
         avoided: list[Spot] = enemies if is_hemmed_in else []
-        safe = Range(network, start, reach, avoided, nerve, False)
-        ranges = (safe, Range(network, start, reach, avoided, nerve, True) if safe.has_met_risk else None)
+        safe = Range(network, start, ways_off, reach, avoided, nerve, False)
+        ranges = (safe, Range(network, start, ways_off, reach, avoided, nerve, True) if safe.has_met_risk else None)
         if start.node >= 0 and not is_hemmed_in:
             if len(network.ranges) >= MOST_KEPT:
-                network.ranges.clear()
+                del network.ranges[next(iter(network.ranges))]
             network.ranges[key] = ranges
     barring: list[Spot] = [] if is_hemmed_in else enemies
-    count = len(network.nodes)
-    return _passable(ranges[0], barring, count, False), _passable(ranges[1], barring, count, True)
+    first = trail_to(start, None, None, nerve)
+    return (
+        _laid(network, ranges[0], first, ways_off, barring, nerve, False),
+        _laid(network, ranges[1], first, ways_off, barring, nerve, True),
+    )
 
 
-def _passable(ground: Range | None, enemies: list[Spot], count: cython.int, are_risky: cython.bint) -> list[Trail]:
-    found: list[Trail] = []
+def _laid(
+    network: Network,
+    ground: Range | None,
+    first: Trail,
+    ways_off: list[Stride],
+    enemies: list[Spot],
+    nerve: Nerve,
+    are_risky: cython.bint,
+) -> list[Trail]:
+    """A range's safe or risky trails, less those that an enemy cuts off."""
+    found: list[Trail] = [] if are_risky else [first]
     if ground is None:
         return found
-    # One more than a node's number, as the start may be on none.
-    cut_off = bytearray(count + 1)
-    for trail in ground.trails:
-        if enemies and trail.length > 0:
-            here = trail.before.spot
-            there = trail.spot
-            if cut_off[here.node + 1] or is_barred(enemies, here.x, here.y, here.z, there.x, there.y, there.z):
-                cut_off[there.node + 1] = 1
-                continue
+    turns = ground.turns
+    trails: list[Trail | None] = [first]
+    at: cython.int
+    for at in range(0, len(turns), 4):
+        number: cython.int = turns[at] * 256 + turns[at + 1]
+        before = trails[number]
+        if before is None:
+            trails.append(None)
+            continue
+        here = before.spot
+        exits: list[Stride] = network.nodes[here.node].exits if number else ways_off
+        turn: cython.int = turns[at + 2] * 256 + turns[at + 3]
+        step = exits[turn]
+        there = network.nodes[step.target].spot
+        if is_barred(enemies, here.x, here.y, here.z, there.x, there.y, there.z):
+            trails.append(None)
+            continue
+        trail = trail_to(there, before, step, nerve)
+        trails.append(trail)
         if trail.is_risky == are_risky:
             found.append(trail)
     return found

@@ -1,4 +1,4 @@
-# cython: cdivision=True, infer_types=True, wraparound=False
+# cython: cdivision=True, infer_types=True, wraparound=False, boundscheck=False, initializedcheck=False
 """The few places that are worth a model's thought, and how each stands to everyone else."""
 
 from collections.abc import Sequence

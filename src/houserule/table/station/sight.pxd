@@ -1,7 +1,7 @@
 cimport cython
 
 from houserule.table.compass cimport bearing_of, cosine, norm, sine, wrap
-from houserule.table.station.boxes cimport NOWHERE, RADIUS, Box, Spot, Structure
+from houserule.table.station.boxes cimport NOWHERE, RADIUS, Box, Spot, Structure, spot_at
 
 cdef double EYE, KNEE, LEAN
 cdef int BLOCKED, STRAIGHT, LEFT, RIGHT

@@ -5,13 +5,15 @@ Two models see each other if a ray joins their eyes, or joins them when both lea
 piece in the way of the target's head, knees or shoulders hides part of it.
 """
 
+from collections.abc import Iterable
+
 import cython
 
-from houserule.table.station.facts import MODEL_HEIGHT, Line
+from houserule.table.station.facts import MODEL_HEIGHT, Line, Pose
 
 if not cython.compiled:
     from houserule.table.compass import bearing_of, cosine, norm, sine, wrap
-    from houserule.table.station.boxes import NOWHERE, RADIUS, Spot, Structure
+    from houserule.table.station.boxes import NOWHERE, RADIUS, Spot, Structure, spot_at
 
 EYE = 0.9 * MODEL_HEIGHT
 KNEE = 0.25 * MODEL_HEIGHT
@@ -151,12 +153,22 @@ def line(structure: Structure, crew: list[Spot], watcher: Spot, target: Spot) ->
     return _new(Line, facts)
 
 
-def in_view(structure: Structure, crew: list[Spot], watcher: Spot, targets: list[Spot]) -> list[tuple[int, Line]]:
-    found = [
-        (watcher.distance(target), target.model, line(structure, crew, watcher, target))
-        for target in targets
-        if outlook(structure, watcher, target) != BLOCKED
-    ]
+def gaps(pose: Pose, spots: list[Spot], models: Iterable[int]) -> list[float]:
+    here = spot_at(pose[0], pose[1], pose[2], 0, spots[0])
+    found: list[float] = []
+    for model in models:
+        found.append(here.distance(spots[model]))
+    return found
+
+
+def in_view(
+    structure: Structure, crew: list[Spot], watcher: Spot, spots: list[Spot], targets: Iterable[int]
+) -> list[tuple[int, Line]]:
+    found: list[tuple[float, int, Line]] = []
+    for model in targets:
+        target: Spot = spots[model]
+        if outlook(structure, watcher, target) != BLOCKED:
+            found.append((watcher.distance(target), model, line(structure, crew, watcher, target)))
     found.sort()
     return [entry[1:] for entry in found]
 

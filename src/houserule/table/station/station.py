@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from copy import copy
 from functools import lru_cache
-from itertools import combinations
+from itertools import combinations, compress
 from typing import Any, Self
 
 from houserule.engine.scene import Scene
@@ -55,7 +55,7 @@ class Station:
         self._placed = [False] * len(sides)
 
     def _muster(self) -> None:
-        self._crew = [spot for spot in self._spots if self._placed[spot.model]]
+        self._crew = list(compress(self._spots, self._placed))
 
     def _of(self, models: Iterable[int]) -> list[Spot]:
         return [self._spots[model] for model in models]
@@ -127,6 +127,9 @@ class Station:
     def line(self, watcher: Pose, target: Pose) -> Line:
         return sight.line(self._structure, self._crew, self._structure.spot(watcher), self._structure.spot(target))
 
+    def line_between(self, watcher: int, target: int) -> Line:
+        return sight.line(self._structure, self._crew, self._spots[watcher], self._spots[target])
+
     def lines(self, pose: Pose, targets: Iterable[int]) -> list[Line]:
         watcher = self._structure.spot(pose)
         return [sight.line(self._structure, self._crew, watcher, self._spots[target]) for target in targets]
@@ -137,14 +140,13 @@ class Station:
 
     def in_view(self, pose: Pose, targets: Iterable[int]) -> list[tuple[int, Line]]:
         """Only the targets with a clear line, nearest first."""
-        return sight.in_view(self._structure, self._crew, self._structure.spot(pose), self._of(targets))
+        return sight.in_view(self._structure, self._crew, self._structure.spot(pose), self._spots, targets)
 
     def distance(self, model: int, other: int) -> float:
         return self._spots[model].distance(self._spots[other])
 
     def distances(self, pose: Pose, models: Iterable[int]) -> list[float]:
-        spot = self._structure.spot(pose)
-        return [spot.distance(self._spots[model]) for model in models]
+        return sight.gaps(pose, self._spots, models) if self._spots else []
 
     def is_lit(self, pose: Pose) -> bool:
         """By a lamp or a carried light."""
