@@ -2,6 +2,8 @@
 
 from math import dist
 
+import pytest
+
 from houserule.bots import new_bot
 from houserule.engine.game import Game
 from houserule.engine.ruleset import Setup
@@ -83,6 +85,14 @@ def test_a_guard_holds_for_an_enemy_who_must_come_round_the_corner():
     plan = {"piece": [piece("bulkhead", 14, 0, 15, 21)], "objective": [{"at": [8, 8]}]}
     drill = Drill(trooper(), trooper(), [(8, 8, 45), (17, 12, WEST)], mission="seize", **plan)
     assert choice(drill, activate(drill.game, drill.queue), "order").kind == "hold"
+
+
+@pytest.mark.parametrize(("leader", "order"), [(0, "hold"), (1, "act")])
+def test_the_side_that_is_ahead_lies_in_wait_and_the_one_that_is_behind_goes_hunting(leader, order):
+    walls = [piece("bulkhead", 14, 0, 15, 21)]
+    drill = Drill(trooper(), trooper(), [(8, 8, EAST), (17, 12, WEST)], mission="eliminate", piece=walls)
+    drill.state.awards[leader] = 20
+    assert choice(drill, activate(drill.game, drill.queue), "order").kind == order
 
 
 def test_a_holder_interrupts_an_enemy_in_the_open():

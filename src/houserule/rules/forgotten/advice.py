@@ -6,7 +6,7 @@ from houserule.engine.prospects import Odds, Prospect
 from houserule.rules.forgotten import rolls
 from houserule.rules.forgotten.appraisal import Matchup, matchups
 from houserule.rules.forgotten.hooks import Battle
-from houserule.rules.forgotten.missions import objective, turns_left
+from houserule.rules.forgotten.missions import objective, scores, turns_left
 from houserule.rules.forgotten.move_advice import has_grenade, prize_share
 from houserule.rules.forgotten.paces import MovePlan
 from houserule.rules.forgotten.shooting import Cover
@@ -14,8 +14,10 @@ from houserule.rules.forgotten.state import DOWN, HOLDING, NORMAL, SHOCKED, SHOW
 from houserule.rules.forgotten.stats import quality_test
 from houserule.table.station import FAR, Line
 
-AMBUSH = 0.35
-"""The chance that a hold gets its shot at an enemy who is near, and free to come on."""
+AMBUSH = 0.6
+"""The chance that a hold gets its shot at an enemy who is near, free to come on, and bound to."""
+UNSOUGHT = 0.12
+"""What that is multiplied by if the enemy has no need to come."""
 CONTACT_RANGE = 10.0
 """An enemy that could move to within this may well walk into view."""
 
@@ -88,11 +90,21 @@ def weigh_orders(game: Battle, odds: Odds, team: Team, plan: MovePlan, moves: li
         mine = table[model.id][enemy.id]
         if line.distance <= mine.senses or line.off_facing <= mine.half_arc:
             is_near = line.distance - table[enemy.id][model.id].stride <= CONTACT_RANGE
-            ambush = max(ambush, mine.ambush * (0.05 if not is_near else 0.2 if HOLDING in enemy.statuses else AMBUSH))
+            ambush = max(ambush, mine.ambush * (0.08 if not is_near else 0.3 if HOLDING in enemy.statuses else AMBUSH))
+    if not _is_sought(game, plan):
+        ambush *= UNSOUGHT
     if not turns_left(game) and all(state.teams[n].side == team.side for n in state.agenda.queue or ()):
         ambush = 0.0
     # A shot that is there now is better taken now: a held one is hurried, and may come too late.
     return [acting, Prospect(deals=0.0 if stay.deals else count * ambush, distance=FAR)]
+
+
+def _is_sought(game: Battle, plan: MovePlan) -> bool:
+    """Whether the enemy must come to a model: it covers the objective or, with none, its side is ahead."""
+    if errand := plan.errand:
+        return plan.here.to_goals[-1] <= errand.radius + 2
+    tolls, side = scores(game), plan.model.side
+    return tolls[side] > tolls[1 - side]
 
 
 def _others_shots(game: Battle, odds: Odds, models: list[Model]) -> float:
