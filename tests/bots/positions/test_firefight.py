@@ -81,7 +81,18 @@ def test_fighters_file_down_a_lane_between_two_woods_at_their_full_pace():
     assert table.centre(ids)[1] > 11.25 + 4
 
 
-WORTHLESS_COVER = f"firefight+{Path(__file__).parents[3] / 'benchmarks/trials/firefight-worthless-cover.toml'}"
+TRIALS = Path(__file__).parents[3] / "benchmarks" / "trials"
+WORTHLESS_COVER, DEADLY_MELEE = (TRIALS / f"firefight-{name}.toml" for name in ("worthless-cover", "deadly-melee"))
+
+
+@pytest.mark.parametrize(("rules", "closes"), [("firefight", False), (DEADLY_MELEE, True)])
+def test_riflemen_give_up_their_standing_fire_to_charge_only_if_a_charge_is_deadly(rules, closes):
+    field = Skirmish(squad(5, armor=3, melee=5), squad(5, armor=3, melee=5), gap=9, rules=rules)
+    field.state.ground.objectives = []
+    step = take_move(field.game, field.ours)
+    with pytest.raises(StopIteration):
+        step.send(new_bot("standard", 0, 0).decide(next(step)))
+    assert (field.gap() <= 6) == closes
 
 
 @pytest.mark.parametrize(("rules", "takes_cover"), [("firefight", True), (WORTHLESS_COVER, False)])

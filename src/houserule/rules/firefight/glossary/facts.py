@@ -76,6 +76,10 @@ TRUTHS: Mapping[str, Fact] = {
     "stationary": Fact(
         "it has not moved in this player turn", lambda game, unit, model: not has_status(game, unit, model, MOVED)
     ),
+    # As a mere status, bots would take it as it now stands, and so overlook what a move or a charge would set off.
+    "moved": Fact(
+        "it has moved or charged in this player turn", lambda game, unit, model: has_status(game, unit, model, MOVED)
+    ),
     "engaged": Fact("it is in melee", lambda game, unit, _: bool(game.state.units[unit].foes), True),
     "leader": Fact("the model is listed first in its unit, and is the only one of its kind", _is_leader),
     "in-cover": Fact("half of its models stand in area terrain", _is_in_cover, True),
