@@ -12,7 +12,6 @@ from houserule.engine.rulebook import Rulebook
 from houserule.engine.ruleset import Setup
 from houserule.rules.common import reach
 from houserule.rules.common.appraisals import once_for_each_pair
-from houserule.rules.common.house_rules import is_patched
 from houserule.rules.firefight import rolls
 from houserule.rules.firefight.attack import Attack, Harm, declare, strike_of, to_hit, wounding_stages
 from houserule.rules.firefight.ground import allowance
@@ -148,7 +147,7 @@ def threat(game: Battle, odds: Odds, unit: Unit) -> reach.Threat:
         )
         sketch.worth, sketch.depth, sketch.row = unit.worth, 0.25 * len(unit.models), kits[unit.commonest]
         _pace(game, odds, unit, sketch)
-    elif game.rules.patch_rules and is_patched(game.rules, "stats", "move_allowance", "charge_range"):
+    elif game.state.ground.are_speeds_patched:
         # A patch may change a speed with the phase, or with a model's statuses, and the sketch outlasts both.
         figures, phase = unit.paced_in
         if figures is not unit.figures or phase != game.state.agenda.phase:

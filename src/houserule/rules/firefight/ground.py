@@ -5,6 +5,7 @@ from typing import Annotated
 
 from houserule.engine.rules import Between, Rule, rule
 from houserule.rules.common.field import Field, layout_of
+from houserule.rules.common.house_rules import is_patched
 from houserule.rules.firefight.hooks import Battle
 from houserule.rules.firefight.state import Model, Unit
 from houserule.rules.firefight.statuses import LYING_DOWN, MOVED
@@ -60,7 +61,10 @@ def allowance(game: Battle, journey: Journey) -> float:
 
 def toll_of(game: Battle, unit: Unit) -> float:
     """The inches that a unit loses for each inch of difficult ground."""
-    inches, slowed = allowance(game, Journey(unit, "move")), allowance(game, Journey(unit, "move", True))
+    return toll_between(allowance(game, Journey(unit, "move")), allowance(game, Journey(unit, "move", True)))
+
+
+def toll_between(inches: float, slowed: float) -> float:
     return max(0.0, inches / max(slowed, 0.25 * inches, 0.1) - 1)
 
 
@@ -76,6 +80,7 @@ class Ground(Field):
         self.gait = Gait(keep_off=self.keep_off, coherency=game.ask.coherency(None, UNBOUND))
         self.filing = self.gait._replace(barred=IMPASSABLE | DIFFICULT)
         """The gait of models that pick their way past difficult ground."""
+        self.are_speeds_patched = is_patched(game.rules, "stats", "move_allowance", "charge_range")
         self._slow = going.boxes_of(each.outline for each in layout.terrain if each.marks & (DIFFICULT | IMPASSABLE))
 
     def objectives_of(self, side: int) -> range:

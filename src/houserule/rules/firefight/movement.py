@@ -9,7 +9,7 @@ from houserule.rules.common.phases import Phase
 from houserule.rules.common.placing import in_words, why_aloft
 from houserule.rules.common.prospecting import goals_of
 from houserule.rules.firefight.charges import chargers
-from houserule.rules.firefight.ground import Ground, allowance, toll_of
+from houserule.rules.firefight.ground import Ground, allowance, toll_between
 from houserule.rules.firefight.hooks import Battle, Phases
 from houserule.rules.firefight.outlook import Outlook
 from houserule.rules.firefight.plans import stake_claims
@@ -89,7 +89,7 @@ def take_move(game: Battle, unit: Unit, rule_id: str = Movement.id, most: float 
         outlook.add_lasting_cover(prospects, [at for at, place in enumerate(places) if place[4] & AREA])
         if slowed >= inches or not nearest:
             return prospects
-        return outlook.allowing_for_ground(points, prospects, toll_of(game, unit), goals[0][:2])
+        return outlook.allowing_for_ground(points, prospects, toll_between(inches, slowed), goals[0][:2])
 
     def objection(paths: list[list[Pose]]) -> str | None:
         drawn = table.make_move(ids, paths)

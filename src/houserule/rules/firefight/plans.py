@@ -57,12 +57,15 @@ def _pace(game: Battle, unit: Unit) -> float:
 def _is_open(game: Battle, unit: Unit, objective: Point, needed: float) -> bool:
     """Whether a unit that is `needed` turns from an objective would start a turn there before any enemy came."""
     moves, enemies = max(1, ceil(needed)), game.state.fielded(1 - unit.side)
-    return all(_turns_to(game, enemy, objective, _pace(game, enemy)) > moves for enemy in enemies)
+    table, reach = game.state.ground.table, game.rules[Scenarios].holding_range
+    # The nearest comes first, as it usually settles the matter.
+    gaps = sorted([(table.gap_to(enemy.ids, *objective) - reach, enemy.id) for enemy in enemies])
+    return all(gap > 0 and gap / _pace(game, game.state.units[enemy]) > moves for gap, enemy in gaps)
 
 
-def _unguarded_objective(game: Battle, unit: Unit) -> int | None:
+def _unguarded_objective(game: Battle, unit: Unit, pace: float) -> int | None:
     """One of the enemy's that a unit could snatch in two moves."""
-    ground, pace = game.state.ground, _pace(game, unit)
+    ground = game.state.ground
     for at in ground.objectives_of(1 - unit.side):
         needed = _turns_to(game, unit, ground.objectives[at], pace)
         if needed <= 2 and _is_open(game, unit, ground.objectives[at], needed):
@@ -106,7 +109,11 @@ def stake_claims(game: Battle, side: int) -> None:
     attacks = game.ask.may_take_objectives(side, False)
     own = ground.objectives_of(side) if game.ask.may_take_objectives(1 - side, False) else ()
     paces = {unit: _pace(game, unit) for unit in (*free, *enemies) if own}
-    times = {at: {unit: _turns_to(game, unit, ground.objectives[at], paces[unit]) for unit in paces} for at in own}
+    gap_to, reach = ground.table.gap_to, game.rules[Scenarios].holding_range
+    times = {
+        at: {unit: max(0.0, gap_to(unit.ids, *ground.objectives[at]) - reach) / pace for unit, pace in paces.items()}
+        for at in own
+    }
     for danger, at in sorted((min([times[at][enemy] for enemy in enemies]), at) for at in own):
         keeper = min(free, key=lambda unit: times[at][unit] + unit.worth / 400 + 3 * bool(unit.foes), default=None)
         if keeper and danger <= times[at][keeper] + (2.0 if attacks else 4.0):
@@ -118,7 +125,7 @@ def stake_claims(game: Battle, side: int) -> None:
     elif own:
         claim = max(own, key=lambda at: strength_near(game, 1 - side, ground.objectives[at]))
     for unit in free:
-        unguarded = _unguarded_objective(game, unit) if attacks else None
+        unguarded = _unguarded_objective(game, unit, paces.get(unit) or _pace(game, unit)) if attacks else None
         ground.claims[unit.id] = claim if unguarded is None else unguarded
 
 

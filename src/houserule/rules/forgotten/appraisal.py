@@ -9,11 +9,13 @@ from typing import Any, NamedTuple, TypeVar
 from houserule.engine.army import Army
 from houserule.engine.cues import Assumption
 from houserule.engine.game import Game
+from houserule.engine.hooks import EVERY_INCH
 from houserule.engine.prospects import Odds
 from houserule.engine.rolls import Roll
 from houserule.engine.rulebook import Rulebook
 from houserule.engine.ruleset import Setup
 from houserule.rules.common.appraisals import once_for_each_pair
+from houserule.rules.common.house_rules import users_rules
 from houserule.rules.forgotten import attack as resolving
 from houserule.rules.forgotten.damage import damage_roll, shock_test
 from houserule.rules.forgotten.hooks import Battle
@@ -101,6 +103,15 @@ def worth(game: Battle, odds: Odds, attack: Attack) -> float:
     return theirs * attack.target.profile.points - ours * attack.attacker.profile.points
 
 
+def _telling_ranges(game: Battle) -> frozenset[float]:
+    """A band is judged at its far edge, and a rule may put its own range on either side, so each gives two edges."""
+    own = [game.rules.entries[rule].rule for rule in users_rules(game.rules).ids]
+    ranges = game.ask.telling_ranges(None, frozenset())
+    if ranges >= EVERY_INCH or not all(hasattr(rule, "telling_ranges") for rule in own):
+        return ranges | EVERY_INCH
+    return ranges.union([inches - 1e-3 for inches in ranges])
+
+
 class Matchup:
     """One kind of model against another. Ranges fall into bands, between the `edges` at which some rule changes.
 
@@ -118,12 +129,13 @@ class Matchup:
         move = ask.move(model, model.profile.move)
         self._strides = {pace: ask.allowance(Stance(model, pace), move) for pace in ask.paces(model, (NORMAL,))}
         if game.rules.patch_rules:
-            # A patch's rules may change at any whole inch, and may lengthen a range at some pace.
+            # A patch's rules may change at ranges of their own, and may lengthen a weapon's at some pace.
             wielded = [
                 Wielding(model, weapon, pace) for weapon in model.weapons for pace in (STATIONARY, *self._strides)
             ]
             reaches = {reach_of(game, each) for each in wielded}
-            self.edges = sorted({*self.edges, *reaches, *map(float, range(1, int(max(reaches)) + 1))})
+            told = [inches for inches in _telling_ranges(game) if 0 < inches < max(reaches)]
+            self.edges = sorted({*self.edges, *reaches, *[each * stats.long_range for each in reaches], *told})
         self.stride = self._strides.get(NORMAL, move)
         self.held_stride = ask.allowance(Stance(model, NORMAL, True), move)
         self.sight: Lazy[tuple[Light, bool, bool, bool, Pace, bool], float] = Lazy(self._sight)
@@ -252,11 +264,11 @@ def matchups(game: Battle, odds: Odds) -> list[dict[int, Matchup]] | dict[int, d
     rules = game.rules
     if not rules.patch_rules:
         return _appraisal(game, odds, 0)
-    table = _UnderPatches(game, odds)
     if rules.has_circumstances:
-        return table
+        return _UnderPatches(game, odds)
     key = _UnderPatches, game.setup.armies
-    if key not in rules.cache:
-        rules.cache[key] = [table[model.id] for model in game.state.models]
-    rows: list[dict[int, Matchup]] = rules.cache[key]
+    rows: list[dict[int, Matchup]] | None = rules.cache.get(key)
+    if rows is None:
+        table = _UnderPatches(game, odds)
+        rows = rules.cache[key] = [table[model.id] for model in game.state.models]
     return rows

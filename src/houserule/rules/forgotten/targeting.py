@@ -101,7 +101,10 @@ def aims(game: Battle, stance: Stance) -> list[Aim]:
                 if _may_spray(game, model, target, line, is_seen) if way == BLIND_FIRE else is_seen:
                     found.append(Aim(weapon, way, target, line))
     if is_patched(game.rules, "may_fire_at"):
-        return [aim for aim in found if _is_allowed(game, stance, aim)]
+        # The way of firing is no part of the question.
+        asked = {(aim.weapon.name, aim.target): aim for aim in found}
+        barred = [pair for pair, aim in asked.items() if not _is_allowed(game, stance, aim)]
+        return [aim for aim in found if (aim.weapon.name, aim.target) not in barred] if barred else found
     return found
 
 
@@ -255,9 +258,9 @@ def _announce(game: Battle, attack: Attack) -> None:
 def _goes_ahead(game: Battle, stance: Stance, aim: Aim) -> Step[bool]:
     """Cues an attack. It is lost if either model has fallen or been moved."""
     model, target, station = stance.model, aim.target, game.state.station
-    poses = station.pose(model.id), station.pose(target.id)
+    poses, intent = (station.pose(model.id), station.pose(target.id)), _intent(game, stance, aim)
     for cue in (FIGHTS,) if aim.way == CLOSE_QUARTERS else (SHOOTS, WEAPON_FIRES):
-        if (yield from game.cue(cue, _intent(game, stance, aim))) or model.harm or target.harm == OUT:
+        if (yield from game.cue(cue, intent)) or model.harm or target.harm == OUT:
             return False
         if poses != (station.pose(model.id), station.pose(target.id)) or aim.weapon not in model.weapons:
             return False
