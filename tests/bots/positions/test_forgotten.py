@@ -1,6 +1,7 @@
 """Positions in `forgotten` with one plainly right answer, which is never the default."""
 
 from math import dist
+from pathlib import Path
 
 import pytest
 
@@ -125,3 +126,13 @@ def test_a_model_shoots_the_enemy_who_is_up_before_a_nearer_one_who_is_down():
 def test_claws_close_in_rather_than_stand_under_fire():
     drill = Drill(trooper(KNIFE, cqc=3), GUNNER, [(10, 12, EAST), (18, 12, WEST)])
     assert move(drill)[0].nearest_enemy <= 1
+
+
+DEADLY_MELEE = Path(__file__).parents[3] / "benchmarks" / "trials" / "forgotten-deadly-melee.toml"
+
+
+@pytest.mark.parametrize(("rules", "closes"), [("forgotten", False), (DEADLY_MELEE, True)])
+def test_a_rifleman_with_a_blunt_knife_closes_in_only_if_that_is_made_deadly(rules, closes):
+    ours = trooper(RIFLE, KNIFE._replace(attack=2), cqc=3)
+    drill = Drill(ours, trooper(cqc=9), [(10, 12, EAST), (15, 12, WEST)], rules=rules)
+    assert (move(drill)[0].nearest_enemy <= 1) == closes

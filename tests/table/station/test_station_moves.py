@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from houserule.table.station import FAR, Limits, Station, read_plan
+from houserule.table.station import FAR, Limits, Station, network, ranging, read_plan, sketch
 from tests.table.station.sets import piece, station, transcript, wander, workshop
 
 START = (2.5, 5.5, 0, 0)
@@ -199,3 +199,16 @@ def test_plain_python_gives_the_same_bits():
     top = Path(__file__).parents[3]
     plain = subprocess.run([sys.executable, "-c", _PLAIN], capture_output=True, text=True, cwd=top, check=True)
     assert plain.stdout.strip().split("Place(") == transcript().split("Place(")
+
+
+def test_a_survey_is_the_same_when_its_routes_have_been_forgotten(monkeypatch):
+    monkeypatch.setattr(ranging, "MOST_KEPT", 1)
+    monkeypatch.setattr(network, "MOST_INCHES", 1)
+    deck = Station(sketch(width=21, depth=13, piece=[{"kind": "crate", "from": [6, 4], "to": [8, 9]}]), [0])
+
+    def survey(x, y):
+        deck.place(0, (x, y, 0.0, 0))
+        return deck.survey(0, [3, 6], [(x + 9, y, 0.0, 0)])
+
+    first, kept, other, anew = survey(4.5, 6.5), survey(4.5, 6.5), survey(2.5, 2.5), survey(4.5, 6.5)
+    assert first == kept == anew != other
