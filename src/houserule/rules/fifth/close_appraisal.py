@@ -5,6 +5,7 @@ Each squad has an appraisal of its own for each set of circumstances, which is w
 
 from collections.abc import Callable, Hashable, Iterable
 from functools import partial
+from typing import NamedTuple
 
 from houserule.engine.army import Army
 from houserule.engine.cues import Assumption
@@ -19,7 +20,7 @@ from houserule.rules.fifth.appraisal import Appraisal, Fire, Mobility, appraisal
 from houserule.rules.fifth.attack import hit_roll
 from houserule.rules.fifth.hooks import Battle
 from houserule.rules.fifth.house_rules import SHAPE_A_HIT, house_rules, range_steps
-from houserule.rules.fifth.profiles import NO_SAVE, Profile, UnitProfile
+from houserule.rules.fifth.profiles import NO_SAVE, Profile, UnitProfile, Weapon
 from houserule.rules.fifth.shots import as_fired, is_marker, listed_shots, mean_strike, reach_of, shots_of
 from houserule.rules.fifth.state import COMBAT_SPEED, CRUISING_SPEED, STATIONARY, Model, Unit
 from houserule.rules.fifth.stated import Stated, state_answers
@@ -38,33 +39,53 @@ def hits_of(game: Battle, odds: Odds, shot: Shot, bursts: int, strike: Strike) -
     return shots * odds.chance(hit_roll(game, strike))
 
 
-def _fires(
-    game: Battle, odds: Odds, shots: list[tuple[int, Shot]], facing: int, worth_of: Callable[[Strike], float]
-) -> list[Fire]:
-    """Of those shots that can be fired. Each one's `hits` is what all its hits are worth."""
-    ask, fires = game.ask, []
-    for gun, listed in shots:
-        if (shot := as_fired(game, listed)) and (bursts := ask.bursts(shot, 1)):
-            weapon = shot.weapon
-            is_indirect = not ask.needs_sight(weapon, True)
-            strike = mean_strike(game, shot, SIDE if is_indirect else facing)
-            worth = worth_of(strike)
-            worth = worth and worth * hits_of(game, odds, shot, bursts, strike)
-            worth *= 0.4 if q.ONE_SHOT in weapon.qualities else 1
-            is_free, is_alone = ask.is_free_gun(shot, False), ask.fires_alone(shot, False)
-            fires.append(Fire(gun, weapon, worth, strike.is_close, is_free, is_alone, is_indirect))
-    return fires
+class _Ready(NamedTuple):
+    """A shot that can be fired, and all about it that is the same whichever side of the target it strikes."""
+
+    shot: Shot
+    bursts: int
+    is_free: bool
+    is_alone: bool
+    is_indirect: bool
+
+
+def _ready(game: Battle, listed: Shot) -> _Ready | None:
+    ask = game.ask
+    if (shot := as_fired(game, listed)) and (bursts := ask.bursts(shot, 1)):
+        is_indirect = not ask.needs_sight(shot.weapon, True)
+        return _Ready(shot, bursts, ask.is_free_gun(shot, False), ask.fires_alone(shot, False), is_indirect)
+    return None
+
+
+def _fire(game: Battle, odds: Odds, gun: int, ready: _Ready, facing: int, worth_of: Callable[[Strike], float]) -> Fire:
+    """Its `hits` is what all its hits are worth."""
+    shot, bursts, is_free, is_alone, is_indirect = ready
+    strike = mean_strike(game, shot, SIDE if is_indirect else facing)
+    worth = worth_of(strike)
+    worth = worth and worth * hits_of(game, odds, shot, bursts, strike)
+    worth *= 0.4 if q.ONE_SHOT in shot.weapon.qualities else 1
+    return Fire(gun, shot.weapon, worth, strike.is_close, is_free, is_alone, is_indirect)
 
 
 def fire_worth(
     game: Battle, odds: Odds, unit: Unit, model: Model, target: Unit, gap: float, cover: int, facing: int
 ) -> float:
     """What one model's best salvo takes off a target, as things stand."""
-    fires = _fires(
-        game, odds, listed_shots(game, unit, model, target, gap, cover), facing, partial(hit_worth, game, odds)
-    )
+    fires = [
+        _fire(game, odds, gun, ready, facing, partial(hit_worth, game, odds))
+        for gun, listed in listed_shots(game, unit, model, target, gap, cover)
+        if (ready := _ready(game, listed))
+    ]
     allowed = game.ask.guns_allowed(Gunner(unit, model), 1)
     return best_salvo(fires, [fire.hits for fire in fires], allowed) if fires else 0.0
+
+
+class _Span(NamedTuple):
+    """A run of bands that no rule can tell apart, and the weapons that might fire into it."""
+
+    bands: list[int]
+    weapons: list[tuple[int, Weapon, int]]
+    """Each after its gun's number, and before the first band that is just the same for that weapon."""
 
 
 class CloseAppraisal(Appraisal):
@@ -83,6 +104,7 @@ class CloseAppraisal(Appraisal):
         self._squad, self._house, self.circumstances = squad, house_rules(rules), circumstances
         self._shapes_hits = not SHAPE_A_HIT.isdisjoint(self._house.hooks)
         self._worths: dict[Hashable, float] = {}
+        self._readied: dict[Hashable, _Ready | None] = {}
         self.weapons: dict[tuple[Profile, str, int, int, bool, int], float] = {}
         """What one model's fire with a weapon is worth, by row, way of having moved, cover and band of distance."""
         super().__init__(rules, odds, attackers, defenders)
@@ -129,6 +151,8 @@ class CloseAppraisal(Appraisal):
         speeds, spans = (STATIONARY, COMBAT_SPEED, CRUISING_SPEED), self._spans(model)
         for row, (_, facing) in enumerate(self._targets):
             fire: list[float] = []
+            if facing == FRONT:
+                self._readied.clear()
             for speed in speeds:
                 if speed <= COMBAT_SPEED or unit.is_vehicle:
                     fire = self._fire_at(unit, model, row, speed, spans)
@@ -137,7 +161,7 @@ class CloseAppraisal(Appraisal):
                 melee = self._melee(unit, model, self._targets[row][0])
             self.curves.extend(melee)
 
-    def _fire_at(self, unit: Unit, model: Model, row: int, speed: int, spans: list[list[int]]) -> list[float]:
+    def _fire_at(self, unit: Unit, model: Model, row: int, speed: int, spans: list[_Span]) -> list[float]:
         """For each look, and in it each band of distance."""
         game, (target, facing) = self._game, self._targets[row]
         unit.band, unit.stride = speed if unit.is_vehicle else STATIONARY, STRIDES[speed]
@@ -145,11 +169,21 @@ class CloseAppraisal(Appraisal):
             game.state.mark(unit, st.MOVED)
         looks = [[0.0] * reach.BANDS for _ in (reach.CLEAR, reach.IN_COVER, reach.HIDDEN)]
         allowed = game.ask.guns_allowed(Gunner(unit, model), 1)
+        moved = game.ask.counts_as_moved(Gunner(unit, model), bool(speed))
         for look, cover in ((reach.CLEAR, NO_SAVE), (reach.IN_COVER, self._covers[target])):
-            for span in spans if game.ask.may_shoot(unit, True) else ():
+            known: dict[tuple[Weapon, int], Fire | None] = {}
+            for span, weapons in spans if game.ask.may_shoot(unit, True) else ():
                 state_answers(game, Stated(gap := (span[0] + 0.75) * reach.BAND, cover))
-                shots = listed_shots(game, unit, model, target, gap, cover)
-                if not (fires := _fires(game, self._odds, shots, facing, self._worth_of_hit)):
+                fires = []
+                for gun, weapon, first in weapons:
+                    if (weapon, first) not in known:
+                        if (key := (weapon, first, speed, look)) not in self._readied:
+                            self._readied[key] = _ready(game, Shot(unit, model, weapon, gap, moved, target, cover))
+                        ready = self._readied[key]
+                        known[weapon, first] = ready and _fire(game, self._odds, gun, ready, facing, self._worth_of_hit)
+                    if fire := known[weapon, first]:
+                        fires.append(fire if fire.gun == gun else fire._replace(gun=gun))
+                if not fires:
                     continue
                 seen = best_salvo(fires, [fire.hits for fire in fires], allowed)
                 unseen = best_salvo(fires, [0.7 * fire.hits * fire.is_indirect for fire in fires], allowed)
@@ -164,18 +198,21 @@ class CloseAppraisal(Appraisal):
         unit.statuses.clear()
         return [worth for look in looks for worth in look]
 
-    def _spans(self, model: Model) -> list[list[int]]:
-        """The bands that a model might fire into, in runs that no rule can tell apart."""
-        game, weapons = self._game, [weapon for gun in model.profile.guns for weapon in gun.modes]
+    def _spans(self, model: Model) -> list[_Span]:
+        game = self._game
+        guns = [(at, weapon) for at, gun in enumerate(model.profile.guns) for weapon in gun.modes]
         if "weapon_range" in self._house.hooks:
-            return [[band] for band in range(reach.BANDS) if weapons]
-        ranges = [each for weapon in weapons for each in (weapon.least_range, weapon.range / 2, reach_of(weapon))]
-        longest = max(map(reach_of, weapons), default=0.0)
-        spans: list[list[int]] = []
-        for band, is_new in enumerate(new_bands([*ranges, game.rules[RapidFire].close_range, *range_steps(game)])):
-            if (band + 0.75) * reach.BAND <= longest:
-                spans += [[]] * is_new
-                spans[-1].append(band)
+            return [_Span([band], [(*gun, band) for gun in guns]) for band in range(reach.BANDS) if guns]
+        shared = [game.rules[RapidFire].close_range, *range_steps(game)]
+        changes = [new_bands([each.least_range, each.range / 2, reach_of(each), *shared]) for _, each in guns]
+        firsts, spans = [0] * len(guns), list[_Span]()
+        for band, are_new in enumerate(zip(*changes, strict=True)):
+            firsts = [band if is_new else first for first, is_new in zip(firsts, are_new, strict=True)]
+            gap = (band + 0.75) * reach.BAND
+            weapons = [(*gun, first) for gun, first in zip(guns, firsts, strict=True) if gap <= reach_of(gun[1])]
+            if weapons:
+                spans += [_Span([], weapons)] * any(are_new)
+                spans[-1].bands.append(band)
         return spans
 
     def _worth_of_hit(self, strike: Strike) -> float:
