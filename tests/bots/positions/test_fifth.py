@@ -261,3 +261,10 @@ def test_guns_that_a_glance_says_can_see_and_the_rules_say_cannot_do_not_wait():
     game.place("Guns", 28.6, 10, step=(2.8, 0)).place("Foe", 30, 36)
     assert not game.table.can_see(game["Guns"].ids, game["Foe"].ids)
     assert game.take("movement").has("Guns", st.MOVED)
+
+
+def test_it_sends_nobody_to_an_objective_that_its_troops_hold_while_the_enemy_has_another():
+    ours = [riflemen("Guard"), unit("Us", [trooper()] * 3, role="elites")]
+    game = Position(ours, [riflemen("Raider", 1), riflemen("Holder", 1)], turn=6, objectives=[(20, 20), (41, 20)])
+    game.place("Guard", 16, 20).place("Us", 28, 20, step=(0, 1.2)).place("Raider", 20, 28).place("Holder", 42, 21)
+    assert game.take("movement").centre("Us")[0] > 32

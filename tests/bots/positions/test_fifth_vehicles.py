@@ -1,11 +1,14 @@
 """Positions of 5th edition in which `standard` must make good use of a vehicle."""
 
+import pytest
+
 from houserule.rules.fifth import statuses as st
+from houserule.rules.fifth.state import COMBAT_SPEED
 from houserule.rules.fifth.tabletop.deployment import Setup
 from houserule.rules.fifth.tabletop.facing import face_the_enemy
 from houserule.table.terrain import DIFFICULT
 from tests.bots.positions.test_fifth import BY_BOT, CANNON, Position, brutes, riflemen, tank
-from tests.rules.fifth.skirmish import gun, piece, trooper, unit
+from tests.rules.fifth.skirmish import gun, piece, trooper, unit, vehicle
 
 HOWITZER = gun("Howitzer", type="heavy", range=60, S=8, AP=3, shots=3, arc=45)
 VETERANS = unit("Veterans", [trooper(Sv=3)] * 5, points=250)
@@ -59,3 +62,11 @@ def test_of_two_transports_it_shoots_the_full_one():
     game = Position(unit("Guns", [trooper(CANNON)] * 3), theirs).place("Guns", 30, 5)
     game.place("Empty", 26, 28).place("Full", 36, 30).aboard("Riders", "Full")
     assert game.take("shooting").did("shoots at") == ["Full"]
+
+
+@pytest.mark.parametrize("kind", ["tank", "walker"])
+def test_a_vehicle_that_has_moved_at_combat_speed_still_fires_a_heavy_gun(kind):
+    game = Position(unit("Us", vehicle(kind, CANNON)), VETERANS).place("Us", 30, 10).place("Veterans", 28, 40)
+    game["Us"].band = COMBAT_SPEED
+    game.state.mark(game["Us"], st.MOVED)
+    assert game.take("shooting").did("shoots at") == ["Veterans"]

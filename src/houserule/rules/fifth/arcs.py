@@ -7,13 +7,13 @@ from houserule.rules.fifth.hooks import Battle
 from houserule.rules.fifth.profiles import Gun, Profile, Weapon
 from houserule.rules.fifth.shots import is_marker, reach_of
 from houserule.rules.fifth.state import STATIONARY, Unit
-from houserule.rules.fifth.subjects import Shot
+from houserule.rules.fifth.subjects import Gunner, Shot
 
 
 def can_work_its_guns(game: Battle, unit: Unit, target: Unit) -> bool:
     """Whether a vehicle's crew and its speed let it fire anything."""
-    moved = unit.band > STATIONARY
     for model in unit.models:
+        moved = game.ask.counts_as_moved(Gunner(unit, model), unit.band > STATIONARY)
         for gun in model.profile.guns:
             if game.ask.bursts(Shot(unit, model, gun.modes[0], gun.modes[0].least_range, moved, target), 1):
                 return True

@@ -34,6 +34,7 @@ def _share_out(ground: Ground, side: int, squads: list[Unit]) -> dict[Unit, int]
     """Each objective goes to the nearest free scoring squad that can get there, with the cheap ones choosing first.
 
     The rest go for those that the enemy is about to hold, and for one that they can still reach if there is any.
+    None goes where friendly troops stand already, since a second squad would add nothing.
     """
     game, table, ahead = ground.game, ground.table, max(0, turns_to_come(ground.game))
     gaps = {unit: [table.gap_to(unit.ids, x, y) for x, y in ground.objectives] for unit in squads}
@@ -53,15 +54,16 @@ def _share_out(ground: Ground, side: int, squads: list[Unit]) -> dict[Unit, int]
             claims[scorers[at]] = objective
     enemies = [body for unit in game.state.squads(1 - side) if scores(game, unit) for body in unit.ids]
     near = THREATENS if ahead else 1.5 * THREATENS
-    threatened = [at for at, (x, y) in enumerate(ground.objectives) if table.gap_to(enemies, x, y) < near]
     taken = {claim for unit, claim in claims.items() if gaps[unit][claim] <= 3}
+    wanting = [at for at in range(len(ground.objectives)) if at not in taken]
+    threatened = [at for at in wanting if table.gap_to(enemies, *ground.objectives[at]) < near]
     for unit in squads:
         if unit in claims:
             continue
         wanted = [at for at in in_reach[unit] if at in threatened]
         if not wanted and unit in scorers:
             wanted = [at for at in in_reach[unit] if at not in taken]
-        wanted = wanted or threatened or (list(range(len(ground.objectives))) if unit in scorers else [])
+        wanted = wanted or threatened or (wanting if unit in scorers else [])
         bound = list(claims.values())
         ways = [(gaps[unit][at] + CROWDING * bound.count(at), at) for at in wanted]
         claims[unit] = min(ways)[1] if ways else NO_CLAIM
