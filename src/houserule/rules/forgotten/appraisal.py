@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Callable, Hashable
-from functools import cached_property
+from functools import cached_property, lru_cache
 from math import inf
 from typing import Any, NamedTuple, TypeVar
 
@@ -112,6 +112,12 @@ def _telling_ranges(game: Battle) -> frozenset[float]:
     return ranges.union([inches - 1e-3 for inches in ranges])
 
 
+@lru_cache(maxsize=1000)
+def _named(weapon: str, way: str) -> tuple[str, str]:
+    """One tuple serves all the tables."""
+    return weapon, way
+
+
 class Matchup:
     """One kind of model against another. Ranges fall into bands, between the `edges` at which some rule changes.
 
@@ -140,6 +146,8 @@ class Matchup:
         self.held_stride = ask.allowance(Stance(model, NORMAL, True), move)
         self.sight: Lazy[tuple[Light, bool, bool, bool, Pace, bool], float] = Lazy(self._sight)
         """How far off the target is seen, by (light, is lit, crosses fog, in cover, pace, has fired)."""
+        self._alike: dict[Hashable, dict[tuple[str, str], float]] = {}
+        """Many looks come to the same, and share one entry of `ways`."""
         self.ways: Lazy[tuple[Any, ...], dict[tuple[str, str], float]] = Lazy(self._ways)
         """By the look, the worth of each weapon's name and way of attacking."""
         self.best: Lazy[tuple[Any, ...], tuple[float, bool]] = Lazy(self._best)
@@ -185,14 +193,16 @@ class Matchup:
     def _ways(
         self, band: int, pace: Pace, held: bool, in_cover: bool, from_behind: bool, unseen: bool, is_down: bool
     ) -> dict[tuple[str, str], float]:
+        if from_behind and not in_cover:
+            return self.ways[band, pace, held, False, False, unseen, is_down]
         game, model, found = self._game, self._model, {}
         for weapon in self._usable(band, pace, held, in_cover):
             situation = Situation(self.edges[band], in_cover, from_behind, unseen, pace, held, is_down)
             for way in game.ask.ways(Wielding(model, weapon, pace, held), ()):
                 if way != BLIND_FIRE:
                     attack = resolving.declare(game, model, self._target, weapon, way, situation)
-                    found[weapon.name, way] = worth(game, self._odds, attack)
-        return found
+                    found[_named(weapon.name, way)] = worth(game, self._odds, attack)
+        return self._alike.setdefault((*found, *found.values()), found)
 
     def _best(self, *look: Any) -> tuple[float, bool]:
         best, name = 0.0, ""
@@ -234,17 +244,24 @@ class _UnderPatches(dict[int, dict[int, Matchup]]):
 
     def __missing__(self, number: int) -> dict[int, Matchup]:
         game, rules = self._game, self._game.rules
-        unit = game.state.models[number].unit
-        key = game.setup.armies, unit, game.ask.circumstances(unit, frozenset())
-        if (rows := rules.cache.get(key)) is None:
-            rows = rules.cache[key] = _appraise_unit(rules, self._odds, key[0], Assumption(*key[1:]))
+        models, armies = game.state.models, game.setup.armies
+        unit, side = models[number].unit, models[number].side
+        circumstances = game.ask.circumstances(unit, frozenset())
+        if (rows := rules.cache.get((armies, unit, circumstances))) is None:
+            # It is appraised from the first seat, so that the games with the seats swapped share the work.
+            key = (armies[side], armies[1 - side]), Assumption(unit - side * len(armies[0].units), circumstances)
+            if (found := rules.cache.get(key)) is None:
+                found = rules.cache[key] = _appraise_unit(rules, self._odds, *key)
+            ours, theirs = [m.id for m in models if m.unit == unit], [m.id for m in models if m.side != side]
+            rows = {model: dict(zip(theirs, row, strict=True)) for model, row in zip(ours, found, strict=True)}
+            rules.cache[armies, unit, circumstances] = rows
         self.update(rows)
         return self[number]
 
 
 def _appraise_unit(
     rules: Rulebook, odds: Odds, armies: tuple[Army[Any], Army[Any]], assumed: Assumption
-) -> dict[int, dict[int, Matchup]]:
+) -> list[list[Matchup]]:
     game: Battle = Game(rules, Setup(armies, stated=True))
     game.assumed, known = assumed, dict[Hashable, Matchup]()
 
@@ -256,7 +273,7 @@ def _appraise_unit(
 
     state = game.state
     ours = [model for model in state.models if model.unit == assumed.unit]
-    return {model.id: {other.id: matchup(model, other) for other in state.sides[1 - model.side]} for model in ours}
+    return [[matchup(model, other) for other in state.sides[1]] for model in ours]
 
 
 def matchups(game: Battle, odds: Odds) -> list[dict[int, Matchup]] | dict[int, dict[int, Matchup]]:
