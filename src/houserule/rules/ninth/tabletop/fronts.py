@@ -27,11 +27,12 @@ def credit_empty_quarters(ground: Ground, unit: Unit, points: list[Point], prosp
     game = ground.game
     if "engage-on-all-fronts" not in game.state.players[unit.side].points:
         return
-    rule, friends = game.rules[Supremacy], [each for each in game.state.fielded(unit.side) if each is not unit]
-    held = {_quarter(ground, each, ground.table.centre(each.ids), rule.from_centre) for each in friends} - {None}
+    rule, held = game.rules[Supremacy], set[tuple[bool, bool] | None]([None])
+    for friend in game.state.fielded(unit.side):
+        if friend is not unit and len(held) <= 4:
+            held.add(_quarter(ground, friend, ground.table.centre(friend.ids), rule.from_centre))
     third, fourth = rule.three_quarters, rule.four_quarters - rule.three_quarters
-    worth = {1: third / 3, 2: third, 3: fourth}.get(len(held), 0) * POINT_WORTH * ground.points
-    held.add(None)
+    worth = {1: third / 3, 2: third, 3: fourth}.get(len(held) - 1, 0) * POINT_WORTH * ground.points
     for at, point in enumerate(points) if worth else ():
         if _quarter(ground, unit, point, rule.from_centre) not in held:
             prospects[at] = prospects[at]._replace(progress=prospects[at].progress + worth)

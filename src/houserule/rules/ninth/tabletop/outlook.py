@@ -23,6 +23,8 @@ from houserule.table.terrain import Point, Pose
 
 OBJECTIVE_WORTH = 0.05
 """Holding one for a round, as a share of an army's points."""
+MOST_HEEDED = 20
+"""In a huge battle a unit weighs only so many of the nearest enemies, and shares their fire with as many friends."""
 _QUIET = 20.0
 """A marker with no enemy within so many inches needs no guard worth the name."""
 _IN_COVER, _CLEAR = bytes([reach.IN_COVER]), bytes([reach.CLEAR])
@@ -145,14 +147,18 @@ class Outlook(Lookout):
         self.own = threat(game, odds, unit)
         cargo = threat(game, odds, max(unit.passengers, key=lambda each: each.worth)) if unit.passengers else self.own
         enemies, self._groups = [], []
-        for enemy in game.state.fielded(1 - unit.side):
+        heeded, friends = game.state.fielded(1 - unit.side), float(len(game.state.fielded(unit.side)))
+        if len(heeded) > MOST_HEEDED and (unit.transport or unit).where == "field":
+            friends *= MOST_HEEDED / len(heeded)
+            heeded = [enemy for _, enemy in ground.by_distance(unit, heeded)[:MOST_HEEDED]]
+        for enemy in heeded:
             sketch = threat(game, odds, enemy)
             sketch.is_target = not enemy.foes and (q.CHARACTER not in enemy.keywords or enemy.most_wounds > 9)
             sketch.activity = 0.5 if enemy.foes else 1.0
             enemies.append(sketch)
             self._groups.append(enemy.ids)
         self._scales = reach.Scales(self.own, cargo, enemies)
-        self._scales.attention = min(1.0, 2.0 / (1 + len(game.state.fielded(unit.side))))
+        self._scales.attention = min(1.0, 2.0 / (1 + friends))
         self._scales.horizon = min(2.0, rounds_to_come(ground))
         self.through_dense = through_dense_cover(game, odds, 1 - unit.side)[unit.index]
         self._enemies, self._stride = enemies, 0.0
