@@ -1,6 +1,6 @@
 """Prospects for the decisions of shooting, charging and fighting, in any space."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from math import sqrt
 
 from houserule.engine.cues import SLAIN, Forecast
@@ -11,7 +11,7 @@ from houserule.rules.common.reach import Threat
 from houserule.rules.ninth import cues, rolls
 from houserule.rules.ninth import qualities as q
 from houserule.rules.ninth import statuses as st
-from houserule.rules.ninth.appraisal import appraisal, hits_of
+from houserule.rules.ninth.appraisal import appraisal, aspect_of, hit_table, hits_of
 from houserule.rules.ninth.attack import Attack, hit_roll, shots_of
 from houserule.rules.ninth.attack_rules import move_of, stats_of
 from houserule.rules.ninth.close_appraisal import close_appraisal, strike_worth, swing_worth
@@ -20,7 +20,7 @@ from houserule.rules.ninth.hooks import Battle
 from houserule.rules.ninth.orders import Order, strike_of
 from houserule.rules.ninth.profiles import Weapon
 from houserule.rules.ninth.state import Model, Unit
-from houserule.rules.ninth.subjects import Clash, Shot, Strike
+from houserule.rules.ninth.subjects import Clash, Shot, Strike, is_half_under
 from houserule.rules.ninth.traits import LIGHT
 
 SEAT_WORTH = 2.0
@@ -90,49 +90,53 @@ def charge_chance(odds: Odds, roll: Roll, needs: float) -> float:
     return chance * (2 - chance) if roll.reroll == "failures" else chance
 
 
-def _order_worth(game: Battle, odds: Odds, unit: Unit, order: Order, hits: dict[tuple[Weapon, bool], float]) -> float:
-    """`hits` keeps the weapon's hits between targets, where the target does not change them."""
+def _order_worth(game: Battle, odds: Odds, unit: Unit, order: Order, hits: dict[Hashable, float]) -> float:
+    """By the built-in rules. `hits` keeps the weapon's hits between targets, where the target does not change them."""
     weapon, target, carriers, sighting = order
     middle = carriers[len(carriers) // 2]
-    if game.state.has_odd_attacks:
-        return len(carriers) * strike_worth(game, odds, strike_of(game, unit, order, middle))
     model, screened = unit.models[middle], sighting.screened[middle]
     stats, close = stats_of(game, model), 2 * sighting.ranges[middle] <= weapon.range
-    each = hits.get((weapon, screened))
-    if each is None or weapon.shots.dice or q.AIRCRAFT in target.keywords:
+    if (key := (weapon, screened, aspect_of(weapon, target))) not in hits:
         strike = Strike(unit, [model], weapon, target, 1, stats.ballistic_skill, 0, close, screened)
         strike.target_size, strike.engaged = len(target.models), bool(unit.foes)
-        each = hits_of(game, odds, strike)
-        if q.AIRCRAFT not in target.keywords:
-            hits[weapon, screened] = each
+        hits[key] = hits_of(game, odds, strike)
     bursts = game.ask.bursts(Shot(unit, weapon, target, True), 1) if close else 1
-    covered = (
-        2 * sum([bool(traits & LIGHT) for traits in sighting.cover.values()]) > len(target.ids)
-        if sighting.cover
-        else False
-    )
-    return (
-        len(carriers)
-        * bursts
-        * each
-        * appraisal(game, odds, unit.side).hit(weapon, stats, target.index, covered, close)
-    )
+    worths = hit_table(game, odds, unit.side).worths(weapon, weapon.strength_of(stats))[target.index]
+    return len(carriers) * bursts * hits[key] * worths[2 * close + is_half_under(LIGHT, target, sighting.cover)]
 
 
 def weigh_orders(
-    game: Battle, odds: Odds, unit: Unit, possible: Sequence[Order], given: Sequence[Order]
+    game: Battle,
+    odds: Odds,
+    unit: Unit,
+    possible: Sequence[Order],
+    given: Sequence[Order],
+    known: dict[Hashable, float],
 ) -> list[Prospect]:
-    """Fire is worth less the more that is already meant for its target, and more if it may finish a unit off."""
-    hits: dict[tuple[Weapon, bool], float] = {}
-    coming = game.ask.fire_on_its_way(unit.side, odds)
+    """Fire is worth less the more that is already meant for its target, and more if it may finish a unit off.
+
+    `known` keeps what has been worked out while this unit declares its fire.
+    """
+    is_odd = game.state.has_odd_attacks
+
+    def typical(order: Order) -> Strike:
+        return strike_of(game, unit, order, order.carriers[len(order.carriers) // 2])
+
+    def worth_of(order: Order, strike: Strike | None) -> float:
+        if (key := (order.weapon, order.target, *order.carriers)) not in known:
+            if is_odd:
+                known[key] = len(order.carriers) * strike_worth(game, odds, strike or typical(order))
+            else:
+                known[key] = _order_worth(game, odds, unit, order, known)
+        return known[key]
+
+    coming = dict(game.ask.fire_on_its_way(unit.side, odds))
     for order in given:
-        if not any(order.target in (each.target, each.target.transport) for each in possible):
-            continue
-        coming = {**coming, order.target: coming.get(order.target, 0.0) + _order_worth(game, odds, unit, order, hits)}
+        coming[order.target] = coming.get(order.target, 0.0) + worth_of(order, None)
     prospects = []
     for order in possible:
-        weapon, target = order.weapon, order.target
-        dealt, worth, before = _order_worth(game, odds, unit, order, hits), target.worth + 1, coming.get(target, 0.0)
+        weapon, target, strike = order.weapon, order.target, typical(order) if game.rules.foresees else None
+        dealt, worth, before = worth_of(order, strike), target.worth + 1, coming.get(target, 0.0)
         share = _taken(before + dealt, worth) - _taken(before, worth)
         prize = game.state.space.importance(target) if share > 0.08 else 0.0
         prize += _bounty(game, target, _taken(before + dealt, worth))
@@ -146,7 +150,7 @@ def weigh_orders(
             risks = len(order.carriers) * firer * weapon.shots.mean / 4 * (q.OVERHEAT in weapon.qualities)
             spends = 0.08 * firer * (weapon.type == "grenade") + 3 * (q.ONE_SHOT in weapon.qualities)
         prospect = Prospect(deals, risks, prize * share, 0.0, 0.0, spends, min(order.sighting.ranges))
-        prospects.append(_foreseen(game, odds, unit, order, given, prospect) if game.rules.foresees else prospect)
+        prospects.append(_foreseen(game, odds, strike, order, given, prospect) if strike else prospect)
     return prospects
 
 
@@ -174,14 +178,13 @@ class _RollsToCome(Mapping[str, tuple[float, float]]):
 
 
 def _foreseen(
-    game: Battle, odds: Odds, unit: Unit, order: Order, given: Sequence[Order], prospect: Prospect
+    game: Battle, odds: Odds, strike: Strike, order: Order, given: Sequence[Order], prospect: Prospect
 ) -> Prospect:
-    strike = strike_of(game, unit, order, order.carriers[0])
     made = _RollsToCome(game, odds, strike, len(order.carriers), _models_in(order.target, prospect.deals))
     prospect = game.ask.foreseen(Forecast(odds, cues.FIRES, strike, made), prospect)
     if any(other.target is order.target for other in given):
         return prospect
-    return game.ask.foreseen(Forecast(odds, cues.SHOOTS, Clash(unit, order.target)), prospect)
+    return game.ask.foreseen(Forecast(odds, cues.SHOOTS, Clash(strike.attacker, order.target)), prospect)
 
 
 def _bounty(game: Battle, target: Unit, share: float) -> float:
@@ -204,10 +207,7 @@ def fire_worth(game: Battle, odds: Odds, strike: Strike) -> float:
     """Of shots that have been declared."""
     if game.state.has_odd_attacks:
         return strike_worth(game, odds, strike)
-    stats, target = stats_of(game, strike.models[0]), strike.target
-    each = appraisal(game, odds, strike.attacker.side).hit(
-        strike.weapon, stats, target.index, bool(strike.cover), strike.close
-    )
+    each = hit_table(game, odds, strike.attacker.side).of(strike, bool(strike.cover))
     return strike.count * hits_of(game, odds, strike) * each
 
 
@@ -242,12 +242,18 @@ def first_blow_worth(game: Battle, odds: Odds, unit: Unit) -> float:
 
 
 def weigh_charge(
-    game: Battle, odds: Odds, unit: Unit, target: Unit, needs: Callable[[], float] | None = None
+    game: Battle,
+    odds: Odds,
+    unit: Unit,
+    target: Unit,
+    needs: Callable[[], float] | None = None,
+    rivals: Sequence[Prospect] = (),
 ) -> Prospect:
     """An engaged unit cannot shoot as it likes, which counts for the target and against the charger.
 
     A character that can hardly hurt its target gives up its bodyguard's protection for nothing, and a transport holds
-    up its passengers. `needs` measures the way round whatever is between, if the charge is worth that trouble.
+    up its passengers. `needs` measures the way round whatever is between. That is slow, and is left out if even the
+    straight way gains nothing, or less in every part than one of the `rivals`.
     """
     own, enemy, space = threat(game, odds, unit), threat(game, odds, target), game.state.space
     gap = space.gap(unit.models, target.models)
@@ -263,12 +269,32 @@ def weigh_charge(
     progress += share * _bounty(game, target, share)
     exposed = 0.2 * own.worth * (q.CHARACTER in unit.keywords and not unit.is_big and share < 0.1)
     exposed += 0.3 * sum([rider.worth for rider in unit.passengers])
-    is_tempting = game.rules.foresees or gain - muted - exposed + progress + silenced > 0
-    inches = needs() if needs and is_tempting else gap - game.ask.engagement_range(None, 0.0)
-    chance = charge_chance(odds, game.shape(rolls.CHARGE, unit), inches)
-    prospect = Prospect(gain - muted - exposed, 0.0, progress, 0.0, silenced, 0.5, gap, chance)
+    roll = game.shape(rolls.CHARGE, unit)
+
+    def by_way_of(inches: float) -> Prospect:
+        chance = charge_chance(odds, roll, inches)
+        prospect = Prospect(gain - muted - exposed, 0.0, progress, 0.0, silenced, 0.5, gap, chance)
+        return _charge_foreseen(game, odds, Clash(unit, target, True), own.blows(enemy, True), prospect)
+
+    straight = by_way_of(gap - game.ask.engagement_range(None, 0.0))
+    is_tempting = straight.deals + straight.progress + straight.statuses > 0 or straight.spends < 0
+    if not needs or not is_tempting or any(_outdoes(rival, straight) for rival in rivals):
+        return straight
+    return by_way_of(needs())
+
+
+def _outdoes(one: Prospect, other: Prospect) -> bool:
+    """Whatever a bot's weights, and however much less likely the other may turn out to be."""
+    parts = (one.deals, other.deals), (one.progress, other.progress), (one.statuses, other.statuses)
+    return one.spends <= other.spends and all(
+        one.chance * ours >= max(0.0, other.chance * theirs) for ours, theirs in parts
+    )
+
+
+def _charge_foreseen(game: Battle, odds: Odds, clash: Clash, blows: float, prospect: Prospect) -> Prospect:
     if not game.rules.foresees:
         return prospect
-    clash, slain = Clash(unit, target, True), _models_in(target, own.blows(enemy, True)) if chance else 0.0
+    chance = prospect.chance
+    slain = _models_in(clash.target, blows) if chance else 0.0
     prospect = game.ask.foreseen(Forecast(odds, cues.CHARGES, clash, {SLAIN: (slain, chance)}), prospect)
     return game.ask.foreseen(Forecast(odds, cues.CHARGES_AT, clash), prospect)

@@ -30,6 +30,7 @@ from houserule.rules.ninth.traits import LIGHT
 
 WAYS = ((), (st.MOVED,), (st.MOVED, st.ADVANCED))
 """The statuses of a unit that is still, has moved and has hurried, as `reach` numbers them."""
+_SILENT = [0.0] * (reach.CHARGING // len(WAYS))
 
 
 def melee_weapons(profile: Profile) -> list[Weapon]:
@@ -45,6 +46,11 @@ def hits_of(game: Battle, odds: Odds, strike: Strike) -> float:
     shots = (game.ask.shots(strike, each).mean if each.dice else each.plus) * (times / max(1, strike.count))
     sixes = (weapon.extra_hits + 0.8 * (q.SIXES_WOUND in weapon.qualities)) / 6 if roll.triggers else 0
     return shots * weapon.hit_rolls * (odds.chance(roll) + sixes)
+
+
+def aspect_of(weapon: Weapon, target: Unit) -> Hashable:
+    """All that the built-in rules ask of a target to say how many hits it takes."""
+    return weapon.shots.dice and len(target.models), q.AIRCRAFT in target.keywords
 
 
 def hit_worth(game: Battle, odds: Odds, strike: Strike) -> float:
@@ -81,6 +87,38 @@ def stated_battle(rules: Rulebook, armies: tuple[Army[UnitProfile], Army[UnitPro
     return game
 
 
+class HitTable:
+    """What one hit of one army's is worth on each unit of another, unless a house rule shapes it."""
+
+    def __init__(self, rules: Rulebook, odds: Odds, attackers: Army[UnitProfile], defenders: Army[UnitProfile]) -> None:
+        self.game, self._odds = stated_battle(rules, (attackers, defenders)), odds
+        self._worths: dict[tuple[Weapon, int], list[list[float]]] = {}
+
+    def worths(self, weapon: Weapon, strength: int) -> list[list[float]]:
+        """By row: in the open and in cover, at long range and then at close."""
+        if (weapon, strength) not in self._worths:
+            self._worths[weapon, strength] = [self._on(each, weapon, strength) for each in self.game.state.armies[1]]
+        return self._worths[weapon, strength]
+
+    def of(self, strike: Strike, covered: bool) -> float:
+        return self.worths(strike.weapon, strike.strength)[strike.target.index][2 * strike.close + covered]
+
+    def _on(self, target: Unit, weapon: Weapon, strength: int) -> list[float]:
+        game, worths = self.game, []
+        attacker = game.state.armies[0][0]
+        strike = Strike(attacker, attacker.models[:1], weapon, target, 1, NEVER, strength)
+        cover = dict.fromkeys(target.ids, LIGHT) if not strike.melee and game.ask.takes_cover(target, False) else {}
+        for close in (False, True) if weapon.qualities and not strike.melee else (False,):
+            strike.close, strike.cover = close, {}
+            worth = hit_worth(game, self._odds, strike)
+            strike.cover = cover
+            worths += [worth, hit_worth(game, self._odds, strike) if cover else worth]
+        return (worths * 2)[:4]
+
+
+hit_table = once_for_each_pair(HitTable)
+
+
 class Appraisal:
     """One army's curves (see `reach`) against another, with a row for each unit and a kit for each damage bracket."""
 
@@ -89,10 +127,9 @@ class Appraisal:
         self._game = stated_battle(rules, (attackers, defenders))
         state = self._game.state
         self._targets = state.armies[1]
-        self._covers = [
-            dict.fromkeys(each.ids, LIGHT) if self._game.ask.takes_cover(each, False) else {} for each in self._targets
-        ]
-        self._hits: dict[tuple[Weapon, int], list[list[float]]] = {}
+        self._hits = hit_table(self._game, odds, 0)
+        self._fires: dict[Hashable, list[list[float]]] = {}
+        self._appraised: dict[Hashable, int] = {}
         self._blows: dict[tuple[int, Weapon], list[float]] = {}
         self.rows = len(self._targets)
         self.kits: dict[tuple[int, Profile, Bracket], int] = {}
@@ -100,11 +137,11 @@ class Appraisal:
         for unit in state.armies[0]:
             for profile, (model, *_) in unit.groups.items():
                 for stats in dict.fromkeys(profile.brackets):
-                    kit = self.kits[unit.index, profile, stats] = len(self.kits)
-                    self._appraise(kit, model, stats)
-
-    def hit(self, weapon: Weapon, stats: Bracket, row: int, covered: bool, close: bool) -> float:
-        return self._hits[weapon, weapon.strength_of(stats)][row][2 * close + covered]
+                    alike = tuple([arm.modes for arm in profile.arms]), stats, unit.keywords
+                    if alike not in self._appraised:
+                        self._appraised[alike] = kit = len(self._appraised)
+                        self._appraise(kit, model, stats)
+                    self.kits[unit.index, profile, stats] = self._appraised[alike]
 
     def blows(self, kit: int, weapon: Weapon, row: int) -> float:
         return self._blows[kit, weapon][row]
@@ -115,23 +152,8 @@ class Appraisal:
         strike.target_size = len(target.models)
         return strike
 
-    def _hit_worths(self, model: Model, weapon: Weapon, stats: Bracket) -> list[list[float]]:
-        """By row: in the open and in cover, at long range and then at close."""
-        key = weapon, weapon.strength_of(stats)
-        if key not in self._hits:
-            self._hits[key] = []
-            for target, cover in zip(self._targets, self._covers, strict=True):
-                strike, worths = self._strike(model, weapon, stats, target), []
-                for strike.close in (False, True) if weapon.qualities and weapon.type != "melee" else (False,):
-                    strike.cover = {}
-                    worth = hit_worth(self._game, self._odds, strike)
-                    strike.cover = cover
-                    worths += [
-                        worth,
-                        hit_worth(self._game, self._odds, strike) if cover and not strike.melee else worth,
-                    ]
-                self._hits[key].append((worths * 2)[:4])
-        return self._hits[key]
+    def _hit_worths(self, weapon: Weapon, stats: Bracket) -> list[list[float]]:
+        return self._hits.worths(weapon, weapon.strength_of(stats))
 
     def _appraise(self, kit: int, model: Model, stats: Bracket) -> None:
         arms = model.profile.arms if stats.ballistic_skill < NEVER else ()
@@ -141,8 +163,6 @@ class Appraisal:
             for row, total in enumerate(pistols if arm.modes[0].type == "pistol" else others) if modes else ():
                 best = reduce(_better, [mode[row] for mode in modes])
                 total[:] = map(add, total, best) if any(total) else best
-            for mode in arm.modes:
-                self._hit_worths(model, mode, stats)
         melee = self._melee(kit, model, stats)
         for row in range(self.rows):
             self.curves.fromlist(_better(others[row], pistols[row]))
@@ -151,6 +171,9 @@ class Appraisal:
     def _curves_of(self, model: Model, weapon: Weapon, stats: Bracket) -> list[list[float]]:
         """By row: one weapon's part of a curve."""
         game, unit = self._game, model.unit
+        alike = weapon, stats.ballistic_skill, weapon.strength_of(stats), unit.keywords
+        if alike in self._fires:
+            return self._fires[alike]
         distances = [(band + 0.75) * reach.BAND for band in range(reach.BANDS)]
         shot = Shot(unit, weapon, self._targets[0])
         near, far = (game.ask.bursts(shot._replace(close=close), 1) for close in (True, False))
@@ -159,16 +182,17 @@ class Appraisal:
         ]
         by_band, share = itemgetter(*bands), (0.4 if q.ONE_SHOT in weapon.qualities else 1.0)
         hidden = 0.0 if game.ask.needs_sight(shot, True) else 0.9
-        curves: list[list[float]] = [[] for _ in self._targets]
+        curves = self._fires[alike] = [[] for _ in self._targets]
         for statuses in WAYS:
             game.state.mark(unit, *statuses)
-            can_fire = game.ask.can_fire(shot, True)
-            for curve, target, worths in zip(
-                curves, self._targets, self._hit_worths(model, weapon, stats), strict=True
-            ):
-                hits = (
-                    share * hits_of(game, self._odds, self._strike(model, weapon, stats, target)) if can_fire else 0.0
-                )
+            can_fire, known = game.ask.can_fire(shot, True), dict[Hashable, float]()
+            for curve, target, worths in zip(curves, self._targets, self._hit_worths(weapon, stats), strict=True):
+                if not can_fire:
+                    curve += _SILENT
+                    continue
+                if (aspect := aspect_of(weapon, target)) not in known:
+                    known[aspect] = share * hits_of(game, self._odds, self._strike(model, weapon, stats, target))
+                hits = known[aspect]
                 for covered, seen in ((0, 1.0), (1, 1.0), (0, hidden)):
                     curve += by_band(
                         (0.0, seen * hits * far * worths[covered], seen * hits * near * worths[2 + covered])
@@ -187,7 +211,7 @@ class Appraisal:
             )
             each[weapon] = [
                 hits * worths[0] * game.ask.may_strike(Shot(model.unit, weapon, target), True)
-                for target, worths in zip(self._targets, self._hit_worths(model, weapon, stats), strict=True)
+                for target, worths in zip(self._targets, self._hit_worths(weapon, stats), strict=True)
             ]
             self._blows[kit, weapon] = [stats.attacks.mean * worth for worth in each[weapon]]
         return [

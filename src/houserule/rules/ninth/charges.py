@@ -53,21 +53,28 @@ def _in_the_way(game: Battle, target: Unit, targets: list[Unit]) -> list[Unit]:
 def consider_charge(game: Battle, unit: Unit) -> Step[None]:
     targets, space = charge_targets(game, unit), game.state.space
 
+    measured: dict[Unit, float] = {}
+
+    def alone(target: Unit) -> float:
+        if target not in measured:
+            with game.supposing:
+                measured[target] = space.charge_needs(unit, [target])
+        return measured[target]
+
     def needs(target: Unit) -> float:
-        alone = space.charge_needs(unit, [target])
-        also = _in_the_way(game, target, targets) if alone > game.rules[Charging].within else []
-        return space.planned_charge(unit, [target, *also]) if also else alone
+        also = _in_the_way(game, target, targets) if alone(target) > game.rules[Charging].within else []
+        return space.planned_charge(unit, [target, *also]) if also else alone(target)
 
     def foresight(odds: Odds) -> list[Prospect]:
-        return [
-            Prospect(),
-            *(advice.weigh_charge(game, odds, unit, each, partial(needs, each)) for each in targets),
-        ]
+        prospects: list[Prospect] = []
+        for each in targets:
+            prospects.append(advice.weigh_charge(game, odds, unit, each, partial(needs, each), prospects))
+        return [Prospect(), *prospects]
 
     options = [NO_CHARGE, *(Option("charge", target, target.name, True) for target in targets)]
     if target := (yield from Choose(Charging.id, unit.side, "charge", options, unit=unit.id, foresight=foresight)):
         others = [each for each in targets if each is not target]
-        blocked = others and space.charge_needs(unit, [target]) > game.rules[Charging].within
+        blocked = others and alone(target) > game.rules[Charging].within
         usual = [others.index(each) for each in _in_the_way(game, target, targets)] if blocked else []
         more = [Option("charge", each, each.name) for each in others]
         also = yield from Subset(Charging.id, unit.side, "further-targets", more, usual, unit=unit.id, routine=True)

@@ -16,21 +16,27 @@ from houserule.rules.common import reach
 from houserule.rules.common.house_rules import step_of
 from houserule.rules.ninth import qualities as q
 from houserule.rules.ninth import statuses as st
-from houserule.rules.ninth.appraisal import WAYS, hit_worth, hits_of, melee_weapons, stated_battle
+from houserule.rules.ninth.appraisal import WAYS, hit_table, hit_worth, hits_of, melee_weapons, stated_battle
 from houserule.rules.ninth.attack import wield
 from houserule.rules.ninth.hooks import Battle
 from houserule.rules.ninth.house_rules import ATTACK_HOOKS, SHAPE_A_HIT, range_steps
 from houserule.rules.ninth.orders import aimed
 from houserule.rules.ninth.profiles import NEVER, Bracket, Profile, UnitProfile, Weapon
 from houserule.rules.ninth.state import Model, Unit
-from houserule.rules.ninth.subjects import Shot, Strike
+from houserule.rules.ninth.subjects import Shot, Strike, is_half_under
 from houserule.rules.ninth.traits import LIGHT
+
+
+def _each_hit(game: Battle, odds: Odds, strike: Strike) -> float:
+    if SHAPE_A_HIT.isdisjoint(game.state.amended) and strike.attacker.side != strike.target.side:
+        return hit_table(game, odds, strike.attacker.side).of(strike, is_half_under(LIGHT, strike.target, strike.cover))
+    return hit_worth(game, odds, strike)
 
 
 def strike_worth(game: Battle, odds: Odds, strike: Strike) -> float:
     if not strike.target.models:
         return 0.0
-    return strike.count * hits_of(game, odds, strike) * hit_worth(game, odds, strike)
+    return strike.count * hits_of(game, odds, strike) * _each_hit(game, odds, strike)
 
 
 def _blow_worth(game: Battle, odds: Odds, model: Model, stats: Bracket, weapon: Weapon, target: Unit) -> float:
@@ -152,7 +158,7 @@ class CloseAppraisal:
         if self._shapes_hits:
             key = key, way, strike.models[0], step_of(self._hit_steps, strike.range)
         if key not in self._hits:
-            self._hits[key] = hit_worth(game, self._odds, strike)
+            self._hits[key] = _each_hit(game, self._odds, strike)
         return strike.count * hits_of(game, self._odds, strike) * self._hits[key]
 
     def _melee(self, model: Model, stats: Bracket, target: Unit) -> tuple[float, float]:

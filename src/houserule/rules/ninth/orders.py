@@ -12,7 +12,8 @@ from houserule.rules.ninth.house_rules import AFTER_HITTING, ATTACK_HOOKS, range
 from houserule.rules.ninth.profiles import Weapon
 from houserule.rules.ninth.space import Sighting
 from houserule.rules.ninth.state import Unit
-from houserule.rules.ninth.subjects import Shot, Strike
+from houserule.rules.ninth.subjects import Shot, Strike, is_half_under
+from houserule.rules.ninth.traits import LIGHT
 
 
 class Order(NamedTuple):
@@ -64,7 +65,7 @@ def _alike(game: Battle, unit: Unit, order: Order) -> list[list[int]]:
 
 def those_allowed(game: Battle, order: Order, unit: Unit) -> list[int]:
     weapon, target, carriers, sighting = order
-    cover, barred = _declared(game, unit, order, carriers[0]).is_at_cover, set()
+    cover, barred = sighting.screened[carriers[0]] or is_half_under(LIGHT, target, sighting.cover), set()
     for places in _alike(game, unit, order):
         gap, model = sighting.ranges[places[0]], unit.models[places[0]]
         if not game.ask.can_fire(Shot(unit, weapon, target, 2 * gap <= weapon.range, gap, model, cover), True):

@@ -1,6 +1,6 @@
 """The Shooting phase: a unit declares a target for each of its weapons, and then they are resolved target by target."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Any, NamedTuple
@@ -90,6 +90,7 @@ def declare_fire(game: Battle, unit: Unit, find: Finder = find_targets, overwatc
     orders: list[Order] = []
     fired: dict[int, str] = {}
     in_sight: dict[Unit, Sequence[float]] = {}
+    weighed: dict[Hashable, float] = {}
     while batteries and sightings:
         battery = batteries.pop(0)
         possible = weighing_up(game, partial(_possible_orders, game, unit, battery, sightings, in_sight, fired, orders))
@@ -97,7 +98,7 @@ def declare_fire(game: Battle, unit: Unit, find: Finder = find_targets, overwatc
             continue
 
         def foresight(odds: Odds, possible: list[Order] = possible) -> Sequence[Prospect]:
-            return [Prospect(distance=1e5), *advice.weigh_orders(game, odds, unit, possible, orders)]
+            return [Prospect(distance=1e5), *advice.weigh_orders(game, odds, unit, possible, orders, weighed)]
 
         options = [HOLD_FIRE, *[Option("shoot", order, order.target.name, True) for order in possible]]
         if order := (yield from Choose(Targets.id, unit.side, "shoot", options, unit=unit.id, foresight=foresight)):

@@ -11,6 +11,11 @@ from houserule.rules.ninth.state import Model, Unit
 from houserule.rules.ninth.traits import HEAVY, LIGHT
 
 
+def is_half_under(kind: int, unit: Unit, cover: Mapping[int, int]) -> bool:
+    """Whether at least half of a unit has a kind of cover."""
+    return bool(cover) and 2 * sum([bool(cover.get(body, 0) & kind) for body in unit.ids]) >= max(1, len(unit.ids))
+
+
 class Shot(NamedTuple):
     """A weapon of a unit's, at a target. `close` is within half range. The rest is given where it is known."""
 
@@ -78,8 +83,7 @@ class Strike:
         """Behind dense cover, or with at least half of the target in light cover or, in melee, heavy."""
         if self.screened or not self.cover:
             return self.screened
-        kind, ids = HEAVY if self.melee else LIGHT, self.target.ids
-        return 2 * sum([bool(self.cover.get(body, 0) & kind) for body in ids]) >= max(1, len(ids))
+        return is_half_under(HEAVY if self.melee else LIGHT, self.target, self.cover)
 
     @property
     def shot(self) -> Shot:

@@ -184,12 +184,20 @@ class Walk:
                 deals=1.7 * dealt + shots, risks=min(own.worth, 1.7 * taken), spends=exposed
             )
         if game.rules.foresees:
-            for at, spot in enumerate(spots):
-                game.state.advancing = unit if spot.kind == Advance.id else None
-                for cue in _CUES.get(spot.kind, ()):
-                    prospects[at] = game.ask.foreseen(Forecast(odds, cue, unit), prospects[at])
-            game.state.advancing = None
+            self._foresee_cues(odds, spots, prospects)
         return prospects
+
+    def _foresee_cues(self, odds: Odds, spots: list[Spot], prospects: list[Prospect]) -> None:
+        """A forecast names no place, so a kind of move that no rule amends is asked about only once."""
+        game, unit, untouched = self.game, self.unit, {"stay"}
+        for at, (kind, _, _) in enumerate(spots):
+            if kind not in untouched:
+                game.state.advancing, usual = unit if kind == Advance.id else None, prospects[at]
+                for cue in _CUES[kind]:
+                    prospects[at] = game.ask.foreseen(Forecast(odds, cue, unit), prospects[at])
+                if prospects[at] is usual:
+                    untouched.add(kind)
+        game.state.advancing = None
 
     def _try_out(
         self, outlook: Outlook, spots: list[Spot], prospects: list[Prospect], may_charge: bool, may_rush: bool
@@ -260,6 +268,8 @@ class Walk:
             game.state.advancing = None
             if is_off or unit.where != "field":
                 return False
+        if len(game.events) == events and not game.rules.takes_cues:
+            return True
         with game.supposing:
             now = Walk(self.ground, unit, self.free)
         self.inches, self.gait = now.inches, now.gait

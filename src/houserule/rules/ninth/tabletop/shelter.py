@@ -80,7 +80,7 @@ class ShelterMap:
         found = 0
         for piece in self._cells.get((x // _CELL, y // _CELL), ()):
             left, low, right, top = piece.box
-            if not (left < x < right and low < y < top):
+            if not (left < x < right and low < y < top and piece.traits & ~found):
                 continue
             if piece.holds(x, y) if piece.is_area else enemy and piece.is_met(x, y, enemy):
                 found |= piece.traits
