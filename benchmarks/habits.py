@@ -26,7 +26,7 @@ PATCHES = Path(__file__).parent / "trials"
 
 class Habit(NamedTuple):
     label: str
-    watch: Callable[[Game[Any, Any], Sequence[Event]], Iterator[bool]]
+    watch: Callable[[Game[Any, Any], Sequence[Event]], Iterator[float]]
     """Is given the game and the new events after each answer. It says of each occasion whether the habit showed."""
     is_share: bool = True
     """Of the occasions. Otherwise it is a count for each game."""
@@ -100,6 +100,14 @@ def _close_quarters(game: Game[Any, Any], events: Sequence[Event]) -> Iterator[b
     return (event.way == CLOSE_QUARTERS for event in events if isinstance(event, ModelAttacked))
 
 
+def _shooters_closing(game: Game[Any, Any], events: Sequence[Event]) -> Iterator[float]:
+    """Fighters charge whenever they can, and armies break sooner, so a count of charges hides the choice."""
+    [metric] = [each for each in game.rules.metrics if each.name == "shooters_closing"]
+    if not game.decision and (share := metric.measure(game)) is not None:
+        yield share
+
+
+SHOOTERS_CLOSING = Habit("share of their chances to charge that good shooters take", _shooters_closing)
 CHARGES = Habit("charges in a game", _charges, is_share=False)
 FIFTH_IN_COVER = Habit("share of squads' turns that end in cover", _fifth_in_cover)
 FIFTH_ON_THE_MOVE = Habit("share of rapid fire that is on the move", _fifth_moves_and_fires)
@@ -133,7 +141,7 @@ TRIALS: dict[str, list[Trial]] = {
     },
     "firefight": [
         patched("firefight", "firefight-worthless-cover", FIREFIGHT_IN_COVER, "fewer"),
-        patched("firefight", "firefight-deadly-melee", CHARGES, "more"),
+        patched("firefight", "firefight-deadly-melee", SHOOTERS_CLOSING, "more"),
     ],
     "forgotten": [
         patched("forgotten", "forgotten-worthless-cover", FORGOTTEN_IN_COVER, "fewer"),
@@ -145,7 +153,7 @@ TRIALS: dict[str, list[Trial]] = {
 
 def _read(referee: Referee, fixture: Fixture, habit: Habit, sample: int) -> Reading:
     game, players = referee.new_game(fixture).begin(), referee.players(fixture)
-    seen: list[bool] = []
+    seen: list[float] = []
     while decision := game.decision:
         known = len(game.events)
         game.answer(players[decision.owner].decide(decision))

@@ -20,11 +20,14 @@ def patch_cost(name: str, games: int, seed: int, _jobs: int | None) -> bool:
     programme = draw_up(Terms((ArmPlan(name), ArmPlan(f"{name}+{patch}")), seed=seed))
     fixtures = [fixture for each in programme.fixtures(swapping_seats("standard"), games) for fixture in each]
     arms = [[fixture for fixture in fixtures if fixture.arm == arm] for arm in (0, 1)]
-    plain, patched = seconds_a_game([programme.referee] * 2, list(zip(*arms, strict=True)))
+    rows, referees = list(zip(*arms, strict=True)), [programme.referee] * 2
+    early, late = (seconds_a_game(referees, half) for half in (rows[: games // 2], rows[games // 2 :]))
+    plain, patched = ((first + second) / 2 for first, second in zip(early, late, strict=True))
     cost = patched / plain - 1
     print(
         f"{name}: over {games:,} games, {1000 * plain:.1f} CPU-ms each, and {1000 * patched:.1f} with {patch.name}\n"
-        f"  {cost:+.0%} (under {MOST_COST:.0%}): {verdict(cost < MOST_COST)}"
+        f"  {cost:+.0%} (under {MOST_COST:.0%}): {verdict(cost < MOST_COST)}; "
+        f"{late[1] / late[0] - 1:+.0%} in the second half, when bots have sized most units up"
     )
     return cost < MOST_COST
 
