@@ -2,13 +2,15 @@ import pytest
 
 import houserule
 from houserule.bots import BOTS, new_bot
-from houserule.bots.contest import Contest, Rival
+from houserule.bots.contest import Rival, winner
 from houserule.bots.fortunes import Fortunes
+from houserule.bots.outings import Outings
+from houserule.bots.players import StandardBot
 from houserule.engine.decisions import Choose, Option
 from houserule.engine.errors import HouseruleError
 from houserule.engine.events import Damaged, Destroyed, Ended, Standing, TurnBegan
 from houserule.engine.game import Game
-from houserule.engine.lookout import Lookout
+from houserule.engine.lookout import EvenDice, Lookout
 from houserule.engine.prospects import Prospect
 from houserule.engine.rolls import Roll
 from houserule.engine.saves import load_game, save_game
@@ -36,7 +38,7 @@ def close_call(rules):
     """A game of `standard`, at the first decision at which `strong` looks ahead."""
     referee, fixture = first_fixture(rules, "standard", "standard")
     game = referee.new_game(fixture).begin()
-    bot, standard = seated("strong", game), new_bot("standard", 0, 0)
+    bot, standard = seated("strong:0.5", game), new_bot("standard", 0, 0)
     while bot.decide(game.decision) is not None and not bot.steps:
         game.answer(standard.decide(game.decision))
     return game
@@ -78,13 +80,13 @@ def test_other_bots_games_keep_no_boundaries(monkeypatch):
     assert new_game().begin().play([new_bot("standard", 0, 0), new_bot("naive", 0, 1)]).state.is_over
 
 
-def test_a_game_of_strong_goes_on_alike_from_a_save(tmp_path):
-    referee, fixture = first_fixture("firefight", "strong", "standard")
+@pytest.mark.parametrize("rules", ["firefight", "hive"])
+def test_a_game_saved_as_a_turn_of_strongs_begins_goes_on_alike(tmp_path, rules):
+    referee, fixture = first_fixture(rules, "strong:0.5", "standard")
     original = referee.play(fixture)
-    assert original.digest != referee.play(fixture._replace(bots=("standard", "standard"))).digest
-    game = referee.new_game(fixture).begin()
-    for answer in original.inputs[: len(original.inputs) // 3]:
-        game.answer(answer)
+    game, answers = referee.new_game(fixture).begin(), iter(original.inputs)
+    while not any(isinstance(event, TurnBegan) and (event.turn, event.side) == (3, 0) for event in game.events):
+        game.answer(next(answers))
     save_game(game, tmp_path / "game.json")
     players = referee.players(fixture)
     assert load_game(tmp_path / "game.json", find_rules).play(players).events == original.events
@@ -140,24 +142,29 @@ def test_one_lucky_future_is_no_proof():
 def test_a_contest_stops_once_it_is_settled():
     game = close_call("firefight")
     lookout = Lookout(game)
-    contest = Contest(
-        lookout, Fortunes(game.decision.owner, lookout.unit_sides, lookout.unit_points), new_bot("standard", 0, 0)
-    )
+    fortunes = Fortunes(game.decision.owner, lookout.unit_sides, lookout.unit_points)
+    fortunes.read(game.events)
     itself = Rival(0, 0.01, 0.02, 0.7)
-    assert contest.winner(0, [itself], 10**6) == 0
+    assert winner(Outings(lookout, fortunes, StandardBot()), 0, [itself], 10**6) == 0
     # After one future its doubt is 0.02 * sqrt(1/2 * 3/4), of which 0.7 is less than its handicap.
     assert itself.gains == [0.0]
 
 
 def test_more_effort_buys_more_steps():
-    referee, fixture = first_fixture("firefight", "standard", "standard")
-    game, bots = referee.new_game(fixture).begin(), [new_bot(name, 0, 0) for name in ("strong:0.5", "strong:2")]
-    game.seat(bots)
-    for answer in referee.play(fixture).inputs[:100]:
-        for bot in bots:
-            bot.decide(game.decision)
-        game.answer(answer)
+    game = close_call("fifth")
+    bots = [seated(name, game) for name in ("strong:0.5", "strong:2")]
+    for bot in bots:
+        bot.decide(game.decision)
     assert 0 < 2 * bots[0].steps < bots[1].steps
+
+
+def test_even_dice_spread_a_handful_and_leave_each_die_fair():
+    hit = Roll("hit", "strikes").needing(5)
+    assert {EvenDice(seed).tally(hit, 6, 0).passed for seed in range(50)} == {2}
+    passes = [EvenDice(seed).tally(hit, 4, 0).passed for seed in range(900)]
+    assert set(passes) == {1, 2}
+    assert sum(passes) / 900 == pytest.approx(4 / 3, abs=0.05)
+    assert {EvenDice(seed).throw(hit.but(dice=2), 0).total for seed in range(300)} == set(range(2, 13))
 
 
 def chance(*events, side=0, **reading):
@@ -172,6 +179,13 @@ def test_fortunes_follow_losses_standings_and_the_result():
     assert chance(hurt) + chance(hurt, side=1) == pytest.approx(1)
     assert 0.5 < chance(Standing("r", 1, (2, 1))) < chance(Standing("r", 5, (2, 1)))
     assert chance(gone, Ended("r", 1, (0, 1))) < chance(Ended("r", None, (0, 0))) < chance(Ended("r", 0, (1, 0)))
+
+
+def test_a_unit_is_credited_with_what_it_finishes_off_and_no_more():
+    fortunes = Fortunes(0, [0, 0, 1], [40, 60, 100])
+    blows = [Damaged("r", 2, 0, 1, (), 30.0), Damaged("r", 2, 1, 1, (), 20.0), Destroyed("r", 2)]
+    fortunes.read([Damaged("r", 0, 2, 1, (), 10.0), Damaged("r", 0, 1, 1, (), 5.0), *blows])
+    assert [fortunes.exchange(unit) for unit in range(3)] == [30 - 15, 70, 10 - 100]
 
 
 def test_nothing_past_the_horizon_counts():

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from copy import copy
 from math import sqrt
 
-from houserule.engine.events import Damaged, Destroyed, Ended, Event, Standing, TurnBegan
+from houserule.engine.events import Damaged, Decided, Destroyed, Ended, Event, Standing, TurnBegan
 
 # Rounded from fits of the result to the position after each turn, which come out much alike in the shipped games.
 MATERIAL = 2.5
@@ -14,6 +14,10 @@ SCORE = 0.14
 MOST_SCORE = 3.5
 MARGIN = 0.1
 """How much of a finished game's worth lies in its margin, so that a game that is won or lost is still played well."""
+LEAST_SUSPENSE = 0.2
+"""A game may be won in ways that neither losses nor standings show."""
+
+_TELLING = frozenset((Damaged, Decided, Destroyed, Ended, Standing, TurnBegan))
 
 
 class Fortunes:
@@ -22,44 +26,78 @@ class Fortunes:
     def __init__(self, side: int, unit_sides: Sequence[int], unit_points: Sequence[float]) -> None:
         self.army = sum(unit_points) / 2 or 1.0
         """The points of an army."""
-        self.has_begun = False
-        """Whether deployment is over."""
+        self.turn = 0
+        """The game turn, which is 0 during deployment."""
+        self.own_turns = 0
+        """How many turns the side has begun, with those that both sides share."""
+        self.decisions = 0
+        """Those on record, of both sides."""
         self.result: float | None = None
-        self._side, self._unit_sides, self._unit_points = side, unit_sides, unit_points
+        self.side, self._unit_sides, self._unit_points = side, unit_sides, unit_points
         self._lost = [0.0] * len(unit_points)
+        self._dealt = [0.0] * len(unit_points)
+        self._last_blow: Damaged | None = None
         self._score = 0.0
+        self._has_turns, self._is_shared, self._span = False, True, 2
         self._read = self._turns = self._standings = 0
 
-    def branch(self) -> "Fortunes":
-        """For following one future from here."""
+    def branch(self, *, is_whole_turn: bool = False) -> "Fortunes":
+        """For following one future from here. A whole turn that both sides share holds the enemy's reply already."""
         twin = copy(self)
-        twin._lost, twin._turns, twin._standings = list(self._lost), 0, 0
+        twin._span = 1 if is_whole_turn and self._is_shared else 2
+        twin._lost, twin._dealt, twin._turns, twin._standings = list(self._lost), list(self._dealt), 0, 0
         return twin
 
     @property
+    def is_same_turn(self) -> bool:
+        """As that in which it branched."""
+        return not self._turns and not self._standings
+
+    @property
     def is_at_horizon(self) -> bool:
-        """Whether, since it branched, the turn in hand and the next have been played."""
-        return self._turns > 1 or self._standings > 1
+        """Whether, since it branched, the turn in hand and the enemy's reply have been played."""
+        return self._turns >= self._span or self._standings >= self._span
 
     def read(self, events: Sequence[Event], *, to_horizon: bool = False) -> None:
         """Takes in those of a game's events that are new."""
         for event in events[self._read :]:
-            if isinstance(event, Ended):
-                self.result = 0.5 if event.winner is None else float(event.winner == self._side)
+            if type(event) not in _TELLING:
+                continue
+            if isinstance(event, Decided):
+                self.decisions += 1
+            elif isinstance(event, Ended):
+                self.result = 0.5 if event.winner is None else float(event.winner == self.side)
             elif to_horizon and self.is_at_horizon:
                 continue
             elif isinstance(event, Damaged):
-                self._lost[event.unit] += event.points
+                self._last_blow = event
+                self._lose(event.unit, event.points)
             elif isinstance(event, Destroyed):
-                self._lost[event.unit] = max(self._lost[event.unit], self._unit_points[event.unit])
+                self._lose(event.unit, self._unit_points[event.unit])
             elif isinstance(event, TurnBegan):
-                self.has_begun, self._turns = True, self._turns + 1
+                self._has_turns, self.turn, self._turns = True, max(1, event.turn), self._turns + 1
+                self._is_shared = event.side is None
+                self.own_turns += event.side != 1 - self.side
             elif isinstance(event, Standing):
-                self.has_begun, self._standings = True, self._standings + 1
-                ours, theirs = event.scores[self._side], event.scores[1 - self._side]
+                self._standings += 1
+                if not self._has_turns:
+                    self.turn, self.own_turns = event.turn + 1, self.own_turns + 1
+                ours, theirs = event.scores[self.side], event.scores[1 - self.side]
                 share = (ours - theirs) / (abs(ours) + abs(theirs) + 1)
                 self._score = share * min(MOST_SCORE, SCORE * event.turn * event.turn)
         self._read = len(events)
+
+    def _lose(self, unit: int, points: float) -> None:
+        """Whatever is left of a unit that is destroyed goes to the credit of whoever has just hurt it."""
+        points = min(points, self._unit_points[unit] - self._lost[unit])
+        self._lost[unit] += points
+        blow = self._last_blow
+        if blow and blow.unit == unit and blow.by >= 0 and self._unit_sides[blow.by] != self._unit_sides[unit]:
+            self._dealt[blow.by] += points
+
+    def exchange(self, unit: int) -> float:
+        """The points that a unit has cost its enemies, less those that it has lost."""
+        return self._dealt[unit] - self._lost[unit]
 
     @property
     def chance(self) -> float:
@@ -69,13 +107,16 @@ class Fortunes:
         return chance if self.result is None else (1 - MARGIN) * self.result + MARGIN * chance
 
     @property
-    def point(self) -> float:
-        """What one army point adds to that: most in a level game, and little in one that is as good as over."""
-        lead = self._lead()
-        return 0.5 * MATERIAL / self.army / ((1 + lead * lead) * sqrt(1 + lead * lead))
+    def suspense(self) -> float:
+        """1 in a level game, and least in one that looks as good as over."""
+        return max(LEAST_SUSPENSE, 4 * self.chance * (1 - self.chance))
+
+    def point_at(self, suspense: float) -> float:
+        """What one army point adds to the chance of winning."""
+        return 0.5 * MATERIAL / self.army * suspense * sqrt(suspense)
 
     def _lead(self) -> float:
         killed = 0.0
         for lost, side in zip(self._lost, self._unit_sides, strict=True):
-            killed += -lost if side == self._side else lost
+            killed += -lost if side == self.side else lost
         return MATERIAL * killed / self.army + self._score

@@ -1,28 +1,36 @@
-"""The bot that looks ahead: `standard`, with its close calls put to the test."""
+"""The bot that looks ahead. It rehearses each turn, and puts to the test the close calls that were not rehearsed."""
 
-from collections.abc import Sequence
 from math import fsum, sqrt
 from typing import Any
 
-from houserule.bots.contest import Contest, Rival
+from houserule.bots.alternatives import alternatives
+from houserule.bots.contest import Rival, pick_rivals, winner
 from houserule.bots.fortunes import Fortunes
+from houserule.bots.outings import Outings
 from houserule.bots.players import ODDS, StandardBot
 from houserule.bots.reasons import Part, Reasoned, Weighed
+from houserule.bots.rehearsal import FIRST_ROUND, Rehearsal
+from houserule.bots.weights import Weights
 from houserule.engine.decisions import Decision, Offer
 from houserule.engine.errors import HouseruleError
 from houserule.engine.lookout import Lookout
 from houserule.engine.prospects import Prospect
 
 LEAST_EFFORT, MOST_EFFORT = 0.25, 16
-STEPS = 550
-"""The allowance of a decision at which a rival may gain `MUCH`. Below that it goes by the square root of the gain."""
+OPENING, CLOSING = Weights(risks=0.45, later=0.4, progress=0.65, spends=0.7), Weights(spends=0.7)
+LAST_OPENING_TURN = 3
+ROUNDS = (0, 12, 20, 24, 26, 28)
+"""By turn, and the same from the last on: how many game turns' worth of futures it may play in a level game."""
+LATE_SHARE = 0.65
+"""Of that, what a rehearsal may take from the last of those turns on, when single choices settle games."""
+CROWD = 7
+"""An army of fewer units gains too little by trying them all at once."""
 MUCH = 0.02
-"""In chance of winning."""
+"""In chance of winning. Where a rival may gain less, a contest's allowance goes by the square root of the gain."""
+CONTEST_SHARE = 0.6
+"""The most that one contest is allowed of what is left for the turn."""
 DARING = 0.7
 """At the usual effort, a rival stays in while it is less than so many doubts behind."""
-MOST_RIVALS = 4
-TRUST = 0.5
-"""What is left of a prospect's say in matters that futures show for themselves."""
 
 
 def read_effort(given: str) -> float:
@@ -38,93 +46,94 @@ def read_effort(given: str) -> float:
 
 
 class StrongBot:
-    """Each decision has its allowance from the position alone, so a saved game goes on as it would have."""
+    """It keeps no plan from one of its turns to the next, so a game saved as one begins goes on as it would have."""
 
     def __init__(self, effort: float = 1.0) -> None:
         self.steps = 0
-        """Those that it has spent. They have no bearing on its play."""
+        """Those that it has spent in all."""
         self._effort = effort
-        self._daring = DARING * sqrt(sqrt(effort))
-        self._standard = StandardBot()
         self._lookout: Lookout | None = None
+        self._turn: _Turn | None = None
+        self._fortunes: dict[int, Fortunes] = {}
 
     def borrow(self, lookout: Lookout) -> None:
-        self._lookout = lookout
+        self._lookout, self._turn, self._fortunes = lookout, None, {}
 
     def decide(self, decision: Decision) -> Any:
-        return self._think(decision)[0]
+        own, reasoned = self._think(decision)
+        return reasoned.answer if reasoned else own.decide(decision)
 
     def reason(self, decision: Decision) -> Reasoned:
-        """Where it looked ahead, each option is scored by how far it is ahead of the usual choice."""
-        answer, rivals = self._think(decision)
-        if not rivals:
-            return self._standard.reason(decision)
-        weighed = [Weighed(self._standard.decide(decision), 0.0)]
-        for rival in rivals:
-            futures = f"{len(rival.gains)} future{'s' * (len(rival.gains) > 1)}"
-            parts = [Part("at first sight", -100 * rival.handicap), Part(futures, 100 * rival.shown)]
-            if rival.edge > 0 and not rival.is_proven:
-                parts.append(Part("too unsure", -100 * rival.edge))
-            weighed.append(Weighed(rival.option, sum(part.score for part in parts), tuple(p for p in parts if p.score)))
-        return Reasoned(answer, weighed, "points of winning chance, against the choice of `standard`")
+        """Where it looked ahead, each option is scored by how far it is ahead of its first choice."""
+        own, reasoned = self._think(decision)
+        return reasoned or own.reason(decision)
 
-    def _think(self, decision: Decision) -> tuple[Any, list[Rival]]:
-        """The answer, and the rivals that were tried."""
+    def _think(self, decision: Decision) -> tuple[StandardBot, Reasoned | None]:
+        """How it plays at first sight, and what came of looking ahead, if it did."""
         if (lookout := self._lookout) is None:
             raise RuntimeError("strong looks ahead, so it needs `game.play(players)` or `game.seat(players)`")
-        if not isinstance(decision, Offer) or not (prospects := decision.prospects(ODDS)):
-            return self._standard.decide(decision), []
-        scores = self._standard.weights.scores(prospects)
-        usual = scores.index(max(scores))
-        fortunes = Fortunes(decision.owner, lookout.unit_sides, lookout.unit_points)
+        if (fortunes := self._fortunes.get(side := decision.owner)) is None:
+            fortunes = self._fortunes[side] = Fortunes(side, lookout.unit_sides, lookout.unit_points)
         fortunes.read(lookout.events)
-        most = lookout.unit_points[decision.unit] if decision.unit >= 0 else fortunes.army
-        rivals = self._rivals(prospects, scores, most, fortunes.point) if fortunes.has_begun else []
-        if not rivals:
-            return usual, []
-        allowance = self._effort * STEPS * sqrt(min(1, rivals[0].hope / MUCH))
-        if allowance < _least_steps(len(lookout.unit_sides)):
-            return usual, []
-        contest = Contest(lookout, fortunes, self._standard)
-        answer = contest.winner(usual, rivals, allowance)
-        self.steps += contest.steps
-        return answer, [rival for rival in rivals if rival.gains]
-
-    def _rivals(self, prospects: Sequence[Prospect], scores: list[float], most: float, point: float) -> list[Rival]:
-        """The most hopeful options, best first. One that is much like a better rival would tell nothing new."""
-        usual = scores.index(max(scores))
-        # A future ends too soon to show what an option does for the mission and for later turns.
-        distant = self._standard.weights._replace(deals=0, risks=0, statuses=0).scores(prospects)
-        rivals = []
-        for option, prospect in enumerate(prospects):
-            behind = TRUST * (scores[usual] - scores[option]) + (1 - TRUST) * max(0, distant[usual] - distant[option])
-            spread = min(most / 2, _spread(prospect, prospects[usual]))
-            rivals.append(Rival(option, behind * point, spread * point, self._daring))
-        chosen: list[Rival] = []
-        for rival in sorted(rivals, key=lambda each: -each.hope):
-            own = prospects[rival.option]
-            if rival.hope <= 0 or len(chosen) == MOST_RIVALS:
-                break
-            unlike = _unlikeness(own, prospects[usual])
-            if rival.option != usual and all(_unlikeness(own, prospects[o.option]) > unlike / 3 for o in chosen):
-                chosen.append(rival)
-        return chosen
+        own = StandardBot(OPENING if fortunes.turn <= LAST_OPENING_TURN else CLOSING)
+        if not fortunes.own_turns or not isinstance(decision, Offer) or not (prospects := decision.prospects(ODDS)):
+            return own, None
+        if self._turn is None or self._turn.which != (side, fortunes.own_turns):
+            self._turn = _Turn(lookout, fortunes.branch(), own, self._effort)
+            self.steps += self._turn.steps
+        spent, turn = self._turn.steps, self._turn
+        reasoned = turn.weigh(decision, list(prospects), Outings(lookout, fortunes, own))
+        self.steps += turn.steps - spent
+        return own, reasoned
 
 
-def _parts(prospect: Prospect) -> tuple[float, ...]:
-    gains = prospect.deals, prospect.progress, prospect.later, prospect.statuses
-    return *(prospect.chance * gain for gain in gains), prospect.risks, prospect.spends
+class _Turn:
+    """What the bot has learnt and spent, from the start of one of its turns to the start of the next."""
+
+    def __init__(self, lookout: Lookout, fortunes: Fortunes, own: StandardBot, effort: float) -> None:
+        self.which = fortunes.side, fortunes.own_turns
+        self._lookout, self._daring = lookout, DARING * sqrt(sqrt(effort))
+        self._round = max(fortunes.decisions / fortunes.turn, 2 * len(lookout.unit_sides))
+        """About how many steps a game turn takes."""
+        self._suspense: float | None = None
+        self._rehearsal: Rehearsal | None = None
+        allowance = effort * ROUNDS[min(fortunes.turn, len(ROUNDS) - 1)] * self._round
+        outings = Outings(lookout, fortunes, own)
+        if lookout.unit_sides.count(fortunes.side) >= CROWD:
+            self._rehearsal = Rehearsal(outings)
+            self._rehearsal.run(allowance * (LATE_SHARE if fortunes.turn >= len(ROUNDS) - 1 else 1))
+            self._suspense = self._rehearsal.suspense
+        self.steps = outings.steps
+        self._allowance = allowance * (self._suspense or fortunes.suspense)
+
+    def weigh(self, decision: Offer[Any], prospects: list[Prospect], outings: Outings) -> Reasoned | None:
+        fortunes, weights = outings.fortunes, outings.own.weights
+        usual, others = alternatives(decision, prospects, weights, fortunes.army)
+        if self._rehearsal and (times := self._rehearsal.times_met(decision, usual)) > FIRST_ROUND:
+            judged = [(other.option, self._rehearsal.judge(decision, usual, other)) for other in others]
+            weighed = [Weighed(usual, 0.0), *[_weighed(option, parts) for option, parts in judged if parts]]
+            answer = max(weighed, key=lambda each: each.score).option
+            measure = f"army points against its first choice, after {times} rehearsals of the turn"
+            return Reasoned(answer, weighed, measure) if len(weighed) > 1 else None
+        most = self._lookout.unit_points[decision.unit] if decision.unit >= 0 else fortunes.army
+        point = fortunes.point_at(self._suspense or fortunes.suspense)
+        if not (rivals := pick_rivals(prospects, weights, most, point, self._daring)):
+            return None
+        allowance = CONTEST_SHARE * (self._allowance - self.steps) * sqrt(min(1, rivals[0].hope / MUCH))
+        if allowance < 2 * self._round:
+            return None
+        answer = winner(outings, usual, rivals, allowance)
+        self.steps += outings.steps
+        weighed = [Weighed(usual, 0.0), *[_weighed(rival.option, _shown(rival)) for rival in rivals if rival.gains]]
+        return Reasoned(answer, weighed, "points of winning chance, against its first choice")
 
 
-def _unlikeness(first: Prospect, second: Prospect) -> float:
-    return fsum(abs(one - other) for one, other in zip(_parts(first), _parts(second), strict=True))
+def _shown(rival: Rival) -> tuple[Part, ...]:
+    futures = f"{len(rival.gains)} future{'s' * (len(rival.gains) > 1)}"
+    unsure = 0.0 if rival.is_proven else max(0.0, rival.edge)
+    parts = ("at first sight", -rival.handicap), (futures, rival.shown), ("too unsure", -unsure)
+    return tuple(Part(words, 100 * chance) for words, chance in parts)
 
 
-def _spread(first: Prospect, second: Prospect) -> float:
-    """How far two options' prospects may mislead, in army points: most where they score alike for unlike reasons."""
-    return 0.45 * _unlikeness(first, second) + 0.15 * max(0, first.chance * first.deals, second.chance * second.deals)
-
-
-def _least_steps(units: int) -> int:
-    """About what one pair of futures takes."""
-    return 2 * (20 + 3 * units)
+def _weighed(option: int, parts: tuple[Part, ...]) -> Weighed:
+    return Weighed(option, fsum(part.score for part in parts), tuple(part for part in parts if part.score))
