@@ -12,7 +12,9 @@ def cores(name: str, games: int, seed: int, _jobs: int | None) -> bool:
     passed = gain >= LEAST_GAIN and not one.failed and not two.failed
     print(
         f"{name}: {games:,} games ({one.failed + two.failed} failed) take {one.seconds:.1f} s on one worker and "
-        f"{two.seconds:.1f} s on two\n  {gain:.2f} times as fast (at least {LEAST_GAIN}): {verdict(passed)}"
+        f"{two.seconds:.1f} s on two\n  {gain:.2f} times as fast (at least {LEAST_GAIN}): {verdict(passed)}; "
+        f"{two.cpu_seconds / two.seconds:.2f} cores were kept busy, and the games took "
+        f"{two.cpu_seconds / one.cpu_seconds - 1:+.0%} more CPU time"
     )
     return passed
 
