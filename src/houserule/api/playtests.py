@@ -12,14 +12,25 @@ from houserule.lab.filing import report_name, writable_folder
 from houserule.lab.panel import run_panel
 from houserule.lab.playtest import run_playtest
 from houserule.lab.results import Playtest
+from houserule.lab.stopping import read_length
 
 
-def duel(rules: str, first: str, second: str, *, games: int = 200, **options: Unpack[RunOptions]) -> Duel:
+def duel(
+    rules: str,
+    first: str,
+    second: str,
+    *,
+    games: int | None = None,
+    precision: float | None = None,
+    minutes: float | None = None,
+    **options: Unpack[RunOptions],
+) -> Duel:
     """Two bots, which swap seats and armies within each seed."""
     run = Run(rules, options)
+    length = read_length(games, precision, minutes, usual=200)
     programme = run.alone()
     with run.venue() as venue:
-        return run_duel(programme, venue, (first, second), games=games)
+        return run_duel(programme, venue, (first, second), length=length)
 
 
 def playtest(
@@ -27,24 +38,28 @@ def playtest(
     *,
     against: str | None = None,
     bot: Several = "standard",
-    games: int = 400,
+    games: int | None = None,
+    precision: float | None = None,
+    minutes: float | None = None,
     out: File | None = None,
     **options: Unpack[RunOptions],
 ) -> Playtest:
-    """`games` games under `rules`, and as many under its base or `against`. Only `rules` takes the switches.
+    """Games under `rules`, and as many under its base or `against`. Only `rules` takes the switches.
 
+    It stops after `games` of each (400 by default), at a `precision` or after so many `minutes`, whichever is first.
     The HTML report is written into the folder `out`, if one is given. On Ctrl-C the games played so far are reported.
     With several bots, each plays all those games, and the result's `panel` compares them.
     """
     run = Run(rules, options)
+    length = read_length(games, precision, minutes, usual=400)
     programme = run.beside_base(against)
     folder = None if out is None else writable_folder(fspath(out))
     bots = words(bot) or ("standard",)
     with run.venue() as venue:
         if len(bots) > 1:
-            result = run_panel(programme, venue, against=against, bots=bots, games=games)
+            result = run_panel(programme, venue, against=against, bots=bots, length=length)
         else:
-            result = run_playtest(programme, venue, against=against, bot=bots[0], games=games)
+            result = run_playtest(programme, venue, against=against, bot=bots[0], length=length)
     if folder is None:
         return result
     from houserule.report.page import write_report

@@ -29,7 +29,12 @@ Missions = Annotated[
     Option("--mission", metavar="MISSION", help="A name or a file. Repeats. Without it, all take turns."),
 ]
 Seed = Annotated[int, Option("--seed", metavar="N", help="The same seed gives the same games.")]
-Games = Annotated[int, Option("--games", metavar="N", help="Games for each rule set.")]
+Games = Annotated[int | None, Option("--games", metavar="N", help="Games for each rule set.")]
+Precision = Annotated[
+    float | None, Option("--precision", metavar="SHARE", help="Play until scores are known this closely, such as 0.02.")
+]
+Minutes = Annotated[float | None, Option("--minutes", metavar="N", help="Play for this long.")]
+Bot = Annotated[str, Option("--bot", metavar="BOT", help=BOTS)]
 Jobs = Annotated[int | None, Option("--jobs", metavar="N", help="Games at a time. Without it, one for each core.")]
 With = Annotated[list[str] | None, Option("--with", metavar="ID", help="Switch a rule on. Repeats.")]
 Without = Annotated[list[str] | None, Option("--without", metavar="ID", help="Switch a rule off. Repeats.")]

@@ -3,10 +3,10 @@
 from collections.abc import Collection, Mapping
 
 from houserule.lab.figures import figure, interval, number
-from houserule.lab.metrics import ARMY_SCORE
+from houserule.lab.metrics import ARMY_SCORE, HEADLINE_SCORES
 from houserule.lab.results import Comparison, Estimate, Finding, Unit
 
-_ALWAYS_TOLD = ("first_player_score", "attacker_score", "first_army_score", "table_minutes")
+_ALWAYS_TOLD = (*HEADLINE_SCORES, "table_minutes")
 _ROLES = {"first_player_score": ("going first", "going second"), "attacker_score": ("attacking", "defending")}
 
 _PAIRED = (

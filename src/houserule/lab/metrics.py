@@ -11,10 +11,11 @@ from houserule.lab.ledger import Ledger, Played
 from houserule.lab.minutes import table_minutes
 from houserule.lab.programme import Programme
 from houserule.lab.records import Record
-from houserule.lab.results import Comparison, Unit
+from houserule.lab.results import Comparison, Estimate, Unit
 from houserule.lab.statistics import AMOUNT, OUTCOME, SHARE, Reading, Sample, Scale
 
 ARMY_SCORE = "score:"
+HEADLINE_SCORES = ("first_player_score", "attacker_score", "first_army_score")
 
 _AT_ONCE = 12
 """The gauges that share one pass through the store."""
@@ -83,6 +84,12 @@ def judge(programme: Programme, ledger: Ledger) -> dict[str, Comparison]:
     p_values = {name: p for name, (_, p) in tested.items() if p is not None and name not in echoes}
     changed = statistics.holm(p_values)
     return {name: replace(metric, changed=echoes.get(name, name) in changed) for name, (metric, _) in tested.items()}
+
+
+def headline_scores(programme: Programme, ledger: Ledger) -> list[Estimate | None]:
+    """The change in each or, where there is nothing to compare with, its level."""
+    gauges = [gauge for name, gauge in gauges_of(programme, ledger).items() if name in HEADLINE_SCORES]
+    return [each.difference or each.rules for each in compare_all(ledger, gauges)]
 
 
 def find_echoes(programme: Programme) -> dict[str, str]:

@@ -9,23 +9,32 @@ from houserule.lab.breakdowns import describe_armies
 from houserule.lab.commands import playtest_command
 from houserule.lab.findings import state_method, tell_findings
 from houserule.lab.ledger import Ledger
-from houserule.lab.metrics import find_echoes, judge, samples_of
+from houserule.lab.metrics import find_echoes, headline_scores, judge, samples_of
 from houserule.lab.panel_findings import tell_verdict
 from houserule.lab.players_compared import Arms, judge_players
 from houserule.lab.playtest import sum_up
 from houserule.lab.programme import Programme
 from houserule.lab.results import Panel, Playtest
 from houserule.lab.schedule import Together, swapping_seats
+from houserule.lab.stopping import Length, play_until, widest
 from houserule.lab.venue import Venue
 
 MOST_BOTS = 8
 
 
-def run_panel(programme: Programme, venue: Venue, *, against: str | None, bots: Sequence[str], games: int) -> Playtest:
+def run_panel(
+    programme: Programme, venue: Venue, *, against: str | None, bots: Sequence[str], length: Length
+) -> Playtest:
     """The first bot's playtest, with every bot's figures as its `panel`."""
     _check_bots(bots)
-    whole = venue.play(programme.referee, Together([programme.fixtures(swapping_seats(bot), games) for bot in bots]))
-    ledgers = [_of_bot(whole, bot) for bot in bots]
+    stopped = play_until(
+        venue,
+        programme.referee,
+        lambda games: Together([programme.fixtures(swapping_seats(bot), games) for bot in bots]),
+        length,
+        lambda so_far: max(widest(headline_scores(programme, _of_bot(so_far, bot))) for bot in bots),
+    )
+    ledgers = [_of_bot(stopped.ledger, bot) for bot in bots]
     echoes = find_echoes(programme)
     figures = _figures(programme, ledgers)
     judged = judge_players({name: by_bot for name, by_bot in figures.items() if name not in echoes})
@@ -40,13 +49,13 @@ def run_panel(programme: Programme, venue: Venue, *, against: str | None, bots: 
     verdicts = tuple(
         tell_verdict(name, bots, [each[name] for each in metrics], found) for name, found in judged.items()
     )
-    first = sum_up(programme, ledgers[0], against=against, bot=bots[0], games=games)
+    first = sum_up(programme, stopped._replace(ledger=ledgers[0]), against=against, bot=bots[0])
     return replace(
         first,
         metrics=metrics[0],
         armies=describe_armies(programme.referee, ledgers[0], metrics[0]),
         findings=tell_findings(metrics[0], echoes),
-        command=playtest_command(programme.terms, against, bots, games),
+        command=playtest_command(programme.terms, against, bots, stopped.games),
         method=state_method(first.base is not None, programme.shares_missions, several_bots=True),
         panel=Panel(tuple(bots), tuple(metrics), verdicts),
     )

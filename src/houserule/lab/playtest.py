@@ -1,29 +1,38 @@
 """A rule set against its base: the whole experiment, from terms to findings."""
 
+from functools import partial
+
 from houserule.lab import breakdowns, cautions, idle, minutes
 from houserule.lab.battle import picture_battle, typical_fixture
 from houserule.lab.commands import playtest_command
 from houserule.lab.findings import state_method, tell_findings
-from houserule.lab.ledger import Ledger
-from houserule.lab.metrics import find_echoes, judge
+from houserule.lab.metrics import find_echoes, headline_scores, judge
 from houserule.lab.programme import Programme
 from houserule.lab.results import Caution, Playtest
 from houserule.lab.schedule import swapping_seats
+from houserule.lab.stopping import Length, Stopped, play_until, widest
 from houserule.lab.venue import Venue
 from houserule.patches.faults import describe_crash
 
 
-def run_playtest(programme: Programme, venue: Venue, *, against: str | None, bot: str, games: int) -> Playtest:
+def run_playtest(programme: Programme, venue: Venue, *, against: str | None, bot: str, length: Length) -> Playtest:
     """`against` is the second arm's name, if the user chose it."""
-    ledger = venue.play(programme.referee, programme.fixtures(swapping_seats(bot), games))
-    return sum_up(programme, ledger, against=against, bot=bot, games=games)
+    schedule = partial(programme.fixtures, swapping_seats(bot))
+    stopped = play_until(
+        venue, programme.referee, schedule, length, lambda so_far: widest(headline_scores(programme, so_far))
+    )
+    return sum_up(programme, stopped, against=against, bot=bot)
 
 
-def sum_up(programme: Programme, ledger: Ledger, *, against: str | None, bot: str, games: int) -> Playtest:
-    referee = programme.referee
+def sum_up(programme: Programme, stopped: Stopped, *, against: str | None, bot: str) -> Playtest:
+    referee, ledger, games = programme.referee, stopped.ledger, stopped.games
     rules, *others = (breakdowns.describe_arm(referee, ledger, arm) for arm in range(len(ledger.arms)))
     metrics = judge(programme, ledger)
-    noted = [*cautions.about_run(programme, ledger, games), *idle.about_rules(referee, ledger, rules)]
+    noted = [
+        *stopped.cautions,
+        *cautions.about_run(programme, ledger, games),
+        *idle.about_rules(referee, ledger, rules),
+    ]
     battle = None
     if played := ledger.arms[0].games:
         try:

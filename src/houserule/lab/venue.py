@@ -44,10 +44,10 @@ class _Session:
     """Seeds."""
     reused: int = 0
     settings: dict[Fixture, int] = field(default_factory=dict)
-    failed: dict[Fixture, str] = field(default_factory=dict)
 
-    def setting(self, fixture: Fixture) -> int:
-        return self.settings[fixture._replace(seed=0)]
+    def game(self, fixture: Fixture) -> tuple[int, int]:
+        """Its setting's number in the store, and its seed."""
+        return self.settings[fixture._replace(seed=0)], fixture.seed
 
 
 class Venue:
@@ -64,6 +64,7 @@ class Venue:
         """After Ctrl-C nothing more is played, and `play` gives only what is stored."""
         self._crew, self._progress = crew, progress
         self._has_results = False
+        self._failed: dict[tuple[int, int], str] = {}
 
     def __enter__(self) -> Self:
         return self
@@ -96,10 +97,10 @@ class Venue:
         with closing(self._crew.play(session.referee.plan, self._missing(session, until))) as outcomes:
             for fixture, outcome in outcomes:
                 if isinstance(outcome, str):
-                    session.failed[fixture] = outcome
+                    self._failed[session.game(fixture)] = outcome
                 else:
                     fired = [outcome.fired.get(rule_id, 0) for rule_id in rule_ids[fixture.arm]]
-                    self.store.add(session.setting(fixture), fixture.seed, outcome.record, fired)
+                    self.store.add(*session.game(fixture), outcome.record, fired)
                 self.played += 1
                 if self._progress:
                     self._progress(self.played, session.to_play - session.reused + self.to_come)
@@ -109,12 +110,15 @@ class Venue:
         for sample, fixtures in enumerate(session.seeds):
             if not sample % _ENTERED_AT_ONCE:
                 self._enter(session, session.seeds[sample : sample + _ENTERED_AT_ONCE])
-            missing = [each for each in fixtures if not self.store.row_of(session.setting(each), each.seed)]
+            missing = [each for each in fixtures if not self._has_played(*session.game(each))]
             if missing and sample and until is not None and time.monotonic() > until:
                 return
             session.begun, session.reused = sample + 1, session.reused + len(fixtures) - len(missing)
             if not self.interrupted:
                 yield from (list(batch) for _, batch in groupby(missing, lambda fixture: fixture.arm))
+
+    def _has_played(self, setting: int, seed: int) -> bool:
+        return (setting, seed) in self._failed or bool(self.store.row_of(setting, seed))
 
     def _enter(self, session: _Session, seeds: Seeds) -> None:
         settings = dict.fromkeys(fixture._replace(seed=0) for fixtures in seeds for fixture in fixtures)
@@ -126,12 +130,15 @@ class Venue:
         plan, spoilt, failures = session.referee.plan, 0, []
         arms = [ArmLedger(Games(self.store, list(rules.entries))) for rules in session.referee.rulebooks]
         for sample, fixtures in enumerate(islice(session.seeds, session.begun)):
-            rows = [self.store.row_of(session.setting(fixture), fixture.seed) for fixture in fixtures]
-            if failed := [fixture for fixture in fixtures if fixture in session.failed]:
+            rows = [self.store.row_of(*session.game(fixture)) for fixture in fixtures]
+            if failed := [fixture for fixture in fixtures if self._failed and session.game(fixture) in self._failed]:
                 spoilt += len(failed) + sum(map(bool, rows))
                 failures += [
                     Failure(
-                        " ".join(plan.arms[each.arm].words), each.seed, session.failed[each], play_command(plan, each)
+                        " ".join(plan.arms[each.arm].words),
+                        each.seed,
+                        self._failed[session.game(each)],
+                        play_command(plan, each),
                     )
                     for each in failed
                 ]
