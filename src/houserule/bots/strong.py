@@ -25,6 +25,8 @@ LATE_SHARE = 0.65
 """Of that, what a rehearsal may take from the last of those turns on, when single choices settle games."""
 CROWD = 7
 """An army of fewer units gains too little by trying them all at once."""
+SHARED = 1.7
+"""Where turns are shared, a contest's futures are longer and more of the allowance is left over, so it is raised."""
 MUCH = 0.02
 """In chance of winning. Where a rival may gain less, a contest's allowance goes by the square root of the gain."""
 CONTEST_SHARE = 0.6
@@ -103,6 +105,8 @@ class _Turn:
             self._rehearsal = Rehearsal(outings)
             self._rehearsal.run(allowance * (LATE_SHARE if fortunes.turn >= len(ROUNDS) - 1 else 1))
             self._suspense = self._rehearsal.suspense
+        elif fortunes.is_shared:
+            allowance *= SHARED
         self.steps = outings.steps
         self._allowance = allowance * (self._suspense or fortunes.suspense)
 
