@@ -71,7 +71,7 @@ def test_a_duels_score_is_the_first_bots():
 def test_a_report_is_overwritten_only_by_the_same_run(tmp_path):
     paths = [houserule.playtest("tiny", games=4, seed=seed, jobs=1, out=tmp_path).report for seed in (0, 1, 0)]
     assert paths[0] == paths[2] != paths[1]
-    assert sorted(tmp_path.iterdir()) == sorted(paths[:2])
+    assert sorted(tmp_path.iterdir()) == sorted([*paths[:2], tmp_path / "results.sqlite"])
 
 
 @pytest.mark.parametrize(

@@ -109,7 +109,22 @@ def test_playtest_writes_its_report_and_the_command_that_repeats_it(run, ask):
     printed = run(result["command"])
     assert result["report"] in printed.out
     assert result["sentences"][0] in printed.out
-    assert "Played 122 of 122 games" in printed.err
+    assert "122 of them stored by an earlier run" in printed.out
+
+
+def test_results_are_kept_in_the_out_folder_unless_the_user_says_otherwise(run):
+    def is_reused(options):
+        printed = run(f"duel tiny standard random --games 4 --jobs 1 {options}")
+        assert ("Played 4 of 4 games" in printed.err) != ("An earlier run had stored 4 of the 4 games" in printed.out)
+        return not printed.err
+
+    assert not is_reused("--no-store")
+    assert os.listdir() == ["odd.toml"]
+    assert [is_reused(each) for each in ("", "", "--no-store")] == [False, True, False]
+    assert [is_reused(each) for each in ("--out mine", "--store mine/results.sqlite")] == [False, True]
+    assert "either this or --no-store" in run("duel tiny standard random --store x --no-store", status=2).err
+    run("tune tiny --games 400 --check-games 4 --jobs 1 --out weights/mine.toml")
+    assert sorted(os.listdir("weights")) == ["mine.toml", "results.sqlite"]
 
 
 def test_a_rule_that_prints_does_not_spoil_the_json(run):

@@ -23,13 +23,14 @@ def duel(
     games: int | None = None,
     precision: float | None = None,
     minutes: float | None = None,
+    out: File | None = None,
     **options: Unpack[RunOptions],
 ) -> Duel:
-    """Two bots, which swap seats and armies within each seed."""
+    """Two bots, which swap seats and armies within each seed. Results are kept in `out`, if it is given."""
     run = Run(rules, options)
     length = read_length(games, precision, minutes, usual=200)
     programme = run.alone()
-    with run.venue() as venue:
+    with run.venue(out) as venue:
         return run_duel(programme, venue, (first, second), length=length)
 
 
@@ -55,7 +56,7 @@ def playtest(
     programme = run.beside_base(against)
     folder = None if out is None else writable_folder(fspath(out))
     bots = words(bot) or ("standard",)
-    with run.venue() as venue:
+    with run.venue(out) as venue:
         if len(bots) > 1:
             result = run_panel(programme, venue, against=against, bots=bots, length=length)
         else:

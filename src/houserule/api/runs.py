@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TypedDict
 
 from houserule.api.arguments import File, Settings, Several, switches_of, words
-from houserule.lab.filing import writable_folder
+from houserule.lab.filing import store_in, writable_folder
 from houserule.lab.plan import ArmPlan
 from houserule.lab.pool import Pool, count_jobs
 from houserule.lab.programme import Programme, Terms, draw_up
@@ -22,7 +22,8 @@ class RunOptions(TypedDict, total=False):
     seed: int
     jobs: int | None
     store: File | None
-    """A file that keeps the games' results, and gives back those that it has."""
+    """A file that keeps the games' results, and gives back those that it has. None keeps nothing.
+    If it is not given, a function with an `out` folder keeps them there."""
     progress: Progress | None
     with_rules: Several
     without_rules: Several
@@ -51,7 +52,8 @@ class Run:
         base = base_of(arm.rules, self.shelf) if against is None else against
         return self.alone() if base is None else draw_up(replace(self.terms, arms=(arm, ArmPlan(base))), self.shelf)
 
-    def venue(self) -> Venue:
-        crew, store = Pool(count_jobs(self._options.get("jobs"))), self._options.get("store")
+    def venue(self, out: File | None = None) -> Venue:
+        crew = Pool(count_jobs(self._options.get("jobs")))
+        store = self._options.get("store", None if out is None else store_in(fspath(out)))
         file = None if store is None else writable_folder(Path(fspath(store)).parent) / Path(fspath(store)).name
         return Venue(crew, Store(file), self._options.get("progress"))

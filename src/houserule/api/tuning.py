@@ -36,7 +36,7 @@ def tune(
     start = read_weights(argument, STYLES[kind])
     run = Run(rules, options)
     folder, name = (None, "") if out is None else _destination(fspath(out))
-    with run.venue() as venue:
+    with run.venue(out) as venue:
         result = run_tuning(run.terms, venue, fspath(bot), start, games=games, check_games=check_games)
     if folder is None:
         return result

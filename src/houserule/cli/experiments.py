@@ -8,10 +8,26 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
 from typer import Exit
 
-from houserule.cli.options import Armies, Jobs, Json, Missions, Seed, Set, Tables, With, Without
+from houserule.cli.options import (
+    USUAL_OUT,
+    Armies,
+    Jobs,
+    Json,
+    Missions,
+    NoStore,
+    Out,
+    Seed,
+    Set,
+    StoreFile,
+    Tables,
+    With,
+    Without,
+)
 from houserule.cli.showing import INTERRUPTED, show_json, stray_prints_aside
+from houserule.engine.errors import HouseruleError
 
 if TYPE_CHECKING:
+    from houserule.api.arguments import File
     from houserule.api.runs import RunOptions
 
 NO_GAME_ENDED = 1
@@ -36,6 +52,9 @@ def _shared(
     missions: Missions = None,
     seed: Seed = 0,
     jobs: Jobs = None,
+    out: Out = USUAL_OUT,
+    store: StoreFile = None,
+    no_store: NoStore = False,
     on: With = None,
     off: Without = None,
     settings: Set = None,
@@ -47,10 +66,21 @@ def _shared(
         "missions": missions or (),
         "seed": seed,
         "jobs": jobs,
+        "store": _store(out, store, no_store),
         "with_rules": on or (),
         "without_rules": off or (),
         "settings": settings or (),
     }
+
+
+def _store(out: str, store: str | None, no_store: bool) -> "File | None":
+    from houserule.lab.filing import store_in
+
+    if store is None:
+        return None if no_store else store_in(out)
+    if no_store:
+        raise HouseruleError("give either this or --no-store.", place="--store")
+    return store
 
 
 def experiment(shown_by: str) -> Callable[[Callable[..., Done]], Callable[..., None]]:

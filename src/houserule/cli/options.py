@@ -11,7 +11,12 @@ Rules = Annotated[str, Argument(metavar="RULES", help="A rule set's name or a pa
 Against = Annotated[
     str | None, Option("--against", metavar="RULES", help="Compare with these rules, and not with the base.")
 ]
-Out = Annotated[str, Option("--out", metavar="DIR", help="The folder for the report.")]
+Out = Annotated[str, Option("--out", metavar="DIR", help="The folder for the report and the stored results.")]
+StoreFile = Annotated[
+    str | None,
+    Option("--store", metavar="FILE", help="Keep results here, and reuse them. Without it, results.sqlite in --out."),
+]
+NoStore = Annotated[bool, Option("--no-store", help="Keep no results, and reuse none.")]
 Armies = Annotated[
     list[str] | None,
     Option(

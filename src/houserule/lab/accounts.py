@@ -165,9 +165,11 @@ class Duel:
     failures: tuple[Failure, ...]
     cautions: tuple[Caution, ...]
     command: str
+    reused: int = 0
+    """Those of the games that an earlier run had stored. The JSON leaves it out, so as to be the same each time."""
 
     def to_json(self) -> dict[str, Any]:
-        return asdict(self) | {
+        return {name: value for name, value in asdict(self).items() if name != "reused"} | {
             "bots": list(self.bots),
             "score": self.score.to_json() if self.score else None,
             "failed": len(self.failures),

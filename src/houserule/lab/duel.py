@@ -41,4 +41,5 @@ def run_duel(programme: Programme, venue: Venue, bots: tuple[str, str], *, lengt
         cautions=cautions
         + tuple(caution for caution in about_run(programme, ledger, games) if caution.kind != "points"),
         command=duel_command(programme.terms, bots, games),
+        reused=ledger.reused,
     )

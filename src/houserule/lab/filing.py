@@ -9,6 +9,14 @@ from pathlib import Path
 from houserule.engine.errors import HouseruleError
 from houserule.lab.results import Playtest
 
+USUAL_STORE = "results.sqlite"
+
+
+def store_in(out: str) -> Path:
+    """Where results are kept unless the user says. An `out` that names a file of weights has them beside it."""
+    path = Path(out)
+    return (path.parent if path.suffix.casefold() == ".toml" else path) / USUAL_STORE
+
 
 def writable_folder(path: str | Path) -> Path:
     """Makes the folder if need be, and proves that a file can be written there."""

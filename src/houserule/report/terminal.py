@@ -127,6 +127,8 @@ def _show_duel(console: Console, duel: Duel) -> None:
     if duel.score:
         console.print(text(f"{first} scores {with_interval(duel.score, 'share')} against {second}", "bold"))
     console.print(text(f"Under {duel.rules} it won {duel.wins:,}, drew {duel.draws:,} and lost {duel.losses:,}."))
+    if duel.reused:
+        console.print(text(f"An earlier run had stored {duel.reused:,} of the {counted(duel.games, 'game')}."))
     show_cautions(console, duel.cautions, duel.failures)
 
 

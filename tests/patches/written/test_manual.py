@@ -31,7 +31,7 @@ def test_the_tutorial_leads_to_a_report(tmp_path, monkeypatch):
     assert "steady-aim" in printed["rules"]
     assert "steady-aim" in printed["play"]
     assert "permit charging" in printed["words"]
-    assert [len(list(Path(folder).iterdir())) for folder in ("houserule-out", "handouts")] == [1, 2]
+    assert [len(list(Path(folder).iterdir())) for folder in ("houserule-out", "handouts")] == [2, 2]
 
 
 @pytest.mark.parametrize("text", [text for _, text in blocks("patches.md", "toml")], ids=lambda text: text[:20])
