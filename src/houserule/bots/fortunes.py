@@ -38,15 +38,13 @@ class Fortunes:
         self._dealt = [0.0] * len(unit_points)
         self._last_blow: Damaged | None = None
         self._score = 0.0
-        self.is_shared = True
-        """Whether both sides act in the turn in hand."""
-        self._has_turns, self._span = False, 2
+        self._has_turns, self._is_shared, self._span = False, True, 2
         self._read = self._turns = self._standings = 0
 
     def branch(self, *, is_whole_turn: bool = False) -> "Fortunes":
         """For following one future from here. A whole turn that both sides share holds the enemy's reply already."""
         twin = copy(self)
-        twin._span = 1 if is_whole_turn and self.is_shared else 2
+        twin._span = 1 if is_whole_turn and self._is_shared else 2
         twin._lost, twin._dealt, twin._turns, twin._standings = list(self._lost), list(self._dealt), 0, 0
         return twin
 
@@ -78,7 +76,7 @@ class Fortunes:
                 self._lose(event.unit, self._unit_points[event.unit])
             elif isinstance(event, TurnBegan):
                 self._has_turns, self.turn, self._turns = True, max(1, event.turn), self._turns + 1
-                self.is_shared = event.side is None
+                self._is_shared = event.side is None
                 self.own_turns += event.side != 1 - self.side
             elif isinstance(event, Standing):
                 self._standings += 1

@@ -21,12 +21,12 @@ OPENING, CLOSING = Weights(risks=0.45, later=0.4, progress=0.65, spends=0.7), We
 LAST_OPENING_TURN = 3
 ROUNDS = (0, 12, 20, 24, 26, 28)
 """By turn, and the same from the last on: how many game turns' worth of futures it may play in a level game."""
+LEAST_ROUND = 65
+"""In steps. A small game is allowed as many as if its turns were this long, and so plays more futures."""
 LATE_SHARE = 0.65
 """Of that, what a rehearsal may take from the last of those turns on, when single choices settle games."""
 CROWD = 7
 """An army of fewer units gains too little by trying them all at once."""
-SHARED = 1.7
-"""Where turns are shared, a contest's futures are longer and more of the allowance is left over, so it is raised."""
 MUCH = 0.02
 """In chance of winning. Where a rival may gain less, a contest's allowance goes by the square root of the gain."""
 CONTEST_SHARE = 0.6
@@ -99,14 +99,12 @@ class _Turn:
         """About how many steps a game turn takes."""
         self._suspense: float | None = None
         self._rehearsal: Rehearsal | None = None
-        allowance = effort * ROUNDS[min(fortunes.turn, len(ROUNDS) - 1)] * self._round
+        allowance = effort * ROUNDS[min(fortunes.turn, len(ROUNDS) - 1)] * max(LEAST_ROUND, self._round)
         outings = Outings(lookout, fortunes, own)
         if lookout.unit_sides.count(fortunes.side) >= CROWD:
             self._rehearsal = Rehearsal(outings)
             self._rehearsal.run(allowance * (LATE_SHARE if fortunes.turn >= len(ROUNDS) - 1 else 1))
             self._suspense = self._rehearsal.suspense
-        elif fortunes.is_shared:
-            allowance *= SHARED
         self.steps = outings.steps
         self._allowance = allowance * (self._suspense or fortunes.suspense)
 
