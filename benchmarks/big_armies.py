@@ -3,30 +3,18 @@
 Each pair's first games count, with the bots' slow first look at it.
 """
 
-from collections.abc import Mapping
 from dataclasses import replace
-from typing import Any
 
 from benchmarks.arguments import run_for_each
 from benchmarks.batches import verdict
 from benchmarks.rivals import seconds_a_game
+from houserule.lab.lists import list_document
 from houserule.lab.plan import ArmPlan, Referee, Source
 from houserule.lab.programme import Terms, draw_up
 from houserule.lab.schedule import swapping_seats
 
 TIMES = 10
 MOST_COST = 40
-_NAMING_UNITS = ("name", "joins", "transport")
-
-
-def multiplied(army: Mapping[str, Any]) -> dict[str, Any]:
-    """Each copy of a unit joins, or rides in, the same copy of another."""
-    copies = [
-        unit | {key: f"{unit[key]} no. {copy}" for key in _NAMING_UNITS if unit.get(key)}
-        for copy in range(1, TIMES + 1)
-        for unit in army["unit"]
-    ]
-    return {**army, "unit": copies}
 
 
 def big_armies(name: str, games: int, seed: int, _jobs: int | None) -> bool:
@@ -42,7 +30,10 @@ def big_armies(name: str, games: int, seed: int, _jobs: int | None) -> bool:
         size = {"width": round(scene.width * stretch), "depth": round(scene.depth * stretch)}
         return table._replace(document={**table.document, **size})
 
-    armies = tuple(army._replace(document=multiplied(army.document)) for army in plan.armies)
+    armies = tuple(
+        source._replace(document=list_document(usual.rulebooks[0].system, army, [range(len(army.units))] * TIMES))
+        for source, army in zip(plan.armies, usual.armies, strict=True)
+    )
     big = Referee(replace(plan, armies=armies, tables=tuple(map(stretched, plan.tables))))
     small, large = seconds_a_game([usual, big], [(fixture, fixture) for fixture in fixtures])
     passed = large <= MOST_COST * small

@@ -22,6 +22,7 @@ from houserule.engine.events import Damaged, Destroyed, Standing
 from houserule.engine.files import read_toml
 from houserule.engine.game import Game
 from houserule.engine.hooks import Hooks, moment, value
+from houserule.engine.lists import ListRules
 from houserule.engine.prospects import Prospect
 from houserule.engine.rolls import Roll
 from houserule.engine.rulebook import Rulebook, Switches
@@ -215,6 +216,15 @@ def scores(game):
     return tuple(slain)
 
 
+class BandLists(ListRules):
+    def document(self, army, name, copies):
+        def entry(copy):
+            band = army.document["bands"][copy.of]
+            return band | {"name": copy.name} | ({} if copy.points is None else {"cost": copy.points / band["models"]})
+
+        return {"name": name, "bands": list(map(entry, copies))}
+
+
 class TinySystem(System):
     hooks = BrawlHooks
 
@@ -236,6 +246,9 @@ class TinySystem(System):
         units = tuple(Band(**band) for band in document["bands"])
         unmodelled = tuple(Unmodelled(band.name, band.banner) for band in units if band.banner)
         return Army(document["name"], self.name, units, document, unmodelled, tuple(document.get("notices", ())))
+
+    def list_rules(self):
+        return BandLists()
 
     def tables(self, rules):
         return ("meadow", "moor") if Turns in rules else ()

@@ -1,6 +1,5 @@
 import pytest
 
-from benchmarks.big_armies import multiplied
 from benchmarks.fairness import measure_seats
 from benchmarks.patch_cost import PATCHES
 from benchmarks.soak import soak
@@ -27,16 +26,6 @@ def test_the_soak_fails_a_crash_and_a_patchs_idle_rule(capsys):
     # With other seeds nothing crashes, and so `fault` does nothing at all.
     assert not soak("faulty", 5, 1, 1)
     assert "0 failed\n  FAILED: rules that never fired: fault" in capsys.readouterr().out
-
-
-def test_each_copy_in_a_multiplied_army_keeps_to_its_own_transport_and_leader():
-    units = [{"name": "Captain", "joins": "Guard"}, {"name": "Guard", "transport": "Truck"}, {"name": "Truck"}]
-    big = multiplied({"name": "Line", "unit": units})["unit"]
-    assert len({unit["name"] for unit in big}) == 30
-    assert big[-3:-1] == [
-        {"name": "Captain no. 10", "joins": "Guard no. 10"},
-        {"name": "Guard no. 10", "transport": "Truck no. 10"},
-    ]
 
 
 @pytest.mark.parametrize("game", ["fifth", "ninth", "firefight", "forgotten"])

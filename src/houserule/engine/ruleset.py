@@ -11,6 +11,7 @@ from houserule.engine.errors import HouseruleError
 from houserule.engine.events import Names
 from houserule.engine.glossary import Affliction, Glossary
 from houserule.engine.hooks import Hooks
+from houserule.engine.lists import ListRules
 from houserule.engine.missions import Mission
 from houserule.engine.rolls import Roll
 from houserule.engine.rules import Origin, Rule, Setting
@@ -98,6 +99,10 @@ class System(ABC):
 
     def army_files(self) -> ArmyFiles | None:
         """None if the game neither saves its armies nor knows them from another game's."""
+        return None
+
+    def list_rules(self) -> ListRules | None:
+        """None if no new lists can be built from its armies."""
         return None
 
     def army_in_force(self, rules: "Rulebook", army: Army[Any]) -> Army[Any]:

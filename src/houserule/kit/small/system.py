@@ -13,6 +13,7 @@ from houserule.engine.decisions import Step
 from houserule.engine.errors import HouseruleError
 from houserule.engine.events import Standing
 from houserule.engine.glossary import Glossary
+from houserule.engine.lists import ListRules
 from houserule.engine.rolls import Roll
 from houserule.engine.rulebook import Rulebook
 from houserule.engine.ruleset import RuleSet, System
@@ -91,6 +92,11 @@ class SmallGame(System):
 
     def load_army(self, document: Mapping[str, Any]) -> Army[Any]:
         return self._files.load(document)
+
+    def list_rules(self) -> ListRules:
+        from houserule.armies.lists import UnitLists
+
+        return UnitLists()
 
     def army_files(self) -> "SmallFiles":
         return self._files

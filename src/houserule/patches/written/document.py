@@ -117,15 +117,37 @@ def _check_units(section: Section, game: RuleSet, document: Mapping[str, Any]) -
     """A rule that names a unit which its army lacks could never act."""
     assert game.system
     army = game.system.load_army(document)
-    names = [unit.name for unit in army.units]
-    described = [*names, *(line.partition(":")[0] for unit in army.units for line in unit.describe())]
     for table in section.items("rules"):
-        for key, value in table.items() if isinstance(table, Mapping) else ():
-            for name in (
-                Section({"units": value}, ["units"]).texts("units") if as_word(key) in ("unit", "units") else ()
-            ):
-                if not any(is_called(each, name) for each in described):
-                    raise unknown("unit", name, names, place=_place("rule", table, 0))
+        for name in _units_named(table):
+            if not _has_unit(army, name):
+                raise unknown("unit", name, [unit.name for unit in army.units], place=_place("rule", table, 0))
+
+
+def without_absentees(document: Mapping[str, Any], army: Army[Any]) -> dict[str, Any]:
+    """For a list of only some of an army's units: its own rules no longer name those that were left out."""
+    rules = []
+    for table in Section({"rules": document.get("rule", [])}, ["rules"]).items("rules"):
+        named = _units_named(table)
+        present = [name for name in named if _has_unit(army, name)]
+        if present == named:
+            rules.append(table)
+        elif present:
+            rules.append({key: present if _is_units_key(key) else value for key, value in table.items()})
+    return {key: value for key, value in document.items() if key != "rule"} | ({"rule": rules} if rules else {})
+
+
+def _is_units_key(key: str) -> bool:
+    return as_word(key) in ("unit", "units")
+
+
+def _units_named(table: object) -> list[str]:
+    values = [value for key, value in table.items() if _is_units_key(key)] if isinstance(table, Mapping) else []
+    return [name for value in values for name in Section({"units": value}, ["units"]).texts("units")]
+
+
+def _has_unit(army: Army[Any], name: str) -> bool:
+    described = [line.partition(":")[0] for unit in army.units for line in unit.describe()]
+    return any(is_called(each, name) for each in (*(unit.name for unit in army.units), *described))
 
 
 def _slug(name: str) -> str:

@@ -9,6 +9,7 @@ from houserule.engine.decisions import Step
 from houserule.engine.errors import HouseruleError, unknown
 from houserule.engine.game import Game
 from houserule.engine.glossary import Glossary
+from houserule.engine.lists import ListRules
 from houserule.engine.missions import Mission
 from houserule.engine.rulebook import Rulebook
 from houserule.engine.ruleset import Setup, System, TablePlan
@@ -37,6 +38,11 @@ class Fifth(System):
 
     def load_army(self, document: Mapping[str, Any]) -> Army[UnitProfile]:
         return lists.load_army(document)
+
+    def list_rules(self) -> ListRules:
+        from houserule.rules.fifth.lists.building import FifthLists
+
+        return FifthLists()
 
     def army_files(self) -> ArmyFiles:
         return lists.army_files()

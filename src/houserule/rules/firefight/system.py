@@ -7,6 +7,7 @@ from houserule.engine.army import Army, ArmyFiles
 from houserule.engine.decisions import Step
 from houserule.engine.game import Game
 from houserule.engine.glossary import Glossary
+from houserule.engine.lists import ListRules
 from houserule.engine.missions import Mission
 from houserule.engine.rulebook import Rulebook
 from houserule.engine.ruleset import Setup, System, TablePlan
@@ -39,6 +40,11 @@ class FirefightSystem(System):
 
     def armies(self) -> Sequence[str]:
         return ("colonists", "brutes")
+
+    def list_rules(self) -> ListRules:
+        from houserule.armies.lists import UnitLists
+
+        return UnitLists()
 
     def army_files(self) -> ArmyFiles:
         return lists.files()

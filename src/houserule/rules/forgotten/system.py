@@ -8,6 +8,7 @@ from houserule.engine.army import Army
 from houserule.engine.decisions import Step
 from houserule.engine.errors import HouseruleError, unknown
 from houserule.engine.glossary import Glossary
+from houserule.engine.lists import ListRules
 from houserule.engine.missions import Mission
 from houserule.engine.rulebook import Rulebook
 from houserule.engine.ruleset import Setup, System, TablePlan
@@ -39,6 +40,11 @@ class Forgotten(System):
         from houserule.rules.forgotten.glossary import ForgottenGlossary
 
         return ForgottenGlossary()
+
+    def list_rules(self) -> ListRules:
+        from houserule.rules.forgotten.lists.building import TeamLists
+
+        return TeamLists()
 
     def army_files(self) -> "PlainFiles[Any, ListedTeam]":
         from houserule.rules.forgotten.lists.reading import FILES

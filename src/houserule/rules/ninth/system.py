@@ -8,6 +8,7 @@ from houserule.engine.decisions import Step
 from houserule.engine.errors import HouseruleError
 from houserule.engine.game import Game
 from houserule.engine.glossary import Glossary
+from houserule.engine.lists import ListRules
 from houserule.engine.missions import Mission
 from houserule.engine.rulebook import Rulebook
 from houserule.engine.ruleset import Setup, System, TablePlan
@@ -39,6 +40,11 @@ class Ninth(System):
 
     def load_army(self, document: Mapping[str, Any]) -> Army[UnitProfile]:
         return lists.load_army(document)
+
+    def list_rules(self) -> ListRules:
+        from houserule.rules.ninth.lists.building import NinthLists
+
+        return NinthLists()
 
     def army_files(self) -> ArmyFiles:
         return lists.army_files()
