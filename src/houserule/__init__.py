@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from houserule.api.patching import list_words, new_patch
     from houserule.api.playtests import duel, playtest
     from houserule.api.sheets import sheet
+    from houserule.api.stores import results
     from houserule.api.tuning import tune
     from houserule.engine.errors import HouseruleError
 
@@ -20,6 +21,7 @@ _HOMES = {
     **dict.fromkeys(("duel", "playtest"), "api.playtests"),
     **dict.fromkeys(("army_odds", "attack_odds"), "api.odds"),
     **dict.fromkeys(("list_words", "new_patch"), "api.patching"),
+    "results": "api.stores",
     "sheet": "api.sheets",
     "tune": "api.tuning",
 }
@@ -37,6 +39,7 @@ __all__ = [
     "play",
     "playtest",
     "replay",
+    "results",
     "sheet",
     "tune",
 ]

@@ -8,8 +8,6 @@ from pathlib import Path
 
 import pytest
 
-from houserule.cli import main
-
 ODD_NAME = "[bold]Zo\u00eb[/x] :smile: \u6226"
 ODD_ARMY = f"""
 name = "{ODD_NAME}\\u001b[2J"
@@ -22,24 +20,6 @@ def _in_a_folder_of_its_own(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("COLUMNS", "300")
     Path("odd.toml").write_text(ODD_ARMY, encoding="utf-8")
-
-
-@pytest.fixture
-def run(monkeypatch, capfd):
-    def run(line, status=0):
-        monkeypatch.setattr(sys, "argv", ["houserule", *shlex.split(line.removeprefix("houserule "))])
-        with pytest.raises(SystemExit) as end:
-            main()
-        printed = capfd.readouterr()
-        assert end.value.code == status, printed.err
-        return printed
-
-    return run
-
-
-@pytest.fixture
-def ask(run):
-    return lambda line, status=0: json.loads(run(f"{line} --json", status).out, parse_constant=pytest.fail)
 
 
 def start(line, **options):

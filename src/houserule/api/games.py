@@ -1,5 +1,6 @@
 """Rules, armies and single games."""
 
+from contextlib import closing
 from dataclasses import replace
 from functools import partial
 from os import fspath
@@ -18,7 +19,9 @@ from houserule.lab.explanations import Explanation
 from houserule.lab.narration import tell_game
 from houserule.lab.plan import ArmPlan
 from houserule.lab.programme import Terms, draw_up
+from houserule.lab.replays import replay_stored
 from houserule.lab.schedule import Schedule
+from houserule.lab.store import is_database, open_store
 from houserule.patches import Shelf, find_rules, game_of, read_army, rule_set_names
 from houserule.patches.finding import rules_for_mustering
 
@@ -131,13 +134,33 @@ def play(
     notes: list[Explanation] | None = [] if explain else None
     game = play_one(programme.referee, fixture, notes)
     if save is not None:
-        save_game(game, fspath(save))
+        _save(game, fspath(save))
     return tell_game(game, notes)
 
 
-def replay(file: File, *, trust: Several = ()) -> GameAccount:
-    """A saved game, as it was played. One played under Python patches needs those files in `trust`, and runs them."""
-    return tell_game(load_game(fspath(file), find_rules, words(trust)))
+def replay(file: File, *, game: int | None = None, save: File | None = None, trust: Several = ()) -> GameAccount:
+    """A saved game, as it was played. One played under Python patches needs those files in `trust`, and runs them.
+
+    With a `game`'s number, `file` is a store. That game is played again, and `as_stored` says if it came out the same.
+    """
+    account: GameAccount
+    if game is not None:
+        with closing(open_store(fspath(file))) as store:
+            played, account = replay_stored(store, game, words(trust))
+    elif is_database(fspath(file)):
+        raise HouseruleError("name one of its games with --game N. `houserule results` lists them.", file=fspath(file))
+    else:
+        played = load_game(fspath(file), find_rules, words(trust))
+        account = tell_game(played)
+    if save is not None:
+        _save(played, fspath(save))
+    return account
+
+
+def _save(game: Game[Any, Any], file: str) -> None:
+    if is_database(file):
+        raise HouseruleError("this is a store of results or another database, and would be lost.", file=file)
+    save_game(game, file)
 
 
 def _army_files(book: Rulebook) -> ArmyFiles:

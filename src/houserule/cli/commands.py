@@ -9,6 +9,7 @@ from houserule.cli.odds import odds
 from houserule.cli.options import BOTS, Armies, Json, Rules, Seed, Set, With, Without
 from houserule.cli.patching import new, words
 from houserule.cli.playtest import duel, playtest
+from houserule.cli.results import replay, results
 from houserule.cli.sheet import sheet
 from houserule.cli.showing import show_result, stray_prints_aside, switched
 from houserule.cli.tune import tune
@@ -109,21 +110,8 @@ def play(
     show_result(game, as_json)
 
 
-@app.command()
-def replay(
-    file: Annotated[str, Argument(metavar="FILE", help="A file from `play --save`.")],
-    trust: Annotated[
-        list[str] | None,
-        Option("--trust", metavar="FILE.py", help="Run this Python patch, which the game was played under. Repeats."),
-    ] = None,
-    as_json: Json = False,
-) -> None:
-    """Narrate a saved game."""
-    with stray_prints_aside():
-        game = houserule.replay(file, trust=trust or ())
-    show_result(game, as_json)
-
-
+app.command()(replay)
+app.command()(results)
 app.command()(duel)
 app.command()(new)
 app.command()(words)

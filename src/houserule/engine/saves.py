@@ -68,13 +68,10 @@ def load_game(path: str | Path, find_rules: FindRules, trusted: Iterable[str] = 
     `trusted` are the Python files that the user allows to run. Each stands for the game's patch of the same file name.
     """
     content = _read(path)
-    code = {_file_name(file): decode(read_bytes(file, MOST_TOML_BYTES), file) for file in trusted}
+    code = read_trusted(trusted)
     try:
-        switches = content["switches"]
-        settings = tuple((rule, name, value) for rule, name, value in switches["settings"])
-        switched = Switches(tuple(switches["on"]), tuple(switches["off"]), settings)
-        files = _without_code({asked: PatchFile(*patch) for asked, patch in content.get("files", {}).items()}, code)
-        rules = find_rules(content["rules"], switched, content["armies"], files)
+        files = load_files(content.get("files", {}), code)
+        rules = find_rules(content["rules"], load_switches(content["switches"]), content["armies"], files)
         first, second = map(rules.system.load_army, content["armies"])
         written = load_mission(content["written"]) if content.get("written") else None
         setup = Setup(
@@ -89,6 +86,20 @@ def load_game(path: str | Path, find_rules: FindRules, trusted: Iterable[str] = 
     except (LookupError, TypeError, ValueError, AttributeError) as error:
         raise HouseruleError(f"the saved game is damaged ({error!r}).", file=str(path)) from None
     return game
+
+
+def read_trusted(files: Iterable[str]) -> dict[str, str]:
+    """Their code, for `load_files`."""
+    return {_file_name(file): decode(read_bytes(file, MOST_TOML_BYTES), file) for file in files}
+
+
+def load_files(saved: Mapping[str, Any], trusted: Mapping[str, str]) -> PatchFiles:
+    return _without_code({asked: PatchFile(*patch) for asked, patch in saved.items()}, trusted)
+
+
+def load_switches(saved: Mapping[str, Any]) -> Switches:
+    settings = tuple((rule, name, value) for rule, name, value in saved["settings"])
+    return Switches(tuple(saved["on"]), tuple(saved["off"]), settings)
 
 
 def _without_code(files: PatchFiles, trusted: Mapping[str, str]) -> PatchFiles:

@@ -1,19 +1,22 @@
 """Games' records in SQLite, by everything that decides them."""
 
 import json
+import os
 import sqlite3
 import sys
 import time
 import weakref
 from array import array
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from math import isnan, nan
 from pathlib import Path
 from typing import Any
+from urllib.parse import quote
 
 from houserule.engine.dice import SEEDS
 from houserule.engine.errors import HouseruleError
+from houserule.lab.filing import USUAL_STORE
 from houserule.lab.keys import Part, Setting
 from houserule.lab.records import Record
 
@@ -25,6 +28,9 @@ PATIENCE = 60.0
 """The seconds to wait for another run to finish writing."""
 
 _AT_ONCE = 500
+_SMALLEST_DATABASE = 512
+_NOT_A_STORE = "this is not a store of results."
+_DAMAGED = "the store is damaged. Move it away, and the next run begins a new one."
 _PLAIN = (
     "winner, first, attacker, turns, margin, lead_changes, first_turn_damage, "
     "dice_rolled, roll_steps, models_moved, decisions"
@@ -46,15 +52,28 @@ _TABLES = (
 class Store:
     """With no file it is a nameless one, which vanishes. Any number of runs may share a file."""
 
-    def __init__(self, file: Path | None = None) -> None:
+    def __init__(self, file: Path | None = None, *, create: bool = True) -> None:
         self.file = file
+        self._parts: dict[int, Part] = {}
         self._waiting: list[tuple[Any, ...]] = []
         self._written = time.monotonic()
         with self._explaining():
-            self.connection = sqlite3.connect(file or "", PATIENCE, isolation_level=None, check_same_thread=False)
-            self.close = weakref.finalize(self, self.connection.close)
-            if not self._is_set_up():
-                self._set_up()
+            address = _address(file, create) if file else ""
+            self.connection = sqlite3.connect(
+                address, PATIENCE, isolation_level=None, check_same_thread=False, uri=True
+            )
+        self._close = weakref.finalize(self, self.connection.close)
+        if self._is_set_up():
+            # Writing to a damaged file would spoil more of it.
+            if create and self.ask("PRAGMA quick_check(1)") != [("ok",)]:
+                raise HouseruleError(_DAMAGED, file=str(file))
+        elif create:
+            self._set_up()
+        else:
+            raise HouseruleError(_NOT_A_STORE, file=str(file))
+
+    def close(self) -> None:
+        self._close()
 
     def numbers_of(self, settings: Sequence[Setting]) -> list[int]:
         """Each is entered if it is new."""
@@ -80,10 +99,51 @@ class Store:
                 numbers.append(found)
         return numbers
 
-    def row_of(self, setting: int, seed: int) -> int:
-        """0 if that game is not stored."""
-        found = self.ask("SELECT id FROM games WHERE setting = ? AND seed = ?", setting, signed(seed))
-        return int(found[0][0]) if found else 0
+    def rows_of(self, games: Iterable[tuple[int, int]]) -> list[int]:
+        """Each game is a setting's number and a seed. Its row is 0 if it is not stored."""
+        query = "SELECT id FROM games WHERE setting = ? AND seed = ?"
+        with self._explaining(), self.connection:
+            self.connection.execute("BEGIN")  # The file is locked once, which costs more than looking a game up.
+            found = [self.connection.execute(query, (setting, signed(seed))).fetchone() for setting, seed in games]
+        return [row[0] if row else 0 for row in found]
+
+    def game(self, row: int) -> tuple[Setting, int]:
+        """Its setting and its seed."""
+        [[last]] = self.ask("SELECT coalesce(max(id), 0) FROM games")
+        found = self.ask("SELECT setting, seed FROM games WHERE id = ?", row) if 0 < row <= last else []
+        if not found:
+            held = f"Its games go from 1 to {last}." if last else "It is empty."
+            raise HouseruleError(f"the store has no game {row}. {held}", file=str(self.file))
+        with self.reading():
+            return self.setting(found[0][0]), found[0][1] % SEEDS
+
+    def games(self, last: int) -> Iterator[tuple[int, int, int, Record]]:
+        """Each one's row, setting's number, seed and record, as far as the row `last`."""
+        query, row = "SELECT id, setting, seed FROM games WHERE id > ? AND id <= ? ORDER BY id LIMIT ?", 0
+        while some := self.ask(query, row, last, _AT_ONCE):
+            for (row, setting, seed), record in zip(some, self.records([each[0] for each in some]), strict=True):
+                yield row, setting, seed % SEEDS, record
+
+    def setting(self, number: int) -> Setting:
+        with self.reading():
+            query = "SELECT bot_0, bot_1, rules, army_0, army_1, battlefield, mission FROM settings WHERE id = ?"
+            [[bot_0, bot_1, *parts]] = self.ask(query, number)
+            rules, army_0, army_1, table, mission = map(self._part, parts)
+            return Setting(rules, (army_0, army_1), (str(bot_0), str(bot_1)), table, mission)
+
+    def _part(self, number: int) -> Part:
+        if number not in self._parts:
+            [[kind, name, key, document]] = self.ask("SELECT kind, name, key, document FROM parts WHERE id = ?", number)
+            self._parts[number] = Part(kind, str(name), key, json.loads(document))
+        return self._parts[number]
+
+    @contextmanager
+    def reading(self) -> Iterator[None]:
+        """Around the use of what the file holds, which SQLite may find sound when it is not."""
+        try:
+            yield
+        except (LookupError, TypeError, ValueError, AttributeError, RecursionError) as error:
+            raise HouseruleError(f"{_DAMAGED} ({error!r})", file=str(self.file)) from None
 
     def add(self, setting: int, seed: int, record: Record, fired: Sequence[int]) -> None:
         """`fired` is in the order of the rulebook. The game is written within a few seconds, or at `write`."""
@@ -105,14 +165,16 @@ class Store:
         self._written = time.monotonic()
 
     def records(self, rows: Sequence[int]) -> Iterator[Record]:
-        for *plain, losses, dealt, survived, offered, taken, metrics in self._columns(_RECORD, rows):
-            amounts = _unpacked("d", losses), _unpacked("d", dealt), _unpacked("d", survived)
-            own = tuple([None if isnan(value) else value for value in _unpacked("d", metrics)])
-            fields: list[Any] = [*plain, *amounts, _unpacked("i", offered), _unpacked("i", taken), own]
-            yield Record(*fields)
+        with self.reading():
+            for *plain, losses, dealt, survived, offered, taken, metrics in self._columns(_RECORD, rows):
+                amounts = _unpacked("d", losses), _unpacked("d", dealt), _unpacked("d", survived)
+                own = tuple([None if isnan(value) else value for value in _unpacked("d", metrics)])
+                fields: list[Any] = [*plain, *amounts, _unpacked("i", offered), _unpacked("i", taken), own]
+                yield Record(*fields)
 
     def firings(self, rows: Sequence[int]) -> Iterator[Sequence[int]]:
-        return (_unpacked("i", fired) for [fired] in self._columns("fired", rows))
+        with self.reading():
+            yield from (_unpacked("i", fired) for [fired] in self._columns("fired", rows))
 
     def ask(self, query: str, *values: object) -> list[Any]:
         """All the rows at once, so that no other run is kept waiting while they are used."""
@@ -133,7 +195,7 @@ class Store:
             "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_master) "
             "FROM pragma_application_id, pragma_user_version"
         )
-        if application != APPLICATION and tables:
+        if application != APPLICATION and (tables or application):
             raise HouseruleError("this is another program's database, and not a store of results.", file=str(self.file))
         if tables and version != VERSION:
             cause = f"the store has format version {version}, and this release reads version {VERSION}."
@@ -170,11 +232,40 @@ class Store:
             sqlite3.SQLITE_FULL: f"the disk is full. Make some room.{kept}",
             sqlite3.SQLITE_IOERR: f"the disk failed to read or write, and may be full.{kept}",
             sqlite3.SQLITE_BUSY: f"another program has kept this file locked for {PATIENCE:g} s.{kept}",
-            sqlite3.SQLITE_NOTADB: "this is not a store of results.",
-            sqlite3.SQLITE_CORRUPT: "the store is damaged. Move it away, and a new one is begun.",
+            sqlite3.SQLITE_READONLY: "the store is read-only. Name a copy of it with --store, or give --no-store.",
+            sqlite3.SQLITE_NOTADB: _NOT_A_STORE,
+            sqlite3.SQLITE_CORRUPT: _DAMAGED,
         }
-        cause = causes.get(getattr(error, "sqlite_errorcode", 0) & 0xFF, f"results cannot be stored here ({error}).")
+        cause = causes.get(getattr(error, "sqlite_errorcode", 0) & 0xFF, f"this cannot be used as a store ({error}).")
         return HouseruleError(cause, file=str(self.file or "the folder for temporary files"))
+
+
+def open_store(typed: str) -> Store:
+    """One that exists, to read from. A folder stands for the store in it."""
+    file = Path(os.path.expanduser(typed))
+    file = file / USUAL_STORE if os.path.isdir(file) else file
+    if not os.path.exists(file):
+        raise HouseruleError("there is no store here. A run such as `playtest` makes one.", file=str(file))
+    return Store(file, create=False)
+
+
+def is_database(file: str) -> bool:
+    path = Path(os.path.expanduser(file))
+    with suppress(OSError, ValueError):
+        if path.is_file():
+            with path.open("rb") as opened:
+                return opened.read(16) == b"SQLite format 3\0"
+    return False
+
+
+def _address(file: Path, create: bool) -> str:
+    """Even a reader may have to write, to undo the half of a write that a killed run left."""
+    if "\0" in str(file) or (os.path.exists(file) and not file.is_file()):
+        raise HouseruleError("this is a folder, or otherwise no ordinary file.", file=str(file))
+    # SQLite would take a file of one byte for an empty one.
+    if os.path.exists(file) and 0 < file.stat().st_size < _SMALLEST_DATABASE:
+        raise HouseruleError(_NOT_A_STORE, file=str(file))
+    return f"file:{quote(os.fsencode(file.absolute()), safe='')}?mode={'rwc' if create else 'rw'}"
 
 
 def signed(seed: int) -> int:

@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field
-from itertools import groupby, islice
+from itertools import groupby
 from typing import Protocol, Self
 
 from houserule.lab.commands import play_command
@@ -20,7 +20,7 @@ Progress = Callable[[int, int], None]
 """Is told how many games are done, and of how many. It may raise KeyboardInterrupt to stop the run."""
 Seeds = Sequence[Sequence[Fixture]]
 
-_ENTERED_AT_ONCE = 200
+_SEEDS_AT_ONCE = 50
 
 
 class Crew(Protocol):
@@ -43,11 +43,11 @@ class _Session:
     begun: int = 0
     """Seeds."""
     reused: int = 0
-    settings: dict[Fixture, int] = field(default_factory=dict)
+    settings: dict[tuple[int, object], int] = field(default_factory=dict)
 
     def game(self, fixture: Fixture) -> tuple[int, int]:
         """Its setting's number in the store, and its seed."""
-        return self.settings[fixture._replace(seed=0)], fixture.seed
+        return self.settings[fixture.arm, fixture[2:]], fixture.seed
 
 
 class Venue:
@@ -84,7 +84,8 @@ class Venue:
             self._play(session, until)
         except KeyboardInterrupt:
             self.interrupted = True
-        self.store.write()
+        finally:
+            self.store.write()
         arms, spoilt, failures = self._write_up(session)
         games = sum(len(arm.games) for arm in arms) + spoilt
         self._has_results |= bool(games or failures)
@@ -107,30 +108,34 @@ class Venue:
 
     def _missing(self, session: _Session, until: float | None) -> Iterator[Sequence[Fixture]]:
         """A batch is one arm's games of one seed."""
-        for sample, fixtures in enumerate(session.seeds):
-            if not sample % _ENTERED_AT_ONCE:
-                self._enter(session, session.seeds[sample : sample + _ENTERED_AT_ONCE])
-            missing = [each for each in fixtures if not self._has_played(*session.game(each))]
+        for sample, stored in enumerate(self._look_up(session, len(session.seeds))):
+            missing = [each for each, row in stored if not row and session.game(each) not in self._failed]
             if missing and sample and until is not None and time.monotonic() > until:
                 return
-            session.begun, session.reused = sample + 1, session.reused + len(fixtures) - len(missing)
+            session.begun, session.reused = sample + 1, session.reused + len(stored) - len(missing)
             if not self.interrupted:
                 yield from (list(batch) for _, batch in groupby(missing, lambda fixture: fixture.arm))
 
-    def _has_played(self, setting: int, seed: int) -> bool:
-        return (setting, seed) in self._failed or bool(self.store.row_of(setting, seed))
+    def _look_up(self, session: _Session, count: int) -> Iterator[list[tuple[Fixture, int]]]:
+        """The fixtures of so many seeds, each with its row in the store, or 0."""
+        for start in range(0, count, _SEEDS_AT_ONCE):
+            seeds = session.seeds[start : min(count, start + _SEEDS_AT_ONCE)]
+            self._enter(session, seeds)
+            rows = iter(self.store.rows_of(session.game(fixture) for fixtures in seeds for fixture in fixtures))
+            yield from ([(fixture, next(rows)) for fixture in fixtures] for fixtures in seeds)
 
     def _enter(self, session: _Session, seeds: Seeds) -> None:
-        settings = dict.fromkeys(fixture._replace(seed=0) for fixtures in seeds for fixture in fixtures)
-        if new := [fixture for fixture in settings if fixture not in session.settings]:
-            session.settings.update(zip(new, self.store.numbers_of(list(map(session.keys.setting, new))), strict=True))
+        met = {(fixture.arm, fixture[2:]): fixture for fixtures in seeds for fixture in fixtures}
+        if new := [setting for setting in met if setting not in session.settings]:
+            numbers = self.store.numbers_of([session.keys.setting(met[setting]) for setting in new])
+            session.settings.update(zip(new, numbers, strict=True))
 
     def _write_up(self, session: _Session) -> tuple[list[ArmLedger], int, tuple[Failure, ...]]:
         """The arms, the games played in seeds that a failure spoilt, and the failures."""
         plan, spoilt, failures = session.referee.plan, 0, []
         arms = [ArmLedger(Games(self.store, list(rules.entries))) for rules in session.referee.rulebooks]
-        for sample, fixtures in enumerate(islice(session.seeds, session.begun)):
-            rows = [self.store.row_of(*session.game(fixture)) for fixture in fixtures]
+        for sample, stored in enumerate(self._look_up(session, session.begun)):
+            fixtures, rows = [fixture for fixture, _ in stored], [row for _, row in stored]
             if failed := [fixture for fixture in fixtures if self._failed and session.game(fixture) in self._failed]:
                 spoilt += len(failed) + sum(map(bool, rows))
                 failures += [
@@ -143,7 +148,7 @@ class Venue:
                     for each in failed
                 ]
             elif all(rows):
-                for fixture, row in zip(fixtures, rows, strict=True):
+                for fixture, row in stored:
                     arms[fixture.arm].games.enter(sample, fixture, row)
         return arms, spoilt, tuple(failures)
 

@@ -1,9 +1,12 @@
 """A worker process. It plays the fixtures that it is sent, and imports nothing heavy."""
 
 import gc
+import os
 import signal
 import sys
+import threading
 from contextlib import suppress
+from multiprocessing import parent_process
 from multiprocessing.connection import Connection
 
 from houserule.engine.shortcuts import quicken_all
@@ -49,10 +52,18 @@ class Desk:
         gc.collect(0 if self._played % 500 else 2)
 
 
+def _end_with_parent() -> None:
+    """A run that is killed cannot stop its workers, and one in a game that never ends would not see the line close."""
+    if parent := parent_process():
+        parent.join()
+        os._exit(1)
+
+
 def serve(connection: Connection) -> None:
     """Answers a plan with None once it is ready, and each fixture of a batch in order, until the line closes."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     sys.stdout = sys.stderr  # A rule that prints must not spoil the JSON.
+    threading.Thread(target=_end_with_parent, daemon=True).start()
     desk = Desk()
     with suppress(EOFError, OSError):
         while True:

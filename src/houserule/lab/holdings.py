@@ -1,0 +1,81 @@
+"""What a store holds."""
+
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from typing import Any
+
+from houserule.lab.keys import Setting, product_version
+from houserule.lab.store import Store
+
+KEY_LETTERS = 8
+"""Enough of the rules' key to tell two texts of one patch apart."""
+
+
+@dataclass(frozen=True)
+class Holding:
+    """The games under one set of rules."""
+
+    rules: str
+    key: str
+    version: str
+    current: bool
+    """Whether this version of the product played them, so that they can be reused."""
+    games: int
+    first_game: int
+    last_game: int
+    """Games under other rules may lie between the two."""
+    armies: list[str]
+    bots: list[str]
+    tables: list[str]
+    missions: list[str]
+
+
+@dataclass(frozen=True)
+class Holdings:
+    store: Path
+    rules: tuple[Holding, ...]
+    """In the order of their last games."""
+    csv: Path | None = None
+    """The file that was written, if any."""
+
+    @property
+    def games(self) -> int:
+        return sum(holding.games for holding in self.rules)
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "store": str(self.store),
+            "games": self.games,
+            "rules": list(map(asdict, self.rules)),
+            "csv": self.csv and str(self.csv),
+        }
+
+
+def list_holdings(store: Store) -> tuple[Holding, ...]:
+    by_rules: dict[str, list[tuple[Setting, int, int, int]]] = {}
+    for number, games, first, last in store.ask(
+        "SELECT setting, count(*), min(id), max(id) FROM games GROUP BY setting"
+    ):
+        setting = store.setting(number)
+        by_rules.setdefault(setting.rules.key, []).append((setting, games, first, last))
+    with store.reading():
+        return tuple(sorted(map(_holding, by_rules.values()), key=lambda holding: holding.last_game))
+
+
+def _holding(counted: list[tuple[Setting, int, int, int]]) -> Holding:
+    settings, games, firsts, lasts = zip(*counted, strict=True)
+    rules = settings[0].rules
+    version = str(rules.document["version"])
+    return Holding(
+        rules.name,
+        rules.key[:KEY_LETTERS],
+        version,
+        version == product_version(),
+        sum(games),
+        min(firsts),
+        max(lasts),
+        armies=sorted({army.name for each in settings for army in each.armies}),
+        bots=sorted({bot for each in settings for bot in each.bots}),
+        tables=sorted({each.table.name for each in settings} - {""}),
+        missions=sorted({each.mission.name for each in settings} - {""}),
+    )
