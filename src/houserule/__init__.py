@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from houserule.api.playtests import duel, playtest
     from houserule.api.sheets import sheet
     from houserule.api.stores import results
+    from houserule.api.sweep import sweep
     from houserule.api.tuning import tune
     from houserule.engine.errors import HouseruleError
 
@@ -23,6 +24,7 @@ _HOMES = {
     **dict.fromkeys(("list_words", "new_patch"), "api.patching"),
     "results": "api.stores",
     "sheet": "api.sheets",
+    "sweep": "api.sweep",
     "tune": "api.tuning",
 }
 
@@ -41,6 +43,7 @@ __all__ = [
     "replay",
     "results",
     "sheet",
+    "sweep",
     "tune",
 ]
 

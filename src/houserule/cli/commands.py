@@ -12,6 +12,7 @@ from houserule.cli.playtest import duel, playtest
 from houserule.cli.results import replay, results
 from houserule.cli.sheet import sheet
 from houserule.cli.showing import show_result, stray_prints_aside, switched
+from houserule.cli.sweep import sweep
 from houserule.cli.tune import tune
 from houserule.engine.errors import HouseruleError
 
@@ -117,4 +118,5 @@ app.command()(new)
 app.command()(words)
 app.command()(odds)
 app.command()(sheet)
+app.command()(sweep)
 app.command()(tune)

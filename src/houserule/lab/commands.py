@@ -46,6 +46,20 @@ def tune_command(terms: Terms, bot: str, games: int, check_games: int) -> str:
     return command_line("tune", *words, "--check-games", str(check_games))
 
 
+def sweep_command(
+    terms: Terms, vary: Sequence[str], metrics: Sequence[str], goal: str | None, bot: str, games: int
+) -> str:
+    return command_line(
+        "sweep",
+        *terms.arms[0].words,
+        *_repeated("--vary", vary),
+        *_repeated("--metric", metrics),
+        *_repeated("--goal", [goal] if goal else []),
+        *_repeated("--bot", [] if bot == USUAL_BOT else [bot]),
+        *_run_words(terms, games),
+    )
+
+
 def _run_words(terms: Terms, games: int) -> list[str]:
     return [
         *_repeated("--army", terms.armies),

@@ -102,6 +102,19 @@ def contrast(one: Sequence[Sample], other: Sequence[Sample]) -> Difference | Non
     return Difference(_interval(value, error, count, -inf, inf), _p_value(value, error, count))
 
 
+def weighted(samples: Sequence[Sample], weights: Sequence[float]) -> Difference | None:
+    """A weighted sum of arms that played the same seeds, such as a trend. The positive weights add up to about 1."""
+    count = min(sample.count for sample in samples)
+    if not count:
+        return None
+    value = float(np.dot(weights, [sample.mean for sample in samples]))
+    pulls = np.dot(weights, [sample.pulls for sample in samples])
+    means = np.dot(weights, [sample.means for sample in samples])
+    spread = _spread(min(samples, key=lambda sample: sample.least), max(samples, key=lambda sample: sample.most))
+    error = _standard_error(pulls, means, count, spread)
+    return Difference(_interval(value, error, count, -inf, inf), _p_value(value, error, count))
+
+
 def _p_value(value: float, error: float, count: int) -> float:
     return 2 * float(stdtr(max(1, count - 1), -abs(value) / error))
 
