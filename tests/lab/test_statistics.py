@@ -3,8 +3,9 @@ from math import sqrt
 import numpy as np
 import pytest
 
-from houserule.lab.statistics import AMOUNT, OUTCOME, SHARE, Reading, Sample, difference, holm, mean
-from tests.lab.experiments import EXPERIMENTS, other_dice, sample, shared_luck, skewed_counts
+from benchmarks.synthetic import EXPERIMENTS, other_dice, shared_luck, skewed_counts
+from houserule.lab.statistics import AMOUNT, OUTCOME, SHARE, Reading, Sample, difference, holm, mean, pairing_gain
+from tests.lab.experiments import sample
 
 TRIALS = 300
 # 95%, less three standard errors of the simulation.
@@ -80,6 +81,14 @@ def test_a_mean_is_of_games_and_skips_seeds_that_say_nothing():
 def test_a_metric_that_goes_below_zero_is_not_cut_off_there():
     level = mean(sample([[-1], [1]] * 10, AMOUNT))
     assert level.low == -level.high < 0
+
+
+def test_pairing_saves_as_much_as_the_luck_that_the_arms_share():
+    random = np.random.default_rng(0)
+    gains = [pairing_gain(*samples(each, AMOUNT, random, 4000)) for each in (shared_luck, skewed_counts)]
+    assert gains == pytest.approx([(2 * 400**2 + 150**2) / 150**2, 1], rel=0.1)
+    varied, flat = sample([[1], [2]], AMOUNT), sample([[1], [1]], AMOUNT)
+    assert (pairing_gain(varied, varied), pairing_gain(flat, flat)) == (float("inf"), 1)
 
 
 def test_holm_steps_down_and_stops_at_the_first_that_falls():

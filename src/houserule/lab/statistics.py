@@ -47,8 +47,10 @@ AMOUNT = Scale(0.0)
 class Sample:
     """The readings of one figure in one arm, summed by seed."""
 
-    def __init__(self, readings: Iterable[Reading], seeds: int, scale: Scale) -> None:
-        table = np.fromiter(chain.from_iterable(readings), float).reshape(-1, 3)
+    def __init__(self, readings: Iterable[Reading] | Floats, seeds: int, scale: Scale) -> None:
+        """An array has a row for each reading."""
+        flat = readings if isinstance(readings, np.ndarray) else np.fromiter(chain.from_iterable(readings), float)
+        table = flat.reshape(-1, 3)
         samples, values, weights = table[table[:, 2] > 0].T
         self.weights = np.bincount(samples.astype(int), weights, seeds).astype(float)
         totals = np.bincount(samples.astype(int), values * weights, seeds)
@@ -113,6 +115,12 @@ def weighted(samples: Sequence[Sample], weights: Sequence[float]) -> Difference 
     spread = _spread(min(samples, key=lambda sample: sample.least), max(samples, key=lambda sample: sample.most))
     error = _standard_error(pulls, means, count, spread)
     return Difference(_interval(value, error, count, -inf, inf), _p_value(value, error, count))
+
+
+def pairing_gain(rules: Sample, base: Sample) -> float:
+    """How many times the games the same precision would take, if the arms shared no seeds."""
+    paired, unpaired = np.square(rules.pulls - base.pulls).sum(), np.square([rules.pulls, base.pulls]).sum()
+    return float(unpaired / paired) if paired else inf if unpaired else 1.0
 
 
 def _p_value(value: float, error: float, count: int) -> float:

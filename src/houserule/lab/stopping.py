@@ -1,6 +1,7 @@
 """How long a run goes on: for so many games, until its scores are known well enough, or for so many minutes.
 
-A run never stops because of what it has found, only because of how narrow its intervals are. So they stay valid.
+A run never stops because of what it has found, only because of how narrow its intervals are. That leaves their
+coverage about as it is, which benchmarks/calibration.py checks.
 """
 
 import time
