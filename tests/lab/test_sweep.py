@@ -104,6 +104,7 @@ def test_two_settings_are_told_apart_and_the_command_repeats_the_run(run):
     assert again["metrics"]["turns"]["moved_by"] == ["rounds.most"]
     assert [each["value"] for each in again["metrics"]["turns"]["estimates"][:4]] == [1, 1, 2, 2]
     assert again["goal"]["values"] == {"rounds.most": 2, "idle.turn": 15}
+    assert again["reused"] == again["games"] == 12 * (6 + 2)
     assert "2  2.00   *2.00" in shown
     assert "To apply it: --set rounds.most=2 --set idle.turn=15" in shown
     assert f"Report: {again['report']}" in shown
@@ -112,7 +113,7 @@ def test_two_settings_are_told_apart_and_the_command_repeats_the_run(run):
 def test_words_are_swept_and_a_failed_game_is_reported_with_its_value(run):
     shown = run("houserule sweep faulty --vary fault.how=chatter,crash --metric turns --games 8 --jobs 1")
     assert "houserule play faulty --set fault.how=crash" in shown
-    assert "faulty: " in shown
+    assert "It crashed in the games that needed it" in " ".join(shown.split())
     assert ", 6 for each value" in shown
 
 

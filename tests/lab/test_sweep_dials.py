@@ -109,6 +109,7 @@ def test_a_range_that_the_shell_split_is_joined_again():
     assert _rejoined(["a.b=1"], ["to", "9", "step", "2"]) == ["a.b=1 to 9 step 2"]
     assert _rejoined(["a.b=1", "c.d=2+"], ["to", "4", "to", "5+"]) == ["a.b=1 to 4", "c.d=2+ to 5+"]
     assert _rejoined(["a.b=1..4", "c.d=2"], ["to", "5"]) == ["a.b=1..4", "c.d=2 to 5"]
+    assert _rejoined(["a.b"], ["1..4"]) == ["a.b=1..4"]
     for vary, strays in (([], ["a.b=1..4"]), (["a.b=1", "c.d=2"], ["to", "4"]), (["a.b=1..3"], ["c.d=1..2"])):
         with pytest.raises(HouseruleError, match="belongs to no option"):
             _rejoined(vary, strays)

@@ -47,7 +47,7 @@ def sweep(
     from houserule.report.sweep_page import write_sweep
 
     title = " ".join(["sweep", *(dial.key for dial in result.dials)])
-    path = folder.absolute() / f"{page_name(title, repr(result))}.html"
+    path = folder.absolute() / f"{page_name(title, repr(replace(result, reused=0)))}.html"
     result = replace(result, report=path)
     write_sweep(result, path)
     return result

@@ -63,6 +63,8 @@ def sweep(
 
 def _rejoined(vary: list[str], strays: list[str]) -> list[str]:
     """Without quotes, the shell splits `--vary ID.name=1 to 4` into words. They go back, if it is clear where."""
+    if len(vary) == 1 and strays and "=" not in "".join([*vary, *strays]):
+        return [f"{vary[0]}={' '.join(strays)}"]
     ends = re.split(r" (?=to )", " ".join(strays)) if strays else []
     open_ended = [each for each in vary if len(vary) == 1 or re.search(r"=[+-]?\d*\.?\d+[^\d]*$", each)]
     if not ends:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from houserule.engine.rules import Setting
 from houserule.lab.results import Estimate
-from houserule.lab.sweep.dials import Cell, Dial
+from houserule.lab.sweep.dials import Cell, Dial, spelt
 from houserule.lab.sweep.ranges import round_steps
 from houserule.lab.sweep.results import Series, Sweep
 from houserule.report.charts import Axis
@@ -75,10 +75,12 @@ class Chart(NamedTuple):
     def labelled(self) -> list[Setting]:
         """The values that lie far enough apart for their labels to fit a phone."""
         [dial] = self.sweep.dials
+        if dial.kind == "word":
+            return list(dial.values)
         kept: list[Setting] = []
+        room = 3.3 * (1 + max(len(spelt(value)) for value in dial.values))
         for value in dial.values:
-            gap = (self.across(value) or 0) - (self.across(kept[-1]) or 0) if kept else 100
-            if dial.kind == "word" or gap >= 3.3 * (1 + len(f"{value:g}")):
+            if not kept or (self.across(value) or 0) - (self.across(kept[-1]) or 0) >= room:
                 kept.append(value)
         return kept
 

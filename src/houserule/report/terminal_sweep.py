@@ -17,7 +17,8 @@ _LEAST_BAR, _MOST_BAR = 12, 41
 def show_sweep(sweep: Sweep) -> None:
     console = Console(markup=False, highlight=False, emoji=False)
     each = f"{sweep.games_each:,} for each {'pair of values' if sweep.dials[1:] else 'value'}"
-    console.print(text(f"{sweep.rules}: {counted(sweep.games, 'game')}, {each}", "bold"))
+    reused = f" ({sweep.reused:,} of them stored by an earlier run)" if sweep.reused else ""
+    console.print(text(f"{sweep.rules}: {counted(sweep.games, 'game')}{reused}, {each}", "bold"))
     for dial in sweep.dials:
         console.print(text(f"{dial.key} is {spelt(dial.present)} now. {dial.summary}"))
     for name in sweep.shown:

@@ -88,6 +88,7 @@ class Sweeper:
             answer = Answer(goal, "unchecked")
         fired = {dial.rule: sum(arm.fired[dial.rule] for arm in ledger.arms) for dial in dials}
         failures = tuple(dict.fromkeys([*ledger.failures, *self._failures]))
+        games = ledger.games + sum(self._games.values())
         vary, typed_metrics, typed_goal, bot = self._question
         return Sweep(
             rules=self._rules.name,
@@ -101,10 +102,11 @@ class Sweeper:
             fired=fired,
             seed=self._terms.seed,
             games_each=len(ledger.arms[0].games),
-            games=ledger.games + sum(self._games.values()),
+            games=games,
+            reused=max(0, games - venue.played),
             interrupted=venue.interrupted,
             cautions=(
-                *_about_idle_rules(dials, fired, metrics),
+                *_about_idle_rules(dials, fired, metrics, failures),
                 *self._about_run(stopped._replace(ledger=replace(ledger, failures=failures)), metrics, venue),
             ),
             failures=failures,
@@ -217,14 +219,14 @@ def _read_goal(typed: str, gauges: Mapping[str, Gauge]) -> Goal:
 
 
 def _about_idle_rules(
-    dials: Sequence[Dial], fired: Mapping[str, int], metrics: Mapping[str, Series]
+    dials: Sequence[Dial], fired: Mapping[str, int], metrics: Mapping[str, Series], failures: Sequence[Failure]
 ) -> Iterator[Caution]:
     """A setting that the game only reads can matter though its rule never fires."""
     for along, dial in enumerate(dials):
         effects = [effect for series in metrics.values() if (effect := series.effects[along])]
         if effects and not fired[dial.rule] and not any(effect.moves for effect in effects):
-            yield Caution(
-                "never-fired",
-                f"The rule {dial.rule} never came into play, so this sweep says nothing of {dial.key}. "
-                "Try armies, tables or missions that bring it about.",
-            )
+            hint = "Try armies, tables or missions that bring it about."
+            if any(f"in the rule {dial.rule!r}" in failure.error for failure in failures):
+                hint = "It crashed in the games that needed it, and those are left out."
+            text = f"The rule {dial.rule} never came into play, so this sweep says nothing of {dial.key}."
+            yield Caution("never-fired", f"{text} {hint}")

@@ -97,7 +97,7 @@ def pursue(
         second = seek(dials, samples, moves, goal.target + luck, measure)
         searched = {**second.samples, **searched}
         checks += [check(second.cell, 2)] if second.cell != cell else []
-    added = {cell: statistics.mean(sample) for cell, sample in sorted(searched.items()) if cell not in samples}
+    added = {cell: statistics.mean(searched[cell]) for cell in sorted(searched.keys() - samples.keys(), key=str)}
     return Answer(goal, _judge(goal, checks[-1], searched, moves), tuple(checks), added)
 
 

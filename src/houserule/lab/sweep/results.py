@@ -45,6 +45,8 @@ class Sweep:
     games_each: int
     games: int
     """Of the cells, the search and the check."""
+    reused: int
+    """Those of them that an earlier run had stored."""
     interrupted: bool
     cautions: tuple[Caution, ...]
     failures: tuple[Failure, ...]
@@ -84,6 +86,7 @@ class Sweep:
             "seed": self.seed,
             "games_each": self.games_each,
             "games": self.games,
+            "reused": self.reused,
             "failed": len(self.failures),
             "failures": [failure._asdict() for failure in self.failures],
             "interrupted": self.interrupted,

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from houserule.lab.figures import counted, figure, interval, with_interval
 from houserule.lab.findings import size_of
 from houserule.lab.results import Finding
-from houserule.lab.sweep.dials import Cell, Dial, spelt
+from houserule.lab.sweep.dials import Cell, Dial, lines_along, spelt
 from houserule.lab.sweep.effects import Effect
 from houserule.lab.sweep.goals import Answer
 from houserule.lab.sweep.results import Series
@@ -17,6 +17,7 @@ METHOD = (
     "all the values and figures compared, so that of twenty sweeps of a setting that does nothing, at most about one "
     "finds something. Bots played these games, and people may play differently."
 )
+_NEARLY = 0.9
 _LOOSE = 0.05
 """A goal that is met only within more than this share is still in doubt."""
 
@@ -36,24 +37,27 @@ def tell_findings(dials: Sequence[Dial], metrics: Mapping[str, Series], shown: S
             f"{_lower(metrics[name].label)}, {size_of(effects[name].at_most, metrics[name].unit)}" for name in steady
         )
         if steady:
-            what = "these" if moved else f"any of the {len(effects)} figures compared" if len(effects) > 1 else "this"
+            what = "these" if steady[1:] else "this"
+            if not moved and len(effects) > len(steady):
+                what = f"any of the {len(effects)} figures compared"
             text = f"{dial.key} was not found to move {what}. A change of up to this much could have been missed"
             yield Finding("unchanged", "", f"{text}: {bounds}.")
 
 
 def _move(dials: Sequence[Dial], along: int, series: Series, effect: Effect) -> str:
+    """It rises or falls only if the ends of the range are nearly as far apart as the lowest and the highest."""
     dial = dials[along]
-    first, last = sorted([effect.lowest, effect.highest], key=lambda cell: dial.values.index(cell[along]))
-
-    def level(cell: Cell) -> str:
-        estimate = series.estimates[cell]
-        return f"{figure(estimate.value, series.unit) if estimate else '-'} at {spelt(cell[along])}"
-
+    line = next(line for line in lines_along(dials, along) if effect.lowest in line)
+    levels = {cell: estimate.value for cell in line if (estimate := series.estimates[cell])}
+    first, *_, last = levels
+    rise = levels[last] - levels[first]
+    if dial.kind != "word" and abs(rise) >= _NEARLY * (levels[effect.highest] - levels[effect.lowest]):
+        how = f"{'rises' if rise > 0 else 'falls'} as {dial.key} goes up:"
+    else:
+        first, last, how = effect.lowest, effect.highest, f"depends on {dial.key}: it runs"
+    start, end = (f"{figure(levels[cell], series.unit)} at {spelt(cell[along])}" for cell in (first, last))
     held = [f", with {other.key}={spelt(first[index])}" for index, other in enumerate(dials) if index != along]
-    where = f"{level(first)} to {level(last)}{''.join(held)}"
-    if dial.kind == "word" or (first[along], last[along]) != (dial.values[0], dial.values[-1]):
-        return f"{series.label} depends on {dial.key}: it runs from {where}."
-    return f"{series.label} {'rises' if first == effect.lowest else 'falls'} as {dial.key} goes up: from {where}."
+    return f"{series.label} {how} from {start} to {end}{''.join(held)}."
 
 
 def tell_verdict(dials: Sequence[Dial], answer: Answer, series: Series | None) -> tuple[str, ...]:
