@@ -1,10 +1,11 @@
 """Players, by name. What follows a colon is the bot's argument, as in `standard:risks=0.3`."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from functools import partial
 
 from houserule.bots.players import NaiveBot, RandomBot, StandardBot
 from houserule.bots.strong import StrongBot, read_effort
+from houserule.bots.tactics import ATTACK, TacticalBot, has_tactics, read_tactics
 from houserule.bots.weights import STYLES, Weights, read_weights
 from houserule.engine.errors import HouseruleError, unknown
 from houserule.engine.game import Player
@@ -14,6 +15,8 @@ Maker = Callable[[int, str], Player]
 
 
 def _styled(usual: Weights, _: int, argument: str) -> Player:
+    if argument and has_tactics(argument):
+        return TacticalBot(read_tactics(argument, usual))
     return StandardBot(read_weights(argument, usual))
 
 
@@ -50,7 +53,17 @@ def new_bot(name: str, seed: int, seat: int) -> Player:
 def spelt_out(name: str) -> str:
     """A name for the same bot that needs no file. Raises HouseruleError if there is no such bot."""
     kind, argument = split_name(name)
+    if kind in STYLES and has_tactics(argument):
+        return "standard:" + ",".join(stage.typed for stage in read_tactics(argument, STYLES[kind]))
     if argument and kind in STYLES:
         return f"standard:{read_weights(argument, STYLES[kind]).typed}"
     new_bot(name, 0, 0)
     return f"{kind}:{argument}" if argument else kind
+
+
+def check_habits(name: str, options: Collection[str]) -> None:
+    """Raises HouseruleError if the bot always or never takes a kind of option that is not among these."""
+    bot = new_bot(name, 0, 0)
+    for stage in bot.stages if isinstance(bot, TacticalBot) else ():
+        for kind in sorted({*stage.never, *stage.always} - {ATTACK, *options}):
+            raise unknown("option", kind, [ATTACK, *options], place="--bot")

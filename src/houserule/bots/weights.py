@@ -64,9 +64,13 @@ def read_weights(given: str, usual: Weights) -> Weights:
         if not isinstance(listed, dict) or not listed:
             raise HouseruleError("there are no weights here. A line reads `risks = 0.5`.", file=given)
         return _changed(usual, listed.items(), given, "")
-    # A comma before a digit is a decimal comma.
+    return _changed(usual, terms_of(given), "", "--bot")
+
+
+def terms_of(given: str) -> list[tuple[str, str]]:
+    """Each name and its value. A comma before a digit is a decimal comma."""
     terms = re.split(r"[;\s]+|,(?!\d)", re.sub(r"\s*=\s*", "=", given))
-    return _changed(usual, (term.partition("=")[::2] for term in terms if term), "", "--bot")
+    return [term.partition("=")[::2] for term in terms if term]
 
 
 def _changed(usual: Weights, changes: Iterable[tuple[str, object]], file: str, place: str) -> Weights:

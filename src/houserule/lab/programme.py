@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from houserule.bots import spelt_out
+from houserule.bots import check_habits, spelt_out
 from houserule.engine.dice import SEEDS
 from houserule.engine.errors import HouseruleError
 from houserule.engine.rulebook import Rulebook
@@ -56,6 +56,7 @@ class Programme(NamedTuple):
             for bot in fixture.bots:
                 if bot not in self.referee.plan.bots:
                     self.referee.plan.bots[bot] = spelt_out(bot)
+                    check_habits(bot, {kind: None for rules in self.referee.rulebooks for kind in rules.options})
             rules = self.referee.rulebooks[fixture.arm]
             rules.system.check(rules, self.referee.setup(fixture))
 
