@@ -6,6 +6,7 @@ The names below are the public API. They load on first use, so that importing th
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from houserule.api.exploits import exploit
     from houserule.api.games import army, army_template, list_rules, play, replay
     from houserule.api.odds import army_odds, attack_odds
     from houserule.api.patching import list_words, new_patch
@@ -23,6 +24,7 @@ _HOMES = {
     **dict.fromkeys(("army_odds", "attack_odds"), "api.odds"),
     **dict.fromkeys(("list_words", "new_patch"), "api.patching"),
     "results": "api.stores",
+    "exploit": "api.exploits",
     "sheet": "api.sheets",
     "sweep": "api.sweep",
     "tune": "api.tuning",
@@ -35,6 +37,7 @@ __all__ = [
     "army_template",
     "attack_odds",
     "duel",
+    "exploit",
     "list_rules",
     "list_words",
     "new_patch",

@@ -44,7 +44,7 @@ def test_a_plan_that_changes_nothing_plays_as_standard(seed):
 
 @pytest.mark.parametrize("rules", [TINY, FIELD])
 def test_the_plan_changes_on_its_turn(rules):
-    game = new_game(rules, without=("fog",) if rules is FIELD else ()).begin()
+    game = new_game(rules, off=("fog",) if rules is FIELD else ()).begin()
     game.play([new_bot("standard:never=attack,from-turn=3", 0, 0), new_bot("standard:never=attack", 0, 1)])
     orders = [event.taken for event in game.events if isinstance(event, Decided) and event.side == 0]
     assert orders == [("rest",)] * 4 + [("strike",)] * 4  # Two bands, for two rounds of each.

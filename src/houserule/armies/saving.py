@@ -32,7 +32,7 @@ def save_army(army: Army[Any], path: Path, layout: Layout | None, source: Path, 
     target = _target(path, layout)
     if not army.units:
         raise HouseruleError("the army has no units, so there is nothing to save.", file=str(source))
-    if os.path.exists(target) and target.samefile(source):
+    if os.path.exists(target) and os.path.exists(source) and target.samefile(source):
         raise HouseruleError("this is the file that the army is read from. Save it under another name.", file=str(path))
 
     def check(draft: Path) -> None:

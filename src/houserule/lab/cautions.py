@@ -39,7 +39,7 @@ def about_run(programme: Programme, ledger: Ledger, planned: int) -> Iterator[Ca
             f"Nobody goes first in {programme.referee.rulebooks[turnless.index(True)].name}. Its figures for the first "
             "and second player are those of the two seats, which the rules treat alike.",
         )
-    yield from _about_armies(programme)
+    yield from about_armies(programme)
     if not is_compiled():
         yield Caution(
             "slow",
@@ -48,7 +48,7 @@ def about_run(programme: Programme, ledger: Ledger, planned: int) -> Iterator[Ca
         )
 
 
-def _about_armies(programme: Programme) -> Iterator[Caution]:
+def about_armies(programme: Programme) -> Iterator[Caution]:
     armies, names = programme.referee.armies, [source.name for source in programme.referee.plan.armies]
     unequal = {
         army

@@ -60,6 +60,14 @@ def sweep_command(
     )
 
 
+def exploit_command(
+    terms: Terms, against: str | None, bots: Sequence[str], only: str | None, games: int, precision: float | None
+) -> str:
+    given = {"--against": against, "--only": only, "--precision": precision}
+    options = [word for option, value in given.items() if value for word in (option, str(value))]
+    return command_line("exploit", *terms.arms[0].words, *options, *_repeated("--bot", bots), *_run_words(terms, games))
+
+
 def _run_words(terms: Terms, games: int) -> list[str]:
     return [
         *_repeated("--army", terms.armies),
