@@ -6,6 +6,7 @@ The names below are the public API. They load on first use, so that importing th
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from houserule.api.ablate import ablate
     from houserule.api.exploits import exploit
     from houserule.api.games import army, army_template, list_rules, play, replay
     from houserule.api.odds import army_odds, attack_odds
@@ -19,6 +20,7 @@ if TYPE_CHECKING:
 
 _HOMES = {
     "HouseruleError": "engine.errors",
+    "ablate": "api.ablate",
     **dict.fromkeys(("army", "army_template", "list_rules", "play", "replay"), "api.games"),
     **dict.fromkeys(("duel", "playtest"), "api.playtests"),
     **dict.fromkeys(("army_odds", "attack_odds"), "api.odds"),
@@ -32,6 +34,7 @@ _HOMES = {
 
 __all__ = [
     "HouseruleError",
+    "ablate",
     "army",
     "army_odds",
     "army_template",

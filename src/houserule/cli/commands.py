@@ -5,6 +5,7 @@ from typing import Annotated
 from typer import Argument, Option, Typer
 
 import houserule
+from houserule.cli.ablate import ablate
 from houserule.cli.exploit import exploit
 from houserule.cli.odds import odds
 from houserule.cli.options import BOTS, Armies, Json, Rules, Seed, Set, With, Without
@@ -114,6 +115,7 @@ def play(
 
 app.command()(replay)
 app.command()(results)
+app.command()(ablate)
 app.command()(duel)
 app.command()(exploit)
 app.command()(new)

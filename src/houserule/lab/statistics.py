@@ -104,8 +104,24 @@ def contrast(one: Sequence[Sample], other: Sequence[Sample]) -> Difference | Non
     return Difference(_interval(value, error, count, -inf, inf), _p_value(value, error, count))
 
 
-def weighted(samples: Sequence[Sample], weights: Sequence[float]) -> Difference | None:
-    """A weighted sum of arms that played the same seeds, such as a trend. The positive weights add up to about 1."""
+class Weighed(NamedTuple):
+    """A weighted sum of arms' means, with its standard error and the seeds that it rests on."""
+
+    value: float
+    error: float
+    seeds: int
+
+    @property
+    def estimate(self) -> Estimate:
+        return _interval(self.value, self.error, self.seeds, -inf, inf)
+
+    @property
+    def p_value(self) -> float:
+        return _p_value(self.value, self.error, self.seeds)
+
+
+def weigh(samples: Sequence[Sample], weights: Sequence[float], heaviest: float = 1.0) -> Weighed | None:
+    """The same as `weighted`, with its error. A freak seed may lie `heaviest` times the games' range from the rest."""
     count = min(sample.count for sample in samples)
     if not count:
         return None
@@ -113,8 +129,13 @@ def weighted(samples: Sequence[Sample], weights: Sequence[float]) -> Difference 
     pulls = np.dot(weights, [sample.pulls for sample in samples])
     means = np.dot(weights, [sample.means for sample in samples])
     spread = _spread(min(samples, key=lambda sample: sample.least), max(samples, key=lambda sample: sample.most))
-    error = _standard_error(pulls, means, count, spread)
-    return Difference(_interval(value, error, count, -inf, inf), _p_value(value, error, count))
+    return Weighed(value, _standard_error(pulls, means, count, spread * heaviest), count)
+
+
+def weighted(samples: Sequence[Sample], weights: Sequence[float]) -> Difference | None:
+    """A weighted sum of arms that played the same seeds, such as a trend. The positive weights add up to about 1."""
+    weighed = weigh(samples, weights)
+    return Difference(weighed.estimate, weighed.p_value) if weighed else None
 
 
 def pairing_gain(rules: Sample, base: Sample) -> float:

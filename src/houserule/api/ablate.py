@@ -1,0 +1,54 @@
+"""Which rule did it, and which rulings matter."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from os import fspath
+from typing import Unpack
+
+from houserule.api.arguments import File, Several, words
+from houserule.api.runs import Run, RunOptions
+from houserule.engine.errors import HouseruleError
+from houserule.lab.ablate.run import Question, choose_study, read_rounds, run_ablation, usual_games
+from houserule.lab.ablate.verdicts import Ablation
+from houserule.lab.filing import page_name, writable_folder
+from houserule.lab.stopping import read_length
+
+
+def ablate(
+    rules: str,
+    *,
+    against: str | None = None,
+    rulings: bool = False,
+    only: Several = (),
+    metric: str | None = None,
+    bot: str = "standard",
+    games: int | None = None,
+    minutes: float | None = None,
+    rounds: str | Sequence[int] | None = None,
+    out: File | None = None,
+    **options: Unpack[RunOptions],
+) -> Ablation:
+    """What each change that `rules` makes to its base, or to `against`, does by itself, and what its removal does.
+
+    With `rulings`, what the other answer to each ruling does. The games go to the changes that seem to move the scores,
+    or `metric`. There are `games` for each version of the rules on average, or as many as `minutes` allow.
+    The HTML report is written into the folder `out`, if one is given. On Ctrl-C the games played so far are reported.
+    """
+    run = Run(rules, options)
+    if rounds is not None and (games is not None or minutes is not None):
+        raise HouseruleError("this sets the length of the run, so leave out --games and --minutes.", place="--rounds")
+    question = Question(against, rulings, words(only), metric, bot, None if rounds is None else read_rounds(rounds))
+    programme = run.beside_base(against)
+    study = choose_study(programme, question)
+    length = read_length(games, None, minutes, usual=usual_games(study))
+    folder = None if out is None else writable_folder(fspath(out))
+    with run.venue() as venue:
+        result = run_ablation(study, programme, run.shelf, venue, question, length)
+    if folder is None:
+        return result
+    from houserule.report.ablate_page import write_ablation
+
+    name = page_name(f"ablate {programme.referee.rulebooks[0].name}", repr(replace(result, seconds=0.0)))
+    result = replace(result, report=folder.absolute() / f"{name}.html")
+    write_ablation(result, folder / f"{name}.html")
+    return result
