@@ -19,6 +19,7 @@ from houserule.lab.plan import ArmPlan
 from houserule.lab.programme import Terms, draw_up
 from houserule.lab.schedule import Schedule
 from houserule.patches import find_rules, rule_set_names
+from houserule.rules.forgotten.events import WentOut
 from tests.tiny_game import TINY, installed, new_game
 
 
@@ -197,3 +198,13 @@ def test_nothing_past_the_horizon_counts():
 def test_a_bad_effort_is_refused(given):
     with pytest.raises(HouseruleError, match=f"a number from 0.25 to 16, not '{given}'"):
         new_bot(f"strong:{given}", 0, 0)
+
+
+def test_a_games_own_kind_of_loss_counts():
+    assert chance(WentOut("r", 2, 0, 1, (0,), 30.0, "Trooper", False)) == chance(Damaged("r", 2, 0, 1, (), 30.0)) > 0.5
+
+
+def test_standings_count_by_how_much_of_the_game_is_over():
+    long = Fortunes(0, [0, 1], [100, 100], 10)
+    long.read([Standing("r", 6, (2, 1))])
+    assert long.chance == chance(Standing("r", 3, (2, 1)))

@@ -2,28 +2,37 @@
 
 from collections.abc import Sequence
 from copy import copy
+from functools import cache
 from math import sqrt
 
 from houserule.engine.events import Damaged, Decided, Destroyed, Ended, Event, Standing, TurnBegan
+from houserule.engine.ruleset import USUAL_TURNS
 
 # Rounded from fits of the result to the position after each turn, which come out much alike in the shipped games.
 MATERIAL = 2.5
 """The lead that comes of having killed one whole army more than the enemy has."""
 SCORE = 0.14
-"""The lead that comes of having all the score, for each turn squared: early standings say little."""
+"""The lead that comes of having all the score, for each turn squared, in a game of `USUAL_TURNS`."""
 MOST_SCORE = 3.5
 MARGIN = 0.1
 """How much of a finished game's worth lies in its margin, so that a game that is won or lost is still played well."""
 LEAST_SUSPENSE = 0.2
 """A game may be won in ways that neither losses nor standings show."""
 
-_TELLING = frozenset((Damaged, Decided, Destroyed, Ended, Standing, TurnBegan))
+
+@cache
+def _is_telling(kind: type[Event]) -> bool:
+    """A game may tell of these with kinds of its own."""
+    return issubclass(kind, Damaged | Decided | Destroyed | Ended | Standing | TurnBegan)
 
 
 class Fortunes:
     """One side's, as far as the events have been read."""
 
-    def __init__(self, side: int, unit_sides: Sequence[int], unit_points: Sequence[float]) -> None:
+    def __init__(
+        self, side: int, unit_sides: Sequence[int], unit_points: Sequence[float], turns: int = USUAL_TURNS
+    ) -> None:
+        self._pace = USUAL_TURNS / max(1, turns)
         self.army = sum(unit_points) / 2 or 1.0
         """The points of an army."""
         self.turn = 0
@@ -61,7 +70,7 @@ class Fortunes:
     def read(self, events: Sequence[Event], *, to_horizon: bool = False) -> None:
         """Takes in those of a game's events that are new."""
         for event in events[self._read :]:
-            if type(event) not in _TELLING:
+            if not _is_telling(type(event)):
                 continue
             if isinstance(event, Decided):
                 self.decisions += 1
@@ -84,7 +93,8 @@ class Fortunes:
                     self.turn, self.own_turns = event.turn + 1, self.own_turns + 1
                 ours, theirs = event.scores[self.side], event.scores[1 - self.side]
                 share = (ours - theirs) / (abs(ours) + abs(theirs) + 1)
-                self._score = share * min(MOST_SCORE, SCORE * event.turn * event.turn)
+                turn = event.turn * self._pace
+                self._score = share * min(MOST_SCORE, SCORE * turn * turn)
         self._read = len(events)
 
     def _lose(self, unit: int, points: float) -> None:

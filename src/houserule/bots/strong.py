@@ -75,7 +75,7 @@ class StrongBot:
         if (lookout := self._lookout) is None:
             raise RuntimeError("strong looks ahead, so it needs `game.play(players)` or `game.seat(players)`")
         if (fortunes := self._fortunes.get(side := decision.owner)) is None:
-            fortunes = self._fortunes[side] = Fortunes(side, lookout.unit_sides, lookout.unit_points)
+            fortunes = self._fortunes[side] = Fortunes(side, lookout.unit_sides, lookout.unit_points, lookout.turns)
         fortunes.read(lookout.events)
         own = StandardBot(OPENING if fortunes.turn <= LAST_OPENING_TURN else CLOSING)
         if not fortunes.own_turns or not isinstance(decision, Offer) or not (prospects := decision.prospects(ODDS)):

@@ -60,6 +60,7 @@ class Lookout:
         self._game = game
         self.unit_sides = game.setup.unit_sides
         self.unit_points = [unit.points for army in game.setup.armies for unit in army.units]
+        self.turns = game.rules.system.usual_turns(game)
 
     @property
     def events(self) -> Sequence[Event]:

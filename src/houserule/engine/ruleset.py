@@ -24,6 +24,8 @@ if TYPE_CHECKING:
     from houserule.engine.specs import Side
     from houserule.engine.trials import Token, Trial
 
+USUAL_TURNS = 5
+
 TablePlan = Mapping[str, Any]
 """A table style or a user's table, as JSON data with a "name"."""
 Chapters = Mapping[str, Sequence[type[Rule]]]
@@ -137,6 +139,10 @@ class System(ABC):
     def trial(self, rules: "Rulebook", attacker: "Side", target: "Side") -> "Trial":
         """One attack, set up for `odds`."""
         raise HouseruleError("this game gives no odds, since its system has no `trial`.", place=rules.name)
+
+    def usual_turns(self, game: "Game[Any, Any]") -> int:
+        """About how long a game lasts, by which a bot that looks ahead judges what the standings are worth."""
+        return USUAL_TURNS
 
     def scene(self, game: "Game[Any, Any]") -> Scene:
         return Scene()

@@ -15,6 +15,7 @@ from houserule.engine.ruleset import Setup, System, TablePlan
 from houserule.engine.scene import Arc, Scene, Token
 from houserule.engine.specs import Side
 from houserule.engine.trials import Trial
+from houserule.rules.common.mission_scores import sure_turns
 from houserule.rules.forgotten import missions, turns
 from houserule.rules.forgotten.activation import Activation
 from houserule.rules.forgotten.hooks import Battle, ForgottenHooks
@@ -65,6 +66,9 @@ class Forgotten(System):
 
     def read_table(self, name_or_path: str) -> TablePlan:
         return read_plan(name_or_path)
+
+    def usual_turns(self, game: Battle) -> int:
+        return sure_turns(game, game.rules[Missions].turns)
 
     def missions(self, rules: Rulebook) -> Sequence[str]:
         return MISSIONS
