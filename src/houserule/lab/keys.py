@@ -99,7 +99,7 @@ def _hash_of_package(name: str) -> str:
     if name == "houserule" or module is None:
         return ""
     places = getattr(module, "__path__", None) or filter(None, [getattr(module, "__file__", None)])
-    return _hash_of_code(map(Path, sorted(places)))
+    return _hash_of_code(sorted({Path(place).resolve() for place in places}))
 
 
 def _hash_of_code(places: Iterable[Path]) -> str:
