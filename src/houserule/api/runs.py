@@ -11,7 +11,7 @@ from houserule.lab.plan import ArmPlan
 from houserule.lab.pool import Pool, count_jobs
 from houserule.lab.programme import Programme, Terms, draw_up
 from houserule.lab.store import Store
-from houserule.lab.venue import Progress, Venue
+from houserule.lab.venue import Crew, Progress, Venue
 from houserule.patches import Shelf, base_of
 
 
@@ -21,6 +21,8 @@ class RunOptions(TypedDict, total=False):
     missions: Several
     seed: int
     jobs: int | None
+    cluster: str | None
+    """The address of a Dask scheduler, whose workers then play the games."""
     store: File | None
     """A file that keeps the games' results, and gives back those that it has. None keeps nothing.
     If it is not given, a function with an `out` folder keeps them there."""
@@ -53,7 +55,14 @@ class Run:
         return self.alone() if base is None else draw_up(replace(self.terms, arms=(arm, ArmPlan(base))), self.shelf)
 
     def venue(self, out: File | None = None) -> Venue:
-        crew = Pool(count_jobs(self._options.get("jobs")))
+        crew = self._crew()
         store = self._options.get("store", None if out is None else store_in(fspath(out)))
         file = None if store is None else writable_folder(Path(fspath(store)).parent) / Path(fspath(store)).name
         return Venue(crew, Store(file), self._options.get("progress"))
+
+    def _crew(self) -> Crew:
+        if (address := self._options.get("cluster")) is None:
+            return Pool(count_jobs(self._options.get("jobs")))
+        from houserule.lab.cluster.crew import Cluster
+
+        return Cluster(address, self._options.get("jobs"))

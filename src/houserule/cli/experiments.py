@@ -11,6 +11,7 @@ from typer import Exit
 from houserule.cli.options import (
     USUAL_OUT,
     Armies,
+    Cluster,
     Jobs,
     Json,
     Missions,
@@ -52,6 +53,7 @@ def _shared(
     missions: Missions = None,
     seed: Seed = 0,
     jobs: Jobs = None,
+    cluster: Cluster = None,
     out: Out = USUAL_OUT,
     store: StoreFile = None,
     no_store: NoStore = False,
@@ -66,6 +68,7 @@ def _shared(
         "missions": missions or (),
         "seed": seed,
         "jobs": jobs,
+        "cluster": cluster,
         "store": _store(out, store, no_store),
         "with_rules": on or (),
         "without_rules": off or (),

@@ -41,6 +41,9 @@ Precision = Annotated[
 Minutes = Annotated[float | None, Option("--minutes", metavar="N", help="Play for this long.")]
 Bot = Annotated[str, Option("--bot", metavar="BOT", help=BOTS)]
 Jobs = Annotated[int | None, Option("--jobs", metavar="N", help="Games at a time. Without it, one for each core.")]
+Cluster = Annotated[
+    str | None, Option("--cluster", metavar="ADDRESS", help="Play on the Dask cluster whose scheduler is there.")
+]
 With = Annotated[list[str] | None, Option("--with", metavar="ID", help="Switch a rule on. Repeats.")]
 Without = Annotated[list[str] | None, Option("--without", metavar="ID", help="Switch a rule off. Repeats.")]
 Set = Annotated[list[str] | None, Option("--set", metavar="ID.name=value", help="Change a rule's setting. Repeats.")]

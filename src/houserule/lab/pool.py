@@ -40,10 +40,10 @@ def count_jobs(jobs: int | None) -> int:
     return min(jobs, 60) if sys.platform == "win32" else jobs  # Windows can wait on only so many pipes.
 
 
-_Contest = tuple[ArmPlan, frozenset[str]]
+Contest = tuple[ArmPlan, frozenset[str]]
 
 
-def _contest(plan: Plan, fixture: Fixture) -> _Contest:
+def contest_of(plan: Plan, fixture: Fixture) -> Contest:
     return plan.arms[fixture.arm], frozenset(plan.armies[army].name for army in fixture.armies)
 
 
@@ -58,7 +58,7 @@ class _Worker:
         self.is_briefed = self.is_ready = False
         self.owed: deque[Fixture] = deque()
         self.waited = 0.0
-        self.contests: set[_Contest] = set()
+        self.contests: set[Contest] = set()
 
     def top_up(self, plan: Plan, waiting: deque[Sequence[Fixture]], workers: Sequence["_Worker"]) -> None:
         # A dead worker is noticed when its pipe is next read.
@@ -74,12 +74,12 @@ class _Worker:
         """A pair's first game in a process is slow, while bots size it up, so pairs stay with those who know them."""
 
         def suits(fixtures: Sequence[Fixture]) -> bool:
-            contest = _contest(plan, fixtures[0])
+            contest = contest_of(plan, fixtures[0])
             return contest in self.contests or not any(contest in worker.contests for worker in workers)
 
         fixtures = next(filter(suits, waiting), waiting[0])
         waiting.remove(fixtures)
-        self.contests.add(_contest(plan, fixtures[0]))
+        self.contests.add(contest_of(plan, fixtures[0]))
         return fixtures
 
     def stop(self) -> None:

@@ -26,7 +26,7 @@ class Desk:
         self._played = 0
         gc.set_threshold(100_000)
 
-    def take_up(self, plan: Plan) -> None:
+    def take_up(self, plan: Plan) -> Referee:
         earlier, self._referee = self._referee, Referee(plan, self._referee)
         if not earlier or (earlier.rulebooks, earlier.armies) != (self._referee.rulebooks, self._referee.armies):
             if earlier:
@@ -35,6 +35,7 @@ class Desk:
                 gc.collect()
             quicken_all()
             gc.freeze()
+        return self._referee
 
     def play(self, fixture: Fixture) -> Outcome:
         assert self._referee
