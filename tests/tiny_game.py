@@ -40,7 +40,7 @@ MOST_BANDS = 6
 class Band:
     name: str
     models: int
-    cost: int
+    points: float
     guard: int
     """What a strike needs to slay one of its models."""
     qualities: tuple = ()
@@ -48,8 +48,9 @@ class Band:
     """Read, and not modelled."""
 
     @property
-    def points(self):
-        return self.models * self.cost
+    def cost(self):
+        """Of a model."""
+        return self.points / self.models if self.points % self.models else self.points // self.models
 
     @property
     def model_count(self):
@@ -61,6 +62,10 @@ class Band:
 
     def describe(self):
         return [f"guard {self.guard}+", *self.qualities]
+
+
+def _band(entry):
+    return Band(points=entry["models"] * entry["cost"], **{key: entry[key] for key in entry if key != "cost"})
 
 
 def _army(name, *bands):
@@ -243,7 +248,7 @@ class TinySystem(System):
         return army
 
     def load_army(self, document):
-        units = tuple(Band(**band) for band in document["bands"])
+        units = tuple(map(_band, document["bands"]))
         unmodelled = tuple(Unmodelled(band.name, band.banner) for band in units if band.banner)
         return Army(document["name"], self.name, units, document, unmodelled, tuple(document.get("notices", ())))
 

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from houserule.api.ablate import ablate
+    from houserule.api.balance import balance
     from houserule.api.exploits import exploit
     from houserule.api.games import army, army_template, list_rules, play, replay
     from houserule.api.odds import army_odds, attack_odds
@@ -27,6 +28,7 @@ _HOMES = {
     **dict.fromkeys(("list_words", "new_patch"), "api.patching"),
     "results": "api.stores",
     "exploit": "api.exploits",
+    "balance": "api.balance",
     "sheet": "api.sheets",
     "sweep": "api.sweep",
     "tune": "api.tuning",
@@ -39,6 +41,7 @@ __all__ = [
     "army_odds",
     "army_template",
     "attack_odds",
+    "balance",
     "duel",
     "exploit",
     "list_rules",

@@ -6,6 +6,7 @@ from typer import Argument, Option, Typer
 
 import houserule
 from houserule.cli.ablate import ablate
+from houserule.cli.balance import balance
 from houserule.cli.exploit import exploit
 from houserule.cli.odds import odds
 from houserule.cli.options import BOTS, Armies, Json, Rules, Seed, Set, With, Without
@@ -124,3 +125,4 @@ app.command()(odds)
 app.command()(sheet)
 app.command()(sweep)
 app.command()(tune)
+app.command()(balance)

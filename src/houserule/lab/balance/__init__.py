@@ -1,0 +1,1 @@
+"""Armies against each other, and what their units should cost."""
