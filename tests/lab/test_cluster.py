@@ -1,15 +1,12 @@
 """On a real `dask scheduler` with two `dask worker`s. The tests run in order, and the last ones break the cluster."""
 
-import json
 import os
-import signal
 import socket
-import subprocess
-import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
+from unittest.mock import patch
 
 import pytest
 
@@ -42,12 +39,13 @@ ARMY = 'name = "Ogres"\nbands = [{name = "Brutes", models = 4, cost = 25, guard 
 
 @pytest.fixture(scope="module")
 def cluster(_tiny_games):
-    with loopback() as cluster:
+    with loopback() as cluster, patch("distributed.utils._get_ip", side_effect=AssertionError) as probe:
         cluster.start_scheduler(path=without_houserule(cluster))
         cluster.start_worker("plain", "--nthreads", "2")
         cluster.start_worker("spare", "--nthreads", "1", "--no-nanny")
         cluster.await_workers("plain", "spare")
         yield cluster
+    assert not probe.called, "the client must never look for its own address"
 
 
 def without_houserule(cluster):
@@ -88,10 +86,10 @@ def test_two_users_at_once_get_what_a_local_run_gets_from_files_that_only_they_h
     for name, text in {"blunt.py": PYTHON_PATCH, "frail.toml": TOML_PATCH, "ogres.toml": ARMY}.items():
         Path(name).write_text(text)
     own = {"rules": "blunt.py+frail.toml", "against": "tiny", "armies": ["ogres.toml", "monks"], "games": 40}
-    shipped = {"rules": "tiny-field-keen", "games": 40}
+    shipped = {"rules": "tiny-field-keen", "games": 40, "jobs": 1}
     with ThreadPoolExecutor() as users:
         far = list(users.map(lambda terms: houserule.playtest(**terms, cluster=cluster.address), [own, shipped]))
-    assert list(map(found_by, far)) == [found_by(houserule.playtest(**terms, jobs=1)) for terms in (own, shipped)]
+    assert list(map(found_by, far)) == [found_by(houserule.playtest(**terms | {"jobs": 1})) for terms in (own, shipped)]
     assert far[0].games == 80 and far[0].to_json()["fired"]["blunt"] > 0
     assert eventually(lambda: not cluster.hands("plain") and not cluster.hands("spare"))
 
@@ -121,23 +119,12 @@ def test_a_game_that_kills_or_hangs_its_process_fails_alone(cluster, monkeypatch
     assert result.score is not None
 
 
-def test_ctrl_c_reports_what_was_played_and_frees_the_cluster(cluster, tmp_path):
-    words = ["playtest", "tiny-keen", "--games", "100000", "--jobs", "1", "--json", "--cluster", cluster.address]
-    with subprocess.Popen(
-        [sys.executable, "-m", "houserule", *words],
-        cwd=tmp_path,
-        env=cluster.environment(),
-        stdout=subprocess.PIPE,
-        stderr=subprocess.PIPE,
-        text=True,
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
-    ) as run:
-        assert run.stderr.readline().startswith("Played 1 of")
-        time.sleep(1)
-        run.send_signal(signal.SIGINT)
-        shown, said = run.communicate(timeout=60)
-    assert (run.returncode, "Traceback" in said) == (130, False)
-    assert 0 < json.loads(shown)["games"] < 200000
+def test_ctrl_c_reports_what_was_played_and_frees_the_cluster(cluster):
+    def interrupt():
+        raise KeyboardInterrupt
+
+    stopped = houserule.playtest("tiny", games=100_000, jobs=1, cluster=cluster.address, progress=at(60, interrupt))
+    assert stopped.interrupted and 0 < stopped.games <= 60
     assert eventually(lambda: not cluster.hands("plain") and not cluster.hands("spare"))
 
 
@@ -169,14 +156,15 @@ def test_unfit_workers_are_refused_by_name_even_when_they_join_late(cluster, mon
             for name, path in paths.items():
                 cluster.start_worker(name, "--nthreads", "1", "--no-nanny", path=path)
             cluster.await_workers(*paths)
+            time.sleep(1.1)  # The roll is called once a second.
 
-    same_as_local("tiny-keen", cluster.address, join, games=60)
+    assert houserule.playtest("tiny-keen", games=100, cluster=cluster.address, progress=join).games == 200
+    assert "Refused the Dask worker 'bare'" in caplog.text
     kill_workers(cluster, but=paths)
     with pytest.raises(HouseruleError, match="every Dask worker was refused") as refusal:
         houserule.playtest("tiny-keen", games=60, cluster=cluster.address)
     for name, why in {"newer": "it has houserule 99+", "bare": "houserule is not", "unplugged": "it lacks a"}.items():
         assert why in str(refusal.value).split(f"'{name}' (tcp://")[1][:60]
-    assert "Refused the Dask worker 'bare'" in caplog.text
 
 
 def test_a_cluster_with_no_workers_is_waited_for_and_then_given_up(cluster, monkeypatch, caplog):

@@ -74,8 +74,7 @@ class Cluster:
         passed = 0.0
         while backlog or not backlog.is_all_read or any(hand.errand for hand in roster.hands):
             for hand in roster.review(passed, self._has_played):
-                lost = backlog.lose(_recall(hand, link))
-                yield from ((each, f"{LOSSES_TO_FAIL} Dask workers in turn died with this game") for each in lost)
+                yield from _lose(_recall(hand, link), backlog)
             self._hand_out(backlog, link, roster)
             passed = _pause(roster)
             outcomes = list(self._gather(backlog, link, roster))
@@ -96,7 +95,9 @@ class Cluster:
             if backlog.suspects and not any(each.has_suspect and each.worker is hand.worker for each in hands):
                 hand.owed, hand.has_suspect = [backlog.suspects.popleft()], True
             else:
-                hand.owed = backlog.take(min(hand.games, max(share, hand.games // 8)), hand.contests, claimed)
+                hand.owed = backlog.take(
+                    min(hand.games, max(share, hand.games // 8), MOST_IN_BATCH), hand.contests, claimed
+                )
                 claimed |= hand.contests
             if hand.owed:
                 self._send(hand, link)
@@ -116,8 +117,7 @@ class Cluster:
             hand.errand, hand.owed, hand.has_suspect = None, [], False
             if report is None:
                 hand.briefing, hand.name = None, uuid4().hex
-                lost = backlog.lose(owed)
-                yield from ((each, f"{LOSSES_TO_FAIL} Dask workers in turn died with this game") for each in lost)
+                yield from _lose(owed, backlog)
                 continue
             yield from self._settle(hand, owed, report, backlog)
             if report.trouble is Trouble.REFUSED or hand.false_starts >= MOST_FALSE_STARTS:
@@ -150,6 +150,10 @@ def _pause(roster: Roster) -> float:
     else:
         time.sleep(_TICK)
     return min(time.monotonic() - began, _TICK)
+
+
+def _lose(fixtures: list[Fixture], backlog: Backlog) -> _Outcomes:
+    return ((each, f"{LOSSES_TO_FAIL} Dask workers in turn died with this game") for each in backlog.lose(fixtures))
 
 
 def _recall(hand: Hand, link: Link) -> list[Fixture]:
