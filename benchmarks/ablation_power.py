@@ -16,7 +16,6 @@ TRIALS: dict[str, tuple[Any, int]] = {
     "null-three": (ablations.Truth(TEN[:3]), 2000),
     "eight": (ablations.Truth(ALL_DISTURB, 0.08), 13_000),
     "eight-half-pace": (ablations.Truth(ALL_DISTURB, 0.08), 6500),
-    "six": (ablations.Truth(ALL_DISTURB, 0.06), 13_000),
     "eight-army": (ablations.Truth(ALL_DISTURB, 0.08, ablations.ARMY), 13_000),
     "eight-alone-only": (ablations.Truth(ALL_DISTURB, 0.08, only_alone=True), 13_000),
 }

@@ -1,6 +1,7 @@
 """`ablate` on the tiny game."""
 
 import json
+import re
 import shlex
 from dataclasses import replace
 
@@ -10,6 +11,7 @@ from typer.testing import CliRunner
 import houserule
 from houserule.cli.commands import app
 from houserule.report.frame import render
+from houserule.report.terminal_ablate import show_ablation
 from tests.tiny_game import installed
 
 
@@ -60,11 +62,13 @@ def test_a_run_by_the_clock_is_repeated_by_its_command(tmp_path):
     assert again["ranking"] == timed.to_json()["ranking"]
 
 
-def test_a_rule_that_never_fires_is_untested():
-    verdicts = by_id(houserule.ablate("tiny-field", tables="meadow", games=20, jobs=1))
+def test_a_rule_that_never_fires_is_untested(capsys):
+    ablation = houserule.ablate("tiny-field", tables="meadow", games=20, jobs=1)
+    verdicts = by_id(ablation)
     assert verdicts["fog"].outcome == "untested"
     assert "never came into play in 20 games" in verdicts["fog"].text
-    assert verdicts["last-stand"].outcome != "untested"
+    show_ablation(ablation)
+    assert re.search(r"(?s)No change found.*last-stand +\d+ of 20.*Not tested\s+- fog", capsys.readouterr().out)
 
 
 def test_a_crash_costs_only_its_own_seed_and_is_reported():

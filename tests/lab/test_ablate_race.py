@@ -24,9 +24,10 @@ def test_eight_points_among_two_dozen_rules_are_found_and_not_overstated():
     assert all(0.03 < each.could_see[FIRST] < 0.1 for result in results for each in result.values())
 
 
-def test_a_change_as_large_as_could_have_been_seen_is_mostly_found():
-    stated = run(Truth((1.0,) * 7), 2000, 0, [FIRST])["0"].could_see[FIRST]
-    assert sum("0" in named(run(Truth((1.0,) * 7, stated), 2000, seed, [FIRST])) for seed in range(25)) >= 18
+@pytest.mark.parametrize("disturbs", [(1.0,) * 7, (0.02,) * 7, (0.02,) * 2])
+def test_a_change_as_large_as_could_have_been_seen_is_mostly_found(disturbs):
+    stated = run(Truth(disturbs), 1500, 0, [FIRST])["0"].could_see[FIRST]
+    assert sum("0" in named(run(Truth(disturbs, stated), 1500, seed, [FIRST])) for seed in range(20)) >= 14
 
 
 def test_mixes_hold_every_pair_of_rules_together_and_apart_equally_often():

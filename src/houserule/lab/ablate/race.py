@@ -18,7 +18,7 @@ from scipy.special import stdtrit
 from houserule.lab.ablate.mixes import measure_mixes, mixes_of
 from houserule.lab.ablate.readings import Round, View, count_differing, measure
 from houserule.lab.ablate.study import Arm, Study
-from houserule.lab.statistics import ERROR_RATE, Weighed, holm
+from houserule.lab.statistics import ERROR_RATE, IMAGINED_SEEDS, Weighed, holm
 
 SURVEY, MIXES, FINAL = range(3)
 Play = Callable[[int, Sequence[Arm], float], Round]
@@ -63,6 +63,8 @@ class Standing:
     twinned: int
     """The games in which it was compared, of which `differing` went otherwise than their twins."""
     came_into_play: bool
+    results: Mapping[str, int]
+    """For each metric that a game wins or loses outright: how many of an arm's games had a value."""
     in_mixes: Mapping[str, Weighed] = field(default_factory=dict)
     lead: Lead | None = None
     is_finalist: bool = False
@@ -91,7 +93,7 @@ def race(study: Study, play: Play, focus: Sequence[str], others: Sequence[str], 
     names, metrics = study.on_trial, [*focus, *others]
     is_raced = len(names) > MOST_UNRACED
     may_mix = sum(study.parts[name].mixes for name in names) > MOST_UNRACED
-    survey = play(SURVEY, study.arms(names), 0.3 if may_mix else 0.5 if is_raced else 1.0)
+    survey = play(SURVEY, study.arms(names), 0.3 if may_mix else 0.4 if is_raced else 1.0)
     standings = {name: _standing(study, name, survey, metrics) for name in names}
     live = {name: each for name, each in standings.items() if each.came_into_play and each.effects}
     _judge(live, focus, _IN_SURVEY if is_raced else _UNRACED)
@@ -132,7 +134,9 @@ def _standing(study: Study, name: str, played: Round, metrics: Sequence[str]) ->
     differing, twinned = count_differing(played, sides)
     arms = [played[arm] for pair in sides.values() for arm in pair if arm in played]
     fired = any(rule_id in arm.fired for arm in arms for rule_id in ids)
-    return Standing(measure(played, sides, metrics), differing, twinned, fired or bool(differing))
+    values = arms[-1].values if arms else {}
+    results = {metric: len(readings) for metric, (scale, readings) in values.items() if scale.all_or_nothing}
+    return Standing(measure(played, sides, metrics), differing, twinned, fired or bool(differing), results)
 
 
 def _lead(standing: Standing, focus: Sequence[str]) -> Lead | None:
@@ -162,19 +166,25 @@ def _judge(standings: Mapping[str, Standing], focus: Sequence[str], shares: _Sha
             standings[name].changed.add((metric, view))
         for key in keys:
             name, metric, _ = key
-            least = (_critical(share / len(keys), tests[key].seeds) + _FOUR_IN_FIVE) * tests[key].error
+            least = _least_seen(tests[key], standings[name].results.get(metric), share / len(keys), _FOUR_IN_FIVE)
             standings[name].could_see[metric] = min(least, standings[name].could_see.get(metric, least))
 
 
-def _critical(share: float, seeds: float) -> float:
-    return float(stdtrit(max(1, seeds - 1), 1 - ERROR_RATE * share / 2))
+def _least_seen(test: Weighed, results: int | None, share: float, margin: float, growth: float = 1.0) -> float:
+    """The change that passes a test with this `share` of the error rate, by a `margin` in standard errors.
+
+    However alike the twins were, a change in a score has to turn a fair number of the `results` before it can stand.
+    """
+    critical = float(stdtrit(max(1, test.seeds * growth - 1), 1 - ERROR_RATE * share / 2))
+    turned = ((critical + margin / 2) ** 2 + IMAGINED_SEEDS) / (results * growth) if results else 0.0
+    return max(turned, (critical + margin) * test.error / sqrt(growth))
 
 
 def _allow_for_the_final(standing: Standing, focus: Sequence[str], bar: float, growth: float, finalists: int) -> None:
     """A change is also seen if it clears the `bar` for the final, and then stands in `growth` times the games."""
     for metric in focus:
         if (summed := standing.overall(metric)) and (scouted := standing.scouted(metric)):
-            own = summed[1]
-            to_stand = (_critical(_IN_FINAL.leads / finalists, own.seeds * growth) + _NINE_IN_TEN) / sqrt(growth)
-            least = max((bar + _NINE_IN_TEN) * scouted.error, to_stand * own.error)
+            share = _IN_FINAL.leads / finalists
+            to_stand = _least_seen(summed[1], standing.results.get(metric), share, _NINE_IN_TEN, growth)
+            least = max((bar + _NINE_IN_TEN) * scouted.error, to_stand)
             standing.could_see[metric] = min(least, standing.could_see[metric])

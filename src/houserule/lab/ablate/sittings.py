@@ -23,7 +23,7 @@ from houserule.lab.venue import Seeds, Venue
 from houserule.patches import Shelf, find_rules
 
 MOST_AT_ONCE = 12
-"""Arms. Workers keep what bots know of each, and give it up when the next few begin. A final fits in one sitting."""
+"""Arms. Workers keep what bots know of each, and give it up when the next few begin."""
 MOST_IN_ROUND = 300_000
 """Games in each arm. It is also the gap between the seeds of one round and the next."""
 FEWEST_IN_ROUND = 2
@@ -110,11 +110,10 @@ class Sittings:
             else:
                 sound[arm] = self._study.plan(arm)
         programme = draw_up(replace(self._home.terms, arms=tuple(sound.values())), self._shelf)
-        seeds = self.schedule(programme, 2 * self.schedule(programme, 1).cycle)
-        fixtures = [fixture for each in seeds[: seeds.cycle] for fixture in each]
-        for place, arm in enumerate(sound):
+        # Checking every set-up of an arm would cost as much as several games. One that fails later is a failed game.
+        for arm, fixture in zip(sound, self.schedule(programme, 1)[0], strict=True):
             try:
-                programme.check(fixture for fixture in fixtures if fixture.arm == place)
+                programme.check([fixture])
             except HouseruleError as error:
                 self.refused[arm] = str(error)
         return programme, {arm: place for place, arm in enumerate(sound) if arm not in self.refused}

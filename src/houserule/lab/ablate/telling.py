@@ -1,6 +1,7 @@
 """From the parts' standings to a ranked verdict on each, in a hobbyist's words."""
 
 from collections.abc import Mapping, Sequence
+from math import inf
 from typing import get_args
 
 from houserule.lab.ablate.race import SUSPECT, Standing
@@ -63,7 +64,11 @@ def _effects(standing: Standing, metrics: Mapping[str, Measure]) -> dict[str, Ef
             own = overall._replace(value=-overall.value) if view == "removal" else overall
             alone, removal, in_mixes = (each and each.estimate for each in (*sides, standing.in_mixes.get(metric)))
             changed = any(each == metric for each, _ in standing.changed)
-            effects[metric] = Effect(alone, removal, own.estimate, in_mixes, changed, standing.could_see.get(metric))
+            least = standing.could_see.get(metric)
+            is_beyond_reach = metrics[metric].unit == "share" and (least or 0) >= 1
+            effects[metric] = Effect(
+                alone, removal, own.estimate, in_mixes, changed, None if is_beyond_reach else least
+            )
     return effects
 
 
@@ -146,25 +151,24 @@ def _side_effects(
 
 def _shift(estimate: Estimate, unit: Unit) -> str:
     low, high = (number(end, unit, signed=True) for end in (estimate.low, estimate.high))
-    return f"{amount(estimate.value, unit, signed=True)} ({low} to {high})"
+    return f"{_amount(estimate.value, unit, signed=True)} ({low} to {high})"
 
 
-def amount(value: float, unit: Unit, *, signed: bool = False) -> str:
+def _amount(value: float, unit: Unit, *, signed: bool = False) -> str:
     """A change in a share is in points, as in "+8.1 points"."""
     return f"{number(value, unit, signed=signed)} points" if unit == "share" else figure(value, unit, signed=signed)
 
 
 def _limits(effects: Mapping[str, Effect], metrics: Mapping[str, Measure]) -> str:
-    seen = {name: each.could_see for name, each in effects.items() if metrics[name].is_focus and each.could_see}
+    seen = [(metrics[name], each.could_see) for name, each in effects.items() if metrics[name].is_focus]
     if not seen:
         return ""
-    (first, least), *others = seen.items()
-    unit, label = metrics[first].unit, _within_sentence(metrics[first].label)
-    if unit == "share" and least >= 1:
+    (first, least), label = seen[0], _within_sentence(seen[0][0].label)
+    if least is None:
         return f"These games were too few to see any change in {label}."
-    most = max((each for _, each in others), default=0.0)
-    rest = f", or of {amount(most, unit)} in any score" if least < most < 1 else ""
-    return f"The run could have seen a change of {amount(least, unit)} in {label}{rest}."
+    most = max(each or inf for _, each in seen)
+    rest = f", or of {_amount(most, first.unit)} in any score" if least < most < inf else ""
+    return f"The run could have seen a change of {_amount(least, first.unit)} in {label}{rest}."
 
 
 def _within_sentence(label: str) -> str:

@@ -29,7 +29,7 @@ class Effect(NamedTuple):
     in_mixes: Estimate | None
     changed: bool
     could_see: float | None
-    """The smallest true change that four runs in five would have found."""
+    """The smallest true change that four runs in five would have found. None if none would have been."""
 
     def to_json(self) -> dict[str, Any]:
         return {name: each.to_json() if isinstance(each, Estimate) else each for name, each in self._asdict().items()}
