@@ -66,8 +66,9 @@ def test_fair_prices_are_left_alone_and_units_that_are_alike_share_one():
 
 
 def test_one_army_is_priced_against_the_shipped_ones():
-    Path("dear.toml").write_text('name = "Dear"\nbands = [{ name = "Abbots", models = 1, cost = 20, guard = 7 }]')
-    pricing = houserule.balance("tiny", armies=["dear.toml"], price_games=200, **FEW).pricing
+    # The Monks' Novices have the same guard, and cost 5 each.
+    Path("dear.toml").write_text('name = "Dear"\nbands = [{ name = "Abbots", models = 3, cost = 10, guard = 7 }]')
+    pricing = houserule.balance("tiny", armies=["dear.toml"], price_games=600, **FEW).pricing
     assert set(pricing.yardsticks) == {"Knights", "Rabble", "Monks"}
     assert [(each.unit, each.advice) for each in pricing.prices] == [("Abbots", "lower")]
 

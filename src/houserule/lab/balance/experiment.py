@@ -18,6 +18,7 @@ from houserule.lab.balance.sentences import tell_matrix, tell_prices
 from houserule.lab.balance.tariffs import tariff_for, write_patch
 from houserule.lab.commands import USUAL_BOT, command_line
 from houserule.lab.figures import counted
+from houserule.lab.ledger import Ledger
 from houserule.lab.plan import ArmPlan
 from houserule.lab.programme import Programme, Terms
 from houserule.lab.results import Caution
@@ -95,15 +96,18 @@ def run_balance(
         matrix_sentences=tuple(tell_matrix(matrix, base)),
         pricing=pricing,
         price_sentences=tuple(tell_prices(pricing, bot)) if pricing else (),
-        cautions=(*stopped.cautions, *noted, *map(_of_matrix, cautions.about_run(programme, ledger, stopped.games))),
+        cautions=(*stopped.cautions, *noted, *_about_matrix(programme, ledger, stopped.games)),
         failures=ledger.failures,
     )
 
 
-def _of_matrix(caution: Caution) -> Caution:
-    """A playtest's cautions count the matrix's games alone."""
-    is_of_games = caution.kind in ("few-games", "interrupted")
-    return caution._replace(text=f"Army against army: {caution.text}") if is_of_games else caution
+def _about_matrix(programme: Programme, ledger: Ledger, planned: int) -> Iterator[Caution]:
+    """A playtest's cautions, whose counts of games are the matrix's alone."""
+    for caution in cautions.about_run(programme, ledger, planned):
+        if caution.kind in ("few-games", "interrupted"):
+            yield caution._replace(text=f"Army against army: {caution.text}")
+        elif caution.kind != "no-first-player":
+            yield caution
 
 
 def _open_market(programme: Programme) -> Market:
