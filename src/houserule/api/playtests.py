@@ -7,6 +7,7 @@ from typing import Unpack
 from houserule.api.arguments import File, Several, words
 from houserule.api.runs import Run, RunOptions
 from houserule.lab.accounts import Duel
+from houserule.lab.claims import Docket
 from houserule.lab.duel import run_duel
 from houserule.lab.filing import report_name, writable_folder
 from houserule.lab.panel import run_panel
@@ -42,6 +43,7 @@ def playtest(
     games: int | None = None,
     precision: float | None = None,
     minutes: float | None = None,
+    all_claims: bool | None = None,
     out: File | None = None,
     **options: Unpack[RunOptions],
 ) -> Playtest:
@@ -50,17 +52,24 @@ def playtest(
     It stops after `games` of each (400 by default), at a `precision` or after so many `minutes`, whichever is first.
     The HTML report is written into the folder `out`, if one is given. On Ctrl-C the games played so far are reported.
     With several bots, each plays all those games, and the result's `panel` compares them.
+    `all_claims` is whether to play the further rules that claims name. A run with no length, `against`, switch or
+    second bot does so by default, unless they are many.
     """
     run = Run(rules, options)
     length = read_length(games, precision, minutes, usual=400)
     programme = run.beside_base(against)
     folder = None if out is None else writable_folder(fspath(out))
     bots = words(bot) or ("standard",)
+    is_plain = (games, precision, minutes, against) == (None,) * 4 and len(bots) == 1
+    if all_claims is None and (not is_plain or any(run.terms.arms[0].switches)):
+        all_claims = False
+    docket = Docket(programme, run.shelf, against=against, bots=bots, plays_more=all_claims)
     with run.venue(out) as venue:
+        docket.expect(venue, length)
         if len(bots) > 1:
-            result = run_panel(programme, venue, against=against, bots=bots, length=length)
+            result = run_panel(programme, venue, docket, against=against, bots=bots, length=length)
         else:
-            result = run_playtest(programme, venue, against=against, bot=bots[0], length=length)
+            result = run_playtest(programme, venue, docket, against=against, bot=bots[0], length=length)
     if folder is None:
         return result
     from houserule.report.page import write_report

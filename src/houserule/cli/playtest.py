@@ -11,6 +11,8 @@ from houserule.cli.options import BOTS, USUAL_OUT, Against, Games, Minutes, Out,
 if TYPE_CHECKING:
     from houserule.api.runs import RunOptions
 
+CLAIM_REFUTED = 1
+
 
 @experiment("terminal.show")
 def playtest(
@@ -24,16 +26,34 @@ def playtest(
     games: Games = None,
     precision: Precision = None,
     minutes: Minutes = None,
+    check: Annotated[bool, Option("--check", help="Exit with 1 if a claim is refuted. Implies --all-claims.")] = False,
+    all_claims: Annotated[
+        bool | None,
+        Option(
+            "--all-claims/--no-all-claims",
+            help="Also play the switches that claims compare with. A run with no length, switch or --against does.",
+        ),
+    ] = None,
     out: Out = USUAL_OUT,
 ) -> Done:
-    """Play a rule set and its base, and report what changed.
+    """Play a rule set and its base, report what changed, and judge its claims.
 
     It plays 400 games of each, unless told otherwise. Ctrl-C stops early, and reports the games played so far.
     """
     result = houserule.playtest(
-        rules, against=against, bot=bots or (), games=games, precision=precision, minutes=minutes, out=out, **options
+        rules,
+        against=against,
+        bot=bots or (),
+        games=games,
+        precision=precision,
+        minutes=minutes,
+        all_claims=True if check and all_claims is None else all_claims,
+        out=out,
+        **options,
     )
-    return Done(result, 0 if result.rules.games else NO_GAME_ENDED)
+    if not result.rules.games:
+        return Done(result, NO_GAME_ENDED)
+    return Done(result, CLAIM_REFUTED if check and result.refuted else 0)
 
 
 @experiment("terminal.show")

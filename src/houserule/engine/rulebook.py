@@ -1,6 +1,6 @@
 """Composing rule sets, left to right and with a user's switches, into the rules in force."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple, TypeVar
 
@@ -9,7 +9,7 @@ from houserule.engine.events import Event
 from houserule.engine.hooks import InForce, chain_hooks, heeded, roll_hook
 from houserule.engine.rolls import Roll
 from houserule.engine.rules import Origin, Rule, Setting
-from houserule.engine.ruleset import RuleSet
+from houserule.engine.ruleset import Metric, RuleSet
 from houserule.engine.sources import RuleSource
 
 R = TypeVar("R", bound=Rule)
@@ -51,8 +51,12 @@ class Rulebook:
         *,
         source: RuleSource | None = None,
         of_armies: Sequence[RuleSet] = (),
+        lent: Sequence[Metric] = (),
     ) -> None:
-        """`of_armies` hold the rules that armies bring for their own units. They act last."""
+        """`of_armies` hold the rules that armies bring for their own units. They act last.
+
+        `lent` are the metrics of other rules, which these games are to be compared by.
+        """
         self.name = "+".join(each.name for each in rule_sets)
         self.title = rule_sets[-1].title
         self.source = source or RuleSource(self.name)
@@ -76,7 +80,8 @@ class Rulebook:
         self._rules = {rule_id: entry.rule for rule_id, entry in self.entries.items()}
         self.patch_rules = frozenset(rule.id for patch in patches for rule in patch.rules)
         self.rolls = {roll.name: roll for each in self.rule_sets for roll in each.rolls}
-        self.metrics = [metric for each in self.rule_sets for metric in each.metrics]
+        own = [metric for each in self.rule_sets for metric in each.metrics]
+        self.metrics = list({metric.name: metric for metric in (*own, *lent)}.values())
         self.options = {kind: label for each in self.rule_sets for kind, label in each.options.items()}
         self.hooks = chain_hooks(self.system.hooks, self.rolls, in_force)
         self.roll_hooks: dict[str, Callable[[Any, object, Roll], Roll]] = {
@@ -100,6 +105,11 @@ class Rulebook:
     def __contains__(self, rule: type[Rule]) -> bool:
         """Whether a rule is in force."""
         return rule.id in self._in_force
+
+    @property
+    def standing(self) -> list[tuple[str, bool, Mapping[str, Setting]]]:
+        """Each rule's id, whether it is enabled, and its settings, however the switches were typed."""
+        return [(rule_id, entry.enabled, entry.rule.settings) for rule_id, entry in self.entries.items()]
 
     def _list_entries(self) -> dict[str, Entry]:
         entries: dict[str, Entry] = {}

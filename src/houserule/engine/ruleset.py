@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from houserule.engine.army import Army, ArmyFiles
+from houserule.engine.claims import Claim
 from houserule.engine.decisions import Step
 from houserule.engine.errors import HouseruleError
 from houserule.engine.events import Names
@@ -72,6 +73,8 @@ class Metric(NamedTuple):
     """A noun phrase that can open a sentence, such as "Deep strikes that went wrong"."""
     measure: "Callable[[Game[Any, Any]], float | None]"
     unit: Literal["count", "share", "points", "inches"] = "count"
+    wording: str = ""
+    """For one that is written in TOML: all that decides it."""
 
 
 class System(ABC):
@@ -169,6 +172,9 @@ class RuleSet:
     statuses: Sequence[str] = ()
     qualities: Sequence[str] = ()
     metrics: Sequence[Metric] = ()
+    lends_metrics: bool = False
+    """Whether its metrics are also read from the games of whatever it is compared with."""
+    claims: Sequence[Claim] = ()
     options: Mapping[str, str] = field(default_factory=dict)
     """What reports call each kind of option that is worth counting."""
     afflictions: Mapping[str, Affliction] = field(default_factory=dict)

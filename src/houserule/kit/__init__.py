@@ -5,6 +5,7 @@ Each game's own subjects and deeds are in the module of its name, and `small` is
 
 from houserule.engine.amounts import Amount
 from houserule.engine.army import Army
+from houserule.engine.claims import Claim, Variant
 from houserule.engine.cues import PHASE_BEGINS, PHASE_ENDS, TURN_ENDS, Cue, Forecast, Happening
 from houserule.engine.decisions import Assign, Choose, Limit, Option, Path, Place, Step, Subset
 from houserule.engine.errors import HouseruleError
@@ -44,6 +45,7 @@ __all__ = [
     "Between",
     "Charged",
     "Choose",
+    "Claim",
     "Count",
     "Cue",
     "Damaged",
@@ -85,6 +87,7 @@ __all__ = [
     "System",
     "Target",
     "TurnBegan",
+    "Variant",
     "choose_action",
     "event",
     "moment",

@@ -2,7 +2,7 @@
 
 import json
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cache
 from hashlib import sha256
 from importlib.metadata import version
@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
 from houserule.engine.rulebook import Rulebook
+from houserule.engine.ruleset import Metric
 from houserule.lab.plan import Fixture, Referee
 
 _PACKAGE = Path(__file__).parents[1]
@@ -68,7 +69,7 @@ def _part(kind: Literal["army", "table", "mission"], name: str, document: Any) -
 
 
 def _rules(referee: Referee, arm: int) -> Part:
-    """The key goes by the rules as they stand, however the switches were typed, and by no other arm's files."""
+    """The key goes by the rules as they stand, however the switches were typed, and by the metrics that are read."""
     plan, rules, files = referee.plan, referee.rulebooks[arm], referee.files_of(arm)
     shared = {
         "version": product_version(),
@@ -80,11 +81,23 @@ def _rules(referee: Referee, arm: int) -> Part:
         "metrics": [metric.name for metric in rules.metrics],
     }
     standing = [(entry.enabled, entry.rule.settings) for entry in rules.entries.values()]
-    key = _hash([shared, standing, files, _plugins(rules)])
+    key = _hash([shared, standing, files, _plugins(rules), *_borrowed(referee, rules)])
     # As in a saved game, Python is never stored.
     stored = {asked: patch._replace(text=None) if patch.is_python else patch for asked, patch in files.items()}
     document = shared | {"switches": plan.arms[arm].switches._asdict(), "files": stored}
     return Part("rules", " ".join(plan.arms[arm].words), key, document)
+
+
+def _borrowed(referee: Referee, rules: Rulebook) -> Iterator[Any]:
+    """What decides each metric that another arm has lent. Python may use anything in its files, so they all count."""
+    for metric in rules.metrics:
+        if not _has_own(rules, metric):
+            lender = next(arm for arm, other in enumerate(referee.rulebooks) if _has_own(other, metric))
+            yield metric.wording or [referee.files_of(lender), _plugins(referee.rulebooks[lender])]
+
+
+def _has_own(rules: Rulebook, metric: Metric) -> bool:
+    return any(metric in each.metrics for each in rules.rule_sets)
 
 
 def _plugins(rules: Rulebook) -> list[str]:

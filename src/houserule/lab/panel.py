@@ -6,6 +6,7 @@ from dataclasses import replace
 from houserule.bots import spelt_out
 from houserule.engine.errors import HouseruleError
 from houserule.lab.breakdowns import describe_armies
+from houserule.lab.claims import Docket
 from houserule.lab.commands import playtest_command
 from houserule.lab.findings import state_method, tell_findings
 from houserule.lab.ledger import Ledger
@@ -23,7 +24,7 @@ MOST_BOTS = 8
 
 
 def run_panel(
-    programme: Programme, venue: Venue, *, against: str | None, bots: Sequence[str], length: Length
+    programme: Programme, venue: Venue, docket: Docket, *, against: str | None, bots: Sequence[str], length: Length
 ) -> Playtest:
     """The first bot's playtest, with every bot's figures as its `panel`."""
     _check_bots(bots)
@@ -50,7 +51,7 @@ def run_panel(
         tell_verdict(name, bots, [each[name] for each in metrics], found) for name, found in judged.items()
     )
     first = sum_up(programme, stopped._replace(ledger=ledgers[0]), against=against, bot=bots[0])
-    return replace(
+    playtest = replace(
         first,
         metrics=metrics[0],
         armies=describe_armies(programme.referee, ledgers[0], metrics[0]),
@@ -59,6 +60,7 @@ def run_panel(
         method=state_method(first.base is not None, programme.shares_missions, several_bots=True),
         panel=Panel(tuple(bots), tuple(metrics), verdicts),
     )
+    return docket.settle(playtest, stopped, venue)
 
 
 def _check_bots(bots: Sequence[str]) -> None:

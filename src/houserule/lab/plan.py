@@ -9,9 +9,10 @@ from houserule.engine.army import Army
 from houserule.engine.dice import Dice
 from houserule.engine.game import Game, Player
 from houserule.engine.rulebook import Rulebook, Switches
-from houserule.engine.ruleset import Setup
+from houserule.engine.ruleset import Metric, Setup
 from houserule.engine.sources import PatchFiles
 from houserule.patches import Shelf, find_rules, has_own_rules, switch_words
+from houserule.patches.finding import lent_metrics
 from houserule.patches.missions import Written
 
 MOST_ARMIES_GONE = 24
@@ -75,9 +76,11 @@ class Referee:
         self.armies_with_rules = [document for document in documents if has_own_rules(document)]
         kept = earlier if earlier and earlier._can_serve(self) else None
         self._shelf: Shelf = kept._shelf if kept else Shelf(plan.files)
-        known = dict(zip(kept.plan.arms, kept.rulebooks, strict=True)) if kept else {}
+        self._lent: list[Metric] = lent_metrics([arm.rules for arm in plan.arms], self._shelf)
+        is_alike = kept and kept._lent == self._lent
+        known = dict(zip(kept.plan.arms, kept.rulebooks, strict=True)) if kept and is_alike else {}
         self.rulebooks: list[Rulebook] = [
-            known.get(arm) or find_rules(*arm, documents, self._shelf) for arm in plan.arms
+            known.get(arm) or find_rules(*arm, documents, self._shelf, self._lent) for arm in plan.arms
         ]
         system = self.rulebooks[0].system
         self._met: list[tuple[Mapping[str, Any], Army[Any]]] = (

@@ -4,6 +4,7 @@ from functools import partial
 
 from houserule.lab import breakdowns, cautions, idle, minutes
 from houserule.lab.battle import picture_battle, typical_fixture
+from houserule.lab.claims import Docket
 from houserule.lab.commands import playtest_command
 from houserule.lab.findings import state_method, tell_findings
 from houserule.lab.metrics import find_echoes, headline_scores, judge
@@ -15,13 +16,15 @@ from houserule.lab.venue import Venue
 from houserule.patches.faults import describe_crash
 
 
-def run_playtest(programme: Programme, venue: Venue, *, against: str | None, bot: str, length: Length) -> Playtest:
+def run_playtest(
+    programme: Programme, venue: Venue, docket: Docket, *, against: str | None, bot: str, length: Length
+) -> Playtest:
     """`against` is the second arm's name, if the user chose it."""
     schedule = partial(programme.fixtures, swapping_seats(bot))
     stopped = play_until(
         venue, programme.referee, schedule, length, lambda so_far: widest(headline_scores(programme, so_far))
     )
-    return sum_up(programme, stopped, against=against, bot=bot)
+    return docket.settle(sum_up(programme, stopped, against=against, bot=bot), stopped, venue)
 
 
 def sum_up(programme: Programme, stopped: Stopped, *, against: str | None, bot: str) -> Playtest:

@@ -7,11 +7,14 @@ base arm, every `base` and `difference` here is None. Every text may hold users'
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Literal, NamedTuple
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from houserule.engine.events import Names
 from houserule.engine.rules import Origin, Setting
 from houserule.engine.scene import Scene
+
+if TYPE_CHECKING:
+    from houserule.lab.claims.results import Judgement
 
 Unit = Literal["count", "share", "points", "inches", "minutes"]
 """A share runs from 0 to 1, and is shown as a percentage. `houserule.lab.figures` writes numbers of each unit."""
@@ -326,6 +329,10 @@ class Playtest:
     """None if no game could be played or pictured. A caution then says why."""
     panel: Panel | None = None
     """Where several bots played. All else here is then the first one's, but for `games` and `failures`."""
+    claims: "tuple[Judgement, ...]" = ()
+    """Those of the rules under test, in the order in which they are stated."""
+    claim_games: int = 0
+    """The games under further rules that only claims needed. `games` leaves them out."""
     report: Path | None = None
     """Where the HTML report was written."""
 
@@ -337,6 +344,18 @@ class Playtest:
     def changed(self) -> list[str]:
         """The names of the metrics that changed."""
         return [name for name, metric in self.metrics.items() if metric.changed]
+
+    @property
+    def refuted(self) -> list[str]:
+        """The ids of the claims that were refuted."""
+        return [judged.claim.id for judged in self.claims if judged.verdict == "refuted"]
+
+    @property
+    def tally(self) -> str:
+        """Of the claims, such as "2 supported, 1 undecided"."""
+        verdicts = [judged.verdict for judged in self.claims]
+        kinds = ("supported", "refuted", "undecided")
+        return ", ".join(f"{verdicts.count(kind)} {kind}" for kind in kinds if kind in verdicts)
 
     def to_json(self) -> dict[str, Any]:
         """What `houserule playtest --json` prints."""
@@ -356,6 +375,7 @@ class Playtest:
             "findings": self.changed,
             "sentences": [finding.text for finding in self.findings],
             "cautions": [caution._asdict() for caution in self.cautions],
-            "claims": [],
+            "claims": [judged.to_json() for judged in self.claims],
+            "claim_games": self.claim_games,
             "command": self.command,
         } | (self.panel.to_json() if self.panel else {})

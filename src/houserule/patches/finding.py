@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from houserule.engine.rulebook import Rulebook, Switches
-from houserule.engine.ruleset import RuleSet
+from houserule.engine.ruleset import Metric, RuleSet
 from houserule.engine.sources import PatchFiles, RuleSource
 from houserule.patches.installed import sound_rule_sets
 from houserule.patches.shelf import Shelf
@@ -20,6 +20,7 @@ def find_rules(
     switches: Switches = Switches(),  # noqa: B008
     armies: Iterable[Mapping[str, Any]] = (),
     files: Shelf | PatchFiles | None = None,
+    lent: Sequence[Metric] = (),
 ) -> Rulebook:
     """The rules in force for RULES such as `a`, `mine.toml` or `a+mine.py`, with those of the armies' documents.
 
@@ -28,7 +29,7 @@ def find_rules(
     shelf = files if isinstance(files, Shelf) else Shelf(files)
     named = shelf.rule_sets(name)
     source = RuleSource("+".join(map(shelf.typed, named)), dict(shelf.files))
-    return Rulebook(named, switches, source=source, of_armies=_army_rules(armies, named))
+    return Rulebook(named, switches, source=source, of_armies=_army_rules(armies, named), lent=lent)
 
 
 def rules_for_mustering(name: str, switches: Switches, shelf: Shelf) -> Rulebook:
@@ -48,6 +49,16 @@ def base_of(name: str, shelf: Shelf | None = None) -> str | None:
     if earlier:
         return "+".join(map(shelf.typed, earlier))
     return "+".join(map(shelf.typed, (*last.beside, last.base))) if last.base else None
+
+
+def lent_metrics(names: Iterable[str], shelf: Shelf) -> list[Metric]:
+    """Those that are read from the games of all these rules. Where two have one name, the earlier rules' is meant."""
+    lent: dict[str, Metric] = {}
+    for name in dict.fromkeys(names):
+        lenders = [each for named in shelf.rule_sets(name) for each in named.lineage if each.lends_metrics]
+        own = {metric.name: metric for each in lenders for metric in each.metrics}
+        lent |= {key: metric for key, metric in own.items() if key not in lent}
+    return list(lent.values())
 
 
 def known_qualities(rules: Rulebook) -> frozenset[str]:

@@ -9,17 +9,20 @@ from hashlib import sha256
 from inspect import getdoc
 from pathlib import Path
 from types import ModuleType
-from typing import Any
+from typing import Any, TypeVar
 
+from houserule.engine.claims import Claim
 from houserule.engine.errors import HouseruleError
 from houserule.engine.rolls import Roll
 from houserule.engine.rulebook import Rulebook
 from houserule.engine.rules import Rule
 from houserule.engine.ruleset import Metric, RuleSet, System
+from houserule.patches.claims import check_claims
 from houserule.patches.faults import USERS_PACKAGES, loading
 from houserule.patches.switches import read_switches
 from houserule.patches.vetting import refuse_rule, vet
 
+T = TypeVar("T")
 Find = Callable[[str], RuleSet]
 
 _WORDS = (list, tuple, set, frozenset)
@@ -60,18 +63,19 @@ def _run(text: str, file: str) -> ModuleType:
 
 
 def rule_set_of(module: ModuleType, usual_name: str, find: Find) -> RuleSet:
-    """A module's `RULE_SET`, or one made of its `BASE` or `GAME` and of the rules, rolls and metrics that it has."""
+    """A module's `RULE_SET`, or one made of its `BASE` or `GAME` and of the rules, rolls, metrics and claims in it."""
     held, file = vars(module), module.__file__ or module.__name__
     for name, (kind, example) in _HEADINGS.items():
         if name in held and not isinstance(held[name], kind):
             raise HouseruleError(f"this should read like `{name} = {example}`.", file=file, place=_line(file, name))
     rule_set: RuleSet = held.get("RULE_SET") or _gather(module, file, usual_name, find)
     vet(rule_set)
-    if rule_set.switched_on or rule_set.switched_off or rule_set.settings:
-        try:
+    try:
+        if rule_set.switched_on or rule_set.switched_off or rule_set.settings:
             Rulebook([rule_set])
-        except HouseruleError as error:
-            raise HouseruleError(error.cause, file=file, place=error.place) from None
+        check_claims(rule_set)
+    except HouseruleError as error:
+        raise HouseruleError(error.cause, file=file, place=error.place) from None
     return rule_set
 
 
@@ -101,12 +105,20 @@ def _gather(module: ModuleType, file: str, usual_name: str, find: Find) -> RuleS
         switched_off=sorted(map(str, held.get("WITHOUT", ()))),
         statuses=sorted(map(str, held.get("STATUSES", ()))),
         qualities=sorted(map(str, held.get("QUALITIES", ()))),
-        metrics=[each for each in held.values() if isinstance(each, Metric)],
+        metrics=_all_held(Metric, held),
+        lends_metrics=True,
+        claims=_all_held(Claim, held),
         options=held.get("OPTIONS", {}),
     )
     with loading(file):
         own = replace(own, settings=read_switches((), (), held.get("SETTINGS", {})).settings)
         return system.completed(own) if system else own
+
+
+def _all_held(kind: type[T], held: Mapping[str, Any]) -> list[T]:
+    """Each has a name of its own, or is in a list that has."""
+    things = [each for one in held.values() for each in (one if type(one) in (list, tuple) else [one])]
+    return list({id(each): each for each in things if isinstance(each, kind)}.values())
 
 
 def _base(named: str, file: str, find: Find) -> RuleSet:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from houserule.lab.results import Arm, Comparison, OptionUse, Playtest, RuleUse
 from houserule.report.charts import estimates, known
+from houserule.report.claims_chart import chart_claim
 from houserule.report.frame import write_page
 from houserule.report.story import tell
 
@@ -52,6 +53,7 @@ def write_report(playtest: Playtest, path: Path) -> None:
         arms=[arm.name for arm in arms],
         alarms=[caution for kind in _ALARMS for caution in playtest.cautions if caution.kind == kind],
         notes=[caution for caution in playtest.cautions if caution.kind not in _ALARMS],
+        claims=list(map(chart_claim, playtest.claims)),
         metrics=_sections(playtest.metrics),
         steady=_steady(playtest),
         missions=known(replace(row, label=row.label.replace("-", " ")) for row in playtest.by_mission),

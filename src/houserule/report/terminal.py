@@ -135,9 +135,14 @@ def _show_duel(console: Console, duel: Duel) -> None:
 def _show_playtest(console: Console, playtest: Playtest) -> None:
     reused = f" ({playtest.reused:,} of them stored by an earlier run)" if playtest.reused else ""
     games = f"{counted(playtest.games, 'game')} in {playtest.seconds:.0f} s{reused}"
-    console.print(text(f"{playtest.title}: {games}", "bold"))
+    more = f", and {playtest.claim_games:,} more for its claims" if playtest.claim_games else ""
+    console.print(text(f"{playtest.title}: {games}{more}", "bold"))
     untested = [caution for caution in playtest.cautions if caution.kind == "never-fired"]
     bullets(console, "Not tested", [(caution.text, "yellow") for caution in untested])
+    if playtest.claims:
+        from houserule.report.terminal_claims import show_claims
+
+        show_claims(console, playtest)
     if playtest.panel:
         _show_panel(console, playtest, playtest.panel)
     else:

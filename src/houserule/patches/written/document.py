@@ -10,13 +10,16 @@ from houserule.armies.own_rules import own_rules
 from houserule.engine.army import Army
 from houserule.engine.errors import HouseruleError, unknown
 from houserule.engine.rulebook import Rulebook
-from houserule.engine.rules import Rule, Setting
+from houserule.engine.rules import Rule
 from houserule.engine.ruleset import RuleSet
+from houserule.patches.claims import check_claims
 from houserule.patches.missions import mission_rules
 from houserule.patches.written.changes import read_change
+from houserule.patches.written.claims import read_claim
+from houserule.patches.written.metrics import read_metric
 from houserule.patches.written.phrases import as_word, is_called, one_of
 from houserule.patches.written.rule_sections import Belongs, read_rule
-from houserule.patches.written.sections import Section, read_number, within
+from houserule.patches.written.sections import Section, read_number, read_settings, within
 from houserule.patches.written.wording import Counter, Words, WrittenRuleSet
 
 FORMAT = 1
@@ -24,7 +27,7 @@ OWN_KEYS = ("rules", "changes", "counters", "stats", "statuses")
 """Those that an army file may have too."""
 _KEYS = (
     *("name", "version", "base", "author", "text", "format", "with", "without", "borrow", "settings", "qualities"),
-    *(*OWN_KEYS, "missions"),
+    *(*OWN_KEYS, "missions", "metrics", "claims"),
 )
 _OTHER_NAMES = {
     "status": "statuses",
@@ -43,6 +46,7 @@ def read_patch(document: Mapping[str, Any], file: str, find: Find) -> RuleSet:
     try:
         patch = _read_patch(document, file, find)
         Rulebook([patch])
+        check_claims(patch)
     except HouseruleError as error:
         raise (error if error.file else HouseruleError(error.cause, file=file, place=error.place)) from None
     return patch
@@ -71,7 +75,7 @@ def _read_patch(document: Mapping[str, Any], file: str, find: Find) -> RuleSet:
         qualities=_new_words(section, "qualities", [word for each in lineage for word in each.qualities]),
         switched_on=section.words("with"),
         switched_off=section.words("without"),
-        settings=list(_read_settings(section.table("settings"), ())),
+        settings=list(read_settings(section.table("settings"))),
     )
     if patch.name in [each.name for each in lineage]:
         patch = replace(patch, name=f"{patch.name}-{_slug(patch.version) or 'patched'}")
@@ -80,7 +84,22 @@ def _read_patch(document: Mapping[str, Any], file: str, find: Find) -> RuleSet:
             patch = _borrow(patch, text, find)
     patch = _with_own_rules(patch, section, lineage)
     missions = mission_rules(section.items("missions"), file, base) if section.items("missions") else ()
-    return replace(patch, rules=(*patch.rules, *missions))
+    return _with_claims(replace(patch, rules=(*patch.rules, *missions)), section, file)
+
+
+def _with_claims(patch: WrittenRuleSet, section: Section, file: str) -> WrittenRuleSet:
+    """And with the metrics of its own that they may name."""
+    for number, table in enumerate(section.items("metrics"), 1):
+        with within(_place("metric", table, number)):
+            taken = [metric.name for each in patch.lineage for metric in each.metrics]
+            metric = read_metric(Words(patch.lineage), table, taken)
+        patch = replace(patch, metrics=(*patch.metrics, metric), lends_metrics=True)
+    rules = Rulebook([patch]) if section.items("claims") else None
+    for number, table in enumerate(section.items("claims"), 1):
+        assert rules
+        with within(_place("claim", table, number)):
+            patch = replace(patch, claims=(*patch.claims, read_claim(table, rules, file)))
+    return patch
 
 
 def _find_bases(text: str, find: Find) -> list[RuleSet]:
@@ -166,18 +185,6 @@ def _check_new(word: str, taken: Sequence[str], place: str) -> None:
         raise HouseruleError(f"{word!r} should be made of letters, digits and hyphens.", place=place)
     if word in taken:
         raise HouseruleError(f"the game already has a {word!r}. Choose another word, or use the game's.", place=place)
-
-
-def _read_settings(table: Mapping[str, Any], path: tuple[str, ...]) -> Iterator[tuple[str, str, Setting]]:
-    """`rule.name = 3` is a table within a table, and `"rule.name" = 3` is not."""
-    for key, value in table.items():
-        rule, _, name = ".".join((*path, key)).rpartition(".")
-        if isinstance(value, Mapping) and not path:
-            yield from _read_settings(value, (key,))
-        elif rule and isinstance(value, bool | int | float | str):
-            yield rule, name, value
-        else:
-            raise HouseruleError("a setting reads rule-id.name = value.", place=f"settings > {key}")
 
 
 def _borrow(patch: WrittenRuleSet, text: str, find: Find) -> WrittenRuleSet:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
+from houserule.engine.claims import ARMY_SCORE, COMMON_METRICS
 from houserule.engine.rulebook import Rulebook
 from houserule.patches.written.conditions import CONDITIONS
 from houserule.patches.written.deeds import DEEDS
@@ -43,6 +44,7 @@ def phrases() -> list[Topic]:
             "Words for a unit's side, as in `unit is active`",
             tuple(Listed((word,), meaning) for word, meaning in SIDE_WORDS.items()),
         ),
+        Topic("Metrics of every game, for a `[[claim]]`", _bare([*COMMON_METRICS, f"{ARMY_SCORE}ARMY"])),
     ]
 
 
@@ -77,5 +79,8 @@ def game_words(rules: Rulebook) -> list[Topic]:
         "Stats of a weapon, for the same": _explained(lists.weapon_stats),
         "What a `cost` is paid in": _bare([*(glossary.purse.names if glossary.purse else ()), *words.counters]),
         "Effects that this game lacks": _bare(lacking),
+        "Metrics of its own, for a `[[claim]]`": tuple(
+            Listed((each.name,), f"{each.label}.") for each in rules.metrics
+        ),
     }
     return [Topic(title, entries) for title, entries in topics.items() if entries]

@@ -15,13 +15,13 @@ from houserule.patches.written.conditions import all_of, read_condition, told_to
 from houserule.patches.written.deeds import DEEDS
 from houserule.patches.written.doing import SPAN
 from houserule.patches.written.headings import HEADING, OTHER_NAMES, Heading
-from houserule.patches.written.idioms import When, advise_on_effect, as_effects, as_when
+from houserule.patches.written.idioms import advise_on_effect, as_effects, as_when
 from houserule.patches.written.parties import is_named
 from houserule.patches.written.phrases import not_understood, plain
 from houserule.patches.written.sections import Section, within
 from houserule.patches.written.shaping import SHAPERS, Shaper
 from houserule.patches.written.standing import Hook, circumstances_hook, value_hooks
-from houserule.patches.written.triggered import Limit, Triggered, read_cost, read_dice, read_limit
+from houserule.patches.written.triggered import Dice, Limit, Triggered, read_cost, read_dice, read_limit
 from houserule.patches.written.triggers import Trigger, read_trigger
 from houserule.patches.written.wording import Battle, Check, Frame, Words
 
@@ -53,7 +53,7 @@ def read_rule(words: Words, table: Any, prefix: str = "", belongs: Belongs | Non
     return Made(made, list(frames[0].own_rolls.values()), f"Use {heading.name}" if is_optional else "")
 
 
-def _scope(frame: Frame, section: Section, belongs: Belongs | None) -> list[Check]:
+def scope(frame: Frame, section: Section, belongs: Belongs | None) -> list[Check]:
     """The checks that a rule is for this army and these units."""
     checks: list[Check] = []
     if belongs:
@@ -69,19 +69,37 @@ def _scope(frame: Frame, section: Section, belongs: Belongs | None) -> list[Chec
     return checks
 
 
+def read_when(frame: Frame, section: Section) -> tuple[Trigger, Dice | None]:
+    """With the dice that it speaks of, as `unit fails a morale test` does."""
+    if (text := plain(section.text("when"))) in ("", "always"):
+        return Trigger(), None
+    with within(f"when `{section.text('when')}`"):
+        when = as_when(text)
+        trigger = read_trigger(frame, when.trigger)
+        if when.condition:
+            trigger = trigger.only_if(read_condition(frame.inner(per_model=trigger.per_model), when.condition))
+    return trigger, read_dice(when.dice)
+
+
+def read_for_each(frame: Frame, section: Section, trigger: Trigger) -> tuple[Frame, scripts.Spread | None, Dice | None]:
+    """The frame of what is done for each, and the units or else the dice that are gone through."""
+    if "for-each" not in section:
+        return frame, None, None
+    with within("for-each"):
+        if not (dice := read_dice(text := plain(section.text("for-each")))):
+            return (*scripts.read_spread(frame, text), None)
+        if not trigger.rolls:
+            raise HouseruleError('dice are gone through after a roll, as with when = "after hit rolls".')
+    return frame, None, dice
+
+
 def _read_hooks(frame: Frame, section: Section, name: str, belongs: Belongs | None) -> dict[str, Hook]:
-    trigger, when = Trigger(), When(plain(section.text("when")))
-    if when.trigger not in ("", "always"):
-        with within(f"when `{section.text('when')}`"):
-            when = as_when(when.trigger)
-            trigger = read_trigger(frame, when.trigger)
-            if when.condition:
-                trigger = trigger.only_if(read_condition(frame.inner(per_model=trigger.per_model), when.condition))
+    trigger, dice = read_when(frame, section)
     if not (trigger.at_cue or trigger.at_event):
         frame.rolls = trigger.rolls
         shapers = _read_standing(frame, section)
         frame.in_attack = any(shaper.in_attack for shaper in shapers)
-        checks = [*_scope(frame, section, belongs), *scripts.read_checks(frame, section)]
+        checks = [*scope(frame, section, belongs), *scripts.read_checks(frame, section)]
         hooks = value_hooks(frame.glossary, [(shaper, all_of(checks) if checks else None) for shaper in shapers])
         hooks["telling_ranges"] = lambda game, nothing, usual: usual | frame.ranges
         return hooks | ({"circumstances": circumstances_hook(frame, frame.fleeting)} if frame.fleeting else {})
@@ -91,7 +109,7 @@ def _read_hooks(frame: Frame, section: Section, name: str, belongs: Belongs | No
     frame.is_destroyed = trigger.kind is Destroyed
     frame.mentioned |= {"side"} if belongs else set()
     triggered = _read_triggered(frame, section, trigger, name, belongs)
-    triggered.dice = triggered.dice or read_dice(when.dice)
+    triggered.dice = triggered.dice or dice
     hooks = triggered.hooks()
     frame.fleeting = {}
     timed = [
@@ -138,15 +156,8 @@ def _is_deed(frame: Frame, text: str) -> bool:
 
 
 def _read_triggered(frame: Frame, section: Section, trigger: Trigger, name: str, belongs: Belongs | None) -> Triggered:
-    inner, spread, dice = frame, None, None
-    if "for-each" in section:
-        with within("for-each"):
-            if dice := read_dice(text := plain(section.text("for-each"))):
-                if not trigger.rolls:
-                    raise HouseruleError('dice are gone through after a roll, as with when = "after hit rolls".')
-            else:
-                inner, spread = scripts.read_spread(frame, text)
-    check = all_of([*_scope(inner, section, belongs), *scripts.read_checks(inner, section)])
+    inner, spread, dice = read_for_each(frame, section, trigger)
+    check = all_of([*scope(inner, section, belongs), *scripts.read_checks(inner, section)])
     made = Triggered(frame, trigger, scripts.read_script(inner, section), check, name, spread, dice)
     made.is_optional = section.truth("optional", "cost" in section)
     if "cost" in section:

@@ -1,10 +1,12 @@
 """The keys of a patch file's sections, as people type them."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any
 
 from houserule.engine.errors import HouseruleError, unknown
+from houserule.engine.rules import Setting
 from houserule.patches.written.phrases import LONGEST_PHRASE, as_word
 
 MOST_IN_LIST = 100
@@ -88,6 +90,24 @@ def read_number(value: object, least: float, most: float, place: str) -> float:
     if not least <= number <= most:
         raise HouseruleError(f"must be a number from {least:g} to {most:g}, not {_shown(value)}.", place=place)
     return number
+
+
+def read_id(section: Section, example: str) -> str:
+    if not (name := re.sub(r"[^\w-]", "", "-".join(section.text("id").casefold().split())).strip("-_")):
+        raise HouseruleError(f'it needs an id, such as id = "{example}".')
+    return name
+
+
+def read_settings(table: Mapping[str, Any], path: tuple[str, ...] = ()) -> Iterator[tuple[str, str, Setting]]:
+    """`rule.name = 3` is a table within a table, and `"rule.name" = 3` is not."""
+    for key, value in table.items():
+        rule, _, name = ".".join((*path, key)).rpartition(".")
+        if isinstance(value, Mapping) and not path:
+            yield from read_settings(value, (key,))
+        elif rule and isinstance(value, bool | int | float | str):
+            yield rule, name, value
+        else:
+            raise HouseruleError("a setting reads rule-id.name = value.", place=f"settings > {key}")
 
 
 def _text(value: object, key: str, longest: int) -> str:

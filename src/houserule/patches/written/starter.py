@@ -26,6 +26,7 @@ def starter(name: str, base: str, file: str, rules: Rulebook) -> str:
         *_switches(rules),
         *_first_rule(roll.replace("-", " ")),
         *_examples(words),
+        *_claims(),
     ]
     return "\n".join([*lines, ""])
 
@@ -55,6 +56,19 @@ def _first_rule(roll: str) -> Iterator[str]:
         yield from ('if = "turn >= 2"', f'do = "+1 to {roll} rolls"')
     else:
         yield from ('when = "start of each turn"', 'do = "nothing"')
+
+
+def _claims() -> Iterator[str]:
+    yield from ("", "# A claim is what you hope for. A playtest says whether it is supported, refuted or undecided.")
+    yield from ("[[claim]]", 'id = "bloodier-games"', 'text = "Armies lose more of their points."')
+    yield from (
+        'metric = "points_lost"',
+        'direction = "up"',
+        'matters = "2%"  # the smallest change that you care about',
+    )
+    yield from ("", "# A metric of your own counts something, with your patch and without. A claim may name it.")
+    yield from ("# [[metric]]", '# id = "early-losses"', '# text = "Units destroyed in the first two turns"')
+    yield from ('# when = "unit is destroyed"', '# if = "turn <= 2"')
 
 
 def _examples(words: Words) -> Iterator[str]:

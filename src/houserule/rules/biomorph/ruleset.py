@@ -2,6 +2,7 @@
 
 from houserule.engine.ruleset import Metric, RuleSet
 from houserule.rules.biomorph import appendix, firepower, general, nerve, reserves, terrain, vehicles
+from houserule.rules.biomorph.claims import CLAIMS
 from houserule.rules.fifth import ruleset as fifth
 from houserule.rules.fifth.glossary.afflictions import of_squad
 from houserule.rules.fifth.metrics import times_gained
@@ -57,6 +58,7 @@ RULE_SET = RuleSet(
             lambda game: times_gained(game, firepower.SUPPRESSED),
         ),
     ),
+    claims=CLAIMS,
     options={
         "defensive-speed": "Defensive action: count as having moved",
         "defensive-smoke": "Defensive action: smoke",

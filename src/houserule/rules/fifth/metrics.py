@@ -22,6 +22,14 @@ def _vehicles_lost(game: Battle, transports: bool) -> float | None:
     return sum([not model.wounds for model in vehicles]) / len(vehicles) if vehicles else None
 
 
+def _mechanised_score(game: Battle) -> float | None:
+    """Of the side with more transports, unless they have as many."""
+    sides = [model.unit.side for model in game.state.models if model.profile.hold is not None]
+    if sides.count(0) == sides.count(1):
+        return None
+    return 0.5 if game.state.winner is None else float(game.state.winner == (sides.count(1) > sides.count(0)))
+
+
 METRICS = (
     Metric(
         "charges", "Charges that struck home", lambda game: sum([e.reached for e in game.events if type(e) is Charged])
@@ -35,4 +43,5 @@ METRICS = (
     Metric("deep_strike_mishaps", "Deep strikes that went wrong", _mishaps, "share"),
     Metric("transports_lost", "Transports destroyed", lambda game: _vehicles_lost(game, True), "share"),
     Metric("other_vehicles_lost", "Other vehicles destroyed", lambda game: _vehicles_lost(game, False), "share"),
+    Metric("mechanised_score", "The score of the side with more transports", _mechanised_score, "share"),
 )

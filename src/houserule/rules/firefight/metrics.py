@@ -5,7 +5,7 @@ from functools import partial
 
 from houserule.engine.events import Damaged, Decided, Rolled, StatusGained
 from houserule.engine.ruleset import Metric
-from houserule.rules.common.events import Announced, Charged
+from houserule.rules.common.events import Announced, Attacked, Charged
 from houserule.rules.firefight.events import OpenedFire
 from houserule.rules.firefight.hooks import Battle
 from houserule.rules.firefight.profiles import UnitProfile
@@ -33,6 +33,20 @@ def _needing_six(game: Battle) -> float | None:
 def _hits_that_wound(game: Battle) -> float | None:
     rolls = list(_rolls(game, "wound"))
     return _ratio(sum([roll.outcome for roll in rolls]), sum([roll.count for roll in rolls]))
+
+
+def _wounding_with(stats: int, game: Battle) -> float | None:
+    """Against units whose models all have so many of Toughness and Armor."""
+    units = [unit for army in game.setup.armies for unit in army.units]
+    fit = [all(bool(each.stats.toughness) + bool(each.stats.armor) == stats for each in unit.models) for unit in units]
+    hits = wounds = 0
+    counts = False
+    for event in game.events:
+        if type(event) is Attacked:
+            counts = fit[event.target]
+        elif counts and type(event) is Rolled and event.roll == "wound":
+            hits, wounds = hits + event.count, wounds + event.outcome
+    return _ratio(wounds, hits)
 
 
 def _standing_shots(game: Battle) -> float | None:
@@ -76,6 +90,18 @@ METRICS = (
     Metric("wound_dice", "Dice rolled to wound", lambda game: sum([len(r.faces) for r in _rolls(game, "wound")])),
     Metric("needing_six", "The share of hit and wound dice that needed a 6", _needing_six, "share"),
     Metric("hits_that_wound", "The share of hits that wounded", _hits_that_wound, "share"),
+    Metric(
+        "wounding_one_stat",
+        "The share of hits that wounded a target with Toughness or Armor alone",
+        partial(_wounding_with, 1),
+        "share",
+    ),
+    Metric(
+        "wounding_two_stats",
+        "The share of hits that wounded a target with both Toughness and Armor",
+        partial(_wounding_with, 2),
+        "share",
+    ),
     Metric("standing_shots", "The share of shots fired by models that had not moved", _standing_shots, "share"),
     Metric("firefight_share", "The share of losses that firefights caused", partial(_losses_in, "firefight"), "share"),
     Metric("melee_share", "The share of losses that melee caused", partial(_losses_in, "melee"), "share"),

@@ -4,6 +4,7 @@ from houserule.engine.ruleset import RuleSet
 from houserule.rules.firefight import rolls, statuses
 from houserule.rules.firefight.attack import Casualties
 from houserule.rules.firefight.charges import ChargeEligibility
+from houserule.rules.firefight.claims import CLAIMS
 from houserule.rules.firefight.deployment import SetUp
 from houserule.rules.firefight.fire import Firefight, LyingDown, Shooting
 from houserule.rules.firefight.ground import Battlefield
@@ -58,6 +59,7 @@ RULE_SET = RuleSet(
     statuses=statuses.ALL,
     qualities=(VEHICLE,),
     metrics=METRICS,
+    claims=CLAIMS,
     options={
         "stay": "Standing still",
         "fire": "Firing",

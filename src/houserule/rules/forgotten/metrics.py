@@ -49,6 +49,23 @@ def _activations_failed(game: Battle) -> float | None:
     return _share(not roll.outcome for roll in _all(game, Rolled) if roll.roll == rolls.ACTIVATION.name)
 
 
+def _short_handed_gap(game: Battle) -> float | None:
+    """Of actions after the first shot. Before it, whole teams have nobody to attack."""
+    attacked: tuple[list[bool], list[bool]] = [], []
+    acting, has_begun = None, False
+    for event in game.events:
+        if type(event) is Activated:
+            acting = event if has_begun and event.up and not event.holds else None
+            if acting:
+                attacked[acting.down > 0].append(False)
+        elif type(event) is ModelAttacked:
+            has_begun = True
+            if acting and acting.unit == event.unit:
+                attacked[acting.down > 0][-1] = True
+    whole, short = map(_share, attacked)
+    return None if whole is None or short is None else whole - short
+
+
 METRICS = (
     Metric("fighting", "Games in which both sides attacked", lambda game: float(_sides_attacking(game) == 2), "share"),
     Metric("attacks", "Attacks made", lambda game: len(_all(game, ModelAttacked))),
@@ -89,6 +106,9 @@ METRICS = (
         "Actions and holds by a team with a member down",
         lambda game: _share(go.down > 0 for go in _all(game, Activated) if go.up),
         "share",
+    ),
+    Metric(
+        "short_handed_gap", "How much less often a team attacks when it has a member down", _short_handed_gap, "share"
     ),
     Metric("shocks", "Models shocked", lambda game: sum(each.status == SHOCKED for each in _all(game, ModelStatus))),
     Metric(

@@ -14,6 +14,7 @@ from houserule.rules.forgotten import (
     stats,
     turns,
 )
+from houserule.rules.forgotten.claims import CLAIMS
 from houserule.rules.forgotten.metrics import METRICS
 from houserule.rules.forgotten.profiles import MODEL_QUALITIES, STATS, WEAPON_QUALITIES
 from houserule.rules.forgotten.rolls import ROLLS
@@ -71,6 +72,7 @@ RULE_SET = RuleSet(
     statuses=STATUSES,
     qualities=(*MODEL_QUALITIES, *WEAPON_QUALITIES),
     metrics=METRICS,
+    claims=CLAIMS,
     options={
         "hold": "Hold",
         "force": "Make an enemy team act",

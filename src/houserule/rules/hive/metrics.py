@@ -6,7 +6,7 @@ from houserule.engine.events import Decided, Ended
 from houserule.engine.ruleset import Metric
 from houserule.rules.common.events import Attacked
 from houserule.rules.fifth.hooks import Battle
-from houserule.rules.hive.events import DepthsHeld, Encountered, Jammed
+from houserule.rules.hive.events import DepthsHeld, Encountered, Jammed, Relocated
 from houserule.rules.hive.locations import ATTACKER, DEFENDER, Hive, party_of
 
 Measure = Callable[[Battle], float | None]
@@ -51,6 +51,18 @@ def _surprises(game: Battle) -> float | None:
     return surprises / encounters if encounters else None
 
 
+def _setbacks(game: Battle) -> float | None:
+    """Of the attacker's moves and runs from one location, those that ended no deeper."""
+    sides, at = game.setup.unit_sides, dict[int, int]()
+    moves = setbacks = 0
+    for event in game.events:
+        if type(event) is Relocated and sides[event.unit] == ATTACKER and event.how != "is too wide to enter":
+            if event.unit in at and event.how in ("moves to", "runs to"):
+                moves, setbacks = moves + 1, setbacks + (event.location <= at[event.unit])
+            at[event.unit] = event.location
+    return setbacks / moves if moves else None
+
+
 def _jammed(game: Battle) -> float | None:
     vehicles = sum([unit.is_vehicle for unit in game.state.units])
     jammed = {event.unit for event in game.events if type(event) is Jammed and event.is_vehicle}
@@ -75,6 +87,7 @@ METRICS = tuple(
             "units_that_fought", "Units that ever fought", lambda g: len(_fighters(g)) / len(g.state.units), "share"
         ),
         Metric("vehicles_jammed", "Vehicles immobilised by a narrow space", _jammed, "share"),
+        Metric("setbacks", "The share of the attacker's moves that got it no deeper", _setbacks, "share"),
         Metric("deepest_attacker", "The attacker's deepest location at the end", _deepest),
     )
 )

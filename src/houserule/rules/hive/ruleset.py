@@ -17,6 +17,7 @@ from houserule.rules.hive import (
     victory,
     widths,
 )
+from houserule.rules.hive.claims import CLAIMS
 from houserule.rules.hive.metrics import METRICS
 from houserule.rules.hive.rolls import ROLLS
 
@@ -59,6 +60,7 @@ RULE_SET = RuleSet(
     rolls=ROLLS,
     qualities=(restrictions.FROM_THE_SKY, restrictions.TELEPORTING, restrictions.TUNNELLING),
     metrics=METRICS,
+    claims=CLAIMS,
     options={
         "seek-battle": "Shift into an enemy's location",
         "re-roll": "Re-roll a deep strike",

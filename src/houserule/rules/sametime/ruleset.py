@@ -2,7 +2,8 @@
 
 from houserule.engine.ruleset import RuleSet
 from houserule.rules.ninth import ruleset as ninth
-from houserule.rules.sametime import meeting, melee, order, psychic, volley
+from houserule.rules.sametime import meeting, melee, order, psychic, reversed_volley, volley
+from houserule.rules.sametime.claims import CLAIMS
 
 RULE_SET = RuleSet(
     name="sametime",
@@ -25,6 +26,7 @@ RULE_SET = RuleSet(
         melee.SimultaneousFight,
         melee.FightTwiceLast,
         melee.SharedMorale,
+        reversed_volley.ReversedVolley,
     ),
     chapters={
         "Basics": (order.SharedRound,),
@@ -34,5 +36,6 @@ RULE_SET = RuleSet(
         "Charges and fights": (order.ChargeOrder, melee.CounterCharge, melee.SimultaneousFight, melee.FightTwiceLast),
         "Morale": (melee.SharedMorale,),
     },
+    claims=CLAIMS,
     options={"counter-charge": "Counter-charge"},
 )
