@@ -118,9 +118,6 @@ def run_ablation(
     measured = {metric for standing in standings.values() for metric, _ in standing.effects}
     verdicts = tell_verdicts(study, standings, metrics, sittings.refused)
     rules, *others = programme.referee.rulebooks
-    noted = [*_cautions(programme, question, sittings, venue)]
-    if measured and not measured.intersection(focus):
-        noted.append(Caution("notice", f"No game gave a value for {question.metric}."))
     by_rounds = question.rounds or length.minutes
     size = ["--rounds", ",".join(map(str, sittings.rounds))] if by_rounds else ["--games", str(length.games)]
     return Ablation(
@@ -130,12 +127,12 @@ def run_ablation(
         base=others[0].name if others and study.kind == "patch" else None,
         headline=tell_headline(study, verdicts, metrics),
         verdicts=verdicts,
-        metrics={name: measure for name, measure in metrics.items() if name in measured or name == question.metric},
+        metrics={name: measure for name, measure in metrics.items() if name in measured or [name] == focus},
         games=sittings.games,
         rounds=tuple(sittings.rounds),
         seconds=time.monotonic() - began,
         interrupted=venue.interrupted,
-        cautions=tuple(noted),
+        cautions=tuple(_cautions(programme, question, sittings, venue)),
         failures=tuple(sittings.failures),
         command=_command(programme, question, size),
     )

@@ -50,6 +50,8 @@ def tell_headline(study: Study, verdicts: Sequence[Verdict], metrics: Mapping[st
     named = [verdict.id for verdict in verdicts if verdict.outcome == "matters"]
     if not tested:
         return f"No {noun} could be tested."
+    if not any(metrics[name].is_focus for verdict in verdicts for name in verdict.effects or ()):
+        return f"No game gave a value for {what}."
     if not named:
         return f"Of {counted(tested, noun)} tested, none was shown to change {what}."
     return f"Of {counted(tested, noun)} tested, {len(named)} change{'' if named[1:] else 's'} {what}: {some(named)}."
