@@ -64,9 +64,10 @@ def tell_prices(pricing: Pricing, bot: str) -> Iterator[str]:
     if doubts := [
         each.worth.high / each.worth.value - 1 for each in pricing.prices if each.advice == "unknown" and each.worth
     ]:
+        over = median(doubts)
         yield (
-            f"For {counted(len(doubts), 'unit')} the price is not known well enough to change. A typical worth is "
-            f"known to within {median(doubts):.0%}, and four times the --price-games would about halve that."
+            f"For {counted(len(doubts), 'unit')} the price is not known well enough to change: a typical worth could "
+            f"be {over / (1 + over):.0%} lower than it seems, or {over:.0%} higher. More --price-games would tell."
         )
     if pricing.check:
         yield _tell_check(pricing.check)
