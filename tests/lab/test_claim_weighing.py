@@ -7,11 +7,12 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 
+from benchmarks.synthetic import more_wins, other_dice, rare_upsets
 from houserule.engine.claims import Claim
 from houserule.lab.claims.readings import stronger_army_scores
 from houserule.lab.claims.weighing import weigh
 from houserule.lab.statistics import AMOUNT, OUTCOME, Sample, mean
-from tests.lab.experiments import more_wins, other_dice, rare_upsets, sample
+from tests.lab.experiments import sample
 
 UP = Claim("up", "It rises.", "margin", "up", 2)
 
@@ -60,6 +61,10 @@ def test_a_level(direction, level, verdict):
 def test_a_relative_change_is_of_the_other_side():
     weighed = weigh(replace(UP, matters=0.08, is_relative=True), shifted(5), 1)
     assert (weighed.matters, weighed.verdict) == (pytest.approx(8), "refuted")
+
+
+def test_a_handful_of_seeds_gives_no_verdict():
+    assert [weigh(UP, shifted(50, 0.1, seeds), 1).verdict for seeds in (8, 10)] == ["undecided", "supported"]
 
 
 def test_more_claims_need_more_evidence():

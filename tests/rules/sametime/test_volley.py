@@ -20,6 +20,13 @@ def test_declared_fire_is_declared_heaviest_first_before_any_die():
     assert asked(game, "shoot") == ["B", "X", "A"]
 
 
+@pytest.mark.parametrize(("on", "order"), [([], ["B", "A"]), (["reversed-volley"], ["A", "B"])])
+def test_reversed_volley_resolves_the_last_declared_first(on, order):
+    game = Skirmish(rulebook("sametime", on=on), [lone("A", gun()), squad("B", 3, gun())], lone("X", W=20))
+    game.run(SHOOT, answers=FIRE, hit=[1] * 4)
+    assert attackers(game) == order
+
+
 def test_declared_fire_settles_ties_as_movement_does():
     game = Skirmish("sametime", lone("A", gun()), lone("X", gun()))
     game.run(DECLARE, answers=FIRE, roll_off=[6, 1])

@@ -18,6 +18,8 @@ from houserule.lab.statistics import ERROR_RATE, Sample
 
 LIKELY = 0.8
 """The chance that the games which are asked for will settle a claim, if its estimate is the truth."""
+LEAST_SEEDS = 10
+"""With fewer that give a figure there is no verdict, since so few say too little of how far games vary."""
 
 
 class Weighed(NamedTuple):
@@ -53,7 +55,10 @@ def weigh(claim: Claim, samples: Sequence[Sample], tests: int) -> Weighed | None
     matters = _smallest_change(claim, reference)
     verdict, room = _rule(claim, Estimate(*(end - (claim.level or 0) for end in estimate)), matters)
     needed = float(ndtri(1 - ERROR_RATE / 2 / tests) + ndtri(LIKELY)) * error
-    return Weighed(verdict, estimate, matters.value, (needed / room) ** 2 if room > 1e-12 else inf)
+    growth = (needed / room) ** 2 if room > 1e-12 else inf
+    if count < LEAST_SEEDS:
+        verdict, growth = "undecided", max(growth, 2 * LEAST_SEEDS / count)
+    return Weighed(verdict, estimate, matters.value, growth)
 
 
 def _smallest_change(claim: Claim, reference: Estimate) -> Estimate:

@@ -13,7 +13,14 @@ CLAIMS = (
         0.05,
         level=0.25,
     ),
-    Claim("surprise-encounters", "Most encounters are surprises.", "forced_encounters", "above", 0.05, level=0.5),
+    Claim(
+        "surprise-encounters",
+        "Most encounters are surprises that the mover could not avoid.",
+        "forced_encounters",
+        "above",
+        0.05,
+        level=0.5,
+    ),
     Claim(
         "evasion-pays",
         "A suspected loophole: the attacker does better by avoiding every fight and rolling for depth.",
