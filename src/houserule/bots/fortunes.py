@@ -21,7 +21,7 @@ LEAST_SUSPENSE = 0.2
 
 
 @cache
-def _is_telling(kind: type[Event]) -> bool:
+def _is_telling(kind: type) -> bool:
     """A game may tell of these with kinds of its own."""
     return issubclass(kind, Damaged | Decided | Destroyed | Ended | Standing | TurnBegan)
 
@@ -70,7 +70,8 @@ class Fortunes:
     def read(self, events: Sequence[Event], *, to_horizon: bool = False) -> None:
         """Takes in those of a game's events that are new."""
         for event in events[self._read :]:
-            if not _is_telling(type(event)):
+            kind: type = type(event)
+            if not _is_telling(kind):
                 continue
             if isinstance(event, Decided):
                 self.decisions += 1
