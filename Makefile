@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 COMPILED := $(shell grep -rl --include='*.py' '^\# cython:' src) $(shell find src -name '*.pxd')
 
-.PHONY: setup demo test lint soak bench scaling fairness playthroughs reference lock clean
+.PHONY: setup demo test lint soak bench scaling planted fairness playthroughs reference lock clean
 
 setup: .venv/built
 
@@ -38,7 +38,10 @@ bench: setup
 	$(BIN)/python -m benchmarks.habits
 
 scaling: setup
-	status=0; for each in cores memory big_armies patch_cost; do $(BIN)/python -m benchmarks.$$each || status=1; done; exit $$status
+	status=0; for each in cores memory big_armies patch_cost overhead; do $(BIN)/python -m benchmarks.$$each || status=1; done; exit $$status
+
+planted: setup
+	status=0; for each in ablation sweep exploits prices; do $(BIN)/python -m benchmarks.$$each || status=1; done; exit $$status
 
 fairness: setup
 	$(BIN)/python -m benchmarks.fairness

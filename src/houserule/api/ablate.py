@@ -42,7 +42,7 @@ def ablate(
     study = choose_study(programme, question)
     length = read_length(games, None, minutes, usual=usual_games(study))
     folder = None if out is None else writable_folder(fspath(out))
-    with run.venue() as venue:
+    with run.venue(out) as venue:
         result = run_ablation(study, programme, run.shelf, venue, question, length)
     if folder is None:
         return result
