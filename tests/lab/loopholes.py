@@ -15,7 +15,9 @@ class Bargain(Rule):
     """Poachers cost half as much."""
 
     def fielded_army(self, game, nothing, usual):
-        units = tuple(replace(band, cost=band.cost / 2) if "Poachers" in band.name else band for band in usual.units)
+        units = tuple(
+            replace(band, points=band.points / 2) if "Poachers" in band.name else band for band in usual.units
+        )
         return replace(usual, units=units)
 
 
@@ -60,6 +62,14 @@ class Truce(Rule):
         return usual.but(certain=False) if game.setup.seed % 2 else usual
 
 
+@rule("ruin")
+class Ruin(Rule):
+    """Every game crashes."""
+
+    def round_ends(self, game, turn):
+        raise ZeroDivisionError("a planted fault")
+
+
 def _patch(name, kind, base=TINY, **more):
     return RuleSet(name=name, title=kind.__doc__, origin="ours", base=base, rules=[kind], **more)
 
@@ -69,4 +79,5 @@ LURK = _patch("tiny-lurk", Lurk)
 FIELD_LURK = _patch("tiny-field-lurk", Lurk, FIELD)
 PRAYER = _patch("tiny-prayer", Prayer, options={"pray": "Pray"})
 TRUCE = _patch("tiny-truce", Truce)
-RULE_SETS = [BARGAIN, LURK, FIELD_LURK, PRAYER, TRUCE]
+RUIN = _patch("tiny-ruin", Ruin)
+RULE_SETS = [BARGAIN, LURK, FIELD_LURK, PRAYER, TRUCE, RUIN]
