@@ -33,7 +33,7 @@ class Crew(Protocol):
 
 
 @dataclass
-class _Session:
+class _Sitting:
     """One schedule, as far as it has gone."""
 
     referee: Referee
@@ -79,70 +79,70 @@ class Venue:
         On Ctrl-C it returns what it has, unless the whole experiment has nothing.
         """
         began = time.monotonic()
-        session = _Session(referee, seeds, Keys(referee), self.played + sum(map(len, seeds)))
+        sitting = _Sitting(referee, seeds, Keys(referee), self.played + sum(map(len, seeds)))
         try:
-            self._play(session, until)
+            self._play(sitting, until)
         except KeyboardInterrupt:
             self.interrupted = True
         finally:
             self.store.write()
-        arms, spoilt, failures = self._write_up(session)
+        arms, spoilt, failures = self._write_up(sitting)
         games = sum(len(arm.games) for arm in arms) + spoilt
         self._has_results |= bool(games or failures)
         if self.interrupted and not self._has_results:
             raise KeyboardInterrupt
-        return Ledger(arms, failures, games, self.interrupted, time.monotonic() - began, min(games, session.reused))
+        return Ledger(arms, failures, games, self.interrupted, time.monotonic() - began, min(games, sitting.reused))
 
-    def _play(self, session: _Session, until: float | None) -> None:
-        rule_ids = [list(rules.entries) for rules in session.referee.rulebooks]
-        with closing(self._crew.play(session.referee.plan, self._missing(session, until))) as outcomes:
+    def _play(self, sitting: _Sitting, until: float | None) -> None:
+        rule_ids = [list(rules.entries) for rules in sitting.referee.rulebooks]
+        with closing(self._crew.play(sitting.referee.plan, self._missing(sitting, until))) as outcomes:
             for fixture, outcome in outcomes:
                 if isinstance(outcome, str):
-                    self._failed[session.game(fixture)] = outcome
+                    self._failed[sitting.game(fixture)] = outcome
                 else:
                     fired = [outcome.fired.get(rule_id, 0) for rule_id in rule_ids[fixture.arm]]
-                    self.store.add(*session.game(fixture), outcome.record, fired)
+                    self.store.add(*sitting.game(fixture), outcome.record, fired)
                 self.played += 1
                 if self._progress:
-                    self._progress(self.played, session.to_play - session.reused + self.to_come)
+                    self._progress(self.played, sitting.to_play - sitting.reused + self.to_come)
 
-    def _missing(self, session: _Session, until: float | None) -> Iterator[Sequence[Fixture]]:
+    def _missing(self, sitting: _Sitting, until: float | None) -> Iterator[Sequence[Fixture]]:
         """A batch is one arm's games of one seed."""
-        for sample, stored in enumerate(self._look_up(session, len(session.seeds))):
-            missing = [each for each, row in stored if not row and session.game(each) not in self._failed]
+        for sample, stored in enumerate(self._look_up(sitting, len(sitting.seeds))):
+            missing = [each for each, row in stored if not row and sitting.game(each) not in self._failed]
             if missing and sample and until is not None and time.monotonic() > until:
                 return
-            session.begun, session.reused = sample + 1, session.reused + len(stored) - len(missing)
+            sitting.begun, sitting.reused = sample + 1, sitting.reused + len(stored) - len(missing)
             if not self.interrupted:
                 yield from (list(batch) for _, batch in groupby(missing, lambda fixture: fixture.arm))
 
-    def _look_up(self, session: _Session, count: int) -> Iterator[list[tuple[Fixture, int]]]:
+    def _look_up(self, sitting: _Sitting, count: int) -> Iterator[list[tuple[Fixture, int]]]:
         """The fixtures of so many seeds, each with its row in the store, or 0."""
         for start in range(0, count, _SEEDS_AT_ONCE):
-            seeds = session.seeds[start : min(count, start + _SEEDS_AT_ONCE)]
-            self._enter(session, seeds)
-            rows = iter(self.store.rows_of(session.game(fixture) for fixtures in seeds for fixture in fixtures))
+            seeds = sitting.seeds[start : min(count, start + _SEEDS_AT_ONCE)]
+            self._enter(sitting, seeds)
+            rows = iter(self.store.rows_of(sitting.game(fixture) for fixtures in seeds for fixture in fixtures))
             yield from ([(fixture, next(rows)) for fixture in fixtures] for fixtures in seeds)
 
-    def _enter(self, session: _Session, seeds: Seeds) -> None:
+    def _enter(self, sitting: _Sitting, seeds: Seeds) -> None:
         met = {(fixture.arm, fixture[2:]): fixture for fixtures in seeds for fixture in fixtures}
-        if new := [setting for setting in met if setting not in session.settings]:
-            numbers = self.store.numbers_of([session.keys.setting(met[setting]) for setting in new])
-            session.settings.update(zip(new, numbers, strict=True))
+        if new := [setting for setting in met if setting not in sitting.settings]:
+            numbers = self.store.numbers_of([sitting.keys.setting(met[setting]) for setting in new])
+            sitting.settings.update(zip(new, numbers, strict=True))
 
-    def _write_up(self, session: _Session) -> tuple[list[ArmLedger], int, tuple[Failure, ...]]:
+    def _write_up(self, sitting: _Sitting) -> tuple[list[ArmLedger], int, tuple[Failure, ...]]:
         """The arms, the games played in seeds that a failure spoilt, and the failures."""
-        plan, spoilt, failures = session.referee.plan, 0, []
-        arms = [ArmLedger(Games(self.store, list(rules.entries))) for rules in session.referee.rulebooks]
-        for sample, stored in enumerate(self._look_up(session, session.begun)):
+        plan, spoilt, failures = sitting.referee.plan, 0, []
+        arms = [ArmLedger(Games(self.store, list(rules.entries))) for rules in sitting.referee.rulebooks]
+        for sample, stored in enumerate(self._look_up(sitting, sitting.begun)):
             fixtures, rows = [fixture for fixture, _ in stored], [row for _, row in stored]
-            if failed := [fixture for fixture in fixtures if self._failed and session.game(fixture) in self._failed]:
+            if failed := [fixture for fixture in fixtures if self._failed and sitting.game(fixture) in self._failed]:
                 spoilt += len(failed) + sum(map(bool, rows))
                 failures += [
                     Failure(
                         " ".join(plan.arms[each.arm].words),
                         each.seed,
-                        self._failed[session.game(each)],
+                        self._failed[sitting.game(each)],
                         play_command(plan, each),
                     )
                     for each in failed
