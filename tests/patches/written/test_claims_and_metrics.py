@@ -50,6 +50,11 @@ when = "model slain"
 """
 
 
+@pytest.fixture(autouse=True)
+def _in_a_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
 def written(text, base="fifth"):
     Path("mine.toml").write_text(f'base = "{base}"\n{text}')
     return "mine.toml"
