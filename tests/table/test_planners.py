@@ -130,3 +130,12 @@ def test_plain_python_gives_the_same_bits(tmp_path):
     first, *answers = plain.stdout.splitlines()
     assert first == "compiled: False"
     assert answers == transcript().splitlines()
+
+
+@pytest.mark.parametrize("facing", [0, 45])
+@pytest.mark.parametrize("point", [(0, 0), (30, 20)])
+def test_a_squadron_whose_hulls_each_need_two_neighbours_finds_room_on_an_open_table(point, facing):
+    bodies = [tank(length=7.0, width=3.0), trooper(radius=1.2), tank(length=2.0, width=3.0)]
+    table = Table(lay_out(read_table("open"), 0, 72, 48), bodies)
+    formation = table.plan_formation([0, 1, 2], *point, facing, WHOLE_TABLE, 0, 2)
+    assert table.check_placement([0, 1, 2], formation.poses, WHOLE_TABLE, 2, 2) is None

@@ -88,13 +88,15 @@ def plan_formation(
     if not models:
         return arrival(board, models)
     spacing = min(max(spacing, TIGHT), WIDEST)
-    bulk = 0.0
+    bulk, has_hull = 0.0, False
     for model in models:
         bulk += (2 * model.radius + spacing) * (2 * model.radius + spacing)
-    for attempt in range(3):
+        has_hull = has_hull or model.is_hull
+    # A hull is usually tried on only four sides of its neighbour, which may all be too far from a second one.
+    for attempt in range(4 if has_hull and mates > 1 else 3):
         gap = spacing if attempt == 0 else max(spacing / 3, TIGHT) if attempt == 1 else TIGHT
         course = _course_in(board, models, area, min(gap, 0.75) if attempt < 2 else 0.0)
-        # A half disc against an edge is compact enough. Only the last attempt may wind through any gap there is.
+        # A half disc against an edge is compact enough. Only the last attempts may wind through any gap there is.
         sprawl = sqrt(bulk) + 1 if attempt < 2 else FAR
         spiral = Spiral(course, x, y, facing, 1.0 if attempt < 2 else 0.5)
         first = models[0].at(x, y, facing)
@@ -103,7 +105,7 @@ def plan_formation(
             if any_within(first, dead_ends, -first.girth):
                 continue
             placed: list[Shape] = [first.at(first.x, first.y, facing)]
-            _grow(course, models, placed, gap, sprawl, 60 if attempt < 2 else 30, mates)
+            _grow(course, models, placed, gap, sprawl, 60 if attempt < 2 else 30 if attempt < 3 else 10, mates)
             if len(placed) == len(models):
                 return arrival(board, placed)
             dead_ends += placed
@@ -205,10 +207,8 @@ def _open_round(
     anchor: Shape, first: Shape, model: Shape, gap: float, step: cython.int, openings: list[Opening]
 ) -> None:
     """Adds the openings round `anchor`, keeping the one nearest to `first` at the end of the list."""
-    if anchor.is_hull or model.is_hull:
+    if step >= 30 and (anchor.is_hull or model.is_hull or anchor.radius > 1.5 * model.radius):
         step = 90 if model.is_hull else 30
-    elif anchor.radius > 1.5 * model.radius:
-        step = 30
     spot = model.at(first.x, first.y, first.facing)
     for turn in range(360 // step):
         opening: Opening = Opening.__new__(Opening)
