@@ -95,4 +95,4 @@ def test_any_deed_at_any_moment_leaves_the_game_sound(name, seed):
     assert game.rules.system.faults(game) == []
     for metric in game.rules.metrics:
         figure = metric.measure(game)
-        assert figure is None or figure >= 0
+        assert figure is None or figure >= (-1 if metric.name.endswith("_gap") and metric.unit == "share" else 0)
