@@ -57,8 +57,8 @@ def test_no_seed_is_begun_after_the_time_is_up(pool):
 
 def test_a_second_run_takes_its_games_from_the_file_and_finds_the_same(tmp_path):
     terms = {"armies": ARMIES, "games": 6, "jobs": 1, "store": tmp_path / "new folder" / "résultats.sqlite"}
-    first = houserule.playtest("tiny-keen", **terms)
-    again = houserule.playtest("tiny-keen", **terms, progress=lambda *_: pytest.fail("a game was played"))
+    first = houserule.playtest("tiny-keen", **terms, out=tmp_path)
+    again = houserule.playtest("tiny-keen", **terms, out=tmp_path, progress=lambda *_: pytest.fail("a game was played"))
     assert (first.reused, again.reused) == (0, 12)
     assert replace(again, seconds=first.seconds, reused=0) == first
 

@@ -1,17 +1,16 @@
 """Which rule did it, and which rulings matter."""
 
 from collections.abc import Sequence
-from dataclasses import replace
-from os import fspath
 from typing import Unpack
 
 from houserule.api.arguments import File, Several, words
+from houserule.api.reports import report_folder, with_report
 from houserule.api.runs import Run, RunOptions
 from houserule.engine.errors import HouseruleError
 from houserule.lab.ablate.run import Question, choose_study, read_rounds, run_ablation, usual_games
 from houserule.lab.ablate.verdicts import Ablation
-from houserule.lab.filing import page_name, writable_folder
 from houserule.lab.stopping import read_length
+from houserule.report.ablate_page import write_ablation
 
 
 def ablate(
@@ -41,14 +40,7 @@ def ablate(
     programme = run.beside_base(against)
     study = choose_study(programme, question)
     length = read_length(games, None, minutes, usual=usual_games(study))
-    folder = None if out is None else writable_folder(fspath(out))
+    folder = report_folder(out)
     with run.venue(out) as venue:
         result = run_ablation(study, programme, run.shelf, venue, question, length)
-    if folder is None:
-        return result
-    from houserule.report.ablate_page import write_ablation
-
-    name = page_name(f"ablate {programme.referee.rulebooks[0].name}", repr(replace(result, seconds=0.0)))
-    result = replace(result, report=folder.absolute() / f"{name}.html")
-    write_ablation(result, folder / f"{name}.html")
-    return result
+    return with_report(result, folder, f"ablate {programme.referee.rulebooks[0].name}", write_ablation)

@@ -1,17 +1,16 @@
 """Armies against each other, and prices for their units."""
 
-from dataclasses import replace
-from os import fspath
 from typing import Unpack
 
 from houserule.api.arguments import File
+from houserule.api.reports import report_folder, with_report
 from houserule.api.runs import Run, RunOptions
 from houserule.engine.errors import HouseruleError
 from houserule.lab.balance.experiment import read_effort, run_balance
 from houserule.lab.balance.matrix import without_mirrors
 from houserule.lab.balance.results import Balance
-from houserule.lab.filing import page_name, writable_folder
 from houserule.lab.stopping import read_length
+from houserule.report.balance_page import write_balance
 
 GAMES_FOR_EACH_PAIR = 200
 
@@ -41,14 +40,7 @@ def balance(
     effort = read_effort(price_games, check_games, minutes) if prices else None
     programme = without_mirrors(run.beside_base(against))
     length = read_length(games, precision, minutes, usual=GAMES_FOR_EACH_PAIR * len(programme.rota.pairings))
-    folder = None if out is None else writable_folder(fspath(out))
+    folder = report_folder(out)
     with run.venue(out) as venue:
         result = run_balance(programme, venue, against=against, bot=bot, length=length, effort=effort, folder=folder)
-    if folder is None:
-        return result
-    from houserule.report.balance_page import write_balance
-
-    path = folder.absolute() / f"{page_name(f'balance {result.rules}', repr(result))}.html"
-    result = replace(result, report=path)
-    write_balance(result, path)
-    return result
+    return with_report(result, folder, f"balance {result.rules}", write_balance)

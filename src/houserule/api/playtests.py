@@ -1,19 +1,18 @@
 """Playtests and duels."""
 
-from dataclasses import replace
-from os import fspath
 from typing import Unpack
 
 from houserule.api.arguments import File, Several, words
+from houserule.api.reports import report_folder, with_report
 from houserule.api.runs import Run, RunOptions
 from houserule.lab.accounts import Duel
 from houserule.lab.claims import Docket
 from houserule.lab.duel import run_duel
-from houserule.lab.filing import report_name, writable_folder
 from houserule.lab.panel import run_panel
 from houserule.lab.playtest import run_playtest
 from houserule.lab.results import Playtest
 from houserule.lab.stopping import read_length
+from houserule.report.page import write_report
 
 
 def duel(
@@ -58,7 +57,7 @@ def playtest(
     run = Run(rules, options)
     length = read_length(games, precision, minutes, usual=400)
     programme = run.beside_base(against)
-    folder = None if out is None else writable_folder(fspath(out))
+    folder = report_folder(out)
     bots = words(bot) or ("standard",)
     is_plain = (games, precision, minutes, against) == (None,) * 4 and len(bots) == 1
     if all_claims is None and (not is_plain or any(run.terms.arms[0].switches)):
@@ -70,11 +69,4 @@ def playtest(
             result = run_panel(programme, venue, docket, against=against, bots=bots, length=length)
         else:
             result = run_playtest(programme, venue, docket, against=against, bot=bots[0], length=length)
-    if folder is None:
-        return result
-    from houserule.report.page import write_report
-
-    path = folder.absolute() / report_name(result)
-    result = replace(result, report=path)
-    write_report(result, path)
-    return result
+    return with_report(result, folder, result.title, write_report)

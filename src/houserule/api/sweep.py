@@ -1,18 +1,17 @@
 """Sweeps of a setting."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import replace
-from os import fspath
 from typing import Unpack
 
 from houserule.api.arguments import File, Several, words
+from houserule.api.reports import report_folder, with_report
 from houserule.api.runs import Run, RunOptions
 from houserule.engine.rules import Setting
-from houserule.lab.filing import page_name, writable_folder
 from houserule.lab.stopping import read_length
 from houserule.lab.sweep.dials import spelt
 from houserule.lab.sweep.experiment import Question, Sweeper
 from houserule.lab.sweep.results import Sweep
+from houserule.report.sweep_page import write_sweep
 
 Vary = str | Iterable[str] | Mapping[str, Setting | Iterable[Setting]]
 """As `["ID.name=1..4"]`, `{"ID.name": "1..4"}` or `{"ID.name": [1, 2, 4]}`."""
@@ -39,18 +38,10 @@ def sweep(
     run = Run(rules, options)
     length = read_length(games, precision, minutes, usual=200)
     sweeper = Sweeper(run.terms, run.shelf, Question(_typed(vary), words(metrics), goal, bot))
-    folder = None if out is None else writable_folder(fspath(out))
+    folder = report_folder(out)
     with run.venue(out) as venue:
         result = sweeper.run(venue, length)
-    if folder is None:
-        return result
-    from houserule.report.sweep_page import write_sweep
-
-    title = " ".join(["sweep", *(dial.key for dial in result.dials)])
-    path = folder.absolute() / f"{page_name(title, repr(replace(result, reused=0)))}.html"
-    result = replace(result, report=path)
-    write_sweep(result, path)
-    return result
+    return with_report(result, folder, " ".join(["sweep", *(dial.key for dial in result.dials)]), write_sweep)
 
 
 def _typed(vary: Vary) -> tuple[str, ...]:

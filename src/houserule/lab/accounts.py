@@ -6,7 +6,7 @@ from typing import Any, Literal, NamedTuple
 
 from houserule.engine.rules import Origin, Setting
 from houserule.lab.explanations import Explanation
-from houserule.lab.results import Caution, Estimate, Failure
+from houserule.lab.results import Estimate, RunResult
 
 
 class RuleSetAccount(NamedTuple):
@@ -150,8 +150,8 @@ class GameAccount:
         } | ({} if self.explanations is None else {"explanations": [each.to_json() for each in self.explanations]})
 
 
-@dataclass(frozen=True)
-class Duel:
+@dataclass(frozen=True, kw_only=True)
+class Duel(RunResult):
     """The score, wins and losses are the first bot's. The score is None only if every game failed."""
 
     rules: str
@@ -160,19 +160,16 @@ class Duel:
     wins: int
     draws: int
     losses: int
-    games: int
-    interrupted: bool
-    failures: tuple[Failure, ...]
-    cautions: tuple[Caution, ...]
-    command: str
     reused: int = 0
     """Those of the games that an earlier run had stored. The JSON leaves it out, so as to be the same each time."""
 
     def to_json(self) -> dict[str, Any]:
-        return {name: value for name, value in asdict(self).items() if name != "reused"} | {
+        return {
+            "rules": self.rules,
             "bots": list(self.bots),
             "score": self.score.to_json() if self.score else None,
-            "failed": len(self.failures),
-            "failures": [failure._asdict() for failure in self.failures],
-            "cautions": [caution._asdict() for caution in self.cautions],
+            "wins": self.wins,
+            "draws": self.draws,
+            "losses": self.losses,
+            **super().to_json(),
         }

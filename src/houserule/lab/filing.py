@@ -2,12 +2,11 @@
 
 import re
 import tempfile
-from dataclasses import replace
 from hashlib import sha256
 from pathlib import Path
 
 from houserule.engine.errors import HouseruleError
-from houserule.lab.results import Playtest
+from houserule.lab.results import ReportedRun
 
 USUAL_STORE = "results.sqlite"
 
@@ -32,8 +31,10 @@ def writable_folder(path: str | Path) -> Path:
     return folder
 
 
-def report_name(playtest: Playtest) -> str:
-    return page_name(playtest.title, repr(replace(playtest, seconds=0.0, reused=0, report=None))) + ".html"
+def report_name(title: str, result: ReportedRun) -> str:
+    """It goes by what was found, and not by how long that took or how much the store had."""
+    found = {name: value for name, value in vars(result).items() if name not in ("seconds", "reused", "report")}
+    return f"{page_name(title, repr(found))}.html"
 
 
 def page_name(title: str, content: str) -> str:

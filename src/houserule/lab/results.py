@@ -92,6 +92,38 @@ class Failure(NamedTuple):
     """Plays that game again."""
 
 
+@dataclass(frozen=True, kw_only=True)
+class RunResult:
+    """What any experiment says of its run, whatever it found."""
+
+    games: int
+    """In all arms, with those that failed."""
+    interrupted: bool
+    cautions: tuple[Caution, ...]
+    failures: tuple[Failure, ...]
+    command: str
+    """Repeats the run."""
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "games": self.games,
+            "failed": len(self.failures),
+            "failures": [failure._asdict() for failure in self.failures],
+            "interrupted": self.interrupted,
+            "cautions": [caution._asdict() for caution in self.cautions],
+            "command": self.command,
+        }
+
+
+@dataclass(frozen=True, kw_only=True)
+class ReportedRun(RunResult):
+    report: Path | None = None
+    """Where the HTML report was written."""
+
+    def to_json(self) -> dict[str, Any]:
+        return super().to_json() | {"report": str(self.report) if self.report else None}
+
+
 @dataclass(frozen=True)
 class RuleUse:
     """A rule of one arm, and how often it acted or changed a value."""
@@ -288,25 +320,18 @@ class Panel:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Playtest:
+class Playtest(ReportedRun):
     rules: Arm
     base: Arm | None
     bot: str
     seed: int
     planned: int
     """The games that were asked for, in each arm."""
-    games: int
-    """The games that were played, in all arms, with those that failed."""
-    interrupted: bool
     seconds: float
     reused: int = 0
     """Those of the games that an earlier run had stored."""
-    command: str
-    """Repeats the run."""
     findings: tuple[Finding, ...]
     """In the order in which to show them."""
-    cautions: tuple[Caution, ...]
-    failures: tuple[Failure, ...]
     metrics: Mapping[str, Comparison]
     """In the order in which to show them. These are always there, though an arm's estimate may be None:
 
@@ -333,8 +358,6 @@ class Playtest:
     """Those of the rules under test, in the order in which they are stated."""
     claim_games: int = 0
     """The games under further rules that only claims needed. `games` leaves them out."""
-    report: Path | None = None
-    """Where the HTML report was written."""
 
     @property
     def title(self) -> str:
@@ -363,19 +386,13 @@ class Playtest:
             "rules": self.rules.name,
             "base": self.base.name if self.base else None,
             "seed": self.seed,
-            "games": self.games,
             "reused": self.reused,
-            "failed": len(self.failures),
-            "failures": [failure._asdict() for failure in self.failures],
-            "interrupted": self.interrupted,
             "fired": {rule.id: rule.fired for rule in self.rules.rules if rule.enabled and not rule.dormant},
             "options": {use.kind: {"offered": use.offered, "taken": use.taken} for use in self.rules.options},
-            "report": str(self.report) if self.report else None,
             "metrics": {name: metric.to_json() for name, metric in self.metrics.items()},
             "findings": self.changed,
             "sentences": [finding.text for finding in self.findings],
-            "cautions": [caution._asdict() for caution in self.cautions],
             "claims": [judged.to_json() for judged in self.claims],
             "claim_games": self.claim_games,
-            "command": self.command,
+            **super().to_json(),
         } | (self.panel.to_json() if self.panel else {})

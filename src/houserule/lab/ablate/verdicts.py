@@ -2,11 +2,10 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
 from houserule.lab.ablate.study import Kind
-from houserule.lab.results import Caution, Estimate, Failure, Unit
+from houserule.lab.results import Estimate, ReportedRun, Unit
 
 Outcome = Literal["matters", "suspect", "side-effects", "no-change-found", "untested"]
 
@@ -57,8 +56,8 @@ class Verdict:
         return plain | {"effects": {name: effect.to_json() for name, effect in (self.effects or {}).items()}}
 
 
-@dataclass(frozen=True)
-class Ablation:
+@dataclass(frozen=True, kw_only=True)
+class Ablation(ReportedRun):
     kind: Kind
     rules: str
     title: str
@@ -67,15 +66,9 @@ class Ablation:
     verdicts: tuple[Verdict, ...]
     """Ranked: by outcome, and then by the size of the change."""
     metrics: Mapping[str, Measure]
-    games: int
     rounds: tuple[int, ...]
     """The games of each arm in the survey, the mixes and the final."""
     seconds: float
-    interrupted: bool
-    cautions: tuple[Caution, ...]
-    failures: tuple[Failure, ...]
-    command: str
-    report: Path | None = None
 
     @property
     def findings(self) -> list[str]:
@@ -106,13 +99,7 @@ class Ablation:
             "findings": self.findings,
             "ranking": [verdict.to_json() for verdict in self.verdicts],
             "metrics": {name: measure._asdict() for name, measure in self.metrics.items()},
-            "games": self.games,
             "rounds": dict(zip(("survey", "mixes", "final"), self.rounds, strict=True)),
             "seconds": self.seconds,
-            "interrupted": self.interrupted,
-            "cautions": [caution._asdict() for caution in self.cautions],
-            "failed": len(self.failures),
-            "failures": [failure._asdict() for failure in self.failures],
-            "command": self.command,
-            "report": self.report and str(self.report),
+            **super().to_json(),
         }

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
-from houserule.lab.results import Caution, Comparison, Estimate, Failure
+from houserule.lab.results import Comparison, Estimate, ReportedRun
 
 Advice = Literal["raise", "lower", "fair", "unknown", "free"]
 ADVICE_WORDS: dict[Advice, str] = {
@@ -112,23 +112,16 @@ class Pricing:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Balance:
+class Balance(ReportedRun):
     rules: str
     title: str
     base: str | None
     bot: str
     seed: int
-    games: int
-    """All that were played, with those that failed."""
-    interrupted: bool
-    command: str
     matrix: Matrix
     matrix_sentences: tuple[str, ...]
     pricing: Pricing | None
     price_sentences: tuple[str, ...]
-    cautions: tuple[Caution, ...]
-    failures: tuple[Failure, ...]
-    report: Path | None = None
 
     def to_json(self) -> dict[str, Any]:
         """What `houserule balance --json` prints."""
@@ -138,10 +131,6 @@ class Balance:
             "base": self.base,
             "bot": self.bot,
             "seed": self.seed,
-            "games": self.games,
-            "failed": len(self.failures),
-            "failures": [failure._asdict() for failure in self.failures],
-            "interrupted": self.interrupted,
             "armies": list(self.matrix.armies),
             "matrix": [each.to_json() for each in self.matrix.matchups],
             "overall": [each.to_json() for each in self.matrix.overall],
@@ -149,7 +138,5 @@ class Balance:
             "check": pricing.check.to_json() if pricing and pricing.check else None,
             "patch": str(pricing.file) if pricing and pricing.file else None,
             "sentences": [*self.matrix_sentences, *self.price_sentences],
-            "cautions": [caution._asdict() for caution in self.cautions],
-            "report": str(self.report) if self.report else None,
-            "command": self.command,
+            **super().to_json(),
         }

@@ -2,11 +2,10 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Any, NamedTuple
 
 from houserule.lab.commands import command_line
-from houserule.lab.results import Caution, Estimate, Failure, Finding, Unit
+from houserule.lab.results import Estimate, Finding, ReportedRun, Unit
 from houserule.lab.sweep.dials import Cell, Dial, cells_of, spelt
 from houserule.lab.sweep.effects import Effect
 from houserule.lab.sweep.goals import Answer
@@ -26,8 +25,8 @@ class Series(NamedTuple):
         return any(effect.moves for effect in self.effects if effect)
 
 
-@dataclass(frozen=True)
-class Sweep:
+@dataclass(frozen=True, kw_only=True)
+class Sweep(ReportedRun):
     rules: str
     title: str
     dials: tuple[Dial, ...]
@@ -43,15 +42,8 @@ class Sweep:
     """How often each dial's rule acted, in all cells."""
     seed: int
     games_each: int
-    games: int
-    """Of the cells, the search and the check."""
     reused: int
-    """Those of them that an earlier run had stored."""
-    interrupted: bool
-    cautions: tuple[Caution, ...]
-    failures: tuple[Failure, ...]
-    command: str
-    report: Path | None = None
+    """Those of the games that an earlier run had stored."""
 
     @property
     def cells(self) -> list[Cell]:
@@ -85,14 +77,8 @@ class Sweep:
             "fired": dict(self.fired),
             "seed": self.seed,
             "games_each": self.games_each,
-            "games": self.games,
             "reused": self.reused,
-            "failed": len(self.failures),
-            "failures": [failure._asdict() for failure in self.failures],
-            "interrupted": self.interrupted,
-            "cautions": [caution._asdict() for caution in self.cautions],
-            "report": str(self.report) if self.report else None,
-            "command": self.command,
+            **super().to_json(),
         }
 
     def _series_json(self, series: Series) -> dict[str, Any]:
