@@ -142,6 +142,29 @@ def test_a_python_metric_is_read_in_both_arms_and_never_from_a_stale_store():
     assert results[0].claims[0].verdict == "supported"
 
 
+LEVEL = """
+from houserule.kit import Metric
+
+BASE = "tiny"
+PLAIN = Metric("plain", "A share", lambda game: 0.0, "share")
+LEAD = Metric("lead", "One share less another", lambda game: 0.0, "share", is_difference=True)
+MARGIN = Metric("ahead", "One count less another", lambda game: 0.0, is_difference=True)
+"""
+
+
+def test_only_a_metric_that_is_a_difference_has_intervals_and_goals_below_zero():
+    Path("level.py").write_text(LEVEL)
+    terms = {"games": 20, "jobs": 1, "bot": "naive"}
+    metrics = houserule.playtest("level.py", **terms).metrics
+    plain, lead, ahead = (metrics[name].rules for name in ("plain", "lead", "ahead"))
+    assert plain.low == 0 < plain.high
+    assert lead.low == -lead.high and ahead.low == -ahead.high < 0
+    assert lead.high == pytest.approx(2 * plain.high), "a game that was not seen may lie twice as far out"
+    assert houserule.sweep("level.py", "rounds=1,2", goal="lead=-10", **terms).answer.goal.target == -0.1
+    with pytest.raises(houserule.HouseruleError, match="a share from 0 to 1"):
+        houserule.sweep("level.py", "rounds=1,2", goal="plain=-10", **terms)
+
+
 def test_a_bases_games_are_reused_until_a_written_metric_changes():
     def reused(bonus, turn):
         metric = f'[[metric]]\nid = "early"\nwhen = "after strike rolls"\nif = "turn = {turn}"\n'

@@ -94,5 +94,5 @@ def test_any_deed_at_any_moment_leaves_the_game_sound(name, seed):
     assert game.state.is_over
     assert game.rules.system.faults(game) == []
     for metric in game.rules.metrics:
-        figure = metric.measure(game)
-        assert figure is None or figure >= (-1 if metric.name.endswith("_gap") and metric.unit == "share" else 0)
+        figure, (least, most) = metric.measure(game), metric.bounds
+        assert figure is None or least <= figure <= most, metric.name

@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
+from math import inf
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from houserule.engine.army import Army, ArmyFiles
@@ -75,6 +76,14 @@ class Metric(NamedTuple):
     unit: Literal["count", "share", "points", "inches"] = "count"
     wording: str = ""
     """For one that is written in TOML: all that decides it."""
+    is_difference: bool = False
+    """It is one figure less another, so it can be below zero."""
+
+    @property
+    def bounds(self) -> tuple[float, float]:
+        """The least and the most that one game can give."""
+        most = 1.0 if self.unit == "share" else inf
+        return -most if self.is_difference else 0.0, most
 
 
 class System(ABC):

@@ -162,7 +162,7 @@ def _own_gauges(rulebooks: Sequence[Rulebook]) -> dict[str, Gauge]:
         return read
 
     return {
-        metric.name: Gauge(metric.label, metric.unit, SHARE if metric.unit == "share" else AMOUNT, reader(metric.name))
+        metric.name: Gauge(metric.label, metric.unit, Scale(*metric.bounds), reader(metric.name))
         for rules in rulebooks
         for metric in rules.metrics
     }

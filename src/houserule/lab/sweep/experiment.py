@@ -215,7 +215,8 @@ def _read_goal(typed: str, gauges: Mapping[str, Gauge]) -> Goal:
     if not name.strip():
         raise HouseruleError(f"{typed[:100]!r} should read metric=value, as in first_player_score=0.5.", place="--goal")
     metric = _metric(name, gauges, "--goal")
-    return Goal(metric, read_target(target, gauges[metric].unit), gauges[metric].unit)
+    gauge = gauges[metric]
+    return Goal(metric, read_target(target, gauge.unit, gauge.scale.least), gauge.unit)
 
 
 def _about_idle_rules(

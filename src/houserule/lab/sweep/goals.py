@@ -61,17 +61,17 @@ class Answer(NamedTuple):
         return _furthest(self.confirmed, self.goal.target) if self.confirmed else None
 
 
-def read_target(typed: str, unit: Unit) -> float:
-    """A share may be typed as 0.5, 50% or 50."""
+def read_target(typed: str, unit: Unit, least: float = 0.0) -> float:
+    """A share may be typed as 0.5, 50% or 50. `least` is the lowest that it can be."""
     text = typed.strip().casefold()
     try:
         target = float(text.removesuffix("min").removesuffix("pts").rstrip('"%'))
     except ValueError:
         target = float("nan")
-    if unit == "share" and (text.endswith("%") or target >= 2):
+    if unit == "share" and (text.endswith("%") or abs(target) >= 2):
         target /= 100
-    if not isfinite(target) or (not 0 <= target <= 1 if unit == "share" else text.endswith("%")):
-        wanted = "a share from 0 to 1, such as 0.5 or 50%" if unit == "share" else "a number"
+    if not isfinite(target) or (not least <= target <= 1 if unit == "share" else text.endswith("%")):
+        wanted = f"a share from {least:g} to 1, such as 0.5 or 50%" if unit == "share" else "a number"
         raise HouseruleError(f"the goal must be {wanted}, not {typed[:40]!r}.", place="--goal")
     return target
 

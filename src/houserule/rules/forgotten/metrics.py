@@ -108,7 +108,11 @@ METRICS = (
         "share",
     ),
     Metric(
-        "short_handed_gap", "How much less often a team attacks when it has a member down", _short_handed_gap, "share"
+        "short_handed_gap",
+        "How much less often a team attacks when it has a member down",
+        _short_handed_gap,
+        "share",
+        is_difference=True,
     ),
     Metric("shocks", "Models shocked", lambda game: sum(each.status == SHOCKED for each in _all(game, ModelStatus))),
     Metric(

@@ -86,7 +86,10 @@ METRICS = (
         lambda game: sum([type(e) is Decided and "shoot" in e.taken for e in game.events]),
     ),
     Metric(
-        "declarations_saved", "The drop in declarations of fire from round one to a later round", _declarations_saved
+        "declarations_saved",
+        "The drop in declarations of fire from round one to a later round",
+        _declarations_saved,
+        is_difference=True,
     ),
     Metric("indirect_share", "The share of losses that indirect weapons caused", _indirect_share, "share"),
     Metric(
