@@ -94,13 +94,17 @@ def test_the_enemy_has_the_last_word_on_a_slow_unit():
     assert (game.last("mislead").owner, game.offered("mislead"), game.at("Us")) == (1, [3, 4, 5], 5)
 
 
-@pytest.mark.parametrize(("name", "span"), [("Us", range(2, 9)), ("Foe", range(1, 10))])
-def test_the_defenders_reserves_shift_one_more(name, span):
-    game = Delve(squad("Us"), FOE, turn=3)
+@pytest.mark.parametrize(
+    ("name", "off", "span"),
+    [("Us", [], range(2, 9)), ("Foe", [], range(1, 10)), ("Foe", ["hive-reserves"], range(2, 9))],
+)
+def test_the_defenders_reserves_shift_one_more(name, off, span):
+    game = Delve(squad("Us"), FOE, turn=3, off=off)
     game[name].send("reserve")
     game.run(arrive, name, location=[5])
     assert game.offered() == list(span)
     assert (game[name].where, game.at(name)) == ("field", 5)
+    assert ("hive-reserves" in game.game.fired) == (not off)
 
 
 def striking():
@@ -119,6 +123,13 @@ def test_a_deep_striker_may_reroll_and_cannot_then_charge():
     game.run(arrive, "Us", answers={"shift": reroll}, location=[1, 6])
     assert game.at("Us") == 8
     assert "cannot-charge" in game["Us"].statuses
+    assert [event.rule for event in game.events("deep-struck")] == ["hive-deep-strike"]
+
+
+@pytest.mark.parametrize(("off", "may"), [([], True), (["hive-deep-strike"], False)])
+def test_a_unit_may_be_kept_back_to_deep_strike(off, may):
+    game = Delve(squad("Us", 5, "deep-strike"), FOE, off=off)
+    assert ("deep-strike" in [way.kind for way in game.game.ask.ways_to_deploy(game["Us"], ())]) == may
 
 
 def test_a_reroll_is_a_mishap_one_time_in_six():
@@ -142,6 +153,12 @@ def test_a_run_is_another_location_roll():
     game.run(take_shooting_phase, "Us", answers={"shoot": "run", "shift": "Location 7"}, location=[5])
     assert game.at("Us") == 7
     assert not game.game.ask.may_charge(game["Us"], True)
+    assert "hive-run" in game.game.fired
+
+
+def test_nobody_runs_without_the_hives_own_run():
+    game = Delve(squad("Us"), FOE, turn=2, off=["hive-run"]).put(1, "Us")
+    assert game.game.ask.instead_of_shooting(game["Us"], ()) == ()
 
 
 def test_nobody_runs_in_the_opening_turn_or_out_of_an_engagement():

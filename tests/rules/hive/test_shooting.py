@@ -120,17 +120,20 @@ def test_a_wreck_covers_only_the_side_that_it_stood_on():
     assert (game.rolled("save")[0].needs, game["Foe"].where, game["Us"].where) == (4, "field", "gone")
 
 
-def test_going_to_ground_in_the_open_gives_no_save():
-    game = Delve(squad("Us", 1), FOE).engage("Us", "Foe", 4)
-    game.run(shoot, "Us", "Foe", answers={"go-to-ground": "go-to-ground"}, hit=[6], wound=[6])
-    assert len(game["Foe"].models) == 4
+@pytest.mark.parametrize(("off", "saves", "left"), [([], [], 4), (["hive-restrictions"], [6], 5)])
+def test_going_to_ground_in_the_open_gives_no_save(off, saves, left):
+    game = Delve(squad("Us", 1), FOE, off=off).engage("Us", "Foe", 4)
+    game.run(shoot, "Us", "Foe", answers={"go-to-ground": "go-to-ground"}, hit=[6], wound=[6], save=saves)
+    assert len(game["Foe"].models) == left
 
 
-def test_no_barrage_and_no_smoke():
-    game = Delve(tank("Us", gun("Mortar", "barrage", "blast"), "smoke-launchers"), FOE).engage("Us", "Foe", 6)
-    game.run(shoot, "Us", "Foe")
-    assert not hits(game)
-    assert game.game.ask.instead_of_shooting(game["Us"], ()) == ()
+@pytest.mark.parametrize(("off", "may"), [([], False), (["hive-restrictions"], True)])
+def test_no_barrage_and_no_smoke(off, may):
+    mortar = tank("Us", gun("Mortar", "barrage", "blast"), "smoke-launchers")
+    game = Delve(mortar, FOE, off=off).engage("Us", "Foe", 6)
+    assert [way.kind for way in game.game.ask.instead_of_shooting(game["Us"], ())] == ["smoke"] * may
+    game.run(shoot, "Us", "Foe", loose=may)
+    assert bool(hits(game)) == may
 
 
 @pytest.mark.parametrize(
@@ -145,8 +148,9 @@ def test_no_barrage_and_no_smoke():
     ],
 )
 def test_nothing_deep_strikes_from_the_sky(model, may):
-    game = Delve(unit("Us", model), FOE)
-    assert ("deep-strike" in [way.kind for way in game.game.ask.ways_to_deploy(game["Us"], ())]) == may
+    for off, is_offered in (([], may), (["hive-restrictions"], True)):
+        game = Delve(unit("Us", model), FOE, off=off)
+        assert ("deep-strike" in [way.kind for way in game.game.ask.ways_to_deploy(game["Us"], ())]) == is_offered
 
 
 @pytest.mark.parametrize(("moved_at", "joining", "save"), [(2, None, 4), (4, None, 7), (2, 4, 7)])

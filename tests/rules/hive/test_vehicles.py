@@ -22,11 +22,12 @@ def armour_facing(game, name):
     return game.rolled("penetration")[-1].needs + 8
 
 
-@pytest.mark.parametrize(("joining", "armour"), [(4, 11), (6, 10)])
-def test_shots_from_the_flank_and_the_back_hit_that_armour(joining, armour):
-    game = Delve(tank("Tank"), GUNS).engage("Tank", "Front", 4)
+@pytest.mark.parametrize(("joining", "off", "armour"), [(4, [], 11), (6, [], 10), (6, ["hive-facing"], 12)])
+def test_shots_from_the_flank_and_the_back_hit_that_armour(joining, off, armour):
+    game = Delve(tank("Tank"), GUNS, off=off).engage("Tank", "Front", 4)
     game.come("Late", 3, joining=[joining])
     assert (armour_facing(game, "Front"), armour_facing(game, "Late")) == (12, armour)
+    assert ("hive-facing" in game.game.fired) == (not off)
 
 
 @pytest.mark.parametrize(("width", "armours"), [(4, (12, 10)), (5, (10, 12))])
@@ -37,9 +38,9 @@ def test_a_vehicle_turns_only_with_a_spare_point_of_width(width, armours):
     assert (armour_facing(game, "Front"), armour_facing(game, "Late")) == armours
 
 
-def carrying(doors, width, *kit, fire_points=0):
+def carrying(doors, width, *kit, fire_points=0, off=()):
     hull = replace(vehicle(*kit), hold=Hold(10, fire_points, doors))
-    game = Delve([unit("Ride", hull), squad("Us", 8)], FOE)
+    game = Delve([unit("Ride", hull), squad("Us", 8)], FOE, off=off)
     game.state.board(game["Us"], game["Ride"])
     return game.engage("Ride", "Foe", width)
 
@@ -60,9 +61,11 @@ def test_side_doors_and_passing_the_hull_need_a_spare_point(doors, width, ends):
     assert offered == ends
 
 
-@pytest.mark.parametrize(("doors", "targets"), [((180,), []), ((0,), ["Foe"])])
-def test_passengers_who_leave_by_the_rear_are_stuck_behind(doors, targets):
-    game = carrying(doors, 4)
+@pytest.mark.parametrize(
+    ("doors", "off", "targets"), [((180,), [], []), ((0,), [], ["Foe"]), ((180,), ["hive-facing"], ["Foe"])]
+)
+def test_passengers_who_leave_by_the_rear_are_stuck_behind(doors, off, targets):
+    game = carrying(doors, 4, off=off)
     game.run(take_movement_phase, "Ride", answers={"disembark": "disembark"})
     assert (game["Us"].where, game.targets("Us")) == ("field", targets)
 
