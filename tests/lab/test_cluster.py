@@ -5,6 +5,7 @@ import socket
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 from unittest.mock import patch
 
@@ -92,6 +93,57 @@ def test_two_users_at_once_get_what_a_local_run_gets_from_files_that_only_they_h
     assert list(map(found_by, far)) == [found_by(houserule.playtest(**terms | {"jobs": 1})) for terms in (own, shipped)]
     assert far[0].games == 80 and far[0].to_json()["fired"]["blunt"] > 0
     assert eventually(lambda: not cluster.hands("plain") and not cluster.hands("spare"))
+
+
+CLAIMING = """
+base = "tiny"
+[[rule]]
+id = "sure"
+do = "+1 to strike rolls"
+[[metric]]
+id = "strikes"
+when = "after strike rolls"
+[[claim]]
+id = "fewer-strikes"
+metric = "strikes"
+direction = "down"
+matters = 1
+against = { without = ["last-stand"] }
+"""
+LOPSIDED = """
+name = "Lopsided"
+bands = [{name = "Bargains", models = 6, cost = 3, guard = 7}, {name = "Abbots", models = 4, cost = 12, guard = 7}]
+"""
+
+
+@pytest.mark.parametrize(
+    ("experiment", "terms", "last_stage"),
+    [
+        ("playtest", {"games": 12, "all_claims": True}, lambda found: found.claim_games),
+        ("sweep", {"vary": "rounds=1..3", "goal": "turns=2", "games": 8}, lambda found: found.answer.checks),
+        ("exploit", {"games": 200}, lambda found: {each.kind for each in found.suspects} == {"style", "list"}),
+        ("balance", {"games": 4, "price_games": 320, "check_games": 8}, lambda found: found.pricing.check),
+        ("ablate", {"games": 8}, lambda found: found.verdicts[0].games),
+    ],
+    ids=lambda each: each if isinstance(each, str) else "",
+)
+def test_every_experiment_finds_what_it_finds_locally(cluster, tmp_path, monkeypatch, experiment, terms, last_stage):
+    monkeypatch.chdir(tmp_path)
+    Path("sure.toml").write_text(CLAIMING)
+    Path("lopsided.toml").write_text(LOPSIDED)
+    run = partial(
+        getattr(houserule, experiment),
+        "sure.toml",
+        armies=["lopsided.toml", "monks"],
+        jobs=1,
+        out="out",
+        store=None,
+        **terms,
+    )
+    with patch.object(pool.Pool, "play", side_effect=AssertionError("no game may be played here")):
+        far = run(cluster=cluster.address)
+    assert last_stage(far) and not far.failures
+    assert far.to_json() | {"seconds": 0} == run().to_json() | {"seconds": 0}
 
 
 def test_a_plan_goes_to_each_game_process_once_and_the_schedule_is_read_only_a_little_ahead(cluster, monkeypatch):
