@@ -94,6 +94,15 @@ def test_a_toml_patch_can_speak_of_its_stats_and_rolls(tmp_path):
     assert (near.slain[2], far.slain[2]) == (Fraction(8, 10) ** 2, Fraction(5, 10) ** 2)
 
 
+def test_odds_know_which_army_a_unit_is_from(tmp_path):
+    (patch := tmp_path / "dud.toml").write_text(
+        f"base = '{RIVETS}'\n[[change]]\narmy = 'tinkers'\nunit = 'all'\nzaps = 0"
+    )
+    assert houserule.attack_odds(RIVETS, "tinkers: Welders", "plate=11").slain[0] < 1
+    assert houserule.attack_odds(f"{RIVETS}+{patch}", "tinkers: Welders", "plate=11").slain == {0: 1}
+    assert houserule.attack_odds(f"{RIVETS}+{patch}", "models=1", "plate=11").slain[0] < 1
+
+
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [

@@ -1,6 +1,7 @@
 import json
 import shlex
 import sys
+import tomllib
 from pathlib import Path
 
 import pytest
@@ -89,11 +90,19 @@ def test_the_matrix_finds_a_planted_change_and_only_that():
     assert result.pricing is None
 
 
-def test_a_patch_tells_apart_names_that_hold_each_other_and_leaves_out_those_that_it_cannot():
-    armies = army("Reds", {"Mob": 1, "Big Mob": 2, "Axes": 3}), army("Blues", {"Axes": 4, "Old Big Mob": 5})
+@pytest.mark.parametrize(("other", "axes"), [("Blues", 9), ("Dark Reds", 9), ("Red", 18)])
+def test_a_patch_tells_apart_names_that_hold_each_other_and_leaves_out_those_that_it_cannot(other, axes):
+    armies = army("Reds", {"Mob": 1, "Big Mob": 2, "Axes": 3}), army(other, {"Axes": 4, "Old Big Mob": 5})
     programme = draw_up(Terms((ArmPlan("tiny"),), armies))
     tariff = tariff_for(programme, usual_tariff(programme), {(0, 0): 7.0, (0, 2): 9.0, (1, 1): 11.0}, Path())
-    assert list(tariff.prices.values()) == [7, 12, 18, 24, 11]
+    assert list(tariff.prices.values()) == [7, 12, axes, 24, 11]
+
+
+def test_a_patch_names_an_army_only_where_it_must():
+    programme = draw_up(Terms((ArmPlan("tiny"),), (army("Reds", {"Mob": 1, "Axes": 3}), army("Blues", {"Axes": 4}))))
+    tariff = tariff_for(programme, usual_tariff(programme), {(0, 0): 7.0, (0, 1): 9.0, (1, 0): 11.0}, Path())
+    changes = [(each.get("army"), each["unit"], each["points"]) for each in tomllib.loads(tariff.patch.text)["change"]]
+    assert changes == [(None, "Mob", 7), ("Reds", "Axes", 9), ("Blues", "Axes", 11)]
 
 
 def test_the_command_flags_what_is_not_modelled_keeps_names_as_text_and_repeats(monkeypatch, capfd):

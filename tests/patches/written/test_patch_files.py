@@ -52,6 +52,24 @@ def test_a_change_touches_the_weapons_that_it_names_and_no_others():
         assert after[name].qualities == weapon.qualities | ({"pinning"} if is_heavy else set())
 
 
+@pytest.mark.parametrize(
+    ("armies", "shares"),
+    [
+        ('"mire tide"', [2, 1]),
+        ('"Wardens"', [1, 2]),
+        ('"Horde"', [2, 1]),
+        ('["tide", "elite"]', [2, 2]),
+        ('"Orks"', [1, 1]),
+    ],
+)
+def test_a_change_holds_only_in_the_armies_that_it_names(armies, shares):
+    """The horde is the Mire Tide, and the elite are the Iron Wardens."""
+    rules = patched(f'[[change]]\narmy = {armies}\nunit = "all"\npoints = "x2"', "fifth")
+    assert [
+        after.points / before.points for before, after in (fielded(rules, "horde"), fielded(rules, "elite"))
+    ] == shares
+
+
 def test_a_change_to_a_unit_keeps_its_models_alike_and_can_reprice_it():
     listed = read_army(find_rules("fifth"), "horde").units[2]
     before, after = fielded(patched(f'[[change]]\nunit = "{listed.name}"\nT = "+1"\npoints = "x0.5"', "fifth"), "horde")

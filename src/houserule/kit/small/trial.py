@@ -5,7 +5,6 @@ from typing import Any
 
 from houserule.armies.schema import MOST_MODELS_IN_UNIT
 from houserule.armies.spellings import whole
-from houserule.engine.army import Army
 from houserule.engine.decisions import Step
 from houserule.engine.game import Game
 from houserule.engine.rulebook import Rulebook
@@ -16,12 +15,13 @@ from houserule.kit.small.advice import CONTACT, rehearse
 from houserule.kit.small.deeds import WASTED, strike_home
 from houserule.kit.small.pieces import Battle, Squad, Strike
 from houserule.kit.small.stats import read_stat
+from houserule.rules.common.stating import army_of
 
 _count = partial(whole, least=1, most=MOST_MODELS_IN_UNIT)
 
 
 def set_up(rules: Rulebook, stats: Any, sides: tuple[Side, Side]) -> Trial:
-    first, second = (Army(side.role.title(), rules.name, (_squad(rules, stats, side),), {}) for side in sides)
+    first, second = (army_of(side, rules.name, [_squad(rules, stats, side)]) for side in sides)
     game: Battle = Game(rules, Setup((first, second), stated=True))
     game.state.turn = 1
     attacker, target = game.state.units

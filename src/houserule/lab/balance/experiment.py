@@ -159,7 +159,7 @@ def _about_prices(pricing: Pricing, left_out: Sequence[Price]) -> Iterator[Cauti
         yield Caution(
             "notice",
             f"The patch and the check leave out {units}, which no [[change]] can reprice alone. "
-            "If another unit has the same name, rename one. Otherwise write the new price in the army's file.",
+            "If another unit or army has the same name, rename one. Otherwise write the new price in the army's file.",
         )
     if flagged := [each.unit for each in pricing.prices if each.unmodelled]:
         yield Caution(

@@ -14,6 +14,7 @@ from houserule.engine.sources import PatchFile
 from houserule.lab.lists import Catalogue
 from houserule.lab.plan import ArmPlan, Plan, Referee
 from houserule.lab.programme import Programme
+from houserule.patches.written.phrases import is_called
 
 Place = tuple[int, int]
 """An army's number, and that of its unit."""
@@ -55,17 +56,22 @@ def rounded(points: float) -> float:
 def tariff_for(programme: Programme, usual: Tariff, wanted: Mapping[Place, float], folder: Path) -> Tariff:
     """A change holds for every unit with those words in its name, or in a model's, so it may catch others too.
 
-    Those get later changes that put them right. A unit that still cannot be told apart keeps its usual price.
+    Where another army has such a name, the change names its own army. Others that are caught get later changes that
+    put them right. A unit that still cannot be told apart keeps its usual price.
     """
     armies = programme.referee.armies
     names = {(army, unit): armies[army].units[unit].name for army, unit in usual.prices}
     moved = sorted((each for each in wanted if wanted[each] != usual.prices[each]), key=lambda each: len(names[each]))
 
+    def naming(place: Place) -> dict[str, str]:
+        is_shared = any(army != place[0] and is_called(name, names[place]) for (army, _), name in names.items())
+        return ({"army": armies[place[0]].name} if is_shared else {}) | {"unit": names[place]}
+
     def attempt(places: Sequence[Place]) -> tuple[Tariff, list[Place]]:
         """The tariff, and the units that it gets wrong."""
         goal, order = {**usual.prices, **{each: wanted[each] for each in places}}, list(places)
         for _ in range(3):
-            tariff = _tariff(programme, usual, [(names[each], goal[each]) for each in order], folder)
+            tariff = _tariff(programme, usual, [(naming(each), goal[each]) for each in order], folder)
             if not (wrong := [each for each in goal if not isclose(goal[each], tariff.prices[each], abs_tol=1e-3)]):
                 break
             order = [each for each in order if each not in wrong] + sorted(wrong, key=lambda each: len(names[each]))
@@ -82,14 +88,16 @@ def tariff_for(programme: Programme, usual: Tariff, wanted: Mapping[Place, float
     return tariff
 
 
-def _tariff(programme: Programme, usual: Tariff, changes: Sequence[tuple[str, float]], folder: Path) -> Tariff:
+def _tariff(
+    programme: Programme, usual: Tariff, changes: Sequence[tuple[Mapping[str, str], float]], folder: Path
+) -> Tariff:
     if not changes:
         return usual
     # Its ids are its own, so that it can be played on top of an earlier one.
     mark = sha256(repr((usual.arm.rules, changes)).encode(errors="replace")).hexdigest()[:8]
     sections = [
-        {"id": f"price-{number}-{mark}", "unit": name, "points": int(points) if points % 1 == 0 else round(points, 3)}
-        for number, (name, points) in enumerate(changes, 1)
+        {"id": f"price-{number}-{mark}", **naming, "points": int(points) if points % 1 == 0 else round(points, 3)}
+        for number, (naming, points) in enumerate(changes, 1)
     ]
     heading = {
         "name": f"Prices {mark}",

@@ -17,8 +17,8 @@ from houserule.patches.written.sections import Section, within
 from houserule.patches.written.standing import Hook
 from houserule.patches.written.wording import Battle, Counter, Words
 
-KEYS = (*headings.HEADING, "weapon", "unit", "gains", "loses", "points")
-_OTHER_NAMES = {"summary": "text", "description": "text", "grant": "gains", "model": "unit"}
+KEYS = (*headings.HEADING, "weapon", "unit", "army", "gains", "loses", "points")
+_OTHER_NAMES = {"summary": "text", "description": "text", "grant": "gains", "model": "unit", "armies": "army"}
 _EVERY = ("all", "any", "every", "*")
 
 Edit = Callable[[Any], Any]
@@ -58,6 +58,12 @@ def _read_change(value: object, stat: Stat | None) -> Change:
     return read_adjustment(text.removeprefix("by "))
 
 
+def _army_names(words: Words, text: str) -> list[str]:
+    """A shipped army also goes by the word that `--army` takes."""
+    word, system = text.casefold(), words.system
+    return [text, system.read_army(word, words.qualities).name] if system and word in system.armies() else [text]
+
+
 class _Refit:
     def __init__(
         self,
@@ -69,6 +75,7 @@ class _Refit:
     ) -> None:
         self._words, self._belongs, lists = words, belongs, words.glossary.lists
         self._weapons, self._units = section.texts("weapon"), section.texts("unit")
+        self._armies = [name for text in section.texts("army") for name in _army_names(words, text)]
         self._edits: list[Edit] = []
         self.starts: dict[str, Change] = {}
         self._points: Change | None = None
@@ -104,6 +111,10 @@ class _Refit:
             for word in [as_word(text)]
         )
 
+    def _is_army_meant(self, army: Army[Any]) -> bool:
+        is_named = self._is_meant(self._armies, [army.name], frozenset(), [])
+        return is_named and (not self._belongs or self._belongs(army))
+
     def _is_model_meant(self, unit: Any, model: Any) -> bool:
         words = self._words
         known = [*words.qualities, *words.glossary.lists.more_model_words]
@@ -138,7 +149,7 @@ class _Refit:
         )
 
     def fielded_army(self, game: Battle, nothing: None, usual: Army[Any]) -> Army[Any]:
-        if self._belongs and not self._belongs(usual):
+        if not self._is_army_meant(usual):
             return usual
         lists, weapons = self._words.glossary.lists, dict[int, Any]()
 
@@ -169,7 +180,7 @@ class _Refit:
     def restart(self, counter: Counter, unit: Any, army: Army[Any], start: int) -> int:
         """Where a stat or a counter of the patch's own starts, for a unit."""
         change = self.starts.get(counter.name)
-        is_meant = change and (not self._belongs or self._belongs(army)) and self._is_unit_meant(unit)
+        is_meant = change and self._is_army_meant(army) and self._is_unit_meant(unit)
         return change(start) if change and is_meant else start
 
 

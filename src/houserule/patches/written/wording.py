@@ -56,7 +56,7 @@ class Words:
     """Those of some rule sets, the whole game first."""
 
     def __init__(self, rule_sets: Sequence[RuleSet]) -> None:
-        system = rule_sets[0].system
+        self.system = system = rule_sets[0].system
         self.game, self._rule_sets = rule_sets[0].name, rule_sets
         self.glossary = glossary = system.glossary() if system else Glossary()
         if more := {word: own for each in rule_sets for word, own in each.afflictions.items()}:
