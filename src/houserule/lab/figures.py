@@ -1,4 +1,6 @@
-"""Numbers as a hobbyist reads them, the same in sentences, the terminal and the report."""
+"""Numbers and words as a hobbyist reads them, the same in sentences, the terminal and the report."""
+
+from collections.abc import Sequence
 
 from houserule.lab.results import Estimate, Unit
 
@@ -32,3 +34,13 @@ def with_interval(estimate: Estimate | None, unit: Unit, *, signed: bool = False
 def counted(count: int, noun: str) -> str:
     """Such as "1 game" or "1,200 games"."""
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def listed(words: Sequence[str], last: str = "and") -> str:
+    """Such as "a, b and c"."""
+    return f" {last} ".join(filter(None, (", ".join(words[:-1]), *words[-1:])))
+
+
+def within_sentence(label: str) -> str:
+    """Without its opening capital, unless that is part of a word such as CP or D6."""
+    return label if label[1:2].isupper() or label[1:2].isdigit() else label[:1].lower() + label[1:]

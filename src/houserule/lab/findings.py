@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Mapping
 
-from houserule.lab.figures import figure, interval, number
+from houserule.lab.figures import figure, interval, number, within_sentence
 from houserule.lab.metrics import ARMY_SCORE, HEADLINE_SCORES
 from houserule.lab.results import Comparison, Estimate, Finding, Unit
 
@@ -41,7 +41,7 @@ def tell_findings(metrics: Mapping[str, Comparison], echoes: Collection[str]) ->
     steady = {name: pair for name, pair in compared.items() if not pair[0].changed}
     unchanged = [Finding("unchanged", name, _no_change(*steady.pop(name))) for name in _ALWAYS_TOLD if name in steady]
     if steady:
-        bounds = "; ".join(f"{_lower(metric.label)}, {_missable(metric, gap)}" for metric, gap in steady.values())
+        bounds = "; ".join(f"{within_sentence(metric.label)}, {_missable(metric, gap)}" for metric, gap in steady.values())
         text = f"No change was found in these either, though one of the size given could have been missed: {bounds}."
         unchanged.append(Finding("unchanged", "", text if unchanged else text.replace(" either", "", 1)))
     facts = [
@@ -65,7 +65,7 @@ def _no_change(metric: Comparison, gap: Estimate) -> str:
     levels = f"{_level(metric.base, metric.unit)} before, {_level(metric.rules, metric.unit)} now"
     hint = " There is a hint of one, which more games would settle." if gap.low > 0 or gap.high < 0 else ""
     return (
-        f"No change was found in {_lower(metric.label)} ({levels}), "
+        f"No change was found in {within_sentence(metric.label)} ({levels}), "
         f"though one of up to {_missable(metric, gap)} could have been missed.{hint}"
     )
 
@@ -90,7 +90,3 @@ def size_of(change: float, unit: Unit) -> str:
 
 def _level(estimate: Estimate | None, unit: Unit) -> str:
     return figure(estimate.value, unit) if estimate else "nothing"
-
-
-def _lower(label: str) -> str:
-    return label[:1].lower() + label[1:]

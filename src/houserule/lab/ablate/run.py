@@ -23,6 +23,7 @@ from houserule.lab.schedule import swapping_seats
 from houserule.lab.stopping import Length
 from houserule.lab.venue import Venue
 from houserule.patches import Shelf
+from houserule.patches.claims import metric_key
 
 USUAL_TOTAL, USUAL_LEAST, USUAL_MOST = 4000, 40, 400
 """Unless told otherwise, a run has about the first in all, and for each arm something between the other two."""
@@ -91,16 +92,12 @@ def choose_metrics(programme: Programme, typed: str | None) -> dict[str, Measure
     scores = [name for name in (*HEADLINE_SCORES, *labels) if name in HEADLINE_SCORES or name.startswith(ARMY_SCORE)]
     focus = [name for name in scores if name not in echoes]
     if typed is not None:
-        focus = [name for name in labels if _spelling(name) == _spelling(typed)][:1]
+        focus = [name for name in labels if metric_key(name) == metric_key(typed)][:1]
         if not focus:
             raise unknown("metric", typed, labels, place="--metric")
     hidden = {*echoes, *map(echoes.get, focus)}.difference(focus)
     names = dict.fromkeys([*focus, *scores, *labels])
     return {name: labels[name]._replace(is_focus=name in focus) for name in names if name not in hidden}
-
-
-def _spelling(name: str) -> str:
-    return name.strip().casefold().replace("-", "_").replace(" ", "_")
 
 
 _NO_GAMES = Ledger([], (), 0, False, 0.0)

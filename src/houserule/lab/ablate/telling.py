@@ -9,7 +9,7 @@ from houserule.lab.ablate.readings import View
 from houserule.lab.ablate.study import Arm, Study
 from houserule.lab.ablate.verdicts import Effect, Measure, Outcome, Verdict
 from houserule.lab.cautions import some
-from houserule.lab.figures import counted, figure, number
+from houserule.lab.figures import counted, figure, number, within_sentence
 from houserule.lab.results import Estimate, Unit
 
 MOST_TOLD = 2
@@ -44,7 +44,7 @@ def tell_verdicts(
 
 def tell_headline(study: Study, verdicts: Sequence[Verdict], metrics: Mapping[str, Measure]) -> str:
     focus = [measure for measure in metrics.values() if measure.is_focus]
-    what = _within_sentence(focus[0].label) if len(focus) == 1 else "who wins"
+    what = within_sentence(focus[0].label) if len(focus) == 1 else "who wins"
     noun = "ruling" if study.kind == "rulings" else "rule"
     tested = sum(verdict.outcome != "untested" for verdict in verdicts)
     named = [verdict.id for verdict in verdicts if verdict.outcome == "matters"]
@@ -108,7 +108,7 @@ def _judgement(
         words.append(_limits(effects, metrics))
     is_suspect = not main and not standing.is_finalist and standing.lead and standing.lead.strength >= SUSPECT
     if is_suspect and standing.lead:
-        label, only = _within_sentence(metrics[standing.lead.metric].label), study.parts[name].rule_ids[0]
+        label, only = within_sentence(metrics[standing.lead.metric].label), study.parts[name].rule_ids[0]
         words.insert(0, f"It seems to change {label}. To find out, run again with --only {only}.")
     if study.kind != "rulings" and changed and (needed_by := study.needed_by(name)):
         words.append(f"Removing it also removes what needs it: {some(needed_by, 4)}.")
@@ -145,7 +145,7 @@ def _side_effects(
     for key in sorted(found.values(), key=lambda key: standing.effects[key].p_value)[:MOST_TOLD]:
         effect, measure = standing.effects[key], metrics[key[0]]
         own = effect._replace(value=-effect.value) if key[1] == "removal" else effect
-        told.append(f"{_within_sentence(measure.label)} {_shift(own.estimate, measure.unit)}")
+        told.append(f"{within_sentence(measure.label)} {_shift(own.estimate, measure.unit)}")
     more = f"; and {counted(len(changed) - len(told), 'more figure')}" if changed[len(told) :] else ""
     opening = "this answer" if study.kind == "rulings" else "it"
     return f"{'Also with' if is_also else 'With'} {opening}: {'; '.join(told)}{more}."
@@ -165,13 +165,9 @@ def _limits(effects: Mapping[str, Effect], metrics: Mapping[str, Measure]) -> st
     seen = [(metrics[name], each.could_see) for name, each in effects.items() if metrics[name].is_focus]
     if not seen:
         return ""
-    (first, least), label = seen[0], _within_sentence(seen[0][0].label)
+    (first, least), label = seen[0], within_sentence(seen[0][0].label)
     if least is None:
         return f"These games were too few to see any change in {label}."
     most = max(each or inf for _, each in seen)
     rest = f", or of {_amount(most, first.unit)} in any score" if least < most < inf else ""
     return f"The run could have seen a change of {_amount(least, first.unit)} in {label}{rest}."
-
-
-def _within_sentence(label: str) -> str:
-    return label[0].lower() + label[1:]

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
 from houserule.lab.ablate.study import Kind
+from houserule.lab.figures import within_sentence
 from houserule.lab.results import Estimate, ReportedRun, Unit
 
 Outcome = Literal["matters", "suspect", "side-effects", "no-change-found", "untested"]
@@ -78,7 +79,7 @@ class Ablation(ReportedRun):
     def groups(self) -> list[tuple[Outcome, str, list[Verdict]]]:
         """Each outcome that any part had, with its heading."""
         focus = [measure.label for measure in self.metrics.values() if measure.is_focus]
-        what = "who wins" if len(focus) != 1 else focus[0][0].lower() + focus[0][1:]
+        what = "who wins" if len(focus) != 1 else within_sentence(focus[0])
         is_rulings = self.kind == "rulings"
         headings: dict[Outcome, str] = {
             "matters": f"Settle these: they change {what}" if is_rulings else f"These change {what}",

@@ -13,9 +13,9 @@ from houserule.lab.claims import conditions
 from houserule.lab.claims.readings import read_figure
 from houserule.lab.claims.results import Evidence, Judgement
 from houserule.lab.claims.weighing import weigh
-from houserule.lab.claims.wording import FOR_PEOPLE, listed, tell_evidence
+from houserule.lab.claims.wording import FOR_PEOPLE, tell_evidence
 from houserule.lab.commands import playtest_command
-from houserule.lab.figures import counted
+from houserule.lab.figures import counted, listed
 from houserule.lab.ledger import Ledger
 from houserule.lab.plan import ArmPlan, Fixture
 from houserule.lab.programme import Programme, draw_up

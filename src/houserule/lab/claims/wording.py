@@ -4,15 +4,11 @@ from collections.abc import Sequence
 
 from houserule.engine.claims import Claim
 from houserule.lab.claims.results import Evidence
-from houserule.lab.figures import figure, interval, number
+from houserule.lab.figures import figure, interval, listed, number
 from houserule.lab.findings import size_of
 from houserule.lab.results import Unit
 
 FOR_PEOPLE = "Only people can judge this. Try it at the table."
-
-
-def listed(words: Sequence[str]) -> str:
-    return " and ".join(filter(None, (", ".join(words[:-1]), *words[-1:])))
 
 
 def tell_setting(claim: Claim) -> str:

@@ -56,10 +56,6 @@ class Catalogue:
         prices = tuple(float(unit.points) for unit in fielded.units)
         return cls(rules, army, prices, army.points if limit is None else limit, grounds)
 
-    def costing(self, prices: Sequence[float]) -> "Catalogue":
-        """The same choices, if its units cost this. Documents keep their listed prices."""
-        return replace(self, prices=tuple(prices))
-
     @cached_property
     def _list_rules(self) -> ListRules:
         return list_rules_of(self.rules.system, self.army)

@@ -25,6 +25,7 @@ from houserule.lab.sweep.results import Series, Sweep
 from houserule.lab.sweep.sentences import tell_findings, tell_verdict
 from houserule.lab.venue import Venue
 from houserule.patches import Shelf, rules_for_mustering
+from houserule.patches.claims import metric_key
 
 _USUAL_CLOSER_LOOK = 2
 """Cells, for sharing out the minutes."""
@@ -201,11 +202,8 @@ def _names(typed: str, gauges: Mapping[str, Gauge]) -> list[str]:
 
 
 def _metric(typed: str, gauges: Mapping[str, Gauge], place: str) -> str:
-    def folded(name: str) -> str:
-        return "_".join(name.casefold().replace("-", " ").replace("_", " ").split())
-
     for name in gauges:
-        if folded(name) == folded(typed):
+        if metric_key(name) == metric_key(typed):
             return name
     raise unknown("metric", typed, gauges, place=place)
 

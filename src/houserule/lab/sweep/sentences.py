@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from houserule.lab.figures import counted, figure, interval, with_interval
+from houserule.lab.figures import counted, figure, interval, with_interval, within_sentence
 from houserule.lab.findings import size_of
 from houserule.lab.results import Finding
 from houserule.lab.sweep.dials import Cell, Dial, lines_along, spelt
@@ -34,7 +34,7 @@ def tell_findings(dials: Sequence[Dial], metrics: Mapping[str, Series], shown: S
         yield from (Finding("changed", name, _move(dials, along, metrics[name], effects[name])) for name in moved)
         steady = [name for name in shown if name in effects and name not in moved]
         bounds = "; ".join(
-            f"{_lower(metrics[name].label)}, {size_of(effects[name].at_most, metrics[name].unit)}" for name in steady
+            f"{within_sentence(metrics[name].label)}, {size_of(effects[name].at_most, metrics[name].unit)}" for name in steady
         )
         if steady:
             what = "these" if steady[1:] else "this"
@@ -65,7 +65,7 @@ def tell_verdict(dials: Sequence[Dial], answer: Answer, series: Series | None) -
     if answer.cell is None or series is None:
         return (f"The goal could not be sought: no game gave a figure for {answer.goal.metric}.",)
     unit, values = series.unit, named(dials, answer.cell)
-    goal = f"{figure(answer.goal.target, unit)} for {_lower(series.label)}"
+    goal = f"{figure(answer.goal.target, unit)} for {within_sentence(series.label)}"
     if answer.cell == tuple(dial.present for dial in dials):
         values += " (as now)"
     if answer.confirmed is None or answer.within is None:
@@ -102,7 +102,3 @@ def _advice(dials: Sequence[Dial], cell: Cell) -> str:
         if dial.kind != "word" and value in (dial.values[0], dial.values[-1])
     ]
     return f"Try {' or '.join(beyond)} if the rule allows it, or another setting." if beyond else "Try another setting."
-
-
-def _lower(label: str) -> str:
-    return label[:1].lower() + label[1:]
