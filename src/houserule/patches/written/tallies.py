@@ -97,18 +97,8 @@ def _recount(
             tokens.set_count(game, counter, key, change(call, tokens.count(game, counter, key, unit)))
             now = f"{name.replace('-', ' ')} {tokens.count(game, counter, key, unit)}"
             if counter.per in ("unit", "weapon"):
-                game.emit(
-                    Did(
-                        rule,
-                        unit,
-                        f"now has {now}"
-                        + (
-                            f" for its {call.occasion.weapon.name}" * (counter.per == "weapon")
-                            if call.occasion.weapon
-                            else ""
-                        ),
-                    )
-                )
+                weapon = call.occasion.weapon if counter.per == "weapon" else None
+                game.emit(Did(rule, unit, f"now has {now}" + (f" for its {weapon.name}" if weapon else "")))
             else:
                 side = max(0, call.occasion.side if unit == NOBODY else tokens.side_of(game, unit))
                 game.emit(Announced(rule, f"{{side}} now has {now}" if counter.per == "side" else f"Now: {now}", side))
