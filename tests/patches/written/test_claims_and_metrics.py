@@ -97,6 +97,7 @@ def claim(text):
             Claim("mine", "mine", "table_minutes", "up", 0.05, is_relative=True),
         ),
         ('metric = "draws"\ndirection = "below 10%"', Claim("mine", "mine", "draws", "below", level=0.1)),
+        ('metric = "draws"\ndirection = "less than 10%"', Claim("mine", "mine", "draws", "below", level=0.1)),
     ],
 )
 def test_a_claim_is_read_as_it_is_typed(text, wanted):
@@ -121,6 +122,7 @@ UP = 'metric = "draws"\ndirection = "up"\nmatters = 0.03\n'
         (UP.replace("matters = 0.03", ""), "it needs `matters`"),
         (UP.replace('"up"', '"above"'), "needs a `level`"),
         (UP.replace("draws", "score:hord"), "Did you mean 'horde'?"),
+        ('metric = "table_minutes"\ndirection = "down by 5%"', 'direction = "down" and matters = "5%"'),
         (UP + "level = 0.5", "a `level` goes with"),
         (UP + 'table = "urbn"', "Did you mean 'urban'?"),
         (UP + 'mission = "kill pints"', "Did you mean 'kill-points'?"),

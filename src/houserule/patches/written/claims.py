@@ -30,8 +30,8 @@ _DIRECTIONS = {
     **dict.fromkeys(("decreases", "falls", "lower", "less", "fewer"), "down"),
     **dict.fromkeys(("same", "no-change"), "unchanged"),
     "changes": "changed",
-    "over": "above",
-    "under": "below",
+    **dict.fromkeys(("over", "more-than", "greater-than", "higher-than"), "above"),
+    **dict.fromkeys(("under", "less-than", "fewer-than", "lower-than"), "below"),
 }
 # A comma before three digits might be a decimal point or part of a thousand, so it is neither.
 _NUMBER = re.compile(r"([-+]?(?:\d{1,7}(?:\.\d+|,(?!\d{3}\b)\d+)?|\.\d+)(?:e-\d\d?)?) ?(%?)")
@@ -72,10 +72,13 @@ def _read_direction(section: Section, unit: str) -> tuple[Any, float | None]:
     """With the level, which may follow it, as in "above 50%"."""
     if not section.text("direction"):
         raise HouseruleError(f"it needs a `direction`, which is one of: {', '.join(get_args(Direction))}.")
-    word, typed = re.split(r"\s+(?=[-+.\d])|$", section.text("direction"), maxsplit=1)
+    word, typed = re.split(r"\s+(?:(?i:by)\s+)?(?=[-+.\d])|$", section.text("direction"), maxsplit=1)
     with within("direction"):
         direction = _DIRECTIONS.get(as_word(word)) or _DIRECTIONS.get(as_word(word) + "s")
         direction = direction or one_of("direction", word, get_args(Direction))
+    if typed and direction not in OF_A_LEVEL:
+        cause = f'how much goes in `matters`: direction = "{direction}" and matters = "{typed[:20]}".'
+        raise HouseruleError(cause, place="direction")
     if typed and "level" in section:
         raise HouseruleError("the level is given twice, here and in `level`.", place="direction")
     if not typed and "level" not in section:
