@@ -41,7 +41,9 @@ def tell_findings(metrics: Mapping[str, Comparison], echoes: Collection[str]) ->
     steady = {name: pair for name, pair in compared.items() if not pair[0].changed}
     unchanged = [Finding("unchanged", name, _no_change(*steady.pop(name))) for name in _ALWAYS_TOLD if name in steady]
     if steady:
-        bounds = "; ".join(f"{within_sentence(metric.label)}, {_missable(metric, gap)}" for metric, gap in steady.values())
+        bounds = "; ".join(
+            f"{within_sentence(metric.label)}, {_missable(metric, gap)}" for metric, gap in steady.values()
+        )
         text = f"No change was found in these either, though one of the size given could have been missed: {bounds}."
         unchanged.append(Finding("unchanged", "", text if unchanged else text.replace(" either", "", 1)))
     facts = [

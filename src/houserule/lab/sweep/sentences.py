@@ -34,7 +34,8 @@ def tell_findings(dials: Sequence[Dial], metrics: Mapping[str, Series], shown: S
         yield from (Finding("changed", name, _move(dials, along, metrics[name], effects[name])) for name in moved)
         steady = [name for name in shown if name in effects and name not in moved]
         bounds = "; ".join(
-            f"{within_sentence(metrics[name].label)}, {size_of(effects[name].at_most, metrics[name].unit)}" for name in steady
+            f"{within_sentence(metrics[name].label)}, {size_of(effects[name].at_most, metrics[name].unit)}"
+            for name in steady
         )
         if steady:
             what = "these" if steady[1:] else "this"
