@@ -9,7 +9,10 @@ import pytest
 from typer.testing import CliRunner
 
 import houserule
+from houserule.api.runs import Run
 from houserule.cli.commands import app
+from houserule.lab.ablate.run import Question, choose_study, run_ablation
+from houserule.lab.stopping import FIRST_LOOK, read_length, widest
 from houserule.report.frame import render
 from houserule.report.terminal_ablate import show_ablation
 from tests.tiny_game import installed
@@ -60,6 +63,29 @@ def test_a_run_by_the_clock_is_repeated_by_its_command(tmp_path):
     assert [name for name, measure in again["metrics"].items() if measure["is_focus"]] == ["dice_rolled"]
     assert "--rounds" in words
     assert again["ranking"] == timed.to_json()["ranking"]
+
+
+def to_a_precision(precision, games=None):
+    run, question = Run("noisy", {"jobs": 1}), Question(only=["head-start", "flourish-1"])
+    programme = run.beside_base(None)
+    length = read_length(games, precision, None, usual=1)
+    with run.venue() as venue:
+        return run_ablation(choose_study(programme, question), programme, run.shelf, venue, question, length)
+
+
+def test_a_run_to_a_precision_knows_each_change_that_closely_and_is_repeated_by_its_rounds():
+    ablation = to_a_precision(0.1)
+    effects = [verdict.effects["first_player_score"] for verdict in ablation.verdicts]
+    assert 0.05 < widest(each for effect in effects for each in (effect.alone, effect.removal)) <= 0.1
+    assert ablation.rounds[0] > FIRST_LOOK
+    assert ablation.games == 6 * ablation.rounds[0]
+    assert f"--rounds {ablation.rounds[0]},0,0" in ablation.command
+
+
+def test_a_precision_that_the_games_do_not_reach_is_owned_up_to():
+    ablation = to_a_precision(0.01, games=20)
+    assert ablation.games == 6 * 20
+    assert any("and not the 1.0 asked for" in caution.text for caution in ablation.cautions)
 
 
 def test_a_rule_that_never_fires_is_untested(capsys):

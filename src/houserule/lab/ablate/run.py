@@ -1,26 +1,28 @@
 """A whole ablation, from what a user asked for to the verdicts."""
 
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from houserule.engine.errors import HouseruleError, unknown
 from houserule.lab import cautions
 from houserule.lab.ablate.parts import study_rules
 from houserule.lab.ablate.race import race
+from houserule.lab.ablate.readings import Round, View, measure
 from houserule.lab.ablate.rulings import study_rulings
 from houserule.lab.ablate.sittings import MOST_IN_ROUND, Sittings
 from houserule.lab.ablate.study import Study
 from houserule.lab.ablate.telling import tell_headline, tell_verdicts
 from houserule.lab.ablate.verdicts import Ablation, Measure
 from houserule.lab.commands import USUAL_BOT, command_line
-from houserule.lab.figures import counted
+from houserule.lab.figures import counted, number
 from houserule.lab.ledger import Ledger
 from houserule.lab.metrics import ARMY_SCORE, HEADLINE_SCORES, find_echoes, gauges_of
 from houserule.lab.programme import Programme
 from houserule.lab.results import Caution
 from houserule.lab.schedule import swapping_seats
-from houserule.lab.stopping import Length
+from houserule.lab.statistics import Weighed
+from houserule.lab.stopping import Length, widest
 from houserule.lab.venue import Venue
 from houserule.patches import Shelf
 from houserule.patches.claims import metric_key
@@ -109,13 +111,29 @@ def run_ablation(
     began, metrics = time.monotonic(), choose_metrics(programme, question.metric)
     seatings = swapping_seats(question.bot)
     programme.fixtures(seatings, 2 * programme.fixtures(seatings, 1).cycle)
-    sittings = Sittings(study, programme, shelf, venue, question.bot, length, question.rounds)
-    focus = [name for name, measure in metrics.items() if measure.is_focus]
+    if length.precision and (length.minutes or question.rounds):
+        raise HouseruleError(
+            "this sets the length of the run, so leave out --minutes and --rounds.", place="--precision"
+        )
+    focus = [name for name, each in metrics.items() if each.is_focus]
+    wanted = focus if question.metric and metrics[focus[0]].unit == "share" else HEADLINE_SCORES
+
+    def doubt(survey: Round) -> float:
+        return _doubt((measure(survey, study.twins(name), wanted) for name in study.on_trial), wanted)
+
+    sittings = Sittings(study, programme, shelf, venue, question.bot, length, question.rounds, doubt)
     standings = race(study, sittings.play, focus, [name for name in metrics if name not in focus], programme.terms.seed)
     measured = {metric for standing in standings.values() for metric, _ in standing.effects}
     verdicts = tell_verdicts(study, standings, metrics, sittings.refused)
     rules, *others = programme.referee.rulebooks
-    by_rounds = question.rounds or length.minutes
+    by_rounds = question.rounds or length.minutes or length.precision
+    noted = list(_cautions(programme, question, sittings, venue))
+    left = _doubt((standing.effects for standing in standings.values()), wanted)
+    if length.precision and left > length.precision and not venue.interrupted:
+        asked, reached = number(length.precision, "share"), number(left, "share")
+        noted.append(
+            Caution("few-games", f"The changes are known to within {reached} points, and not the {asked} asked for.")
+        )
     size = ["--rounds", ",".join(map(str, sittings.rounds))] if by_rounds else ["--games", str(length.games)]
     return Ablation(
         kind=study.kind,
@@ -124,15 +142,19 @@ def run_ablation(
         base=others[0].name if others and study.kind == "patch" else None,
         headline=tell_headline(study, verdicts, metrics),
         verdicts=verdicts,
-        metrics={name: measure for name, measure in metrics.items() if name in measured or [name] == focus},
+        metrics={name: each for name, each in metrics.items() if name in measured or [name] == focus},
         games=sittings.games,
         rounds=tuple(sittings.rounds),
         seconds=time.monotonic() - began,
         interrupted=venue.interrupted,
-        cautions=tuple(_cautions(programme, question, sittings, venue)),
+        cautions=tuple(noted),
         failures=tuple(sittings.failures),
         command=_command(programme, question, size),
     )
+
+
+def _doubt(parts: Iterable[Mapping[tuple[str, View], Weighed]], metrics: Sequence[str]) -> float:
+    return widest(each.estimate for effects in parts for (metric, _), each in effects.items() if metric in metrics)
 
 
 def _command(programme: Programme, question: Question, size: Sequence[str]) -> str:

@@ -1,13 +1,13 @@
-"""Plays the rounds of an ablation, a few arms at a time, within the games or the minutes allowed."""
+"""Plays the rounds of an ablation, a few arms at a time, within the games or the minutes allowed, or to a precision."""
 
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from math import ceil
 
 from houserule.engine.dice import SEEDS
 from houserule.engine.errors import HouseruleError
-from houserule.lab.ablate.race import MIXES
+from houserule.lab.ablate.race import MIXES, SURVEY
 from houserule.lab.ablate.readings import Readings, Round
 from houserule.lab.ablate.study import Arm, Study
 from houserule.lab.ledger import Ledger
@@ -18,7 +18,7 @@ from houserule.lab.programme import Programme, draw_up
 from houserule.lab.results import Failure
 from houserule.lab.schedule import Schedule, swapping_seats
 from houserule.lab.statistics import Reading
-from houserule.lab.stopping import Length, play_until
+from houserule.lab.stopping import FIRST_LOOK, Length, next_look, play_until
 from houserule.lab.venue import Seeds, Venue
 from houserule.patches import Shelf, find_rules
 
@@ -39,8 +39,12 @@ class Sittings:
         bot: str,
         length: Length,
         rounds: Sequence[int] | None,
+        doubt: Callable[[Round], float],
     ) -> None:
-        """`length.games` is the mean for each of the survey's arms. Given `rounds`, it is not used."""
+        """`length.games` is the mean for each of the survey's arms. Given `rounds`, it is not used.
+
+        `doubt` is the `widest` of the effects that a survey is to know to `length.precision`.
+        """
         self.rounds = [0, 0, 0]
         """The games of each arm, in each round."""
         self.games = 0
@@ -50,10 +54,30 @@ class Sittings:
         self.is_out_of_time = False
         self._study, self._home, self._shelf, self._venue, self._given = study, home, shelf, venue, rounds
         self._seatings, self._deadline = swapping_seats(bot), length.deadline
+        self._precision, self._doubt = length.precision, doubt
         self._games_left = length.games * len(study.arms(study.on_trial))
         self._direct = self._draw_up(study.arms(study.on_trial))
 
     def play(self, number: int, arms: Sequence[Arm], share: float) -> Round:
+        if number == SURVEY and self._precision:
+            return self._survey_until_known(arms, share, self._precision)
+        return self._play(number, arms, share)
+
+    def _survey_until_known(self, arms: Sequence[Arm], share: float, precision: float) -> Round:
+        """Each look sizes the whole run, so the later rounds keep their shares."""
+        most, games, played = self._games_left, FIRST_LOOK, dict[Arm, Readings]()
+        while True:
+            self._games_left = min(most, ceil(games * len(arms) / share))
+            is_last = self._games_left == most or games >= MOST_IN_ROUND
+            earlier, self.games = self.games, 0
+            played |= self._play(SURVEY, arms, share)
+            # A look has the games of those before it, unless it was cut short.
+            self.games, self.failures = max(earlier, self.games), list(dict.fromkeys(self.failures))
+            if is_last or self._venue.interrupted or (doubt := self._doubt(played)) <= precision:
+                return played
+            games = next_look(self.rounds[SURVEY], doubt, precision)
+
+    def _play(self, number: int, arms: Sequence[Arm], share: float) -> Round:
         if self._venue.interrupted or self._is_late():
             return {}
         programme, places = self._draw_up(arms) if number == MIXES else self._direct
