@@ -97,6 +97,12 @@ def test_a_rule_that_never_fires_is_said_to_have_moved_nothing():
     assert [caution.kind for caution in swept.cautions][:1] == ["never-fired"]
 
 
+@pytest.mark.parametrize(("games", "opening"), [(6, "These games are too few"), (60, "Every value does as well")])
+def test_values_are_said_to_be_alike_only_if_the_games_could_tell(games, opening):
+    swept = houserule.sweep("lopsided.py", "idle=14..15", goal="first_army_score=0.9", games=games, **MIRROR)
+    assert swept.verdict[0].startswith(opening)
+
+
 def test_two_settings_are_told_apart_and_the_command_repeats_the_run(run):
     line = "houserule sweep lopsided.py --vary rounds=1 to 3 --vary idle=14,15 --goal turns=2 --games 12 --jobs 1"
     shown = run(line)

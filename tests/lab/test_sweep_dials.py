@@ -3,6 +3,7 @@ import pytest
 import houserule
 from houserule import HouseruleError
 from houserule.cli.sweep import _rejoined
+from houserule.engine.rulebook import Switches
 from houserule.lab.sweep.dials import read_dials
 from houserule.lab.sweep.goals import read_target
 from houserule.patches import find_rules
@@ -113,3 +114,9 @@ def test_a_range_that_the_shell_split_is_joined_again():
     for vary, strays in (([], ["a.b=1..4"]), (["a.b=1", "c.d=2"], ["to", "4"]), (["a.b=1..3"], ["c.d=1..2"])):
         with pytest.raises(HouseruleError, match="belongs to no option"):
             _rejoined(vary, strays)
+
+
+def test_a_summary_that_may_quote_an_old_number_says_so():
+    changed = find_rules("biomorph", Switches(settings=(("massive-trauma", "wounds", "3"),)))
+    [swept] = read_dials(["massive-trauma.wounds"], changed, lambda *_: True)
+    assert swept.summary == f"As first written: {dial('massive-trauma.wounds').summary}"

@@ -46,5 +46,7 @@ def _show_limits(console: Console, heading: str, verdicts: Sequence[Verdict], ab
         table.add_row(text(verdict.id), f"{verdict.differing:,} of {verdict.games:,}", *cells)
     console.print()
     console.print(text(heading, "bold"))
-    console.print(f"With the smallest change that could have been seen{', in percentage points' if unit == 'share' else ''}:")
+    console.print(
+        f"With the smallest change that could have been seen{', in percentage points' if unit == 'share' else ''}:"
+    )
     console.print(table)

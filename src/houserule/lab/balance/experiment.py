@@ -17,7 +17,7 @@ from houserule.lab.balance.results import Balance, Price, Pricing
 from houserule.lab.balance.sentences import tell_matrix, tell_prices
 from houserule.lab.balance.tariffs import tariff_for, write_patch
 from houserule.lab.commands import USUAL_BOT, command_line
-from houserule.lab.figures import counted
+from houserule.lab.figures import counted, within_sentence
 from houserule.lab.ledger import Ledger
 from houserule.lab.plan import ArmPlan
 from houserule.lab.programme import Programme, Terms
@@ -105,7 +105,7 @@ def _about_matrix(programme: Programme, ledger: Ledger, planned: int) -> Iterato
     """A playtest's cautions, whose counts of games are the matrix's alone."""
     for caution in cautions.about_run(programme, ledger, planned):
         if caution.kind in ("few-games", "interrupted"):
-            yield caution._replace(text=f"Army against army: {caution.text}")
+            yield caution._replace(text=f"Army against army: {within_sentence(caution.text)}")
         elif caution.kind != "no-first-player":
             yield caution
 

@@ -1,7 +1,7 @@
 """The settings that a sweep turns, and the values that it tries."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from itertools import product
 from math import inf, prod
 from typing import Any, Literal, get_args, get_origin, get_type_hints
@@ -117,6 +117,9 @@ def _read_dial(typed: str, rules: Rulebook, accepts: Accepts, most: int) -> Dial
     key, _, text = typed.partition("=")
     rule, name = _find(key, rules)
     place, present, text = f"{rule.id}.{name}", rule.settings[name], text.strip()
+    # A summary may quote a number that a patch or a switch has since changed.
+    is_as_written = all(getattr(rule, field.name) == field.default for field in fields(rule))
+    summary = rule.summary if is_as_written else f"As first written: {rule.summary}"
     hint = get_type_hints(type(rule), include_extras=True)[name.replace("-", "_")]
 
     def checked(values: Sequence[Setting]) -> list[Setting]:
@@ -128,7 +131,7 @@ def _read_dial(typed: str, rules: Rulebook, accepts: Accepts, most: int) -> Dial
 
     if hint in (bool, str) or get_origin(hint) is Literal:
         words = checked(read_words(text) or ((False, True) if hint is bool else get_args(hint)))
-        return Dial(rule.id, name, "word", tuple(words), present, summary=rule.summary)
+        return Dial(rule.id, name, "word", tuple(words), present, summary=summary)
     number_type, (least, greatest) = get_args(hint) or (hint, (-inf, inf))
     is_whole, now = number_type is int, float(present)
     asked = read_numbers(text, place) if text else None
@@ -144,7 +147,7 @@ def _read_dial(typed: str, rules: Rulebook, accepts: Accepts, most: int) -> Dial
     else:
         numbers, is_open = asked, False
     values = tuple(sorted(checked(numbers), key=float))
-    return Dial(rule.id, name, "whole" if is_whole else "continuous", values, present, is_open, rule.summary)
+    return Dial(rule.id, name, "whole" if is_whole else "continuous", values, present, is_open, summary)
 
 
 def _around(present: float, least: float, most: float, is_whole: bool) -> list[float]:

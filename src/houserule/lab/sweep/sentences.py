@@ -20,6 +20,8 @@ METHOD = (
 _NEARLY = 0.9
 _LOOSE = 0.05
 """A goal that is met only within more than this share is still in doubt."""
+_BLIND = 0.25
+"""Games that could have missed a gap of this share do not show that values are alike."""
 
 
 def named(dials: Sequence[Dial], cell: Cell) -> str:
@@ -78,14 +80,17 @@ def tell_verdict(dials: Sequence[Dial], answer: Answer, series: Series | None) -
         check += f" The first choice, {named(dials, cell)}, had missed its check, with {with_interval(missed, unit)}."
     loose = ["That is a loose check. Four times the games would about halve the doubt."]
     loose *= unit == "share" and answer.within > _LOOSE
-    missable = size_of(max((effect.at_most for effect in series.effects if effect), default=0.0), unit)
+    gap = max((effect.at_most for effect in series.effects if effect), default=0.0)
+    missable = size_of(gap, unit)
     flat = f"No value was found to differ from another, though a gap of up to {missable} could have been missed."
     match answer.verdict:
         case "met":
             return (f"The goal of {goal} is met, to within {within}, by {values}.", check, *loose)
         case "any-value":
-            alike = f"Every value does as well, so far as these games show. The goal of {goal} is met"
-            return (f"{alike}, to within {within}, by {values}.", flat, check, *loose)
+            alike = "Every value does as well, so far as these games show."
+            if unit == "share" and gap > _BLIND:
+                alike = "These games are too few to tell the values apart."
+            return (f"{alike} The goal of {goal} is met, to within {within}, by {values}.", flat, check, *loose)
         case "out-of-reach":
             side = "above" if answer.confirmed.value > answer.goal.target else "below"
             advice = f"Every value that was tried stays {side} it. {_advice(dials, answer.cell)}"
