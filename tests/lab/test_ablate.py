@@ -9,10 +9,8 @@ import pytest
 from typer.testing import CliRunner
 
 import houserule
-from houserule.api.runs import Run
 from houserule.cli.commands import app
-from houserule.lab.ablate.run import Question, choose_study, run_ablation
-from houserule.lab.stopping import FIRST_LOOK, read_length, widest
+from houserule.lab.stopping import FIRST_LOOK, widest
 from houserule.report.frame import render
 from houserule.report.terminal_ablate import show_ablation
 from tests.tiny_game import installed
@@ -66,11 +64,7 @@ def test_a_run_by_the_clock_is_repeated_by_its_command(tmp_path):
 
 
 def to_a_precision(precision, games=None):
-    run, question = Run("noisy", {"jobs": 1}), Question(only=["head-start", "flourish-1"])
-    programme = run.beside_base(None)
-    length = read_length(games, precision, None, usual=1)
-    with run.venue() as venue:
-        return run_ablation(choose_study(programme, question), programme, run.shelf, venue, question, length)
+    return houserule.ablate("noisy", only=["head-start", "flourish-1"], games=games, precision=precision, jobs=1)
 
 
 def test_a_run_to_a_precision_knows_each_change_that_closely_and_is_repeated_by_its_rounds():
@@ -148,6 +142,7 @@ def test_ctrl_c_reports_what_was_played():
         ("noisy", {"rulings": True}, "no ruling to try"),
         ("noisy", {"rounds": "5,5"}, "three whole numbers"),
         ("noisy", {"rounds": "5,5,5", "games": 5}, "leave out --games"),
+        ("noisy", {"precision": 0.1, "minutes": 5}, "leave out --minutes"),
         ("noisy", {"bot": "standrad"}, "standard"),
     ],
 )

@@ -22,6 +22,7 @@ def ablate(
     metric: str | None = None,
     bot: str = "standard",
     games: int | None = None,
+    precision: float | None = None,
     minutes: float | None = None,
     rounds: str | Sequence[int] | None = None,
     out: File | None = None,
@@ -31,6 +32,7 @@ def ablate(
 
     With `rulings`, what the other answer to each ruling does. The games go to the changes that seem to move the scores,
     or `metric`. There are `games` for each version of the rules on average, or as many as `minutes` allow.
+    With `precision`, it plays until every change in the scores is known so closely.
     The HTML report is written into the folder `out`, if one is given. On Ctrl-C the games played so far are reported.
     """
     run = Run(rules, options)
@@ -39,7 +41,7 @@ def ablate(
     question = Question(against, rulings, words(only), metric, bot, None if rounds is None else read_rounds(rounds))
     programme = run.beside_base(against)
     study = choose_study(programme, question)
-    length = read_length(games, None, minutes, usual=usual_games(study))
+    length = read_length(games, precision, minutes, usual=usual_games(study))
     folder = report_folder(out)
     with run.venue(out) as venue:
         result = run_ablation(study, programme, run.shelf, venue, question, length)

@@ -6,7 +6,7 @@ from typer import Option
 
 import houserule
 from houserule.cli.experiments import NO_GAME_ENDED, Done, experiment
-from houserule.cli.options import USUAL_OUT, Bot, Minutes, Out, Rules
+from houserule.cli.options import USUAL_OUT, Bot, Minutes, Out, Precision, Rules
 
 if TYPE_CHECKING:
     from houserule.api.runs import RunOptions
@@ -28,6 +28,7 @@ def ablate(
     games: Annotated[
         int | None, Option("--games", metavar="N", help="Games for each version of the rules, on average.")
     ] = None,
+    precision: Precision = None,
     minutes: Minutes = None,
     rounds: Annotated[
         str | None, Option("--rounds", metavar="N,N,N", help="Games for each version in each round, to repeat a run.")
@@ -46,6 +47,7 @@ def ablate(
         metric=metric,
         bot=bot,
         games=games,
+        precision=precision,
         minutes=minutes,
         rounds=rounds,
         out=out,
