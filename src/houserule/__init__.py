@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from houserule.api.sweep import sweep
     from houserule.api.tuning import tune
     from houserule.engine.errors import HouseruleError
+    from houserule.web.server import serve
 
 _HOMES = {
     "HouseruleError": "engine.errors",
@@ -29,6 +30,7 @@ _HOMES = {
     "results": "api.stores",
     "exploit": "api.exploits",
     "balance": "api.balance",
+    "serve": "web.server",
     "sheet": "api.sheets",
     "sweep": "api.sweep",
     "tune": "api.tuning",
@@ -51,6 +53,7 @@ __all__ = [
     "playtest",
     "replay",
     "results",
+    "serve",
     "sheet",
     "sweep",
     "tune",

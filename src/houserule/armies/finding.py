@@ -1,10 +1,24 @@
 """From what a user typed after `--army` to a file."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
 from pathlib import Path
 
 from houserule.engine.errors import HouseruleError, unknown
+
+_IS_CONFINED = ContextVar("is_confined", default=False)
+
+
+@contextmanager
+def confined() -> Iterator[None]:
+    """For reading an upload: within this, a file can name only those in its own folder."""
+    token = _IS_CONFINED.set(True)
+    try:
+        yield
+    finally:
+        _IS_CONFINED.reset(token)
 
 
 def find_army(name_or_path: str, shipped: Sequence[str], folder: Path) -> Path:
@@ -24,6 +38,9 @@ def find_army(name_or_path: str, shipped: Sequence[str], folder: Path) -> Path:
 
 def find_beside(written: str, file: Path) -> Path:
     """A file that `file` names, relative to its own folder. Case is forgiven, as it is on Windows."""
+    if _IS_CONFINED.get() and any(mark in written for mark in "/\\:~"):
+        cause = f"{written[:100]!r} is in another folder. Upload that file too, and give its name alone."
+        raise HouseruleError(cause, file=str(file))
     path = file.parent / os.path.expanduser(written.replace("\\", "/"))
     if os.path.isfile(path):
         return path

@@ -13,6 +13,7 @@ from houserule.cli.options import BOTS, Armies, Json, Rules, Seed, Set, With, Wi
 from houserule.cli.patching import new, words
 from houserule.cli.playtest import duel, playtest
 from houserule.cli.results import replay, results
+from houserule.cli.serve import serve
 from houserule.cli.sheet import sheet
 from houserule.cli.showing import show_result, stray_prints_aside, switched
 from houserule.cli.sweep import sweep
@@ -114,6 +115,7 @@ def play(
     show_result(game, as_json)
 
 
+app.command()(serve)
 app.command()(replay)
 app.command()(results)
 app.command()(ablate)

@@ -143,12 +143,13 @@ class Path(Offer[T]):
     def check(self, answer: Any) -> Any:
         if type(answer) is int:
             return Offer.check(self, answer)
-        paths = self._read(answer)
+        paths = self.read(answer)
         if why := self.objection(paths):
             raise IllegalAnswer(why)
         return [[list(pose) for pose in path] for path in paths]
 
-    def _read(self, answer: Any) -> list[list[Pose]]:
+    def read(self, answer: Any) -> list[list[Pose]]:
+        """Its poses, if it has the shape of an answer. They may still be illegal."""
         try:
             paths = [[(float(x), float(y), float(z), round(facing) % 360) for x, y, z, facing in p] for p in answer]
         except (TypeError, ValueError, OverflowError):
@@ -164,7 +165,7 @@ class Path(Offer[T]):
 
     def __iter__(self) -> "Step[T | Drawn]":
         answer = yield self
-        return self.options[answer].value if type(answer) is int else Drawn(self._read(answer))
+        return self.options[answer].value if type(answer) is int else Drawn(self.read(answer))
 
 
 @dataclass(slots=True)

@@ -22,6 +22,7 @@ from houserule.engine.state import GameState
 
 if TYPE_CHECKING:
     from houserule.engine.game import Game
+    from houserule.engine.guide import Guide
     from houserule.engine.rulebook import Rulebook
     from houserule.engine.specs import Side
     from houserule.engine.trials import Token, Trial
@@ -196,6 +197,8 @@ class RuleSet:
     """Inherited rules that it switches, as a user would."""
     chapters: Chapters = field(default_factory=dict)
     """The headings of its quick reference. A rule under none goes with one that it displaces or needs."""
+    guide: "Callable[[Game[Any, Any]], Guide] | None" = None
+    """What it shows to people who play it. The last rule set in force that has one is asked."""
 
     def tokens(self) -> "Mapping[str, Token]":
         """For `odds`: any statuses that it keeps for itself, by name."""

@@ -29,10 +29,10 @@ FindRules = Callable[[str, Switches, Sequence[Mapping[str, Any]], PatchFiles], R
 """Takes the rules as they are typed, the switches, the armies' documents and the only files that it may use."""
 
 
-def save_game(game: Game[Any, Any], path: str | Path) -> None:
-    """Writes the game whole or not at all: a file already there survives a failure."""
+def terms_of(game: Game[Any, Any]) -> dict[str, Any]:
+    """The part of a save that is settled before the game begins."""
     setup = game.setup
-    content = {
+    return {
         "rules": game.rules.source.typed,
         "files": _without_code(game.rules.source.files, {}),
         "switches": game.rules.switches._asdict(),
@@ -42,11 +42,21 @@ def save_game(game: Game[Any, Any], path: str | Path) -> None:
         "mission": setup.mission,
         "written": setup.written and setup.written.save(),
         "stated": setup.stated,
+    }
+
+
+def saved_text(game: Game[Any, Any]) -> str:
+    content = terms_of(game) | {
         "inputs": game.inputs,
         "events": [event.save() for event in game.events],
         "boundary": game.boundary._asdict(),
     }
-    text = json.dumps({"format": FORMAT, "version": VERSION, "checksum": _checksum(content), "game": content})
+    return json.dumps({"format": FORMAT, "version": VERSION, "checksum": _checksum(content), "game": content})
+
+
+def save_game(game: Game[Any, Any], path: str | Path) -> None:
+    """Writes the game whole or not at all: a file already there survives a failure."""
+    text = saved_text(game)
     target = Path(path).expanduser()
     # The finished file is renamed into place, which would destroy a device or a pipe.
     if os.path.exists(target) and not os.path.isfile(target):
@@ -67,8 +77,14 @@ def load_game(path: str | Path, find_rules: FindRules, trusted: Iterable[str] = 
 
     `trusted` are the Python files that the user allows to run. Each stands for the game's patch of the same file name.
     """
-    content = _read(path)
-    code = read_trusted(trusted)
+    content = read_save(read_bytes(path, MOST_BYTES), str(path))
+    return restore_game(content, find_rules, read_trusted(trusted), str(path))
+
+
+def restore_game(
+    content: Mapping[str, Any], find_rules: FindRules, code: Mapping[str, str], file: str
+) -> Game[Any, Any]:
+    """As `load_game`, from what `read_save` and `read_trusted` give. Errors name `file`."""
     try:
         files = load_files(content.get("files", {}), code)
         rules = find_rules(content["rules"], load_switches(content["switches"]), content["armies"], files)
@@ -82,9 +98,9 @@ def load_game(path: str | Path, find_rules: FindRules, trusted: Iterable[str] = 
             game.resume(Boundary(**content["boundary"]), list(map(load_event, content["events"])), content["inputs"])
     except HouseruleError as error:
         place = ": ".join(filter(None, (error.file, error.place)))
-        raise HouseruleError(error.cause, file=str(path), place=place) from None
+        raise HouseruleError(error.cause, file=file, place=place) from None
     except (LookupError, TypeError, ValueError, AttributeError) as error:
-        raise HouseruleError(f"the saved game is damaged ({error!r}).", file=str(path)) from None
+        raise HouseruleError(f"the saved game is damaged ({error!r}).", file=file) from None
     return game
 
 
@@ -114,10 +130,10 @@ def _file_name(path: str) -> str:
     return path.replace("\\", "/").rpartition("/")[2].casefold()
 
 
-def _read(path: str | Path) -> Any:
-    file = str(path)
+def read_save(saved_bytes: bytes, file: str) -> Any:
+    """The content of a save, once its format and its checksum are known to be right."""
     try:
-        saved = json.loads(decode(read_bytes(path, MOST_BYTES), file))
+        saved = json.loads(decode(saved_bytes, file))
     except (ValueError, RecursionError) as error:
         raise HouseruleError(f"this is not a saved game, or it is cut short or damaged ({error}).", file=file) from None
     if not isinstance(saved, dict) or saved.get("format") != FORMAT:
