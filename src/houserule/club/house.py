@@ -7,6 +7,7 @@ from secrets import token_urlsafe
 from houserule.club.cabinet import Cabinet
 from houserule.club.library import Library
 from houserule.club.matches import Matches
+from houserule.club.runs.bench import Bench
 from houserule.lab.filing import writable_folder
 
 
@@ -20,6 +21,7 @@ class Club:
         self.key = self._host_key()
         """Whoever has this is the host. It outlasts the server, so that open pages and bookmarks do."""
         self.matches = Matches(self.cabinet, self.library)
+        self.bench = Bench(self.cabinet, self.library, self.folder)
 
     def _host_key(self) -> str:
         self.cabinet.prepare("CREATE TABLE IF NOT EXISTS host (only INTEGER PRIMARY KEY, key TEXT)")
@@ -28,4 +30,5 @@ class Club:
             return str(db.execute("SELECT key FROM host").fetchone()[0])
 
     def close(self) -> None:
+        self.bench.close()
         self.cabinet.close()

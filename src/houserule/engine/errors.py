@@ -12,6 +12,10 @@ class HouseruleError(Exception):
         self.file = file
         self.place = place
 
+    def without_folder(self) -> str:
+        """The message for a page, which shows no paths."""
+        return ": ".join(filter(None, (self.file.replace("\\", "/").rpartition("/")[2], self.place, self.cause)))
+
 
 class IllegalAnswer(HouseruleError):
     """An answer to a decision that the rules forbid. The game is unchanged."""

@@ -14,10 +14,11 @@ from houserule.club.house import Club
 from houserule.engine.errors import HouseruleError
 from houserule.web.door import Door
 from houserule.web.replies import STATIC, refuse
-from houserule.web.routes import lobby, seats
+from houserule.web.routes import lobby, runs, seats
 
 ROUTES = (
     lobby,
+    runs,
     seats,
 )
 

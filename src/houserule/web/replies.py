@@ -47,14 +47,9 @@ def download(name: str, text: str) -> Response:
     return Response(content, media_type="application/octet-stream", headers={"Content-Disposition": disposition})
 
 
-def in_words(error: HouseruleError) -> str:
-    """With a file's name, and not its folder."""
-    return ": ".join(filter(None, (error.file.replace("\\", "/").rpartition("/")[2], error.place, error.cause)))
-
-
 async def refuse(_: Request, error: Exception) -> Response:
     if isinstance(error, HouseruleError):
-        return reply({"error": in_words(error)}, _STATUSES.get(type(error), 400))
+        return reply({"error": error.without_folder()}, _STATUSES.get(type(error), 400))
     if isinstance(error, RequestValidationError):
         first = error.errors()[0]
         return reply({"error": f"{'.'.join(map(str, first['loc'][1:]))[:200] or 'the request'}: {first['msg']}."}, 400)
