@@ -59,6 +59,8 @@ class Decision:
     foresight: Foresight | None = None
     routine: bool = False
     """Bookkeeping, such as which unit goes next, that the record of a game leaves out."""
+    about: Any = None
+    """For a guide: what it concerns, where `unit` does not say, such as one model."""
 
     @property
     @abstractmethod
