@@ -96,6 +96,8 @@ class Game(Generic[S, H]):
         self._boundary: Boundary | None = None
         self._keeps_boundaries = isinstance(self.dice, TypedDice)
         self._steps = 0
+        self.halts: Callable[[], bool] | None = None
+        """Asked at each boundary, by whoever wants to see only so much of a fork."""
         self._flow = self._play()
 
     def _field_armies(self) -> list[str]:
@@ -216,7 +218,7 @@ class Game(Generic[S, H]):
             if self._keeps_boundaries:
                 saved = self.state.save(), self.dice.save(), dict(self.fired)
                 self._boundary = Boundary(*saved, len(self.events), len(self.inputs))
-            if self.state.is_over:
+            if self.state.is_over or (self.halts and self.halts()):
                 return
             self._steps += 1
             if self._steps > MOST_STEPS:

@@ -6,6 +6,7 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Query, Request, Response
 from pydantic import BaseModel, ConfigDict, Field
 
+from houserule.club.chances import chances_of
 from houserule.club.errors import Missing
 from houserule.club.house import Club
 from houserule.club.match import Match, Span
@@ -134,6 +135,16 @@ def try_out(club: TheClub, token: str, drag: Drag) -> Response:
     link = club.matches.link(token)
     with club.matches.using(link.match, drag.step) as match:
         return reply(try_move(match.guide, match.decision_for(link.sides), **drag.model_dump(exclude={"step"})))
+
+
+@router.get("/api/seat/{token}/odds")
+def odds(club: TheClub, token: str, step: int, option: int) -> Response:
+    """Worked out on a copy, so that the player's next move need not wait."""
+    link = club.matches.link(token)
+    with club.matches.using(link.match, step) as match:
+        match.decision_for(link.sides)
+        game = match.game.copy()
+    return reply(chances_of(game, option))
 
 
 @router.get("/api/seat/{token}/outlook")
