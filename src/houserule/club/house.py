@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from secrets import token_urlsafe
 
+from houserule.club.bouts import Bouts
 from houserule.club.cabinet import Cabinet
 from houserule.club.library import Library
 from houserule.club.matches import Matches
@@ -21,6 +22,7 @@ class Club:
         self.key = self._host_key()
         """Whoever has this is the host. It outlasts the server, so that open pages and bookmarks do."""
         self.matches = Matches(self.cabinet, self.library)
+        self.bouts = Bouts(self.cabinet, self.library)
         self.bench = Bench(self.cabinet, self.library, self.folder)
 
     def _host_key(self) -> str:

@@ -23,6 +23,7 @@ from houserule.engine.state import GameState
 if TYPE_CHECKING:
     from houserule.engine.game import Game
     from houserule.engine.guide import Guide
+    from houserule.engine.referee import Referee
     from houserule.engine.rulebook import Rulebook
     from houserule.engine.specs import Side
     from houserule.engine.trials import Token, Trial
@@ -199,6 +200,8 @@ class RuleSet:
     """The headings of its quick reference. A rule under none goes with one that it displaces or needs."""
     guide: "Callable[[Game[Any, Any]], Guide] | None" = None
     """What it shows to people who play it. The last rule set in force that has one is asked."""
+    referee: "Callable[[Rulebook, Setup], Referee] | None" = None
+    """For a game on a real table. As with `guide`, the last is asked, and it imports its class only when called."""
 
     def tokens(self) -> "Mapping[str, Token]":
         """For `odds`: any statuses that it keeps for itself, by name."""

@@ -86,14 +86,7 @@ def restore_game(
 ) -> Game[Any, Any]:
     """As `load_game`, from what `read_save` and `read_trusted` give. Errors name `file`."""
     try:
-        files = load_files(content.get("files", {}), code)
-        rules = find_rules(content["rules"], load_switches(content["switches"]), content["armies"], files)
-        first, second = map(rules.system.load_army, content["armies"])
-        written = load_mission(content["written"]) if content.get("written") else None
-        setup = Setup(
-            (first, second), content["seed"], content["table"], content["mission"], content["stated"], written
-        )
-        game: Game[Any, Any] = Game(rules, setup)
+        game: Game[Any, Any] = Game(*load_terms(content, find_rules, code))
         with suppress(IllegalAnswer):
             game.resume(Boundary(**content["boundary"]), list(map(load_event, content["events"])), content["inputs"])
     except HouseruleError as error:
@@ -102,6 +95,17 @@ def restore_game(
     except (LookupError, TypeError, ValueError, AttributeError) as error:
         raise HouseruleError(f"the saved game is damaged ({error!r}).", file=file) from None
     return game
+
+
+def load_terms(content: Mapping[str, Any], find_rules: FindRules, code: Mapping[str, str]) -> tuple[Rulebook, Setup]:
+    """The rules and the set-up that gave `terms_of`."""
+    files = load_files(content.get("files", {}), code)
+    rules = find_rules(content["rules"], load_switches(content["switches"]), content["armies"], files)
+    first, second = map(rules.system.load_army, content["armies"])
+    written = load_mission(content["written"]) if content.get("written") else None
+    return rules, Setup(
+        (first, second), content["seed"], content["table"], content["mission"], content["stated"], written
+    )
 
 
 def read_trusted(files: Iterable[str]) -> dict[str, str]:

@@ -14,12 +14,13 @@ from houserule.club.house import Club
 from houserule.engine.errors import HouseruleError
 from houserule.web.door import Door
 from houserule.web.replies import STATIC, refuse
-from houserule.web.routes import lobby, runs, seats
+from houserule.web.routes import lobby, referee, runs, seats
 
 ROUTES = (
     lobby,
     runs,
     seats,
+    referee,
 )
 
 
