@@ -14,6 +14,7 @@ from houserule.club.cabinet import Cabinet
 from houserule.club.errors import Forbidden, Missing, Stale
 from houserule.club.library import Library
 from houserule.club.match import Match, Seat
+from houserule.club.views import full_title
 from houserule.engine.errors import IllegalAnswer
 from houserule.engine.saves import read_trusted, restore_game, terms_of
 from houserule.patches import find_rules
@@ -149,6 +150,7 @@ class Matches:
         standing = json.dumps({"seats": seats, "undos": match.undos, "boundary": game.boundary._asdict()})
         summary = {
             "rules": game.rules.name,
+            "title": full_title(game.rules),
             "sides": game.setup.names.sides,
             "bots": [seat.bot for seat in match.seats],
             "turn": game.state.turn,

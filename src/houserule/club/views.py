@@ -10,8 +10,15 @@ from houserule.club.match import Match
 from houserule.club.questions import question_of
 from houserule.engine.game import Game
 from houserule.engine.guide import Guide
+from houserule.engine.rulebook import Rulebook
 from houserule.engine.scene import Scene
 from houserule.report import picture
+
+
+def full_title(rules: Rulebook) -> str:
+    """Of each rule set that was joined."""
+    titles = {each.name: each.title for each in rules.rule_sets}
+    return " + ".join(titles.get(name, name) for name in rules.name.split("+"))
 
 
 def programme_of(game: Game[Any, Any]) -> dict[str, Any]:
@@ -20,7 +27,7 @@ def programme_of(game: Game[Any, Any]) -> dict[str, Any]:
     listed = [unit for army in setup.armies for unit in army.units]
     return {
         "rules": rules.name,
-        "title": rules.title,
+        "title": full_title(rules),
         "table": setup.table and setup.table["name"],
         "sides": [
             {"name": name, "points": army.points} for name, army in zip(setup.names.sides, setup.armies, strict=True)

@@ -174,6 +174,8 @@ class RuleSet:
     title: str
     origin: Origin
     rules: Sequence[type[Rule]]
+    blurb: str = ""
+    """A line about it, for someone who is choosing what to play."""
     base: "RuleSet | None" = None
     beside: "Sequence[RuleSet]" = ()
     """For a patch of `a+b`: `a`, where `b` is its base."""

@@ -10,6 +10,7 @@ from houserule.rules.fifth.metrics import times_gained
 RULE_SET = RuleSet(
     name="biomorph",
     title="Project Biomorph, playtest patch 1.1",
+    blurb="A fan's changes to the 5th edition, with suppression and massive trauma.",
     origin="author",
     base=fifth.RULE_SET,
     rules=(

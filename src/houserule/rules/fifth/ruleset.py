@@ -165,6 +165,7 @@ RULES = tuple(rule for chapter in CHAPTERS.values() for rule in chapter)
 RULE_SET = RuleSet(
     name="fifth",
     title="Warhammer 40,000 5th edition mechanics",
+    blurb="Squads and tanks take turns to move, shoot and assault, model by model.",
     origin="base",
     system=Fifth(),
     rules=RULES,

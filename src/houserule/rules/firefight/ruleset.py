@@ -22,6 +22,7 @@ from houserule.rules.firefight.wounding import OldWounding, Wounding
 RULE_SET = RuleSet(
     name="firefight",
     title="Firefight, a platoon game of rates of fire, suppression and charges",
+    blurb="Pin the enemy down with fire, and then go in. Five units a side.",
     origin="ours",
     system=FirefightSystem(),
     rules=(

@@ -63,6 +63,7 @@ RULES = tuple(rule for chapter in CHAPTERS.values() for rule in chapter)
 RULE_SET = RuleSet(
     name="forgotten",
     title="The Forgotten, a d10 skirmish in the dark",
+    blurb="Small teams on a space station, where facing, light and height decide.",
     origin="author",
     system=Forgotten(),
     rules=RULES,

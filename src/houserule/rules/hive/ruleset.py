@@ -24,6 +24,7 @@ from houserule.rules.hive.rolls import ROLLS
 RULE_SET = RuleSet(
     name="hive",
     title="Hive interior battles",
+    blurb="The 5th edition indoors, with numbered locations and corridors for a table.",
     origin="author",
     base=fifth.RULE_SET,
     rules=(

@@ -150,6 +150,7 @@ RULES = tuple(rule for chapter in CHAPTERS.values() for rule in chapter)
 RULE_SET = RuleSet(
     name="ninth",
     title="Warhammer 40,000 9th edition mechanics",
+    blurb="Command points, psychic powers and a tournament mission.",
     origin="base",
     system=Ninth(),
     rules=RULES,

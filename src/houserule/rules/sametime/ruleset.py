@@ -8,6 +8,7 @@ from houserule.rules.sametime.claims import CLAIMS
 RULE_SET = RuleSet(
     name="sametime",
     title="SameTime: simultaneous turns",
+    blurb="The 9th edition with no player turns: both sides declare, and fire together.",
     origin="author",
     base=ninth.RULE_SET,
     rules=(

@@ -1,12 +1,9 @@
 """The host's first page: rule sets and armies to choose from, new games, and those that are kept."""
 
-from typing import Literal
-
 from fastapi import APIRouter, Request, Response
 
 from houserule.bots import BOTS
-from houserule.club.fixtures import Challenge, choices, listed, new_game
-from houserule.club.match import Match, Seat
+from houserule.club.fixtures import Challenge, Company, choices, new_game, offers, sit_down
 from houserule.engine.saves import saved_text
 from houserule.patches import find_rules
 from houserule.web.replies import TheClub, Upload, download, page, reply
@@ -14,11 +11,8 @@ from houserule.web.replies import TheClub, Upload, download, page, reply
 router = APIRouter()
 
 
-class NewMatch(Challenge):
-    opponent: Literal["bot", "hot-seat", "friend"] = "bot"
-    bot: str = "standard"
-    side: Literal[0, 1] = 0
-    """The host's. Where a mission has an attacker, that is side 0."""
+class NewMatch(Challenge, Company):
+    """What is played, and by whom."""
 
 
 @router.get("/")
@@ -28,7 +22,14 @@ def front_page() -> Response:
 
 @router.get("/api/library")
 def library(club: TheClub, request: Request) -> Response:
-    return reply({"rules": list(club.library.rule_sets()), "addresses": request.app.state.addresses})
+    return reply(
+        {"rules": list(club.library.rule_sets()), "addresses": request.app.state.addresses, "bots": list(BOTS)}
+    )
+
+
+@router.get("/api/offers")
+def rules_on_offer(club: TheClub) -> Response:
+    return reply(offers(club.library))
 
 
 @router.get("/api/choices")
@@ -53,17 +54,7 @@ def matches(club: TheClub) -> Response:
 
 @router.post("/api/matches")
 def new_match(club: TheClub, asked: NewMatch) -> Response:
-    """The first link is the host's."""
-    listed("bot", asked.bot, list(BOTS))
-    seats = [Seat(), Seat()]
-    seats[1 - asked.side].bot = asked.bot if asked.opponent == "bot" else None
-    holders: dict[str, list[tuple[int, ...]]] = {
-        "bot": [(asked.side,)],
-        "hot-seat": [(0, 1)],
-        "friend": [(asked.side,), (1 - asked.side,)],
-    }
-    links = club.matches.add(Match(new_game(club.library, asked), seats), holders[asked.opponent])
-    return reply({"id": links[0].match, "links": [{"token": link.token, "sides": link.sides} for link in links]})
+    return reply(sit_down(club.matches, new_game(club.library, asked), asked))
 
 
 @router.delete("/api/matches/{name}")

@@ -1,0 +1,66 @@
+// The games that the server keeps.
+
+import { el, fill } from "../common/dom.js";
+import { carefully } from "../common/frame.js";
+import { get, remove } from "../common/server.js";
+import { showLinks } from "./company.js";
+import { closer, crest, showDialog, when } from "./controls.js";
+
+const AT_FIRST = 12;
+
+function standing({ over, winner, sides, turn }) {
+  if (over) return winner === null ? "A draw" : `${sides[winner]} won`;
+  return turn ? `Turn ${turn}` : "Setting up";
+}
+
+function company({ bots, links }) {
+  const bot = bots.find(Boolean);
+  return bot ? `against the ${bot} bot` : links.length > 1 ? "against a friend" : "hot-seat";
+}
+
+export const versus = (sides) => [crest(0), sides[0], el("span.soft", {}, " v "), crest(1), sides[1]];
+
+/** A kept game's line in a list. */
+export const matchRow = (match, ...buttons) =>
+  el("li.game", {},
+    el("div", {}, el("b", {}, versus(match.sides)), el("small", {}, match.title ?? match.rules),
+      el("small", {}, el("span.standing", {}, standing(match)), ` · ${company(match)} · ${when(match.played)}`)),
+    el("div.row", {}, buttons));
+
+/** Its `.refresh()` reads the games again. */
+export function keptGames(addresses) {
+  const heading = el("h2", { tabindex: -1 }, "Your games");
+  const list = el("ul.games");
+  let most = AT_FIRST;
+
+  function askToRemove(match) {
+    const confirm = carefully(async () => {
+      await remove(`/api/matches/${match.id}`).finally(() => dialog.close());
+      await refresh();
+      heading.focus();
+    });
+    const dialog = showDialog("Remove this game?", el("p", {}, versus(match.sides)),
+      el("p.soft", {}, "Its links will stop working, and it cannot be brought back."),
+      el("div.row", {}, closer("Keep it"), el("button.danger", { onclick: confirm }, "Remove it")));
+  }
+
+  const row = (match) => matchRow(match,
+    el(`a.button.${match.over ? "" : "primary"}`, { href: `/seat/${match.links[0].token}` }, match.over ? "See the end" : "Go on"),
+    el("button", { onclick: () => showLinks("Links to this game", match.links, match.sides, addresses) }, "Links"),
+    el("a.button", { href: `/replays?match=${match.id}` }, "Replay"),
+    el("a.button", { href: `/api/matches/${match.id}/save`, download: true }, "Download"),
+    el("button.quiet", { onclick: () => askToRemove(match) }, "Remove"));
+
+  async function refresh() {
+    const matches = (await get("/api/matches")).filter((match) => match.links.length);
+    const showAll = carefully(async () => {
+      most = Infinity;
+      await refresh();
+      list.children[AT_FIRST]?.querySelector("a").focus();
+    });
+    fill(list, matches.slice(0, most).map(row),
+      matches.length > most && el("li", {}, el("button", { onclick: showAll }, `Show all ${matches.length}`)),
+      !matches.length && el("li.soft", {}, "None yet. Every game is kept here as you play it."));
+  }
+  return Object.assign(el("section.panel", {}, heading, list), { refresh });
+}
