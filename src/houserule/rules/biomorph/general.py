@@ -18,6 +18,8 @@ def _telling_paces(game: Battle, unit: Unit) -> list[Pace]:
     """The speeds that make a squad a harder target, and that it could have reached where it stands."""
     with game.supposing:
         paces = [pace for pace in game.ask.paces(unit, ()) if (unit.is_hull or pace.silent) and not pace.needs_road]
+        if game.setup.stated:
+            return paces
         return [pace for pace in paces if not (pace.shuns_terrain and starts_rough(ground_of(game), unit))]
 
 

@@ -23,10 +23,10 @@ _STOPS_RUNNING = frozenset((st.CANNOT_RUN, st.GONE_TO_GROUND, st.SHOT))
 
 def step(game: Battle) -> Step[Any]:
     state = game.state
-    return state.agenda.advance(game, _phases(game, in_setup=not state.tick), _end_player_turn)
+    return state.agenda.advance(game, programme(game, in_setup=not state.tick), _end_player_turn)
 
 
-def _phases(game: Battle, in_setup: bool) -> Programme:
+def programme(game: Battle, in_setup: bool) -> Programme:
     key = (Phase, in_setup)
     if key not in game.rules.cache:
         with game.supposing:
@@ -121,7 +121,7 @@ def _begin_player_turn(game: Battle) -> Step[None]:
     yield from game.ask.turn_began(state.active)
 
 
-def _end_player_turn(game: Battle) -> None:
+def expire_statuses(game: Battle) -> None:
     state = game.state
     for unit in state.units:
         unit.losses = 0
@@ -132,15 +132,27 @@ def _end_player_turn(game: Battle) -> None:
         for model in unit.models:
             if model.statuses:
                 model.statuses.expire(state.tick)
+
+
+def _end_player_turn(game: Battle) -> None:
+    state = game.state
+    expire_statuses(game)
     assert state.first is not None
     ends_game_turn = not state.tick or state.active != state.first
     wiped_out = any(all(unit.where == "gone" for unit in army) for army in state.armies)
     is_won = state.tick and ends_game_turn and game.setup.written and _score_turn(game, game.setup.written)
-    if wiped_out or is_won or (state.tick and ends_game_turn and _is_last_turn(game)):
+    if wiped_out or is_won or (state.tick and ends_game_turn and is_last_turn(game)):
         _end_game(game)
         return
     if state.tick and ends_game_turn:
         game.emit(Standing(state.mission, state.turn, _scores(game)))
+    pass_turn(game)
+
+
+def pass_turn(game: Battle) -> None:
+    state = game.state
+    assert state.first is not None
+    ends_game_turn = not state.tick or state.active != state.first
     state.turn += ends_game_turn
     state.active = state.first if ends_game_turn else 1 - state.first
     state.tick += 1
@@ -172,7 +184,7 @@ def sure_turns(game: Battle) -> int:
     return mission_scores.sure_turns(game, game.rules[GameLength].least_turns)
 
 
-def _is_last_turn(game: Battle) -> bool:
+def is_last_turn(game: Battle) -> bool:
     length, mission = game.rules[GameLength], game.setup.written
     if mission and mission.turns:
         return mission_scores.settle_length(game, GameLength.id, mission, mission.turns)

@@ -15,12 +15,13 @@ from houserule.rules.firefight.profiles import VEHICLE
 from houserule.rules.firefight.state import Figure, Unit
 from houserule.rules.firefight.statuses import MOVED, PRE_ASSAULT
 from houserule.rules.firefight.subjects import SHOOTS, WEAPON_FIRES, Aim, Kind, Strike
+from houserule.rules.firefight.tape import tape_of
 from houserule.rules.firefight.turns import next_unit
 
 
 def _aim(game: Battle, unit: Unit, kind: Kind) -> Aim:
-    ground, target = game.state.ground, game.state.units[unit.target]
-    situation = ground.situation(kind, unit, target, ground.ranges(unit, target))
+    tape, target = tape_of(game), game.state.units[unit.target]
+    situation = tape.situation(kind, unit, target, tape.ranges(unit, target))
     return Aim(unit, target, situation.range, kind, situation.in_cover)
 
 
@@ -53,10 +54,10 @@ def cue_weapons(game: Battle, attack: Attack) -> Step[Attack]:
 
 
 def _declared(game: Battle, unit: Unit, kind: Kind) -> Attack:
-    ground, target, ids = game.state.ground, game.state.units[unit.target], unit.ids
-    ranges = ground.ranges(unit, target)
+    tape, target, ids = tape_of(game), game.state.units[unit.target], unit.ids
+    ranges = tape.ranges(unit, target)
     firers = [(f, [ranges[at] for at in places if ids[at] in unit.firers]) for f, places in unit.figures.items()]
-    return declare(game, unit, target, ground.situation(kind, unit, target, ranges), firers)
+    return declare(game, unit, target, tape.situation(kind, unit, target, ranges), firers)
 
 
 def open_fire(game: Battle, attack: Attack) -> Step[None]:
@@ -69,6 +70,12 @@ def open_fire(game: Battle, attack: Attack) -> Step[None]:
     unit, target = attack.unit.id, attack.target.id
     game.emit(OpenedFire(kind, unit, target, round(inches, 1), shots, standing, is_keen, in_cover, is_down))
     yield from carry_out(game, attack)
+
+
+def shoot(game: Battle, unit: Unit) -> Step[None]:
+    """The fire that a unit has been ordered to give in the Shooting phase."""
+    for attack in (yield from _as_ordered(game, [unit], "shooting")):
+        yield from open_fire(game, attack)
 
 
 @rule("shooting")
@@ -96,8 +103,7 @@ class Shooting(Rule):
         unit = yield from next_unit(game, self.id, queue)
         yield from Orders(game, unit, "shooting").give()
         if unit.firers:
-            for attack in (yield from _as_ordered(game, [unit], "shooting")):
-                yield from open_fire(game, attack)
+            yield from shoot(game, unit)
 
 
 @rule("firefight")

@@ -8,7 +8,6 @@ from houserule.rules.common.field import Field, layout_of
 from houserule.rules.common.house_rules import is_patched
 from houserule.rules.firefight.hooks import Battle
 from houserule.rules.firefight.state import Model, Unit
-from houserule.rules.firefight.statuses import LYING_DOWN, MOVED
 from houserule.rules.firefight.subjects import Journey, Kind, Situation
 from houserule.table import going
 from houserule.table.table import Move
@@ -93,6 +92,12 @@ class Ground(Field):
         """A guess at the inches that slow ground costs a unit, from each point to within `near` of a goal."""
         return going.delays(self._slow, points, goal, near, 0.5 + 0.2 * min(len(unit.ids), 15), toll)
 
+    def enemies_of(self, unit: Unit) -> list[tuple[float, Unit]]:
+        return self.nearest_first(unit.ids, self.game.state.fielded(1 - unit.side))
+
+    def gaps_to(self, unit: Unit, foe: Unit) -> list[float]:
+        return self.table.gaps(unit.ids, foe.ids)
+
     def ranges(self, unit: Unit, target: Unit) -> list[float]:
         """From each model to the nearest of the target's that it sees: vast if it sees none."""
         return self.table.gaps_in_sight(unit.ids, target.ids)
@@ -108,7 +113,7 @@ class Ground(Field):
         return [self._models[body] for body in self.table.removal_order(unit.ids, x, y, self.gait.coherency)]
 
     def shift(self, rule_id: str, unit: Unit, move: Move, how: str) -> None:
-        """Carries out a move. Each model that stirs has moved, and is on its feet."""
+        """Carries out a move."""
         pose, models = self.table.pose, self._models
         moved = [
             models[body]
@@ -117,5 +122,4 @@ class Ground(Field):
         ]
         if moved:
             self.settle(rule_id, unit, move, how)
-            unit.mark(MOVED, self.game.state.tick, moved)
-            unit.lift(LYING_DOWN, moved)
+            unit.stir(self.game.state.tick, moved)

@@ -3,7 +3,7 @@
 from houserule.engine.decisions import Pose, Step
 from houserule.engine.rolls import Roll
 from houserule.engine.rules import Inches, Rule, rule
-from houserule.rules.common.events import Announced
+from houserule.rules.common.events import Announced, Did
 from houserule.rules.common.field import towards
 from houserule.rules.common.phases import Phase
 from houserule.rules.common.placing import confirm, in_words
@@ -13,6 +13,7 @@ from houserule.rules.firefight.hooks import Battle, Phases
 from houserule.rules.firefight.state import Figure, Unit
 from houserule.rules.firefight.subjects import FIGHTS, Aim, Situation, Strike
 from houserule.rules.firefight.suppression import suppress
+from houserule.rules.firefight.tape import tape_of
 from houserule.rules.firefight.turns import next_unit
 from houserule.table.table import Move
 
@@ -73,8 +74,13 @@ class Melee(Rule):
         losses = [had - has for had, has in zip(before, _wounds(melee), strict=True)]
         for unit in melee:
             if unit.side == beaten_side(losses) and unit.foes:
-                yield from self._fall_back(game, unit)
-        for unit in melee:
+                if state.table:
+                    yield from self._fall_back(game, unit)
+                else:
+                    game.emit(Did(self.id, unit.id, f'is beaten, and falls back {self.fall_back:g}"'))
+                    unit.stir(state.tick, unit.models)
+                give_way(game, unit)
+        for unit in melee if state.table else ():
             if (
                 unit.foes
                 and min(state.ground.table.group_gaps(unit.ids, [f.ids for f in state.foes_of(unit)])) > self.reach
@@ -85,7 +91,7 @@ class Melee(Rule):
 
     def _blows(self, game: Battle, unit: Unit) -> list[Attack]:
         foes, attacks = game.state.foes_of(unit), []
-        gaps = [game.state.ground.table.gaps(unit.ids, foe.ids) for foe in foes]
+        gaps = [tape_of(game).gaps_to(unit, foe) for foe in foes]
         nearest = [each.index(min(each)) for each in zip(*gaps, strict=True)]
         for index, (foe, away) in enumerate(zip(foes, gaps, strict=True)):
             strikers = [
@@ -116,7 +122,6 @@ class Melee(Rule):
 
         move = yield from confirm(ground, self.id, unit, planned, objection)
         ground.shift(self.id, unit, move, "is beaten, and falls back")
-        give_way(game, unit)
 
 
 def beaten_side(losses: list[int]) -> int | None:

@@ -20,6 +20,7 @@ from houserule.rules.firefight.outlook import Outlook
 from houserule.rules.firefight.state import Figure, Model, Unit
 from houserule.rules.firefight.statuses import FIRED, LAY_DOWN, LYING_DOWN, MOVED, PRE_ASSAULT, UNTIL_LIFTED
 from houserule.rules.firefight.subjects import Aim, Kind, Wielded
+from houserule.rules.firefight.tape import tape_of
 
 Deed = Literal["hold-fire", "fire", "pre-assault", "lie-down"]
 LEAVES: dict[Deed, frozenset[Status]] = {
@@ -60,14 +61,14 @@ class Orders:
     """One unit's choice in one phase. It leaves the unit's `target` and `firers` set if any model is to fire."""
 
     def __init__(self, game: Battle, unit: Unit, kind: Kind) -> None:
-        self.game, self.unit, self.kind, self.ground = game, unit, kind, game.state.ground
+        self.game, self.unit, self.kind, self.tape = game, unit, kind, tape_of(game)
         ask = game.ask
         self.ready = [
             (f, at) for f, at in unit.figures.items() if _SPENT.isdisjoint(f.statuses) and ask.may_fire(f, True)
         ]
         with game.supposing:
             self.close = ask.firefight_range(None, -1.0) + HAIR
-            self.enemies = self.ground.nearest_first(unit.ids, game.state.fielded(1 - unit.side))
+            self.enemies = self.tape.enemies_of(unit)
             self.chargeable = within_charge(game, unit, self.enemies)
             self.standing = [
                 at
@@ -117,13 +118,13 @@ class Orders:
         for gap, enemy in self.enemies if self.ready else ():
             if gap > furthest:
                 break
-            ranges = self.ground.ranges(self.unit, enemy)
+            ranges = self.tape.ranges(self.unit, enemy)
             inches = min(ranges)
             kind: Kind = "firefight" if inches <= self.close else "shooting"
             self.takes_part |= kind == "firefight"
             if self.game.ask.may_fire_at(Aim(self.unit, enemy, inches, kind), True):
                 for deed in self.firers:
-                    if (kind == "firefight" or (deed, self.kind) == ("fire", "shooting")) and self._able(deed, ranges):
+                    if (kind == "firefight" or (deed, self.kind) == ("fire", "shooting")) and self.able(deed, ranges):
                         order = Order(deed, enemy, ranges)
                         if not self._is_picky or self._attack(order, enemy, kind).volleys:
                             self.orders[kind].append(order)
@@ -137,10 +138,10 @@ class Orders:
 
     def _declare(self, order: Order, target: Unit, kind: Kind) -> Attack:
         firers = [(figure, [order.ranges[at] for at in places]) for figure, places, _ in self.firers[order.deed]]
-        situation = self.ground.situation(kind, self.unit, target, order.ranges)
+        situation = self.tape.situation(kind, self.unit, target, order.ranges)
         return declare(self.game, self.unit, target, situation, firers)
 
-    def _able(self, deed: Deed, ranges: Sequence[float]) -> list[int]:
+    def able(self, deed: Deed, ranges: Sequence[float]) -> list[int]:
         return [at for _, places, reach in self.firers[deed] for at in places if ranges[at] <= reach]
 
     def give(self) -> Step[None]:
@@ -166,7 +167,7 @@ class Orders:
         able: dict[Deed, Sequence[int]] = {"hold-fire": (), "lie-down": self.standing}
         for deed in self.firers if order.target else ():
             if deed == "fire" or self.kind == "firefight":
-                able[deed] = self._able(deed, order.ranges)
+                able[deed] = self.able(deed, order.ranges)
         deeds = list(able)
         is_wanted = self.chargeable or (self.kind == "shooting" and self.orders["firefight"])
         usual = [0] * len(unit.models)
@@ -184,10 +185,13 @@ class Orders:
             if deed == "lie-down":
                 lie_down(game, "lay-down", unit, models)
             elif order.target:
-                unit.target = order.target.id
-                unit.firers += [model.id for model in models]
-                for status in sorted(LEAVES[deed]):
-                    unit.mark(status, game.state.tick, models)
+                self.commit(deed, order.target, models)
+
+    def commit(self, deed: Deed, target: Unit, models: list[Model]) -> None:
+        self.unit.target = target.id
+        self.unit.firers += [model.id for model in models]
+        for status in sorted(LEAVES[deed]):
+            self.unit.mark(status, self.game.state.tick, models)
 
     def _prospects(self, odds: Odds, orders: Sequence[Order]) -> list[Prospect]:
         if self.kind == "shooting" and self.orders["firefight"] and not self.orders["shooting"]:

@@ -45,8 +45,9 @@ class Scenarios(Rule):
         return usual or side == game.state.attacker
 
     def judge_objectives(self, game: Battle, side: int) -> None:
-        state, ground = game.state, game.state.ground
-        is_there = any(sides_near(game, ground.objectives[at]) == {side} for at in ground.objectives_of(1 - side))
+        state, ground = game.state, game.state.table
+        theirs = [ground.objectives[at] for at in ground.objectives_of(1 - side)] if ground else []
+        is_there = any(sides_near(game, objective) == {side} for objective in theirs)
         if is_there and game.ask.may_take_objectives(side, False):
             self._win(game, side, TAKEN)
         elif state.mission == ASSAULT and side == DEFENDER and state.turn >= self.turns:

@@ -11,7 +11,7 @@ from houserule.engine.state import UNSAVED, GameState, State, Status, Statuses
 from houserule.rules.common.phases import Agenda
 from houserule.rules.common.reach import Threat
 from houserule.rules.firefight.profiles import VEHICLE, Profile, UnitProfile
-from houserule.rules.firefight.statuses import LYING_DOWN, SUPPRESSED, UNTIL_LIFTED
+from houserule.rules.firefight.statuses import LYING_DOWN, MOVED, SUPPRESSED, UNTIL_LIFTED
 
 if TYPE_CHECKING:
     from houserule.rules.firefight.ground import Ground
@@ -120,6 +120,11 @@ class Unit(State):
         for bearer in (self,) if models is None else models:
             bearer.statuses.pop(status, None)
         self._restate(status, models is None)
+
+    def stir(self, tick: int, models: list[Model]) -> None:
+        """These models have moved, and are on their feet."""
+        self.mark(MOVED, tick, models)
+        self.lift(LYING_DOWN, models)
 
     def expire(self, tick: int) -> None:
         if self.statuses and min(self.statuses.values()) <= tick:

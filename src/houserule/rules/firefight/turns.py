@@ -20,9 +20,9 @@ class TurnSequence(Rule):
     """Players take turns of Movement, Shooting, Firefight, Melee and Recovery. Both armies fight in each turn."""
 
 
-def step(game: Battle) -> Step[None]:
+def step(game: Battle, phases: Programme | None = None) -> Step[None]:
     state = game.state
-    if (yield from state.agenda.advance(game, _programme(game, not state.tick))) and not state.is_over:
+    if (yield from state.agenda.advance(game, phases or programme(game, not state.tick))) and not state.is_over:
         yield from _end_turn(game)
 
 
@@ -43,7 +43,7 @@ def next_unit(game: Battle, rule_id: str, queue: list[int]) -> Step[Unit]:
     return unit
 
 
-def _programme(game: Battle, is_setup: bool) -> Programme:
+def programme(game: Battle, is_setup: bool) -> Programme:
     key = (TurnSequence, is_setup)
     if key not in game.rules.cache:
         with game.supposing:
@@ -52,8 +52,8 @@ def _programme(game: Battle, is_setup: bool) -> Programme:
             else:
                 phases = [Phase(0, "start", _begin_turn), *map(_fought, game.ask.turn_phases(None, ()))]
         game.rules.cache[key] = in_order(phases)
-    programme: Programme = game.rules.cache[key]
-    return programme
+    ordered: Programme = game.rules.cache[key]
+    return ordered
 
 
 def _fought(phase: Phase) -> Phase:
