@@ -36,6 +36,7 @@ bench: setup
 	$(BIN)/python -m benchmarks.speed
 	$(BIN)/python -m benchmarks.odds
 	$(BIN)/python -m benchmarks.habits
+	$(BIN)/python -m benchmarks.serving
 
 scaling: setup
 	status=0; for each in cores memory big_armies patch_cost overhead; do $(BIN)/python -m benchmarks.$$each || status=1; done; exit $$status
