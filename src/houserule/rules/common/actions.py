@@ -44,8 +44,16 @@ def choose_action(rule: str, owner: int, topic: str, unit: int, actions: Sequenc
 
 
 def whether(
-    rule: str, owner: int, unit: int, kind: str, label: str, foresee: Callable[[Odds], Prospect], attacks: bool = False
+    rule: str,
+    owner: int,
+    unit: int,
+    kind: str,
+    label: str,
+    foresee: Callable[[Odds], Prospect],
+    attacks: bool = False,
+    about: object = None,
 ) -> Step[bool]:
     """Asks a player whether to do something. The default is not to."""
     options = [Option("decline", False, "No"), Option(kind, True, label, attacks)]
-    return (yield from Choose(rule, owner, kind, options, unit=unit, foresight=lambda odds: (NOTHING, foresee(odds))))
+    asked = Choose(rule, owner, kind, options, unit=unit, foresight=lambda odds: (NOTHING, foresee(odds)), about=about)
+    return (yield from asked)

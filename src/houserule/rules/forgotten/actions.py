@@ -126,13 +126,20 @@ def move(game: Battle, thought: Forethought, watch: Watch, is_apart: bool) -> St
         )
     options = [_option(number, pace, place.why) for number, (place, pace) in enumerate(plan.moves)]
     chosen = yield from Path(
-        "activation", model.side, "move", options, 1, plan.objection, unit=model.unit, foresight=thought.prospects
+        "activation",
+        model.side,
+        "move",
+        options,
+        1,
+        plan.objection,
+        unit=model.unit,
+        foresight=thought.prospects,
+        about=plan,
     )
     if isinstance(chosen, Drawn):
         [path] = chosen.paths
-        kinds = {leg.kind for leg in station.legs(path)}
-        inches, is_level = station.length(path), kinds <= {"walk", "ladder"}
-        pace = plan.pace_for(inches, "climb" in kinds)
+        is_level = all(leg.kind in ("walk", "ladder") for leg in station.legs(path))
+        inches, pace = station.length(path), plan.pace_along(path)
     else:
         place, pace = plan.moves[chosen]
         path, inches, is_level = place.path, place.length, not (place.climb or place.drop or place.jump)
@@ -169,6 +176,7 @@ def _switch_light(game: Battle, model: Model) -> Step[None]:
         return Prospect(-on.deals, -on.risks, spends=-on.spends) if model.is_shining else on
 
     way = "off" if model.is_shining else "on"
-    if (yield from whether(LightSwitches.id, model.side, model.unit, f"light-{way}", f"Light {way}", foresee)):
+    asking = whether(LightSwitches.id, model.side, model.unit, f"light-{way}", f"Light {way}", foresee, about=model)
+    if (yield from asking):
         shine(game, model, not model.is_shining)
         tell(game, LightSwitches.id, model, f"switches its light {way}")

@@ -44,7 +44,7 @@ class LastSide(Rule):
     """When one side is spent the other tests on, and at its first failure all its remaining teams hold."""
 
 
-def _label(game: Battle, team: Team) -> str:
+def name_of(game: Battle, team: Team) -> str:
     return game.state.unit_names[team.unit] + (f": {team.name}" if team.name else "")
 
 
@@ -60,7 +60,7 @@ def activate(game: Battle, queue: list[int]) -> Step[None]:
     side = state.initiative
     ours = [team for team in waiting if team.side == side]
     contested = len(ours) < len(waiting)
-    options = [Option("name", team, _label(game, team)) for team in ours]
+    options = [Option("name", team, name_of(game, team)) for team in ours]
     team = yield from Choose(
         Activation.id, side, "team", options, foresight=lambda odds: advice.weigh_naming(game, odds, ours)
     )
@@ -105,7 +105,7 @@ def _give_order(game: Battle, team: Team, by: int, contested: bool, enemies: lis
     if standing and game.ask.may_hold(team, False):
         options.append(Option("hold", "hold", "Hold"))
     forced = _in_sight(game, team, enemies)
-    options += [Option("force", enemy, f"Make {_label(game, enemy)} act") for enemy in forced]
+    options += [Option("force", enemy, f"Make {name_of(game, enemy)} act") for enemy in forced]
 
     def foresee(odds: Odds) -> list[Prospect]:
         thought[:] = thought or [Forethought(game, standing[0], False, [])]
@@ -113,7 +113,9 @@ def _give_order(game: Battle, team: Team, by: int, contested: bool, enemies: lis
         forcing = [advice.weigh_forcing(game, odds, own[0], enemy) for enemy in forced]
         return own[: len(options) - len(forced)] + forcing
 
-    order = yield from Choose(Activation.id, team.side, "order", options, unit=team.unit, foresight=foresee)
+    order = yield from Choose(
+        Activation.id, team.side, "order", options, unit=team.unit, foresight=foresee, about=(team, by)
+    )
     if not isinstance(order, Team):
         yield from _spend(game, team, Activation.id, by, contested, order == "hold", thought[0] if thought else None)
         return

@@ -100,6 +100,7 @@ class Watch:
             _REPLIES,
             unit=team.unit,
             foresight=lambda odds: weigh_reaction(game, odds, team, ready, actor),
+            about=(team, actor),
         )
 
     def catch_up(self) -> Step[None]:

@@ -1,5 +1,7 @@
 """How fast a model may go, and the moves that are open to it."""
 
+import re
+
 from houserule.engine.rolls import Roll
 from houserule.engine.rules import Modifier, Rule, rule
 from houserule.rules.forgotten import missions
@@ -12,6 +14,8 @@ from houserule.rules.forgotten.subjects import Attack, Stance
 from houserule.table.station import Pose
 
 HAIR = 1e-4
+_POINTS = re.compile(r"from \(.*?\) to \(.*?\), |,? at \(.*?\)")
+"""The station's refusals give coordinates, which mean nothing to a player."""
 
 
 @rule("paces")
@@ -89,12 +93,17 @@ class MovePlan:
                 return pace
         return max(self.allowances, key=self.allowances.__getitem__)
 
+    def pace_along(self, path: list[Pose]) -> Pace:
+        legs = self._game.state.station.legs(path)
+        return self.pace_for(sum(leg.length for leg in legs), any(leg.kind == "climb" for leg in legs))
+
     def objection(self, paths: list[list[Pose]]) -> str | None:
         """To a path that a player has drawn."""
         [path], game = paths, self._game
         station = game.state.station
+        moving = Paces.id if Paces in game.rules else "activation"
         if why := station.objection(self.model.id, path, RECKLESS):
-            return f"{Paces.id}: {why}"
+            return f"{moving}: {_POINTS.sub('', why)}"
         for leg in station.legs(path):
             size, limits = round(leg.size, 2), self.limits
             if leg.kind == "climb" and size > limits.climb:
@@ -106,7 +115,7 @@ class MovePlan:
                 return f"{Dropping.id}: it is switched off, so the only way down is a ladder."
         inches, most = station.length(path), max(self.allowances.values())
         if inches > most + HAIR:
-            return f'{"held-action" if self.held else Paces.id}: the path is {inches:.1f}", and the most is {most:g}".'
+            return f'{"held-action" if self.held else moving}: the path is {inches:.1f}", and the most is {most:g}".'
         if self.seeks_cover and inches > HAIR and self.moves[0][0] is self.here:
             return "will: a shocked model that is in cover stays there."
         lines = station.lines_to(self._enemies, path[-1])

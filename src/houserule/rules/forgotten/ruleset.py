@@ -1,5 +1,7 @@
 """The rule set `forgotten`. Where rules share a hook, they act in the order of this list."""
 
+from typing import TYPE_CHECKING
+
 from houserule.engine.ruleset import Chapters, RuleSet
 from houserule.rules.forgotten import (
     activation,
@@ -15,11 +17,15 @@ from houserule.rules.forgotten import (
     turns,
 )
 from houserule.rules.forgotten.claims import CLAIMS
+from houserule.rules.forgotten.hooks import Battle
 from houserule.rules.forgotten.metrics import METRICS
 from houserule.rules.forgotten.profiles import MODEL_QUALITIES, STATS, WEAPON_QUALITIES
 from houserule.rules.forgotten.rolls import ROLLS
 from houserule.rules.forgotten.state import STATUSES
 from houserule.rules.forgotten.system import Forgotten
+
+if TYPE_CHECKING:
+    from houserule.engine.guide import Guide
 
 CHAPTERS: Chapters = {
     "Activation": (
@@ -60,6 +66,13 @@ CHAPTERS: Chapters = {
 }
 RULES = tuple(rule for chapter in CHAPTERS.values() for rule in chapter)
 
+
+def _guide(game: Battle) -> "Guide":
+    from houserule.rules.forgotten.guide import ForgottenGuide
+
+    return ForgottenGuide(game)
+
+
 RULE_SET = RuleSet(
     name="forgotten",
     title="The Forgotten, a d10 skirmish in the dark",
@@ -74,6 +87,7 @@ RULE_SET = RuleSet(
     qualities=(*MODEL_QUALITIES, *WEAPON_QUALITIES),
     metrics=METRICS,
     claims=CLAIMS,
+    guide=_guide,
     options={
         "hold": "Hold",
         "force": "Make an enemy team act",

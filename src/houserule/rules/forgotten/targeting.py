@@ -232,7 +232,7 @@ def choose_attack(game: Battle, stance: Stance, offered: list[Aim], is_apart: bo
         def foresee(odds: Odds) -> list[Prospect]:
             return _weigh(game, odds, stance, choices, is_apart)[0 if may_decline else 1 :]
 
-        return Choose("activation", model.side, "attack", options, unit=model.unit, foresight=foresee)
+        return Choose("activation", model.side, "attack", options, unit=model.unit, foresight=foresee, about=stance)
 
     chosen = yield from put(offered, True)
     nearest = offered[0].target

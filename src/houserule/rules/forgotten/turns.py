@@ -101,7 +101,7 @@ def _deploy(game: Battle, models: list[Model]) -> Step[None]:
     ways = station.deployments(side, len(models))
     options = [Option("deploy", poses, "Deploy") for poses in ways]
     chosen = yield from Place(
-        Missions.id, side, "deployment", options, len(models), objection, unit=unit, foresight=foresight
+        Missions.id, side, "deployment", options, len(models), objection, unit=unit, foresight=foresight, about=models
     )
     poses = [path[0] for path in chosen.paths] if isinstance(chosen, Drawn) else chosen
     for model, pose in zip(models, poses, strict=True):

@@ -13,6 +13,7 @@ from houserule.table.station.boxes import Spot, someone
 from houserule.table.station.deck import Plan, deck_of
 from houserule.table.station.facts import BASE_RADIUS, FAR, MODEL_HEIGHT, Glimpse, Leg, Light, Limits, Line, Place, Pose
 from houserule.table.station.scouting import Scout
+from houserule.table.station.ways import Wayfinder, surfaces
 
 _USUAL = Limits()
 _DEPLOYMENTS = 5
@@ -195,6 +196,14 @@ class Station:
         """With the toll of each risky leg, and as if no model were in the way. FAR if there is no route."""
         return self._network.route_length(self._structure.spot(start), self._structure.spot(goal), limits)
 
+    def surfaces(self, x: float, y: float) -> list[float]:
+        """The heights at which a model has room to stand over a point, from the top."""
+        return surfaces(self._structure, x, y)
+
+    def way_to(self, model: int, goal: Pose, limits: Limits = _USUAL) -> list[Pose] | None:
+        """The best path, however long. It ends short if enemies bar the way, and is None if the map has no way."""
+        return Wayfinder(self._network, self._crew, self._spots[model], limits).to(goal)
+
     def survey(
         self,
         model: int,
@@ -245,14 +254,14 @@ class Station:
         x0, y0, x1, y1 = self._deck.zones[side]
         for x, y, z, _ in poses:
             if not (x0 <= x <= x1 and y0 <= y <= y1):
-                return f"({x:g}, {y:g}) is outside the zone, which runs from ({x0:g}, {y0:g}) to ({x1:g}, {y1:g})."
+                return "a model would be outside the zone."
             if not self._structure.has_room(x, y, z):
-                return f"there is no room for a base at ({x:g}, {y:g}, {z:g})."
+                return "there is no room for a base there."
             if not paths.is_free(self._crew, -1, x, y, z):
-                return f"another model stands at ({x:g}, {y:g})."
+                return "another model stands there."
         for one, other in combinations(poses, 2):
             if not paths.is_free([self._structure.spot(one, someone(0))], -1, other[0], other[1], other[2]):
-                return f"two of the bases overlap at ({one[0]:g}, {one[1]:g})."
+                return "two of the bases overlap."
         return None
 
     def scatter(self, pose: Pose, bearing: int, inches: float) -> Pose:
