@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from houserule.engine.events import Applied, Ended, Event, Rolled, Standing, TurnBegan
+from houserule.engine.events import Applied, Damaged, Ended, Event, Rolled, Standing, TurnBegan
 from houserule.engine.game import Game
 
 
@@ -24,6 +24,10 @@ def log_of(game: Game[Any, Any], start: int = 0, end: int | None = None) -> list
         unit = getattr(event, "unit", -1)
         entry = {"event": number, "kind": _kind(event), "text": text, "rule": event.rule, "patch": list(applied)}
         entry |= {"unit": unit, "side": sides[unit]} if unit >= 0 else {"side": getattr(event, "side", None)}
+        if isinstance(target := getattr(event, "target", None), int):
+            entry["target"] = target
+        if isinstance(event, Damaged):
+            entry["slain"] = len(event.slain)
         if isinstance(event, Rolled):
             entry["dice"] = {
                 "roll": event.roll.replace("-", " "),

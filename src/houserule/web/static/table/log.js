@@ -1,0 +1,80 @@
+// The record of a game, with its dice, and a mark wherever the patch made a difference.
+//
+//   const log = new Log(programme);         // programme_of in club/views.py
+//   parent.append(log.element);             // it scrolls by itself, so its parent needs a height
+//   log.show(entries, from);                // log_of in club/log.py. They replace all from the event `from`
+//   log.show([], 120);                      // so this cuts the log back to its first 120 events
+//   log.aside(120, element);                // adds a line of the page's own, which is cut back as that event is
+//   lineOf(entry, programme)                // one entry, to show elsewhere
+//
+// A page links /static/table/log.css.
+
+import { el } from "../common/dom.js";
+
+const MOST_FACES = 60;
+
+/** A rule's name as a player would write it. */
+export const ruleName = (id) => id.charAt(0).toUpperCase() + id.slice(1).replaceAll("-", " ");
+
+export const crest = (side) => (side === 0 || side === 1) && el(`span.crest.side${side}`, { "aria-hidden": "true" });
+
+export class Log {
+  element = el("ol.log", { tabindex: 0, "aria-label": "What has happened" });
+  #programme;
+  #isFollowing = true;
+
+  constructor(programme) {
+    this.#programme = programme;
+    const list = this.element;
+    // Someone who has scrolled back to read is left where they are.
+    list.addEventListener("scroll", () => (this.#isFollowing = list.scrollHeight - list.scrollTop - list.clientHeight < 80));
+    new ResizeObserver(() => this.#follow()).observe(list);
+  }
+
+  show(entries, from = 0) {
+    const list = this.element;
+    while (list.lastChild && Number(list.lastChild.dataset.event) >= from) list.lastChild.remove();
+    for (const entry of entries) list.append(lineOf(entry, this.#programme));
+    this.#follow();
+  }
+
+  aside(event, content) {
+    this.element.append(el("li.entry.aside", { "data-event": event }, content));
+    this.#follow();
+  }
+
+  #follow() {
+    if (this.#isFollowing) this.element.scrollTop = this.element.scrollHeight;
+  }
+}
+
+export function lineOf(entry, { rulebook }) {
+  const told = entry.dice ? rollOf(entry) : el("span.told", {}, crest(entry.side), entry.text);
+  const marks = entry.patch.map((rule) =>
+    el("span.patched", {}, el("b", {}, `✦ ${ruleName(rule)}`), " ", el("span.summary", {}, rulebook[rule]?.summary)),
+  );
+  const title = rulebook[entry.rule] && `${ruleName(entry.rule)}: ${rulebook[entry.rule].summary}`;
+  return el(`li.entry.${entry.kind}`, { "data-event": entry.event, title }, told, marks);
+}
+
+function rollOf({ text, dice: { roll, sides, faces, count, needs, under, outcome } }) {
+  const passes = (face) => (under ? face <= needs : face >= needs);
+  // Dice are shown to pass or fail one by one only where that is how the outcome was reached.
+  const isPlain = needs !== null && faces.length === count && faces.filter(passes).length === outcome;
+  const fails = (face) => (isPlain ? !passes(face) : needs !== null && outcome === 0);
+  const target = needs !== null && faces.length > 0 && ` ${needs}${under ? " or less" : "+"}`;
+  const verdict = needs === null ? outcome : count > 1 ? `${outcome} of ${count}` : outcome ? "yes" : "no";
+  const shown = (isPlain ? faces.toSorted((a, b) => b - a) : faces).slice(0, MOST_FACES);
+  return el(
+    "span.throw",
+    { role: "img", "aria-label": text },
+    el("span.for", {}, roll, target),
+    el("span.faces", {}, shown.map((face) => dieOf(face, sides, fails(face))), faces.length > MOST_FACES && "…"),
+    el("b", {}, verdict),
+  );
+}
+
+export function dieOf(face, sides = 6, fails = false) {
+  const hasPips = sides === 6 && face >= 1 && face <= 6;
+  return el(`span.die.${hasPips ? `pips${face}` : "numbered"}`, { class: fails && "fails" }, !hasPips && face);
+}
