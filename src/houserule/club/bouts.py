@@ -92,6 +92,10 @@ class Bouts:
     def step(self, token: str) -> int:
         return int(self._row(token, "step")[0])
 
+    def played(self, token: str) -> float:
+        """When its last step was taken."""
+        return float(self._row(token, "played")[0])
+
     def get(self, token: str, back: int = 0) -> Kept:
         """`back` is how many steps to go back by."""
         with self._cabinet.opened() as db:

@@ -9,6 +9,7 @@ from houserule.club.cabinet import Cabinet
 from houserule.club.library import Library
 from houserule.club.matches import Matches
 from houserule.club.runs.bench import Bench
+from houserule.club.testers import Testers
 from houserule.lab.filing import writable_folder
 
 
@@ -23,6 +24,7 @@ class Club:
         """Whoever has this is the host. It outlasts the server, so that open pages and bookmarks do."""
         self.matches = Matches(self.cabinet, self.library)
         self.bouts = Bouts(self.cabinet, self.library)
+        self.testers = Testers(self.folder / "testers", self.matches, self.bouts)
         self.bench = Bench(self.cabinet, self.library, self.folder)
 
     def _host_key(self) -> str:

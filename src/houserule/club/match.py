@@ -32,6 +32,8 @@ class Seat:
     """How long the person has left everything to the bot, and from when."""
     answers: int = 0
     """Those that the person gave."""
+    left: int = 0
+    """The decisions that a bot took for the person, routine ones aside."""
 
 
 class _Mark(NamedTuple):
@@ -42,6 +44,7 @@ class _Mark(NamedTuple):
     events: int
     side: int
     answers: int
+    left: tuple[int, ...]
 
 
 class Match:
@@ -175,6 +178,8 @@ class Match:
             units = (self.guide.subject(decision, option) for option in decision.options)
             options = {unit: number for number, unit in enumerate(units) if unit is not None}
             self._picked = self._mark(decision), options
+        if not self.seats[decision.owner].bot and not self.guide.is_routine(decision):
+            self.seats[decision.owner].left += 1
         self.game.answer(self._bots[decision.owner].decide(decision))
 
     def _moment(self, span: Span) -> list[Any]:
@@ -188,10 +193,8 @@ class Match:
         )
 
     def _mark(self, decision: Decision) -> _Mark:
-        game = self.game
-        return _Mark(
-            game.boundary, len(game.inputs), len(game.events), decision.owner, self.seats[decision.owner].answers
-        )
+        game, side, left = self.game, decision.owner, tuple(seat.left for seat in self.seats)
+        return _Mark(game.boundary, len(game.inputs), len(game.events), side, self.seats[side].answers, left)
 
     def _is_within_reach(self, mark: _Mark) -> bool:
         game = self.game
@@ -202,5 +205,7 @@ class Match:
         game: Game[Any, Any] = Game(self.game.rules, self.game.setup)
         game.resume(mark.boundary, self.game.events, self.game.inputs[: mark.inputs])
         self.seats[mark.side].answers = mark.answers
+        for seat, left in zip(self.seats, mark.left, strict=True):
+            seat.left = left
         self.undos += 1
         self._take_up(game)

@@ -89,6 +89,10 @@ class Matches:
         """How long it has been played for, without breaks."""
         return float(self._row(name, "seconds")[0])
 
+    def played(self, name: str) -> float:
+        """When its last step was taken."""
+        return float(self._row(name, "played")[0])
+
     def step(self, name: str) -> int:
         return int(self._row(name, "step")[0])
 

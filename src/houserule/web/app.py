@@ -14,13 +14,14 @@ from houserule.club.house import Club
 from houserule.engine.errors import HouseruleError
 from houserule.web.door import Door
 from houserule.web.replies import STATIC, refuse
-from houserule.web.routes import lobby, referee, runs, seats
+from houserule.web.routes import lobby, referee, reviews, runs, seats
 
 ROUTES = (
     lobby,
     runs,
     seats,
     referee,
+    reviews,
 )
 
 

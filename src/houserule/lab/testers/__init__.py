@@ -1,0 +1,1 @@
+"""Games that people played and reviewed: their file, and what they add up to."""
