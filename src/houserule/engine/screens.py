@@ -97,6 +97,8 @@ class UnitCard(NamedTuple):
     """Lines that are folded away until they are asked for."""
     is_out: bool = False
     """It is dimmed, as when it is destroyed."""
+    folded: Sequence[Control] = ()
+    """Controls that are seldom needed, which are folded away with the profile."""
 
 
 class Panel(NamedTuple):
@@ -179,6 +181,6 @@ class Screen(NamedTuple):
             elif isinstance(part, Listing):
                 loose += [control for row in part.rows for control in row.controls]
             elif not isinstance(part, Prompt):
-                loose += part.controls
+                loose += [*part.controls, *(part.folded if isinstance(part, UnitCard) else ())]
         for control in loose:
             yield control, {} if isinstance(control, Button) else {"value": control}
