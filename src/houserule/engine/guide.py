@@ -116,7 +116,7 @@ class Guide:
     def phase(self) -> str:
         """Such as "Deployment" or "Shooting"."""
         agenda = getattr(self.game.state, "agenda", None)
-        return _spoken(getattr(agenda, "phase", ""))
+        return spoken(getattr(agenda, "phase", ""))
 
     def scores(self) -> tuple[float, float] | None:
         last = next((each for each in reversed(self.game.events) if isinstance(each, Standing | Ended)), None)
@@ -137,7 +137,7 @@ class Guide:
         return decision.routine
 
     def topic(self, decision: Decision) -> Topic:
-        title = _spoken(decision.topic)
+        title = spoken(decision.topic)
         return self.topics.get(decision.topic) or Topic(title, f"{{unit}}: {title}" if decision.unit >= 0 else title)
 
     def question(self, decision: Decision) -> str:
@@ -145,7 +145,7 @@ class Guide:
         return self.topic(decision).question.replace("{unit}", unit)
 
     def label(self, decision: Decision, option: Option[Any]) -> str:
-        return option.label or _spoken(option.kind)
+        return option.label or spoken(option.kind)
 
     def subject(self, decision: Decision, option: Option[Any]) -> int | None:
         """The unit on the map that stands for an option, such as its target."""
@@ -170,5 +170,5 @@ def guide_to(game: "Game[Any, Any]") -> Guide:
     return make(game)
 
 
-def _spoken(word: str) -> str:
+def spoken(word: str) -> str:
     return word[:1].upper() + word[1:].replace("-", " ")

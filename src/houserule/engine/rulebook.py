@@ -106,6 +106,12 @@ class Rulebook:
         """Whether a rule is in force."""
         return rule.id in self._in_force
 
+    def in_place_of(self, rule_id: str) -> str:
+        """The rule in force that has replaced this one, or else itself."""
+        return next(
+            (each for each, entry in self.entries.items() if entry.in_force and rule_id in entry.rule.replaces), rule_id
+        )
+
     @property
     def standing(self) -> list[tuple[str, bool, Mapping[str, Setting]]]:
         """Each rule's id, whether it is enabled, and its settings, however the switches were typed."""

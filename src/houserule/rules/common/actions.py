@@ -19,6 +19,8 @@ class Action(NamedTuple):
     """A plain function or a step."""
     foresee: Callable[[Odds], Prospect] = lambda _: NOTHING
     attacks: bool = False
+    at: int | None = None
+    """The other unit that it concerns, which a player can click."""
 
     @property
     def option(self) -> "Option[Any]":

@@ -6,6 +6,7 @@ from houserule.engine.decisions import Drawn, Option, Path, Place, Pose, Step
 from houserule.engine.errors import HouseruleError
 from houserule.engine.prospects import Foresight
 from houserule.rules.common.field import Field, Squad, distance
+from houserule.rules.common.leeway import Leeway, Stride
 from houserule.table.table import Move
 from houserule.table.terrain import Area, Point
 
@@ -13,7 +14,7 @@ Objection = Callable[[list[list[Pose]]], str | None]
 
 FILES = 7
 FAULTS = {
-    "too-far": "{rule}: a model would move further than it may.",
+    "too-far": "{rule}: a model would move further than it may{allowed}.",
     "off-table": "{moving}: a model would leave the table.",
     "impassable": "{moving}: a model would enter impassable terrain, or stop on a wall.",
     "through-model": "{moving}: a model would pass through another.",
@@ -27,9 +28,10 @@ FAULTS = {
 }
 
 
-def in_words(fault: str | None, rule: str, moving: str = "movement") -> str | None:
+def in_words(fault: str | None, rule: str, moving: str = "movement", inches: float | None = None) -> str | None:
     """Why the table finds a move illegal, led by the rule that forbids it: this move's own, or that of all `moving`."""
-    return fault and FAULTS[fault].format(rule=rule, moving=moving)
+    allowed = "" if inches is None else f', which is {round(inches, 1):g}"'
+    return fault and FAULTS[fault].format(rule=rule, moving=moving, allowed=allowed)
 
 
 def why_aloft(paths: list[list[Pose]]) -> str | None:
@@ -37,14 +39,28 @@ def why_aloft(paths: list[list[Pose]]) -> str | None:
     return "tabletop: the table has one floor, so z must be 0." if is_aloft else None
 
 
-def confirm(field: Field, rule: str, unit: Squad, move: Move, objection: Objection) -> Step[Move]:
-    """Offers a planned move, which a player may take or draw otherwise."""
+def confirm(
+    field: Field,
+    rule: str,
+    unit: Squad,
+    move: Move,
+    objection: Objection,
+    stride: Stride | None = None,
+    targets: Sequence[Squad] = (),
+) -> Step[Move]:
+    """Offers a planned move, which a player may take or draw otherwise. It may end in contact with `targets`."""
+
+    def leeway() -> Leeway:
+        bodies = [body for target in targets for body in target.ids]
+        return Leeway(unit.ids, lambda _: move, [stride] if stride else [], bodies)
 
     def judge(paths: list[list[Pose]]) -> str | None:
         return why_aloft(paths) or objection(paths)
 
     options = [Option("move", move, "As planned")]
-    choice = yield from Path(rule, unit.side, "move", options, len(unit.ids), judge, unit=unit.id, routine=True)
+    choice = yield from Path(
+        rule, unit.side, "move", options, len(unit.ids), judge, unit=unit.id, routine=True, about=leeway
+    )
     return field.table.make_move(unit.ids, choice.paths) if isinstance(choice, Drawn) else choice
 
 
@@ -56,15 +72,19 @@ def choose_spot(
     plan: Callable[[Point], Move | None],
     fault_of: Callable[[list[Pose]], str | None],
     foresight: Foresight,
+    area: Area | None = None,
 ) -> Step[Move | None]:
     """Has the owner say where a squad that is off the table goes. Gives None if there is no room for it."""
 
     def objection(paths: list[list[Pose]]) -> str | None:
         return why_aloft(paths) or in_words(fault_of([path[0] for path in paths]), rule)
 
+    def leeway() -> Leeway:
+        return Leeway(unit.ids, plan, place=plan, area=area)
+
     options = [Option("place", point) for point in points]
     choice = yield from Place(
-        rule, unit.side, "place", options, len(unit.ids), objection, unit=unit.id, foresight=foresight
+        rule, unit.side, "place", options, len(unit.ids), objection, unit=unit.id, foresight=foresight, about=leeway
     )
     return field.table.make_move(unit.ids, choice.paths) if isinstance(choice, Drawn) else plan(choice)
 

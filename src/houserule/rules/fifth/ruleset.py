@@ -1,5 +1,7 @@
 """The rule set `fifth`. Where rules share a hook, they act in the order of this list."""
 
+from typing import TYPE_CHECKING
+
 from houserule.engine.ruleset import Chapters, RuleSet
 from houserule.rules.fifth import (
     blows,
@@ -35,6 +37,10 @@ from houserule.rules.fifth.tabletop import (
     walking,
     zones,
 )
+
+if TYPE_CHECKING:
+    from houserule.engine.guide import Guide
+    from houserule.rules.fifth.hooks import Battle
 
 CHAPTERS: Chapters = {
     "Units": (
@@ -162,6 +168,13 @@ CHAPTERS: Chapters = {
 }
 RULES = tuple(rule for chapter in CHAPTERS.values() for rule in chapter)
 
+
+def _guide(game: "Battle") -> "Guide":
+    from houserule.rules.fifth.guide import FifthGuide
+
+    return FifthGuide(game)
+
+
 RULE_SET = RuleSet(
     name="fifth",
     title="Warhammer 40,000 5th edition mechanics",
@@ -175,6 +188,7 @@ RULE_SET = RuleSet(
     statuses=STATUSES,
     qualities=QUALITIES,
     metrics=METRICS,
+    guide=_guide,
     options={
         "run": "Run",
         "charge": "Charge",

@@ -145,7 +145,7 @@ def _end_player_turn(game: Battle) -> None:
         _end_game(game)
         return
     if state.tick and ends_game_turn:
-        game.emit(Standing(state.mission, state.turn, _scores(game)))
+        game.emit(Standing(state.mission, state.turn, scores_now(game)))
     pass_turn(game)
 
 
@@ -177,7 +177,7 @@ def _score_turn(game: Battle, mission: Mission) -> bool:
     """Whether that wins the game."""
     stands = position(game)
     mission_scores.bank(game, mission, stands)
-    return mission_scores.is_won_at_once(game, GameLength.id, mission, stands, _scores(game))
+    return mission_scores.is_won_at_once(game, GameLength.id, mission, stands, scores_now(game))
 
 
 def sure_turns(game: Battle) -> int:
@@ -194,7 +194,7 @@ def is_last_turn(game: Battle) -> bool:
     return extra >= 0 and not game.roll(rolls.GAME_LENGTH.needing(length.goes_on + extra), None).passed
 
 
-def _scores(game: Battle) -> Scores:
+def scores_now(game: Battle) -> Scores:
     mission = game.setup.written
     usual = mission_scores.standing(game, mission, position(game)) if mission else (0.0, 0.0)
     (first, second), awards = game.ask.scores(game.state.mission, usual), game.state.awards
@@ -210,7 +210,7 @@ def _end_game(game: Battle) -> None:
             for unit in fleeing + state.squads(side, "reserve"):
                 destroy(game, "game-length", unit)
         has_anyone = [bool(state.squads(side)) for side in (0, 1)]
-    scores = _scores(game)
+    scores = scores_now(game)
     game.emit(Standing(state.mission, state.turn, scores))
     winner = None if scores[0] == scores[1] else int(scores[1] > scores[0])
     if mission := game.setup.written:

@@ -80,6 +80,7 @@ def come_on(edge: Edge, rule_id: str, unit: Unit) -> Step[None]:
         plan,
         fault_in(ground, unit, strip),
         partial(_weigh, edge, unit, pace),
+        strip,
     )
     if not move:
         return

@@ -8,6 +8,7 @@ from houserule.engine.prospects import Odds, Prospect
 from houserule.rules.common import reach
 from houserule.rules.common.actions import NEVER_WORTH_IT, Action
 from houserule.rules.common.field import distance
+from houserule.rules.common.leeway import Leeway
 from houserule.rules.common.placing import in_words, why_aloft
 from houserule.rules.common.prospecting import gain
 from houserule.rules.fifth import statuses as st
@@ -78,7 +79,7 @@ def _boarding(ground: Ground, unit: Unit, transport: Unit, pace: Pace) -> Action
             0.0, 0.4 * here.risks, progress, 0.9 * here.later, spends=0.04 * outlook.own.worth, distance=1e6
         )
 
-    return Action("embark", f"Embark on {transport.name}", board, foresee)
+    return Action("embark", f"Embark on {transport.name}", board, foresee, at=transport.id)
 
 
 def _exit_towards(ground: Ground, hull: Model) -> Point:
@@ -97,6 +98,21 @@ def _plan_exit(ground: Ground, unit: Unit, hull: Model, towards: Point) -> tuple
     if len(move.ids) == len(unit.ids) or not doors:
         return move, False
     return table.plan_exit(unit.ids, hull.id, [], within, *towards, ground.keep_off), True
+
+
+def _why_not_out(
+    ground: Ground, rule: str, unit: Unit, hull: Model, paths: list[list[Pose]], doors: list[int]
+) -> str | None:
+    within = ground.game.rules[Transports].door_reach
+    fault = ground.table.check_exit(unit.ids, [path[0] for path in paths], hull.id, doors, within, ground.keep_off)
+    if fault == "too-far":
+        return f'{rule}: each model must be within {within:g}" of {"a door" if doors else "the hull"}.'
+    return why_aloft(paths) or in_words(fault, rule)
+
+
+def misses_the_doors(ground: Ground, unit: Unit, hull: Model, paths: list[list[Pose]]) -> bool:
+    """Whether to get out like this, if it is allowed at all, is an emergency."""
+    return bool(_why_not_out(ground, Transports.id, unit, hull, paths, _doors(ground, hull)))
 
 
 def _step_out(ground: Ground, rule: str, unit: Unit, move: Move, is_emergency: bool) -> None:
@@ -135,23 +151,35 @@ def offer_exit(ground: Ground, transport: Unit, acts_freely: bool, may_charge: b
         return Prospect(distance=12), change._replace(spends=0.03 * outlook.own.worth)
 
     def objection(paths: list[list[Pose]]) -> str | None:
-        within = ground.game.rules[Transports].door_reach
-        fault = table.check_exit(
-            unit.ids, [path[0] for path in paths], hull.id, _doors(ground, hull), within, ground.keep_off
-        )
-        return why_aloft(paths) or in_words(fault, Transports.id)
+        why = _why_not_out(ground, Transports.id, unit, hull, paths, _doors(ground, hull))
+        if why and _plan_exit(ground, unit, hull, towards)[1]:
+            return _why_not_out(ground, Transports.id, unit, hull, paths, [])
+        return why
+
+    def place(point: Point) -> Move:
+        return _plan_exit(ground, unit, hull, point)[0]
+
+    def leeway() -> Leeway:
+        return Leeway(unit.ids, lambda point: point and place(point), place=place)
 
     options = [STAY, Option("disembark", towards, "Disembark")]
     choice = yield from Place(
-        Transports.id, unit.side, "disembark", options, len(unit.ids), objection, unit=unit.id, foresight=foresight
+        Transports.id,
+        unit.side,
+        "disembark",
+        options,
+        len(unit.ids),
+        objection,
+        unit=unit.id,
+        foresight=foresight,
+        about=leeway,
     )
     if choice is None:
         return False
-    move, is_emergency = (
-        (table.make_move(unit.ids, choice.paths), False)
-        if isinstance(choice, Drawn)
-        else _plan_exit(ground, unit, hull, choice)
-    )
+    if isinstance(choice, Drawn):
+        move, is_emergency = table.make_move(unit.ids, choice.paths), misses_the_doors(ground, unit, hull, choice.paths)
+    else:
+        move, is_emergency = _plan_exit(ground, unit, hull, choice)
     if len(move.ids) < len(unit.ids):
         return False
     _step_out(ground, Transports.id, unit, move, is_emergency)
@@ -178,10 +206,13 @@ def bail_out(ground: Ground, passengers: Unit, hull: Model, exploded: bool) -> S
         poses = [path[0] for path in paths]
         if exploded:
             return why_aloft(paths) or in_words(table.check_placement(ids, poses, crater, 2.0), "transport-destroyed")
-        fault = table.check_exit(
-            ids, poses, hull.id, [] if is_emergency else _doors(ground, hull), within, ground.keep_off
-        )
-        return why_aloft(paths) or in_words(fault, "transport-destroyed")
+        doors = [] if is_emergency else _doors(ground, hull)
+        return _why_not_out(ground, "transport-destroyed", passengers, hull, paths, doors)
+
+    def place(point: Point) -> Move | None:
+        if exploded:
+            return table.plan_formation(ids, *point, facing, crater, 0.1)
+        return _plan_exit(ground, passengers, hull, point)[0]
 
     options = [Option("bail-out", move, "As planned")]
     choice = yield from Place(
@@ -193,6 +224,7 @@ def bail_out(ground: Ground, passengers: Unit, hull: Model, exploded: bool) -> S
         objection,
         unit=passengers.id,
         routine=True,
+        about=lambda: Leeway(ids, lambda planned: planned, place=place, area=crater if exploded else None),
     )
     move = table.make_move(ids, choice.paths) if isinstance(choice, Drawn) else choice
     _step_out(ground, "transport-destroyed", passengers, move, is_emergency)

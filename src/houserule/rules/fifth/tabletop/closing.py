@@ -4,6 +4,7 @@ from houserule.engine.decisions import Pose, Step
 from houserule.engine.prospects import Odds
 from houserule.rules.common.events import Did
 from houserule.rules.common.field import ids_of
+from houserule.rules.common.leeway import Stride
 from houserule.rules.common.placing import confirm, in_words
 from houserule.rules.fifth import rolls
 from houserule.rules.fifth.blows import Melee
@@ -72,17 +73,18 @@ def charge(ground: Ground, unit: Unit, target: Unit) -> Step[tuple[list[Unit], b
         """A player may reach other squads too, so long as the declared one is among them."""
         bodies = [body for enemy in enemies for body in enemy.ids]
         if fault := table.check_contact_move(unit.ids, paths, bodies, inches, gait):
-            return in_words(fault, "charge")
+            return in_words(fault, "charge", inches=inches)
         drawn, trial = table.make_move(unit.ids, paths), table.copy()
         trial.apply(drawn)
         if not slowing and drawn.crossed & DIFFICULT and slowing_of(game, unit, pace):
-            return "difficult-terrain: this charge was declared as clear of difficult terrain."
+            rule = game.rules.in_place_of("difficult-terrain")
+            return f"{rule}: this charge was declared as clear of difficult terrain."
         if trial.gap(unit.ids, target.ids) > CONTACT:
             return "charge: a model must reach the target."
         return _hangs_back(table, "charge", planned, drawn, bodies)
 
     planned = move
-    move = yield from confirm(ground, "charge", unit, planned, objection)
+    move = yield from confirm(ground, "charge", unit, planned, objection, Stride("charge", inches, gait), enemies)
     tested = brave_terrain(ground, unit, pace, move.ids, met_on(move, pace))
     ground.settle("charge", unit, move, "rushes")
     yield from come_to_grief(game, tested)
@@ -118,7 +120,7 @@ def close_in(ground: Ground, rule: str, unit: Unit, foes: list[Unit], inches: fl
 
     def objection(paths: list[list[Pose]]) -> str | None:
         if fault := table.check_contact_move(unit.ids, paths, targets, inches, gait):
-            return in_words(fault, rule)
+            return in_words(fault, rule, inches=inches)
         drawn = table.make_move(unit.ids, paths)
         for body, length in zip(drawn.ids, drawn.lengths, strict=True):
             if length > CONTACT and table.gap([body], targets) <= CONTACT:
@@ -127,7 +129,8 @@ def close_in(ground: Ground, rule: str, unit: Unit, foes: list[Unit], inches: fl
 
     move = table.plan_close_in(unit.ids, targets, inches, gait)
     if move.longest:
-        ground.settle(rule, unit, (yield from confirm(ground, rule, unit, move, objection)), "closes in")
+        taken = yield from confirm(ground, rule, unit, move, objection, Stride(rule, inches, gait), foes)
+        ground.settle(rule, unit, taken, "closes in")
 
 
 def in_contact(ground: Ground, unit: Unit, other: Unit) -> bool:

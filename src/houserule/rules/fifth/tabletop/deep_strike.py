@@ -10,6 +10,7 @@ from houserule.engine.rules import Count, DiceCount, Rule, Target, rule
 from houserule.rules.common import reach
 from houserule.rules.common.actions import Action
 from houserule.rules.common.events import Did
+from houserule.rules.common.leeway import Marker
 from houserule.rules.common.placing import why_aloft
 from houserule.rules.common.prospecting import landing_points, roughly
 from houserule.rules.fifth import qualities as q
@@ -69,7 +70,10 @@ def choose_point(
         return why_aloft(paths) if is_legal(paths[0][0][:2]) else f"{rule_id}: the unit could not land there."
 
     options = [Option("place", point) for point in points]
-    choice = yield from Place(rule_id, owner, "landing", options, 1, objection, unit=unit.id, foresight=foresight)
+    marker = partial(Marker, unit.name)
+    choice = yield from Place(
+        rule_id, owner, "landing", options, 1, objection, unit=unit.id, foresight=foresight, about=marker
+    )
     return choice.paths[0][0][:2] if isinstance(choice, Drawn) else choice
 
 

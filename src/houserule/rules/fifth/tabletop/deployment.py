@@ -118,7 +118,9 @@ class Setup(Rule):
         zone = zone_of(ground, unit.side)
         points = points_in(ground, unit.side, zone)
         plan, foresight = partial(formation, ground, unit, area=zone), partial(_weigh_positions, ground, unit, points)
-        move = yield from choose_spot(ground, self.id, unit, points, plan, fault_in(ground, unit, zone), foresight)
+        move = yield from choose_spot(
+            ground, self.id, unit, points, plan, fault_in(ground, unit, zone), foresight, zone
+        )
         _take_position(ground, self.id, unit, move, "deploys")
 
 

@@ -11,6 +11,7 @@ from houserule.engine.prospects import Odds, Prospect
 from houserule.engine.rules import Between, Count, Inches, Rule, rule
 from houserule.engine.splitmix import mix
 from houserule.rules.common.field import distance
+from houserule.rules.common.leeway import Marker
 from houserule.rules.common.phases import Phase
 from houserule.rules.common.placing import why_aloft
 from houserule.rules.fifth import qualities as q
@@ -133,8 +134,9 @@ def _place_objective(ground: Ground, rule_id: str, side: int, why_not: Callable[
         spared = sum([cover_worth(game, odds, unit) for unit in holders[:1]])
         return [Prospect(risks=-spared * (point in sheltered)) for point in points]
 
+    options = [Option("place", point) for point in points]
     choice = yield from Place(
-        rule_id, side, "objective", [Option("place", point) for point in points], 1, judge, foresight=foresight
+        rule_id, side, "objective", options, 1, judge, foresight=foresight, about=lambda: Marker("Objective")
     )
     x, y = choice.paths[0][0][:2] if isinstance(choice, Drawn) else choice
     ground.objectives.append((x, y))

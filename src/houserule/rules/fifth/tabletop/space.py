@@ -2,6 +2,7 @@
 
 from houserule.engine.rules import Rule, rule
 from houserule.engine.scene import Arc, Scene, Token, Zone
+from houserule.rules.common.leeway import outline_of
 from houserule.rules.common.mission_field import MissionField
 from houserule.rules.common.mission_stakes import Stakes
 from houserule.rules.fifth import statuses as st
@@ -23,8 +24,6 @@ from houserule.rules.fifth.tabletop import (
 from houserule.rules.fifth.tabletop.ground import Ground, ground_of
 from houserule.rules.fifth.tabletop.zones import zone_of
 from houserule.rules.fifth.turns import sure_turns
-from houserule.table.compass import cosine, sine
-from houserule.table.terrain import Area, Point
 
 
 class TableSpace(Ground):
@@ -81,7 +80,7 @@ class TableSpace(Ground):
     def scene(self) -> Scene:
         state, reach = self.game.state, self.game.rules[objectives.Scoring].within
         zones = (
-            [Zone(_outline(zone_of(self, side)), side, "Deployment") for side in (0, 1)]
+            [Zone(outline_of(zone_of(self, side)), side, "Deployment") for side in (0, 1)]
             if state.first is not None and not self.written
             else []
         )
@@ -104,21 +103,6 @@ class TableSpace(Ground):
         statuses = [status for status in (*unit.lead.statuses, *model.statuses) if status not in st.BOOKKEEPING]
         statuses += ["immobilised"] * model.immobilised + ["in-melee"] * unit.lead.is_locked
         return self.token(unit, model.id, model.profile.size, statuses)
-
-
-def _outline(area: Area) -> tuple[Point, ...]:
-    """A rectangle, less a hole at one of its corners."""
-    outline: list[Point] = []
-    corners = ((area.left, area.bottom), (area.right, area.bottom), (area.right, area.top), (area.left, area.top))
-    for index, (x, y) in enumerate(corners):
-        radii = [radius for *centre, radius in area.holes if centre == [x, y]]
-        turns = range(90 * index + 90, 90 * index - 1, -15)
-        outline += (
-            [(x + radii[0] * cosine(turn % 360), y + radii[0] * sine(turn % 360)) for turn in turns]
-            if radii
-            else [(x, y)]
-        )
-    return tuple(outline)
 
 
 @rule("tabletop", origin="ours", essential=True)

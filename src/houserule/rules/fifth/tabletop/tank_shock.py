@@ -205,7 +205,11 @@ class TankShock(Rule):
     def instead_of_moving(self, game: Battle, unit: Unit, usual: Actions) -> Actions:
         for enemy, gap, paces in _in_reach(game, unit, vehicles=False):
             drive = Drive(ground_of(game), self.id, unit, enemy, paces[0], min(paces[0].inches, gap + 4))
-            usual += (Action("tank-shock", f"Tank shock {enemy.name}", drive.run, partial(self._weigh, game, drive)),)
+            usual += (
+                Action(
+                    "tank-shock", f"Tank shock {enemy.name}", drive.run, partial(self._weigh, game, drive), at=enemy.id
+                ),
+            )
         return usual
 
     def _weigh(self, game: Battle, drive: Drive, odds: Odds) -> Prospect:
@@ -305,7 +309,9 @@ class Ramming(Rule):
     def instead_of_moving(self, game: Battle, unit: Unit, usual: Actions) -> Actions:
         for enemy, gap, paces in _in_reach(game, unit, vehicles=True):
             drive = Drive(ground_of(game), self.id, unit, enemy, paces[-1]._replace(silent=True), paces[-1].inches)
-            usual += (Action("ram", f"Ram {enemy.name}", drive.run, partial(self._weigh, game, drive, gap)),)
+            usual += (
+                Action("ram", f"Ram {enemy.name}", drive.run, partial(self._weigh, game, drive, gap), at=enemy.id),
+            )
         return usual
 
     def _weigh(self, game: Battle, drive: Drive, gap: float, odds: Odds) -> Prospect:

@@ -13,6 +13,7 @@ from houserule.rules.common import reach
 from houserule.rules.common.actions import Action
 from houserule.rules.common.field import distance
 from houserule.rules.common.groups import by_profile
+from houserule.rules.common.leeway import Leeway, Stride
 from houserule.rules.common.placing import confirm, in_words, why_aloft
 from houserule.rules.common.prospecting import RESTLESSNESS, Goal, goals_of, roughly
 from houserule.rules.fifth import rolls
@@ -76,7 +77,7 @@ def slowed_inches(game: Battle, unit: Unit, pace: Pace, slowing: Slowing) -> flo
     return min(pace.inches, slowing.inches * (game.throw(slowing.roll, unit.id).total if slowing.roll else 1))
 
 
-def _perilous(pace: Pace) -> int:
+def perilous_to(pace: Pace) -> int:
     return DANGEROUS | (DIFFICULT if pace.finds_difficult_dangerous else 0)
 
 
@@ -84,7 +85,7 @@ def brave_terrain(
     ground: Ground, unit: Unit, pace: Pace, ids: list[int], marks: list[int]
 ) -> list[tuple[list[Model], int]] | None:
     """Takes the dangerous terrain tests for bodies that met these marks: like models, and how many of them failed."""
-    game, perilous = ground.game, _perilous(pace)
+    game, perilous = ground.game, perilous_to(pace)
     if perilous & DIFFICULT and game.ask.is_hampered(unit, False):
         marks = [DIFFICULT] * len(ids)
     if not reduce(or_, marks, 0) & perilous:
@@ -193,7 +194,7 @@ class Walk:
         for pace, (x, y, _, on_way, at_end) in spots[1:]:
             if pace is not last:
                 assert pace
-                last, flies, perilous, peril = pace, pace.flies, 0 if self.is_safe else _perilous(pace), -1.0
+                last, flies, perilous, peril = pace, pace.flies, 0 if self.is_safe else perilous_to(pace), -1.0
                 way = reach.SILENT if pace.silent else reach.HURRIED if pace.band >= CRUISING_SPEED else reach.MOVED
             cost = RESTLESSNESS
             if (start_marks | (at_end if flies else on_way)) & perilous:
@@ -249,15 +250,24 @@ class Walk:
             return why_aloft(paths) or self._paces_for(paths)[1] or self._why_split(paths)
 
         choice = yield from Path(
-            self.rule, unit.side, "move", options, len(unit.ids), objection, unit=unit.id, foresight=foresight
+            self.rule,
+            unit.side,
+            "move",
+            options,
+            len(unit.ids),
+            objection,
+            unit=unit.id,
+            foresight=foresight,
+            about=self._leeway,
         )
         if isinstance(choice, Action):
             yield from choice.take()
             return None
         if isinstance(choice, Drawn):
             ways = [Option(pace.kind, pace, pace.kind) for pace in self._paces_for(choice.paths)[0]]
-            way = yield from Choose(self.rule, unit.side, "pace", ways, unit=unit.id, routine=True)
-            return (yield from self.go(way, ground.table.make_move(unit.ids, choice.paths)))
+            move = ground.table.make_move(unit.ids, choice.paths)
+            way = yield from Choose(self.rule, unit.side, "pace", ways, unit=unit.id, routine=True, about=move)
+            return (yield from self.go(way, move))
         pace, spot = choice
         if pace is None:
             if is_coherent(ground, unit):
@@ -265,16 +275,36 @@ class Walk:
             ground.game.note(Coherency.id)
         return (yield from self.head_for(pace or self.paces[0], spot[0], spot[1], bool(spot[3] & DIFFICULT)))
 
+    def _leeway(self) -> Leeway:
+        game, unit = self.ground.game, self.unit
+        strides = [
+            Stride(self._name_of(pace), pace.inches, gait_of(game, unit, pace, self.keep_off), pace)
+            for pace in self.paces
+        ]
+        return Leeway(unit.ids, self._candidate, strides)
+
+    def _name_of(self, pace: Pace) -> str:
+        return "by-road" if pace.needs_road else self.rule if pace.kind == "move" and not self.shoots else pace.kind
+
+    def _candidate(self, choice: Action | tuple[Pace | None, Spot]) -> Move | None:
+        if isinstance(choice, Action):
+            return None
+        pace, (x, y, _, on_way, _) = choice
+        if pace is None and is_coherent(self.ground, self.unit):
+            return self._plan(self.paces[0], (x, y), 0.0)
+        return self._way_to(pace or self.paces[0], x, y, bool(on_way & DIFFICULT))[1]
+
     def _paces_for(self, paths: list[list[Pose]]) -> tuple[list[Pace], str | None]:
         """The slowest pace on the ground and in the air at which a player's paths are legal, or why none is."""
         table, unit, fault = self.ground.table, self.unit, None
         slowest: dict[bool, Pace] = {}
+        inches = 0.0
         for pace in self.paces:
             if pace.flies not in slowest and (not pace.needs_road or table.make_move(unit.ids, paths).by_road):
-                gait = gait_of(self.ground.game, unit, pace, self.keep_off)
+                gait, inches = gait_of(self.ground.game, unit, pace, self.keep_off), pace.inches
                 if not (fault := table.check_move(unit.ids, paths, pace.inches, gait)):
                     slowest[pace.flies] = pace
-        return list(slowest.values()), None if slowest else in_words(fault, self.rule)
+        return list(slowest.values()), None if slowest else in_words(fault, self.rule, inches=inches)
 
     def _why_split(self, paths: list[list[Pose]]) -> str | None:
         """A squad that is split must mend that if closing ranks would."""
@@ -294,6 +324,9 @@ class Walk:
         )
 
     def head_for(self, pace: Pace, x: float, y: float, expects_terrain: bool = True) -> Step[Trip]:
+        return self.go(*self._way_to(pace, x, y, expects_terrain))
+
+    def _way_to(self, pace: Pace, x: float, y: float, expects_terrain: bool) -> tuple[Pace, Move]:
         """A squad whose way was meant to be clear keeps its flanks out of the terrain, if that costs it little."""
         move = self._planned.get((pace, (x, y))) or self._plan(pace, (x, y), pace.inches)
         if pace.needs_road and not move.by_road:
@@ -303,7 +336,7 @@ class Walk:
             careful = self._plan(pace, (x, y), pace.inches, DIFFICULT)
             if not careful.crossed & DIFFICULT and sum(careful.lengths) >= 0.75 * sum(move.lengths):
                 move = careful
-        return self.go(pace, move)
+        return pace, move
 
     def go(self, pace: Pace, move: Move) -> Step[Trip]:
         """Makes a move, as far as the terrain lets it go."""
@@ -329,7 +362,10 @@ class Walk:
         ):
             # It bogs down where it meets the terrain.
             move = self._plan(
-                pace, move.poses[0][:2], 0 if move.start_marks[0] & _perilous(pace) else move.longest, _perilous(pace)
+                pace,
+                move.poses[0][:2],
+                0 if move.start_marks[0] & perilous_to(pace) else move.longest,
+                perilous_to(pace),
             )
         ground.settle(self.rule, unit, move, self.how)
         trip = Trip(
@@ -352,6 +388,8 @@ class Walk:
         gait = gait_of(ground.game, unit, pace, self.keep_off)
 
         def objection(paths: list[list[Pose]]) -> str | None:
-            return in_words(ground.table.check_move(unit.ids, paths, inches, gait), "difficult-terrain")
+            fault = ground.table.check_move(unit.ids, paths, inches, gait)
+            slowing = ground.game.rules.in_place_of("difficult-terrain")
+            return in_words(fault, slowing if fault == "too-far" else self.rule, inches=inches)
 
-        return (yield from confirm(ground, self.rule, unit, shorter, objection))
+        return (yield from confirm(ground, self.rule, unit, shorter, objection, Stride("rolled", inches, gait)))
