@@ -1,8 +1,11 @@
 """Starting the server, and opening its page."""
 
+import gc
 import socket
+import sys
 import webbrowser
-from contextlib import closing, suppress
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
 from ipaddress import ip_address
 from os import fspath
 from threading import Thread
@@ -54,9 +57,29 @@ def serve(
         print(end="", flush=True)
         if open_browser:
             Thread(target=webbrowser.open, args=(link,), daemon=True).start()
-        config = uvicorn.Config(app, log_level="warning", proxy_headers=False, ws="none", timeout_graceful_shutdown=2)
-        with suppress(KeyboardInterrupt):
+        config = uvicorn.Config(
+            app,
+            log_level="warning",
+            proxy_headers=False,
+            ws="none",
+            timeout_keep_alive=120,
+            timeout_graceful_shutdown=2,
+        )
+        with suppress(KeyboardInterrupt), _prompt():
             uvicorn.Server(config).run([door])
+
+
+@contextmanager
+def _prompt() -> Iterator[None]:
+    """Keeps a move from waiting on a bot that thinks in another thread, or on sweeps of all games for garbage."""
+    interval, thresholds = sys.getswitchinterval(), gc.get_threshold()
+    sys.setswitchinterval(0.0005)
+    gc.set_threshold(5000, 10, 100)
+    try:
+        yield
+    finally:
+        sys.setswitchinterval(interval)
+        gc.set_threshold(*thresholds)
 
 
 def _listen(host: str, port: int | None) -> socket.socket:
