@@ -30,7 +30,7 @@ def question_of(guide: Guide, decision: Decision) -> dict[str, Any]:
     if isinstance(decision, Subset):
         asked |= {"least": decision.least, "most": len(decision.options) if decision.most is None else decision.most}
     if isinstance(decision, Assign):
-        asked |= {"items": list(decision.items), "slots": list(decision.slots)}
+        asked |= {"items": list(decision.items), "slots": [guide.slot(decision, slot) for slot in decision.slots]}
     if isinstance(decision, Path) and (mover := guide.mover(decision)):
         asked["mover"] = {
             "pieces": [piece._asdict() for piece in mover.pieces()],

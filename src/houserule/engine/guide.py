@@ -3,10 +3,11 @@
 A guide only reads the game. The plain `Guide` serves any game, and a rule set's own says more.
 """
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
-from houserule.engine.decisions import Decision, Option, Path, Pose
+from houserule.engine.decisions import Assign, Decision, Offer, Option, Path, Pose, Subset
 from houserule.engine.events import Damaged, Destroyed, Ended, Standing
 from houserule.engine.scene import Point, Scene, Zone
 
@@ -104,7 +105,10 @@ class Topic(NamedTuple):
 
 
 class Guide:
+    """Words and pictures for people who play a game on the page. Each method has a plain answer of its own."""
+
     topics: Mapping[str, Topic] = {NEXT_UNIT: Topic("Which unit goes next", "Which unit goes next?")}
+    _labelled: tuple[Decision, dict[int, str]] | None = None
 
     def __init__(self, game: "Game[Any, Any]") -> None:
         self.game = game
@@ -137,15 +141,37 @@ class Guide:
         return decision.routine
 
     def topic(self, decision: Decision) -> Topic:
-        title = spoken(decision.topic)
-        return self.topics.get(decision.topic) or Topic(title, f"{{unit}}: {title}" if decision.unit >= 0 else title)
+        """One that nobody has words for is put with the summary of its rule."""
+        rules = self.game.rules
+        for topics in (*[each.topics for each in reversed(rules.rule_sets)], self.topics):
+            if decision.topic in topics:
+                return topics[decision.topic]
+        title, entry = spoken(decision.topic), rules.entries.get(decision.rule)
+        question = f"{{unit}}: {title}?" if decision.unit >= 0 else f"{title}?"
+        return Topic(title, f"{question} {entry.rule.summary}".strip() if entry else question)
 
     def question(self, decision: Decision) -> str:
         unit = self.game.setup.names.units[decision.unit] if decision.unit >= 0 else "The unit"
         return self.topic(decision).question.replace("{unit}", unit)
 
-    def label(self, decision: Decision, option: Option[Any]) -> str:
+    def words_for(self, decision: Decision, option: Option[Any]) -> str:
+        """An option's label, which need not differ from the others'."""
         return option.label or spoken(option.kind)
+
+    def label(self, decision: Offer[Any] | Subset[Any], option: Option[Any]) -> str:
+        """Options that would read the same are numbered."""
+        if not self._labelled or self._labelled[0] is not decision:
+            with self.game.supposing:
+                words = [self.words_for(decision, each) for each in decision.options]
+            counts, seen, labels = Counter(words), Counter[str](), {}
+            for each, label in zip(decision.options, words, strict=True):
+                seen[label] += 1
+                labels[id(each)] = label if counts[label] == 1 else f"{label} ({seen[label]})"
+            self._labelled = decision, labels
+        return self._labelled[1][id(option)]
+
+    def slot(self, decision: Assign, slot: str) -> str:
+        return slot
 
     def subject(self, decision: Decision, option: Option[Any]) -> int | None:
         """The unit on the map that stands for an option, such as its target."""

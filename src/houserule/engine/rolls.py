@@ -113,6 +113,11 @@ def _as_it_lies(roll: Roll, *faces: int) -> Result:
     return Result(*_judge(roll, roll.needs, sum(_kept(roll, list(faces))), 0), faces)
 
 
+def least_face(roll: Roll) -> int | None:
+    """What a test of one die must show, after modifiers. None if no face passes."""
+    return next((face for face in range(1, roll.sides + 1) if _as_it_lies(roll, face).passed), None)
+
+
 def tally(roll: Roll, count: int, draw: Draw) -> Tally:
     """Takes `count` rolls through the pipeline. Single dice are thrown as one handful, and then their re-rolls."""
     if roll.certain is not None:

@@ -22,7 +22,7 @@ from houserule.engine.state import GameState
 
 if TYPE_CHECKING:
     from houserule.engine.game import Game
-    from houserule.engine.guide import Guide
+    from houserule.engine.guide import Guide, Topic
     from houserule.engine.referee import Referee
     from houserule.engine.rulebook import Rulebook
     from houserule.engine.specs import Side
@@ -202,6 +202,8 @@ class RuleSet:
     """The headings of its quick reference. A rule under none goes with one that it displaces or needs."""
     guide: "Callable[[Game[Any, Any]], Guide] | None" = None
     """What it shows to people who play it. The last rule set in force that has one is asked."""
+    topics: "Mapping[str, Topic]" = field(default_factory=dict)
+    """Words for the decisions that its own rules put, whatever the guide."""
     referee: "Callable[[Rulebook, Setup], Referee] | None" = None
     """For a game on a real table. As with `guide`, the last is asked, and it imports its class only when called."""
 

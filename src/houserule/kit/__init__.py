@@ -22,6 +22,7 @@ from houserule.engine.events import (
     event,
 )
 from houserule.engine.game import Game
+from houserule.engine.guide import Card, Guide, Topic
 from houserule.engine.hooks import Hooks, moment, procedure, value
 from houserule.engine.prospects import Odds, Prospect
 from houserule.engine.rolls import Roll
@@ -43,6 +44,7 @@ __all__ = [
     "Assign",
     "Attacked",
     "Between",
+    "Card",
     "Charged",
     "Choose",
     "Claim",
@@ -56,6 +58,7 @@ __all__ = [
     "Forecast",
     "Game",
     "GameState",
+    "Guide",
     "Happening",
     "Hooks",
     "HouseruleError",
@@ -86,6 +89,7 @@ __all__ = [
     "Subset",
     "System",
     "Target",
+    "Topic",
     "TurnBegan",
     "Variant",
     "choose_action",

@@ -13,6 +13,7 @@ from typing import Any, TypeVar
 
 from houserule.engine.claims import Claim
 from houserule.engine.errors import HouseruleError
+from houserule.engine.guide import Guide, Topic
 from houserule.engine.rolls import Roll
 from houserule.engine.rulebook import Rulebook
 from houserule.engine.rules import Rule
@@ -39,6 +40,8 @@ _HEADINGS: Mapping[str, tuple[Any, str]] = {
     "QUALITIES": (_WORDS, '["stubborn"]'),
     "STATUSES": (_WORDS, '["dazed"]'),
     "OPTIONS": (Mapping, '{"overwatch": "Overwatch"}'),
+    "TOPICS": (Mapping, '{"rally": Topic("Rallying", "Does {unit} rally?")}'),
+    "GUIDE": (type, "MyGuide"),
 }
 """What a module may say of itself: each name, with its type and an example."""
 
@@ -66,7 +69,7 @@ def rule_set_of(module: ModuleType, usual_name: str, find: Find) -> RuleSet:
     """A module's `RULE_SET`, or one made of its `BASE` or `GAME` and of the rules, rolls, metrics and claims in it."""
     held, file = vars(module), module.__file__ or module.__name__
     for name, (kind, example) in _HEADINGS.items():
-        if name in held and not isinstance(held[name], kind):
+        if name in held and not (isinstance(held[name], kind) and _is_well_filled(name, held[name])):
             raise HouseruleError(f"this should read like `{name} = {example}`.", file=file, place=_line(file, name))
     rule_set: RuleSet = held.get("RULE_SET") or _gather(module, file, usual_name, find)
     vet(rule_set)
@@ -77,6 +80,12 @@ def rule_set_of(module: ModuleType, usual_name: str, find: Find) -> RuleSet:
     except HouseruleError as error:
         raise HouseruleError(error.cause, file=file, place=error.place) from None
     return rule_set
+
+
+def _is_well_filled(name: str, heading: Any) -> bool:
+    if name == "TOPICS":
+        return all(isinstance(topic, Topic) and set(map(type, topic)) == {str} for topic in heading.values())
+    return name != "GUIDE" or issubclass(heading, Guide)
 
 
 def _gather(module: ModuleType, file: str, usual_name: str, find: Find) -> RuleSet:
@@ -109,6 +118,8 @@ def _gather(module: ModuleType, file: str, usual_name: str, find: Find) -> RuleS
         lends_metrics=True,
         claims=_all_held(Claim, held),
         options=held.get("OPTIONS", {}),
+        topics=held.get("TOPICS", {}),
+        guide=held.get("GUIDE"),
     )
     with loading(file):
         own = replace(own, settings=read_switches((), (), held.get("SETTINGS", {})).settings)

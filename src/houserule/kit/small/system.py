@@ -19,6 +19,7 @@ from houserule.engine.rulebook import Rulebook
 from houserule.engine.ruleset import RuleSet, System
 from houserule.engine.scene import Scene, Token
 from houserule.kit.small.deeds import Attacks, Movement, Turns
+from houserule.kit.small.guide import SmallGuide
 from houserule.kit.small.pieces import Battle, Lane, SmallHooks, Squad, Strike, Unit, scores
 from houserule.kit.small.stats import TAKEN
 
@@ -65,6 +66,7 @@ class SmallGame(System):
             stats=self.stats._fields,
             qualities=sorted({*qualities, *rule_set.qualities}),
             options={"advance": "Advance", "hold": "Hold", "withdraw": "Withdraw", **rule_set.options},
+            guide=rule_set.guide or SmallGuide,
         )
 
     def _check(self) -> None:

@@ -1,12 +1,11 @@
 """What the guides of all games on a field share: movers, labels that differ, and the view from a place."""
 
 from abc import ABC, abstractmethod
-from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any
 
-from houserule.engine.decisions import Decision, Offer, Option, Path, Place, Subset
+from houserule.engine.decisions import Decision, Option, Path, Place
 from houserule.engine.guide import Guide, Mover, Outlook, Paths, Piece, Reach, Sighting, Topic, spoken
 from houserule.rules.common import landmarks
 from houserule.rules.common.actions import Action
@@ -39,7 +38,6 @@ class FieldGuide(Guide, ABC):
     phases: Mapping[str, str] = {}
     gaits: Mapping[str, str] = {}
     """What players call those phases and strides whose own names will not do."""
-    _labelled: tuple[Decision, dict[int, str]] | None = None
 
     @property
     def field(self) -> Field | None:
@@ -81,10 +79,9 @@ class FieldGuide(Guide, ABC):
         return self.build(body)[1].length > 0
 
     def words_for(self, decision: Decision, option: Option[Any]) -> str:
-        """An option's label, which need not differ from the others'."""
         if isinstance(decision, Place) and option.kind == "place":
             return self.whereabouts(decision.owner, option.value)
-        return super().label(decision, option)
+        return super().words_for(decision, option)
 
     @contextmanager
     def having_moved(self, unit: Any, paths: Paths) -> Iterator[None]:
@@ -113,20 +110,6 @@ class FieldGuide(Guide, ABC):
         seen = self.sighting(unit, enemy)
         details = [landmarks.inches(seen.inches), "" if seen.is_seen else "out of sight", seen.cover, seen.note]
         return f"{self.name(enemy)} ({', '.join(filter(None, details))})"
-
-    def label(self, decision: Decision, option: Option[Any]) -> str:
-        """Options that would read the same are numbered."""
-        if not isinstance(decision, Offer | Subset):
-            return super().label(decision, option)
-        if not self._labelled or self._labelled[0] is not decision:
-            with self.game.supposing:
-                words = [self.words_for(decision, each) for each in decision.options]
-            counts, seen, labels = Counter(words), Counter[str](), {}
-            for each, label in zip(decision.options, words, strict=True):
-                seen[label] += 1
-                labels[id(each)] = label if counts[label] == 1 else f"{label} ({seen[label]})"
-            self._labelled = decision, labels
-        return self._labelled[1][id(option)]
 
     def whereabouts(self, side: int, point: Point) -> str:
         assert self.field

@@ -6,6 +6,7 @@ from houserule.engine.rules import Rule, rule
 from houserule.engine.state import Status
 from houserule.rules.common.actions import NOTHING
 from houserule.rules.common.events import Charged, Did
+from houserule.rules.common.leeway import Stride
 from houserule.rules.common.placing import confirm, in_words
 from houserule.rules.firefight import advice
 from houserule.rules.firefight.ground import Party, allowance
@@ -103,7 +104,7 @@ def make_charge(game: Battle, unit: Unit) -> Step[None]:
         trial.apply(table.make_move(party.ids, paths))
         return f"{MELEE}: a model must reach the target." if trial.gap(party.ids, target.ids) > CONTACT + 1e-6 else None
 
-    move = yield from confirm(ground, MELEE, party, planned, objection)
+    move = yield from confirm(ground, MELEE, party, planned, objection, Stride("Charge", inches, ground.gait), [target])
     ground.shift(MELEE, unit, move, "rushes in")
     unit.mark(MOVED, state.tick, [model for model in unit.models if model.id in party.ids])
     unit.foes.append(target.id)

@@ -10,6 +10,7 @@ from houserule.engine.rules import Inches, Rule, rule
 from houserule.rules.common.actions import whether
 from houserule.rules.common.events import Announced
 from houserule.rules.common.field import distance, nearest_to
+from houserule.rules.common.leeway import Marker
 from houserule.rules.common.mission_scores import announce
 from houserule.rules.common.phases import Phase
 from houserule.rules.common.placing import check_room, choose_spot, middle_of, points_in, why_aloft
@@ -143,8 +144,12 @@ def _place_objective(game: Battle, side: int) -> Step[Point]:
     def objection(paths: list[list[Pose]]) -> str | None:
         return why_aloft(paths) or why_not(paths[0][0][:2])
 
+    def marker() -> Marker:
+        low, top = sorted(ground.seen_by(side, 0, inches)[1] for inches in (least, most))
+        return Marker("Objective", area=Area(0, low, ground.width, top))
+
     options = [Option("objective", point) for point in points]
-    choice = yield from Place(Scenarios.id, side, "objective", options, 1, objection, foresight=foresight)
+    choice = yield from Place(Scenarios.id, side, "objective", options, 1, objection, foresight=foresight, about=marker)
     return choice.paths[0][0][:2] if isinstance(choice, Drawn) else choice
 
 
@@ -204,7 +209,7 @@ def _deploy(game: Battle, unit: Unit) -> Step[None]:
         return table.plan_formation(unit.ids, *point, ground.forwards(side), area, min(0.6, coherency / 2))
 
     fault_of = partial(table.check_placement, unit.ids, area=zone, coherency=coherency)
-    move = yield from choose_spot(ground, SetUp.id, unit, points, plan, fault_of, foresight)
+    move = yield from choose_spot(ground, SetUp.id, unit, points, plan, fault_of, foresight, zone)
     # An army that fits its zone when packed may still leave no room for its last units.
     deeper = (ground.own_area(side, 0, ground.width, depth) for depth in range(6, int(ground.depth) + 6, 3))
     beyond = ground.written.widened_zones(side) if ground.written else deeper

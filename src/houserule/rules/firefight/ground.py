@@ -112,14 +112,16 @@ class Ground(Field):
         x, y, _, _ = self.table.pose((attacker.models or attacker.roster)[0].id)
         return [self._models[body] for body in self.table.removal_order(unit.ids, x, y, self.gait.coherency)]
 
-    def shift(self, rule_id: str, unit: Unit, move: Move, how: str) -> None:
-        """Carries out a move."""
+    def stirred_by(self, unit: Unit, move: Move) -> list[Model]:
         pose, models = self.table.pose, self._models
-        moved = [
+        return [
             models[body]
             for body, length, end in zip(move.ids, move.lengths, move.poses, strict=True)
             if length > 1e-9 or (unit.is_vehicle and end != pose(body))
         ]
-        if moved:
+
+    def shift(self, rule_id: str, unit: Unit, move: Move, how: str) -> None:
+        """Carries out a move."""
+        if moved := self.stirred_by(unit, move):
             self.settle(rule_id, unit, move, how)
             unit.stir(self.game.state.tick, moved)

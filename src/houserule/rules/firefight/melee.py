@@ -5,6 +5,7 @@ from houserule.engine.rolls import Roll
 from houserule.engine.rules import Inches, Rule, rule
 from houserule.rules.common.events import Announced, Did
 from houserule.rules.common.field import towards
+from houserule.rules.common.leeway import Stride
 from houserule.rules.common.phases import Phase
 from houserule.rules.common.placing import confirm, in_words
 from houserule.rules.firefight.attack import HAIR, Attack, carry_out, declare
@@ -120,7 +121,7 @@ class Melee(Rule):
             is_short = gap_after(table.make_move(unit.ids, paths)) < gap_after(planned) - 1
             return f"{self.id}: the loser must fall back as far as it can." if is_short else None
 
-        move = yield from confirm(ground, self.id, unit, planned, objection)
+        move = yield from confirm(ground, self.id, unit, planned, objection, Stride("Fall back", self.fall_back, gait))
         ground.shift(self.id, unit, move, "is beaten, and falls back")
 
 

@@ -5,6 +5,7 @@ from houserule.engine.prospects import Odds, Prospect
 from houserule.engine.rules import Inches, Rule, Share, rule
 from houserule.rules.common import reach
 from houserule.rules.common.field import distance
+from houserule.rules.common.leeway import Leeway, Stride
 from houserule.rules.common.phases import Phase
 from houserule.rules.common.placing import in_words, why_aloft
 from houserule.rules.common.prospecting import goals_of
@@ -97,15 +98,24 @@ def take_move(game: Battle, unit: Unit, rule_id: str = Movement.id, most: float 
         fault = table.check_move(ids, paths, slowed if is_slowed else inches, gait)
         return why_aloft(paths) or in_words(fault, Movement.id)
 
+    def planned(point: Point) -> Move:
+        if point is points[0]:
+            return table.make_move(ids, [[table.pose(body)] for body in ids])
+        in_file = may_file and not places[points.index(point)][4] & DIFFICULT
+        return _plan(ground, unit, point, inches, slowed, in_file)
+
+    def leeway() -> Leeway:
+        rough = [Stride("Over difficult ground", slowed, gait), Stride("Move", inches, ground.filing)]
+        return Leeway(ids, planned, [*rough * (slowed < inches), Stride("Move", inches, gait)])
+
     options = [Option("stay", points[0]), *[Option("move", point) for point in points[1:]]]
     choice = yield from Path(
-        rule_id, unit.side, "move", options, len(ids), objection, unit=unit.id, foresight=foresight
+        rule_id, unit.side, "move", options, len(ids), objection, unit=unit.id, foresight=foresight, about=leeway
     )
     if isinstance(choice, Drawn):
         ground.shift(rule_id, unit, table.make_move(ids, choice.paths), "moves")
     elif choice is not points[0]:
-        in_file = may_file and not places[points.index(choice)][4] & DIFFICULT
-        ground.shift(rule_id, unit, _plan(ground, unit, choice, inches, slowed, in_file), "moves")
+        ground.shift(rule_id, unit, planned(choice), "moves")
 
 
 def _shortfall(move: Move, point: Point) -> float:

@@ -126,12 +126,12 @@ class Orders:
                 for deed in self.firers:
                     if (kind == "firefight" or (deed, self.kind) == ("fire", "shooting")) and self.able(deed, ranges):
                         order = Order(deed, enemy, ranges)
-                        if not self._is_picky or self._attack(order, enemy, kind).volleys:
+                        if not self._is_picky or self.attack_of(order, enemy, kind).volleys:
                             self.orders[kind].append(order)
                         else:
                             weighing_up(self.game, partial(self._declare, order, enemy, kind))
 
-    def _attack(self, order: Order, target: Unit, kind: Kind) -> Attack:
+    def attack_of(self, order: Order, target: Unit, kind: Kind) -> Attack:
         """What an order would come to. A patch may leave it no shots at this target."""
         with self.game.supposing:
             return self._declare(order, target, kind)
@@ -153,7 +153,13 @@ class Orders:
         )
         options = [Option(o.deed, o, o.target.name if o.target else "", o.target is not None) for o in orders]
         order = yield from Choose(
-            self.kind, unit.side, "fire", options, unit=unit.id, foresight=lambda odds: self._prospects(odds, orders)
+            self.kind,
+            unit.side,
+            "fire",
+            options,
+            unit=unit.id,
+            foresight=lambda odds: self._prospects(odds, orders),
+            about=self,
         )
         if order.deed != "hold-fire":
             yield from self._obey(order)
@@ -177,7 +183,7 @@ class Orders:
             usual[at] = deeds.index(order.deed)
         names = [model.profile.name for model in unit.models]
         parts = yield from Assign(
-            self.kind, unit.side, "parts", names, deeds, usual, lambda _: None, unit=unit.id, routine=True
+            self.kind, unit.side, "parts", names, deeds, usual, lambda _: None, unit=unit.id, routine=True, about=self
         )
         for slot, deed in enumerate(deeds):
             if not (models := [unit.models[at] for at in able[deed] if parts[at] == slot]):
@@ -226,7 +232,7 @@ class Orders:
         game, unit = self.game, self.unit
         now = NOTHING
         if order.target:
-            now = advice.of_fire(game, odds, self._attack(order, order.target, kind))
+            now = advice.of_fire(game, odds, self.attack_of(order, order.target, kind))
         elif order.deed == "lie-down":
             spared = 0.0 if unit.is_down else Outlook(game, odds, unit).spared_by_lying_down()
             turns = 1.0 if MOVED in unit.models[0].statuses else _LASTING

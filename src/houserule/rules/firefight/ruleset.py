@@ -1,5 +1,7 @@
 """The rules of Firefight, in the order in which they act."""
 
+from typing import TYPE_CHECKING
+
 from houserule.engine.ruleset import RuleSet
 from houserule.rules.firefight import rolls, statuses
 from houserule.rules.firefight.attack import Casualties
@@ -18,6 +20,17 @@ from houserule.rules.firefight.suppression import Suppression
 from houserule.rules.firefight.system import FirefightSystem
 from houserule.rules.firefight.turns import TurnSequence
 from houserule.rules.firefight.wounding import OldWounding, Wounding
+
+if TYPE_CHECKING:
+    from houserule.engine.guide import Guide
+    from houserule.rules.firefight.hooks import Battle
+
+
+def _guide(game: "Battle") -> "Guide":
+    from houserule.rules.firefight.guide import FirefightGuide
+
+    return FirefightGuide(game)
+
 
 RULE_SET = RuleSet(
     name="firefight",
@@ -61,6 +74,7 @@ RULE_SET = RuleSet(
     qualities=(VEHICLE,),
     metrics=METRICS,
     claims=CLAIMS,
+    guide=_guide,
     options={
         "stay": "Standing still",
         "fire": "Firing",

@@ -128,10 +128,11 @@ class _Sheet:
         self.tokens.append(token._replace(shows_facing=unit.is_vehicle))
 
 
-def scene(hive: Hive) -> Scene:
+def scene(hive: Hive, down_to: int = 0) -> Scene:
+    """Its zones are the locations, in order."""
     game, occupants, sheet = hive.game, hive.occupants(), _Sheet(hive)
     depth = game.rules[DeepVictory].depth if DeepVictory in game.rules else None
-    for location in range(1, max([depth + 1 if depth else 6, *occupants]) + 1):
+    for location in range(1, max([depth + 1 if depth else 6, down_to, *occupants]) + 1):
         sheet.location(location, occupants.get(location), depth is not None and location >= depth)
 
     def lifted(outline: tuple[Point, ...]) -> tuple[Point, ...]:

@@ -77,7 +77,9 @@ def _meet(hive: Hive, unit: Unit, enemies: list[Unit], location: int) -> Step[No
         return [weigh_fight(hive, odds, enemy, unit, width, strikes_first=False) for enemy in enemies]
 
     options = [enemy.option for enemy in enemies]
-    head = yield from Choose(Engagement.id, 1 - unit.side, "stand-in-front", options, foresight=foresight)
+    head = yield from Choose(
+        Engagement.id, 1 - unit.side, "stand-in-front", options, foresight=foresight, about=(unit, location, width)
+    )
     hive.put(unit, location)
     lanes = [Lane(side, 180 * side, []) for side in (0, 1)]
     hive.meetings[location] = Meeting(width, lanes)
@@ -106,7 +108,7 @@ def _drill(hive: Hive, unit: Unit, enemy: Unit, width: int) -> Step[int]:
         kept = KEEPING_THE_DRILL * game.setup.armies[ATTACKER].points
         return Prospect(after.deals - before.deals, after.risks - before.risks, spends=kept)
 
-    if not (yield from whether(DrillsAndBarricades.id, ATTACKER, -1, "drill", "Use a drill", foresee)):
+    if not (yield from whether(DrillsAndBarricades.id, ATTACKER, -1, "drill", "Use a drill", foresee, about=width)):
         return 0
     hive.drills_used += 1
     game.emit(Announced(DrillsAndBarricades.id, "{side} widens the space with a drill", ATTACKER))

@@ -142,7 +142,9 @@ class Journey:
 
         if again:
             options.append(Option("re-roll", AGAIN, "Roll again"))
-        location = yield from Choose("location-roll", unit.side, "shift", options, unit=unit.id, foresight=foresight)
+        location = yield from Choose(
+            "location-roll", unit.side, "shift", options, unit=unit.id, foresight=foresight, about=(rolled, self.shift)
+        )
         if location != AGAIN and abs(location - rolled) > self._plain and self.shift > self._plain:
             game.note(FastAndSlow.id)
         if self._is_wary and location in held:

@@ -61,6 +61,7 @@ def name_rank(
         most,
         unit=unit.id,
         routine=True,
+        about=room,
         foresight=lambda odds: [
             each for rank in ranks if rank for each in [Prospect(worth(odds, rank[0]))] * len(rank)
         ],

@@ -1,5 +1,7 @@
 """The rule set `hive`."""
 
+from typing import TYPE_CHECKING
+
 from houserule.engine.ruleset import RuleSet
 from houserule.rules.fifth import ruleset as fifth
 from houserule.rules.hive import (
@@ -20,6 +22,17 @@ from houserule.rules.hive import (
 from houserule.rules.hive.claims import CLAIMS
 from houserule.rules.hive.metrics import METRICS
 from houserule.rules.hive.rolls import ROLLS
+
+if TYPE_CHECKING:
+    from houserule.engine.guide import Guide
+    from houserule.rules.fifth.hooks import Battle
+
+
+def _guide(game: "Battle") -> "Guide":
+    from houserule.rules.hive.guide import HiveGuide
+
+    return HiveGuide(game)
+
 
 RULE_SET = RuleSet(
     name="hive",
@@ -62,6 +75,7 @@ RULE_SET = RuleSet(
     qualities=(restrictions.FROM_THE_SKY, restrictions.TELEPORTING, restrictions.TUNNELLING),
     metrics=METRICS,
     claims=CLAIMS,
+    guide=_guide,
     options={
         "seek-battle": "Shift into an enemy's location",
         "re-roll": "Re-roll a deep strike",

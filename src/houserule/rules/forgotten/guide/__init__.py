@@ -1,11 +1,12 @@
 """The Forgotten, for people who play it: one model at a time, with its arc, its light and its height."""
 
+from math import dist
 from typing import Any
 
-from houserule.engine.decisions import Decision, Offer, Option, Path
+from houserule.engine.decisions import Decision, Option, Path
 from houserule.engine.guide import Card, Guide, Mover, Outlook, Paths, Topic
 from houserule.engine.scene import Listing, Point, Scene
-from houserule.rules.common.bearings import compass_point, numbered, part_of
+from houserule.rules.common.landmarks import inches, wind
 from houserule.rules.forgotten import attack, missions, rolls, targeting
 from houserule.rules.forgotten.activation import name_of
 from houserule.rules.forgotten.guide import looking
@@ -102,30 +103,31 @@ class ForgottenGuide(Guide):
         unit = self.game.state.unit_names[model.unit]
         return unit if model.name == unit else f"{model.name} of {unit}"
 
-    def label(self, decision: Decision, option: Option[Any]) -> str:
+    def words_for(self, decision: Decision, option: Option[Any]) -> str:
         game, value = self.game, option.value
-        with game.supposing:
-            if isinstance(decision, Path) and decision.about:
-                return numbered(decision, option, lambda each: self._place(decision, each))
-            if isinstance(value, Aim):
-                return self._attack(decision.about, value)
-            if decision.topic == "team":
+        if isinstance(decision.about, MovePlan):
+            return self._place(decision.about, option)
+        if isinstance(value, Aim):
+            return self._attack(decision.about, value)
+        match option.kind:
+            case "deploy":
+                (left, low), _, (right, top), _ = game.state.station.scene().zones[decision.owner].outline
+                middle, at = ((left + right) / 2, (low + top) / 2), value[0][:2]
+                return f"{inches(dist(middle, at))} {wind(middle, at)} of the middle of the zone"
+            case "name":
                 return f"{option.label} ({attack.face_needed(quality_test(game, rolls.ACTIVATION, value))}+)"
-            if option.kind == "interrupt":
+            case "interrupt":
                 return f"Interrupt ({attack.face_needed(quality_test(game, rolls.REACTION, decision.about[0]))}+)"
-        if decision.topic == "order" and option.kind in ("act", "hold"):
-            return "Act now" if option.kind == "act" else "Hold, to interrupt an enemy later"
-        return super().label(decision, option)
+            case "act" | "hold" if decision.topic == "order":
+                return "Act now" if option.kind == "act" else "Hold, to interrupt an enemy later"
+        return super().words_for(decision, option)
 
-    def _place(self, decision: Offer[Any], option: Option[Any]) -> str:
-        station = self.game.state.station
-        if not isinstance(plan := decision.about, MovePlan):
-            return f"In the {part_of(station.scene().zones[decision.owner].outline, option.value[0][:2])} of the zone"
+    def _place(self, plan: MovePlan, option: Option[int]) -> str:
         place, pace = plan.moves[option.value]
         if pace == STATIONARY:
             return "Stay still"
-        start = station.pose(plan.model.id)
-        words = [f'{place.length:.1f}" {compass_point(start[:2], place.pose[:2])}', looking.pace_in_words(pace)]
+        start = self.game.state.station.pose(plan.model.id)
+        words = [f"{inches(place.length)} {wind(start[:2], place.pose[:2])}", looking.pace_in_words(pace)]
         if rise := round(place.pose[2] - start[2], 1):
             words.append(f'{abs(rise):g}" {"up" if rise > 0 else "down"}')
         return f"{option.label}: {', '.join(words + ['with a Physique test'] * place.is_risky)}"

@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator
 
-from houserule.engine.guide import Outlook, Reach, Sighting
+from houserule.engine.guide import Outlook, Sighting
+from houserule.engine.rolls import least_face
+from houserule.rules.common.field_guide import rings
 from houserule.rules.forgotten import attack, missions, rolls, targeting
 from houserule.rules.forgotten.heights import fall_attack
 from houserule.rules.forgotten.hooks import Battle
@@ -43,19 +45,19 @@ def outlook_of(game: Battle, stances: list[Stance]) -> Outlook:
     """Each enemy unit is given as the best placed of these models has it."""
     state, models = game.state, [stance.model for stance in stances]
     enemies = [enemy for enemy in state.sides[1 - models[0].side] if state.station.is_placed(enemy.id)]
-    ranges = {
-        Reach(weapon.name, reach_of(game, Wielding(stance.model, weapon, stance.pace, stance.held)))
+    ranges = [
+        (weapon.name, reach_of(game, Wielding(stance.model, weapon, stance.pace, stance.held)))
         for stance in stances
         for weapon in stance.model.weapons
         if weapon.kind != "melee"
-    }
+    ]
     looks = [sighting for stance in stances for sighting in _sightings(game, stance, enemies)]
     best: dict[int, Sighting] = {}
     for sighting in sorted(looks, key=lambda each: (not each.in_range, not each.is_seen, each.inches)):
         best.setdefault(sighting.unit, sighting)
     notes = [list(_where(game, model, enemies)) for model in models]
     shared = [note for note in notes[0] if all(note in each for each in notes)]
-    return Outlook(tuple(sorted(ranges, key=lambda each: each[::-1])), tuple(best.values()), tuple(shared))
+    return Outlook(tuple(rings(ranges)), tuple(best.values()), tuple(shared))
 
 
 def _sightings(game: Battle, stance: Stance, enemies: list[Model]) -> Iterator[Sighting]:
@@ -77,9 +79,8 @@ def _sightings(game: Battle, stance: Stance, enemies: list[Model]) -> Iterator[S
 
 
 def to_hit(game: Battle, shot: Attack) -> str:
-    roll = attack.hit_roll(game, shot)
-    needs = attack.face_needed(roll)
-    return "cannot hit" if needs > roll.sides and not roll.always_passes else f"{max(1, needs)}+ to hit"
+    needs = least_face(attack.hit_roll(game, shot))
+    return f"{needs}+ to hit" if needs else "cannot hit"
 
 
 def _why_unseen(game: Battle, model: Model, line: Line) -> str:
