@@ -15,7 +15,14 @@ from houserule.lab.programme import Terms, draw_up
 from houserule.lab.schedule import Schedule
 
 EXAMPLES = Path(__file__).parents[1] / "examples"
-GUIDED = ["forgotten", "firefight", "hive", "biomorph+hive", str(EXAMPLES / "rivets.py")]
+GUIDED = [
+    "forgotten",
+    "firefight",
+    "hive",
+    "biomorph+hive",
+    str(EXAMPLES / "rivets.py"),
+    str(EXAMPLES / "failing-station.toml"),
+]
 ASKED_OF_EACH_TOPIC = 12
 
 

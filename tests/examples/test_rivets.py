@@ -6,7 +6,9 @@ import pytest
 
 import houserule
 from houserule.bots import new_bot
+from houserule.club.questions import question_of
 from houserule.engine.game import Game
+from houserule.engine.guide import guide_to
 from houserule.engine.ruleset import Setup
 from houserule.engine.specs import Spec
 from houserule.odds.attacks import attack_odds
@@ -118,3 +120,40 @@ def test_a_slip_in_a_small_game_is_explained(old, new, message, tmp_path):
     (file := tmp_path / "game.py").write_text(Path(RIVETS).read_text().replace(old, new))
     with pytest.raises(houserule.HouseruleError, match=message):
         houserule.play(str(file))
+
+
+def first_question(rules=RIVETS, at=18):
+    """For the Welders, with the enemy so far along the lane."""
+    rules = find_rules(rules)
+    game = Game(rules, Setup(tuple(rules.system.read_army(name, ()) for name in ("tinkers", "scuttlers"))))
+    game.state.first = 0
+    for enemy in game.state.living(1):
+        enemy.at = at + enemy.id - 3
+    guide = guide_to(game.begin())
+    return guide, question_of(guide, game.decision)
+
+
+def test_each_move_says_whom_it_brings_within_reach_and_can_be_clicked():
+    guide, question = first_question()
+    labels = [option["label"] for option in question["options"]]
+    assert labels == ["Stay here", 'Advance 6" (can attack Tin Rats)', 'Advance 3"']
+    middles = [sum(x for x, _ in option["region"]) / 4 - guide.scene().tokens[0].x for option in question["options"]]
+    assert middles == pytest.approx([0, 6, 3])
+
+
+def test_a_game_may_give_the_page_words_of_its_own(tmp_path):
+    own = """
+from houserule.kit import Topic
+from houserule.kit.small import SmallGuide
+
+TOPICS = {"move": Topic("Clanking", "Where do the {unit} clank to?")}
+
+
+class GUIDE(SmallGuide):
+    def phase(self):
+        return "Scrapping"
+"""
+    (file := tmp_path / "rivets.py").write_text(Path(RIVETS).read_text(encoding="utf-8") + own, encoding="utf-8")
+    guide, question = first_question(str(file))
+    assert (question["title"], question["words"]) == ("Clanking", "Where do the Welders clank to?")
+    assert guide.phase() == "Scrapping"

@@ -47,6 +47,12 @@ def test_a_file_needs_only_its_base_and_its_rules():
     assert rules.entries["sharp"].rule.summary == "Strikes are easier."
 
 
+@pytest.mark.parametrize("heading", ['TOPICS = {"rally": "Rally?"}', "GUIDE = Rule"])
+def test_words_for_the_page_of_the_wrong_kind_are_refused_at_their_line(heading):
+    with pytest.raises(houserule.HouseruleError, match=f"line 5: this should read like `{heading.split()[0]} = "):
+        find_rules(patch('BASE = "tiny"\n', f'BASE = "tiny"\n{heading}\n'))
+
+
 def test_it_may_switch_and_set_the_rules_of_its_base():
     switches = 'WITH = ["omens"]\nWITHOUT = ["last-stand"]\nSETTINGS = {"rounds.most": 2}\nBASE'
     entries = find_rules(patch("BASE", switches)).entries

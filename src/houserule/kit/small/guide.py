@@ -16,8 +16,8 @@ class SmallGuide(Guide):
     game: Battle
     topics = {  # noqa: RUF012 (never changed)
         **Guide.topics,
-        "move": Topic("Moving", "How far does {unit} move?"),
-        "attack": Topic("Attacking", "Whom does {unit} attack?"),
+        "move": Topic("Moving", "How far will {unit} move?"),
+        "attack": Topic("Attacking", "Whom will {unit} attack?"),
     }
 
     def phase(self) -> str:

@@ -180,6 +180,8 @@ class MarkerMover:
         return [self.route(0, x, y, None)]
 
     def towards(self, x: float, y: float, facing: int | None) -> Paths:
+        if area := self._marker.area:
+            x, y = min(max(x, area.left), area.right), min(max(y, area.bottom), area.top)
         ring = [(cosine(turn), sine(turn)) for turn in range(0, 360, 15)]
         for across, along in [(0.0, 0.0), *[(ux * inches, uy * inches) for inches in SEARCH for ux, uy in ring]]:
             if not self._decision.objection(paths := [self.route(0, x + across, y + along, None)]):

@@ -12,13 +12,13 @@ from houserule.rules.common.landmarks import inches
 from houserule.rules.common.leeway import Leeway
 from houserule.rules.common.sizes import Size
 from houserule.rules.firefight.attack import HAIR, Attack, declare, strike_of, to_hit
-from houserule.rules.firefight.charges import chargers, within_charge
+from houserule.rules.firefight.charges import MELEE, chargers, within_charge
 from houserule.rules.firefight.ground import UNBOUND, Ground, allowance
 from houserule.rules.firefight.hooks import Battle
 from houserule.rules.firefight.orders import Order, Orders
 from houserule.rules.firefight.scenarios import Scenarios
 from houserule.rules.firefight.state import Figure, Model, Unit
-from houserule.rules.firefight.statuses import MOVED, SUPPRESSED
+from houserule.rules.firefight.statuses import LAY_DOWN, MOVED, SUPPRESSED
 from houserule.rules.firefight.subjects import Aim, Journey, Kind, Wielded
 from houserule.rules.firefight.suppression import word_for_suppressed
 from houserule.rules.firefight.turns import scores
@@ -33,16 +33,16 @@ class FirefightGuide(FieldGuide):
         **Guide.topics,
         "objective": Topic("Placing objectives", "Place an objective for your side to defend."),
         "place": Topic("Deployment", "Set {unit} down in the marked zone."),
-        "start-down": Topic("Starting the game lying down", "Does {unit} start the game lying down?"),
+        "start-down": Topic("Starting the game lying down", "Will {unit} start the game lying down?"),
         "move": Topic("Where units move", "Move {unit}."),
         "fire": Topic("Orders to fire", "What are the orders for {unit}?"),
         "parts": Topic("Orders for single models", "What does each model of {unit} do? One that cannot holds fire."),
-        "charge": Topic("Charging", "Does {unit} charge?"),
-        "target": Topic("Free attacks", "{unit} has a free attack. At whom?"),
+        "charge": Topic("Charging", "Will {unit} charge?"),
+        "target": Topic("Free attacks", "Whom will {unit} strike with a free attack?"),
     }
     questions = {  # noqa: RUF012 (never changed)
         ("fire", "firefight"): "Both sides will fire at once. What are the orders for {unit}?",
-        ("move", "melee"): "Move {unit}: into contact if it is charging, or straight away if it is beaten.",
+        ("move", "melee"): "Move {unit} into contact.",
     }
     phases = {  # noqa: RUF012 (never changed)
         **dict.fromkeys(("", "deploying", "first-turn"), "Deployment"),
@@ -66,9 +66,9 @@ class FirefightGuide(FieldGuide):
 
     def _card(self, unit: Unit) -> Card:
         words = [word_for_suppressed(self.game, unit) if each == SUPPRESSED else each for each in unit.statuses]
-        marks = [status for model in unit.models for status in model.statuses]
+        marks = [status for model in unit.models for status in model.statuses if status != LAY_DOWN]
         words += [each if marks.count(each) == len(unit.models) else f"{marks.count(each)} {each}" for each in marks]
-        statuses = [each.replace("-", " ") for each in dict.fromkeys(words)]
+        statuses = [each.replace("-", " ", 1) for each in dict.fromkeys(words)]
         statuses += [f"in melee with {self.name(foe)}" for foe in self.game.state.foes_of(unit)]
         if unit.target >= 0:
             statuses.append(f"{'firing at' if unit.firers else 'charging'} {self.name(self.squad(unit.target))}")
@@ -83,6 +83,12 @@ class FirefightGuide(FieldGuide):
             orders = decision.about
             return not (orders.chargeable and len(orders.unit.ranks) > 1)
         return decision.routine
+
+    def question(self, decision: Decision) -> str:
+        leeway = self.leeway(decision)
+        if decision.rule == MELEE and isinstance(leeway, Leeway) and not leeway.targets:
+            return f"The melee is lost. Fall back with {self.name(self.squad(decision.unit))}, as far as it can go."
+        return super().question(decision)
 
     def slot(self, decision: Assign, slot: str) -> str:
         return _DEEDS.get(slot, slot)

@@ -28,19 +28,19 @@ class HiveGuide(FifthGuide):
 
     topics = {  # noqa: RUF012 (never changed)
         **FifthGuide.topics,
-        "shift": Topic("Locations", "Which location does {unit} go to?"),
-        "mislead": Topic("Leading the slow astray", "The enemy's {unit} is slow. Which location does it end up at?"),
-        "misplace": Topic("Deep strike mishaps", "The enemy's {unit} has gone astray. Where does it arrive?"),
+        "shift": Topic("Locations", "Where will {unit} go?"),
+        "mislead": Topic("Leading the slow astray", "You may lead a slow enemy astray. Where will {unit} end up?"),
+        "misplace": Topic("Deep strike mishaps", "An enemy's deep strike has gone astray. Where will {unit} arrive?"),
         "stand-in-front": Topic("Who stands in front", "The enemy has found you. Which unit stands in front?"),
         "front-rank": Topic("Front ranks", "There is not room for all of {unit}. Which models step up?"),
         "pair-off": Topic("Pairing off in close combat", "Which two models fight each other?"),
         "drill": Topic("Drills", "Will you use a drill to widen this engagement?"),
-        "consolidate": Topic("Consolidating", "{unit} has won the combat. Does it roll for a new location?"),
+        "consolidate": Topic("Consolidating", "The combat is won. Will {unit} roll for a new location?"),
     }
     questions = {  # noqa: RUF012 (never changed)
         **FifthGuide.questions,
         ("first-turn", "hive-setup"): "You won the roll-off. Will you go first?",
-        ("move", "location-roll"): "Does {unit} move?",
+        ("move", "location-roll"): "Will {unit} move?",
     }
     phases = {**FifthGuide.phases, "deploying": "Deployment"}  # noqa: RUF012 (never changed)
 
@@ -50,12 +50,9 @@ class HiveGuide(FifthGuide):
         return space if isinstance(space, Hive) else None
 
     def scene(self) -> Scene:
-        """It reaches down to the deepest location that is on offer."""
         if not (hive := self.hive):
             return super().scene()
-        decision, state = self.game.decision, self.game.state
-        offered = decision.options if isinstance(decision, Offer) and decision.topic in _LOCATIONS else ()
-        scene = diagram.scene(hive, max([option.value for option in offered], default=0))
+        scene, state = self._diagram(hive, self.game.decision), self.game.state
         reserves = [
             Listing("In reserve", tuple(map(self.name, squads)), side)
             for side in (0, 1)
@@ -63,9 +60,14 @@ class HiveGuide(FifthGuide):
         ]
         return scene._replace(lists=(*scene.lists, *reserves))
 
+    def _diagram(self, hive: Hive, decision: Decision | None) -> Scene:
+        """It reaches down to the deepest location that is on offer."""
+        offered = decision.options if isinstance(decision, Offer) and decision.topic in _LOCATIONS else ()
+        return diagram.scene(hive, max([option.value for option in offered], default=0))
+
     def cards(self) -> list[Card]:
         cards, hive = super().cards(), self.hive
-        for unit in self.game.state.units if hive else ():
+        for unit in self.game.state.units:
             if hive and unit.models and (unit.lead.transport or unit.lead).where == "field":
                 places = [cards[unit.id].where, self._place(hive, unit.lead.transport or unit.lead)]
                 cards[unit.id] = cards[unit.id]._replace(where=", ".join(filter(None, places)))
@@ -92,16 +94,18 @@ class HiveGuide(FifthGuide):
     def question(self, decision: Decision) -> str:
         words = super().question(decision)
         if self.hive and decision.topic == "disembark":
-            return f"Does {self.name(self.squad(decision.unit))} get out?"
+            return f"Will {self.name(self.squad(decision.unit))} get out?"
         match decision.topic, decision.about:
             case "shift", (rolled, shift):
                 return f"You rolled {rolled}{f', and may shift it by up to {shift}' * bool(shift)}. {words}"
             case "stand-in-front", (comer, location, width):
-                return f"{self.name(comer)} has found you at location {location}{_wide(width)}. Who stands in front?"
+                return f"You are found at location {location}{_wide(width)}. Who is first to face {self.name(comer)}?"
             case "drill", int(width):
                 return f"A new engagement is {width} wide. Will you use a drill to widen it?"
             case "front-rank", int(room):
-                return f"{self.name(self.squad(decision.unit))} has a width of {room} to fight in. Who steps up?"
+                return (
+                    f"There is a width of {room} to fight in. Who steps up for {self.name(self.squad(decision.unit))}?"
+                )
         return words
 
     def words_for(self, decision: Decision, option: Option[Any]) -> str:
@@ -113,7 +117,7 @@ class HiveGuide(FifthGuide):
                 return self._location(hive, self.squad(decision.unit), value)
             case "front-rank":
                 guns = ", ".join(dict.fromkeys(gun.name for gun in value.profile.guns))
-                return f"{value.profile.name} ({guns})" if guns else option.label
+                return f"{value.profile.name} with {guns}" if guns else option.label
             case "pair-off":
                 return f"{self._fighter(value[0])} against {self._fighter(value[1])}"
             case "charge" if isinstance(value, Unit):
@@ -151,10 +155,8 @@ class HiveGuide(FifthGuide):
         return f"{self.name(enemy)} ({details})" if details else self.name(enemy)
 
     def region(self, decision: Decision, option: Option[Any]) -> tuple[Point, ...]:
-        if self.hive and decision.topic in _LOCATIONS and option.value != AGAIN and isinstance(decision, Offer):
-            return (
-                diagram.scene(self.hive, max(each.value for each in decision.options)).zones[option.value - 1].outline
-            )
+        if self.hive and decision.topic in _LOCATIONS and option.value != AGAIN:
+            return self._diagram(self.hive, decision).zones[int(option.value) - 1].outline
         return super().region(decision, option)
 
     # The corridor

@@ -27,12 +27,12 @@ _WAYS = {AIM_TO_HIT: "aimed to hit, ", AIM_TO_HARM: "aimed to harm, ", BLIND_FIR
 class ForgottenGuide(Guide):
     game: Battle
     topics = {  # noqa: RUF012 (never changed)
-        "deployment": Topic("Deployment", "Where does {unit} start?"),
+        "deployment": Topic("Deployment", "Where will {unit} start?"),
         "team": Topic("Naming a team", "You have the initiative. Which team tests to act?"),
-        "order": Topic("Acting or holding", "{unit} has passed its test. What does it do?"),
+        "order": Topic("Acting or holding", "The test is passed. What will {unit} do?"),
         "move": Topic("Moving", "Where does {model} go, and which way does it face?"),
         "attack": Topic("Attacking", "Whom does {model} attack?"),
-        "reaction": Topic("Held actions", "{unit} is holding, and has detected {model}. Does it try to interrupt?"),
+        "reaction": Topic("Held actions", "{model} is detected. Will {unit} try to interrupt?"),
         "light-on": Topic("Switching a light on", "Does {model} switch its light on?"),
         "light-off": Topic("Switching a light off", "Does {model} switch its light off?"),
     }
@@ -93,7 +93,7 @@ class ForgottenGuide(Guide):
     def question(self, decision: Decision) -> str:
         about = decision.about
         if decision.topic == "order" and about[1] != decision.owner:
-            return f"The enemy forces the hand of {name_of(self.game, about[0])}. What does it do?"
+            return f"The enemy forces the hand of {name_of(self.game, about[0])}. Act or hold?"
         words = super().question(decision)
         if model := about[1] if decision.topic == "reaction" else _acting(decision):
             words = words.replace("{model}", self._called(model))
