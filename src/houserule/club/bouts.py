@@ -167,5 +167,6 @@ def _packed(position: Position) -> bytes:
 
 def _summary(bout: Bout) -> str:
     outcome = bout.outcome
-    named = {"rules": bout.rules.name, "sides": bout.setup.names.sides, "turn": bout.referee.turn}
-    return json.dumps(named | {"over": outcome is not None, "winner": outcome.winner if outcome else None})
+    named = {"rules": bout.rules.name, "title": bout.rules.title, "sides": bout.setup.names.sides}
+    winner = outcome.winner if outcome else None
+    return json.dumps(named | {"turn": bout.referee.turn, "over": outcome is not None, "winner": winner})

@@ -61,6 +61,8 @@ def _offer(name: str, typed: str) -> dict[str, Any]:
         "title": last.title,
         "blurb": last.blurb or (f"A patch of {bases}." if bases else "A game of your own."),
         "lineage": [each.name for each in lineage],
+        "referee": any(each.referee for each in lineage),
+        "referees_ground": any(each.referees_ground for each in lineage),
     }
 
 

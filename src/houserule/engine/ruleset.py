@@ -206,6 +206,8 @@ class RuleSet:
     """Words for the decisions that its own rules put, whatever the guide."""
     referee: "Callable[[Rulebook, Setup], Referee] | None" = None
     """For a game on a real table. As with `guide`, the last is asked, and it imports its class only when called."""
+    referees_ground: bool = False
+    """Whether its referee runs the table and the mission too, so that they must be chosen."""
 
     def tokens(self) -> "Mapping[str, Token]":
         """For `odds`: any statuses that it keeps for itself, by name."""

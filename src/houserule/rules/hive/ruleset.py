@@ -40,6 +40,7 @@ RULE_SET = RuleSet(
     blurb="The 5th edition indoors, with numbered locations and corridors for a table.",
     origin="author",
     base=fifth.RULE_SET,
+    referees_ground=True,
     rules=(
         space.HiveSetup,
         restrictions.HiveRestrictions,

@@ -10,9 +10,7 @@ from pydantic import BaseModel, ConfigDict, Field, StrictBool, StrictInt
 from houserule.club.bout_views import bout_view
 from houserule.club.errors import Missing
 from houserule.club.fixtures import Challenge
-from houserule.engine.referee import has_referee
 from houserule.engine.screens import Action
-from houserule.patches import find_rules
 from houserule.web.replies import STATIC, TheClub, page, reply
 
 router = APIRouter()
@@ -58,11 +56,6 @@ def host_page() -> Response:
 @router.get("/api/bouts")
 def bouts(club: TheClub) -> Response:
     return reply(club.bouts.listed())
-
-
-@router.get("/api/bouts/offered")
-def is_offered(club: TheClub, rules: str) -> Response:
-    return reply(has_referee(find_rules(club.library.typed(rules))))
 
 
 @router.post("/api/bouts")

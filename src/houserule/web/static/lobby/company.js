@@ -71,7 +71,7 @@ export function showLinks(title, links, sides, addresses, ...buttons) {
     el("div.row", {}, buttons, closer("Close")));
 }
 
-function copyButton(box) {
+export function copyButton(box) {
   async function copy() {
     box.select();
     // Browsers give the newer clipboard only to pages on this machine or on HTTPS.

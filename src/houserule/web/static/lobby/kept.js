@@ -8,7 +8,7 @@ import { closer, crest, showDialog, when } from "./controls.js";
 
 const AT_FIRST = 12;
 
-function standing({ over, winner, sides, turn }) {
+export function standing({ over, winner, sides, turn }) {
   if (over) return winner === null ? "A draw" : `${sides[winner]} won`;
   return turn ? `Turn ${turn}` : "Setting up";
 }
@@ -27,29 +27,29 @@ export const matchRow = (match, ...buttons) =>
       el("small", {}, el("span.standing", {}, standing(match)), ` · ${company(match)} · ${when(match.played)}`)),
     el("div.row", {}, buttons));
 
+/** Once the host is sure, deletes the game at `path`, and then calls `onremoved`. */
+export function askToRemove(game, path, onremoved) {
+  const confirm = carefully(async () => {
+    await remove(path).finally(() => dialog.close());
+    await onremoved();
+  });
+  const dialog = showDialog("Remove this game?", el("p", {}, versus(game.sides)),
+    el("p.soft", {}, "Its links will stop working, and it cannot be brought back."),
+    el("div.row", {}, closer("Keep it"), el("button.danger", { onclick: confirm }, "Remove it")));
+}
+
 /** Its `.refresh()` reads the games again. */
 export function keptGames(addresses) {
   const heading = el("h2", { tabindex: -1 }, "Your games");
   const list = el("ul.games");
   let most = AT_FIRST;
 
-  function askToRemove(match) {
-    const confirm = carefully(async () => {
-      await remove(`/api/matches/${match.id}`).finally(() => dialog.close());
-      await refresh();
-      heading.focus();
-    });
-    const dialog = showDialog("Remove this game?", el("p", {}, versus(match.sides)),
-      el("p.soft", {}, "Its links will stop working, and it cannot be brought back."),
-      el("div.row", {}, closer("Keep it"), el("button.danger", { onclick: confirm }, "Remove it")));
-  }
-
   const row = (match) => matchRow(match,
     el(`a.button.${match.over ? "" : "primary"}`, { href: `/seat/${match.links[0].token}` }, match.over ? "See the end" : "Go on"),
     el("button", { onclick: () => showLinks("Links to this game", match.links, match.sides, addresses) }, "Links"),
     el("a.button", { href: `/replays?match=${match.id}` }, "Replay"),
     el("a.button", { href: `/api/matches/${match.id}/save`, download: true }, "Download"),
-    el("button.quiet", { onclick: () => askToRemove(match) }, "Remove"));
+    el("button.quiet", { onclick: () => askToRemove(match, `/api/matches/${match.id}`, () => refresh().then(() => heading.focus())) }, "Remove"));
 
   async function refresh() {
     const matches = (await get("/api/matches")).filter((match) => match.links.length);

@@ -15,7 +15,7 @@ function namesIn(typed, known) {
   return null;
 }
 
-/** Its `.choose(typed)` says whether there are such rules. `onchoice` is given the names, joined by `+`, and their titles. */
+/** Its `.choose(typed)` says whether there are such rules. `onchoice` is given the names, joined by `+`, their titles and their offers. */
 export function rulesPicker(offers, onchoice) {
   let names = [];
   const cards = el("fieldset.choices.rule-sets");
@@ -34,7 +34,7 @@ export function rulesPicker(offers, onchoice) {
     announce();
   }
 
-  const announce = () => onchoice(names.join("+"), names.map((name) => offer(name).title));
+  const announce = () => onchoice(names.join("+"), names.map((name) => offer(name).title), names.map(offer));
 
   function choose(typed) {
     const found = namesIn(typed.trim(), offers.filter((each) => !each.fault).map((each) => each.name));
