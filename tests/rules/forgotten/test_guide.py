@@ -109,6 +109,11 @@ def test_what_is_seen_and_in_range(inches, facing, plan, is_seen, in_range, note
     assert (seen["is_seen"], seen["in_range"], seen["note"]) == (is_seen, in_range, note)
 
 
+def test_the_rings_are_of_weapons_of_sight_in_the_dark_and_of_spirit_vision():
+    outlook = moving(duel(10, trooper("possessed"), light="dark")).outlook(0)
+    assert outlook.ranges == (("Sight in darkness", 6), ("Senses", 12), ("Rifle", 24))
+
+
 def test_a_move_into_a_holders_arc_is_warned_of_and_the_lists_say_who_holds():
     drill = Drill(trooper(), team("Guards", trooper()), [(2, 12, EAST), (20, 13, NORTH)])
     drill.hold(1)

@@ -5,7 +5,7 @@ from typing import Any
 
 from houserule.engine.decisions import Decision, Option, Path
 from houserule.engine.guide import Card, Guide, Mover, Outlook, Paths, Topic
-from houserule.engine.scene import Listing, Point, Scene
+from houserule.engine.scene import Arc, Listing, Point, Scene
 from houserule.rules.common.landmarks import inches, wind
 from houserule.rules.forgotten import attack, missions, rolls, targeting
 from houserule.rules.forgotten.activation import name_of
@@ -43,7 +43,11 @@ class ForgottenGuide(Guide):
             return scene
         placed = [model for model in state.models if state.station.is_placed(model.id)]
         tokens = [token._replace(label=self._called(model)) for token, model in zip(scene.tokens, placed, strict=True)]
-        return scene._replace(tokens=tuple(tokens), lists=(*scene.lists, *self._lists()))
+        arcs = scene.arcs
+        if model := self.game.decision and _concerned(self.game.decision):
+            x, y, _, _ = state.station.pose(model.id)
+            arcs += (Arc("acting", x, y, 2 * BASE_RADIUS, side=model.side, label=self._called(model)),)
+        return scene._replace(tokens=tuple(tokens), arcs=arcs, lists=(*scene.lists, *self._lists()))
 
     def _lists(self) -> list[Listing]:
         state, lists = self.game.state, []
@@ -95,7 +99,7 @@ class ForgottenGuide(Guide):
         if decision.topic == "order" and about[1] != decision.owner:
             return f"The enemy forces the hand of {name_of(self.game, about[0])}. Act or hold?"
         words = super().question(decision)
-        if model := about[1] if decision.topic == "reaction" else _acting(decision):
+        if model := _concerned(decision):
             words = words.replace("{model}", self._called(model))
         return f"Held action. {words}" if isinstance(about, MovePlan | Stance) and about.held else words
 
@@ -177,6 +181,7 @@ class ForgottenGuide(Guide):
             return looking.outlook_of(game, stances) if is_placed else Outlook()
 
 
-def _acting(decision: Decision) -> Model | None:
-    about = decision.about
+def _concerned(decision: Decision) -> Model | None:
+    """The model that is acting, or that may be interrupted."""
+    about = decision.about[1] if decision.topic == "reaction" else decision.about
     return about.model if isinstance(about, MovePlan | Stance) else about if isinstance(about, Model) else None

@@ -1,17 +1,18 @@
 """What a model sees and could attack, from where it stands or would stand."""
 
 from collections.abc import Iterator
+from math import inf
 
 from houserule.engine.guide import Outlook, Sighting
 from houserule.engine.rolls import least_face
 from houserule.rules.common.field_guide import rings
-from houserule.rules.forgotten import attack, missions, rolls, targeting
+from houserule.rules.forgotten import attack, missions, rolls, subjects, targeting
 from houserule.rules.forgotten.heights import fall_attack
 from houserule.rules.forgotten.hooks import Battle
 from houserule.rules.forgotten.paces import MovePlan
 from houserule.rules.forgotten.shooting import Cover
-from houserule.rules.forgotten.sight import ALL_ROUND, detects, spotters
-from houserule.rules.forgotten.state import HOLDING, STATIONARY, Model
+from houserule.rules.forgotten.sight import ALL_ROUND, NO_SENSE, detects, spotters
+from houserule.rules.forgotten.state import HOLDING, NORMAL, STATIONARY, Model
 from houserule.rules.forgotten.stats import physique_test, reach_of
 from houserule.rules.forgotten.subjects import FIRE, Attack, Stance, Wielding
 from houserule.table.station import Line, Pose
@@ -51,6 +52,8 @@ def outlook_of(game: Battle, stances: list[Stance]) -> Outlook:
         for weapon in stance.model.weapons
         if weapon.kind != "melee"
     ]
+    if enemies:
+        ranges += _sight(game, models[0], enemies[0])
     looks = [sighting for stance in stances for sighting in _sightings(game, stance, enemies)]
     best: dict[int, Sighting] = {}
     for sighting in sorted(looks, key=lambda each: (not each.in_range, not each.is_seen, each.inches)):
@@ -58,6 +61,14 @@ def outlook_of(game: Battle, stances: list[Stance]) -> Outlook:
     notes = [list(_where(game, model, enemies)) for model in models]
     shared = [note for note in notes[0] if all(note in each for each in notes)]
     return Outlook(tuple(rings(ranges)), tuple(best.values()), tuple(shared))
+
+
+def _sight(game: Battle, model: Model, enemy: Model) -> list[tuple[str, float]]:
+    """How far it sees one who moves in the open and is not lit, and how far it senses one."""
+    light = game.state.station.light
+    unlit = subjects.Sighting(model, enemy, light, False, False, False, False, NORMAL, False)
+    sees, senses = game.ask.detection_range(unlit, inf), game.ask.senses_within(subjects.Pair(model, enemy), NO_SENSE)
+    return [(f"Sight {_GLOOMS.get(light, '')}".strip(), sees)] * (sees < inf) + [("Senses", senses)] * (senses > 0)
 
 
 def _sightings(game: Battle, stance: Stance, enemies: list[Model]) -> Iterator[Sighting]:
