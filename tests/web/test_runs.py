@@ -5,6 +5,7 @@ import time
 import pytest
 
 import houserule
+from tests.lab.reviewed import sample, written
 
 
 def until(host, holds):
@@ -33,6 +34,13 @@ def test_a_playtest_gives_the_figures_of_the_command_and_a_report(host, tmp_path
     assert (
         "script-src" not in host.get(f"/reports/{run['report']}").raise_for_status().headers["content-security-policy"]
     )
+
+
+def test_a_playtest_shows_the_clubs_testers(host, club):
+    rules = sample()["rules"] | {"lineage": ["firefight"]}
+    written(club.testers.folder / "sent.json", sample(rules=rules))
+    start(host, games=2)
+    assert "An example note on a rule." in host.get(f"/reports/{until(host, has_ended)['report']}").text
 
 
 def test_a_run_shows_progress_keeps_others_waiting_and_can_be_stopped(host):

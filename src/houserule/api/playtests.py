@@ -12,6 +12,8 @@ from houserule.lab.panel import run_panel
 from houserule.lab.playtest import run_playtest
 from houserule.lab.results import Playtest
 from houserule.lab.stopping import read_length
+from houserule.lab.testers.files import gather
+from houserule.lab.testers.summary import beside_bots
 from houserule.report.page import write_report
 
 
@@ -43,6 +45,7 @@ def playtest(
     precision: float | None = None,
     minutes: float | None = None,
     all_claims: bool | None = None,
+    testers: Several = (),
     out: File | None = None,
     **options: Unpack[RunOptions],
 ) -> Playtest:
@@ -53,11 +56,13 @@ def playtest(
     With several bots, each plays all those games, and the result's `panel` compares them.
     `all_claims` is whether to play the further rules that claims name. A run with no length, `against`, switch or
     second bot does so by default, unless they are many.
+    `testers` are files of people's reviewed games, or folders of them. Those games are shown beside the bots'.
     """
     run = Run(rules, options)
     length = read_length(games, precision, minutes, usual=400)
     programme = run.beside_base(against)
     folder = report_folder(out)
+    gathered = gather(paths) if (paths := words(testers)) else None
     bots = words(bot) or ("standard",)
     is_plain = (games, precision, minutes, against) == (None,) * 4 and len(bots) == 1
     if all_claims is None and (not is_plain or any(run.terms.arms[0].switches)):
@@ -69,4 +74,6 @@ def playtest(
             result = run_panel(programme, venue, docket, against=against, bots=bots, length=length)
         else:
             result = run_playtest(programme, venue, docket, against=against, bot=bots[0], length=length)
+    if gathered:
+        result = beside_bots(result, programme.referee, gathered, paths)
     return with_report(result, folder, result.title, write_report)

@@ -34,6 +34,12 @@ def playtest(
             help="Also play the switches that claims compare with. A run with no length, switch or --against does.",
         ),
     ] = None,
+    testers: Annotated[
+        list[str] | None,
+        Option(
+            "--testers", metavar="FILE-OR-FOLDER", help="People's reviewed games, to show beside the bots'. Repeats."
+        ),
+    ] = None,
     out: Out = USUAL_OUT,
 ) -> Done:
     """Play a rule set and its base, report what changed, and judge its claims.
@@ -48,6 +54,7 @@ def playtest(
         precision=precision,
         minutes=minutes,
         all_claims=True if check and all_claims is None else all_claims,
+        testers=testers or (),
         out=out,
         **options,
     )

@@ -25,7 +25,7 @@ class Club:
         self.matches = Matches(self.cabinet, self.library)
         self.bouts = Bouts(self.cabinet, self.library)
         self.testers = Testers(self.folder / "testers", self.matches, self.bouts)
-        self.bench = Bench(self.cabinet, self.library, self.folder)
+        self.bench = Bench(self.cabinet, self.library, self.folder, self.testers.folder)
 
     def _host_key(self) -> str:
         self.cabinet.prepare("CREATE TABLE IF NOT EXISTS host (only INTEGER PRIMARY KEY, key TEXT)")

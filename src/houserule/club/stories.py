@@ -52,7 +52,7 @@ def story_of_log(log: Sequence[Line]) -> Iterator[Passage]:
             turn=starts.get(start, 0),
             side=log[start].side if start in starts else None,
             lines=_best([(at, (gravity[text], 0), f"{text}.") for at, text in enumerate(told)]),
-            patch=_deeds((line.patch, line.text) for line in lines),
+            patch=_deeds((line.patch, "" if line.is_heading else line.text) for line in lines),
         )
         if passage.lines or passage.patch:
             yield passage
@@ -105,8 +105,10 @@ def _lull(events: Sequence[Event]) -> tuple[StoryLine, ...]:
 
 
 def _example(entry: dict[str, Any], names: Names) -> str:
-    """A roll does not say whose it is."""
-    text, unit = str(entry["text"]), names.units[entry["unit"]] if "unit" in entry else ""
+    """A roll does not say whose it is. A line that is about no unit says too little to be an example."""
+    if "unit" not in entry:
+        return ""
+    text, unit = str(entry["text"]), names.units[entry["unit"]]
     return text if unit in text else f"{unit}, {text}"
 
 
@@ -118,7 +120,9 @@ def _deeds(marked: Iterable[tuple[Sequence[str], str]]) -> tuple[PatchDeed, ...]
             by_rule.setdefault(rule, []).append(_FACES.sub("", text))
     return tuple(
         PatchDeed(
-            rule=clipped(rule, games.LONGEST_NAME), times=len(texts), example=clipped(texts[0], games.LONGEST_LINE)
+            rule=clipped(rule, games.LONGEST_NAME),
+            times=len(texts),
+            example=clipped(next(filter(None, texts), ""), games.LONGEST_LINE),
         )
         for rule, texts in sorted(by_rule.items(), key=lambda each: len(each[1]))[: games.MOST_LINES]
     )

@@ -35,6 +35,10 @@ def playtest_command(terms: Terms, against: str | None, bots: Sequence[str], gam
     )
 
 
+def with_testers(command: str, paths: Sequence[str]) -> str:
+    return command + command_line(*_repeated("--testers", paths)).removeprefix(command_line())
+
+
 def duel_command(terms: Terms, bots: tuple[str, str], games: int) -> str:
     rules, *switches = terms.arms[0].words
     return command_line("duel", rules, *bots, *switches, *_run_words(terms, games))

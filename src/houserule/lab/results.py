@@ -15,6 +15,7 @@ from houserule.engine.scene import Scene
 
 if TYPE_CHECKING:
     from houserule.lab.claims.results import Judgement
+    from houserule.lab.testers.results import TestersGames
 
 Unit = Literal["count", "share", "points", "inches", "minutes"]
 """A share runs from 0 to 1, and is shown as a percentage. `houserule.lab.figures` writes numbers of each unit."""
@@ -358,6 +359,8 @@ class Playtest(ReportedRun):
     """Those of the rules under test, in the order in which they are stated."""
     claim_games: int = 0
     """The games under further rules that only claims needed. `games` leaves them out."""
+    testers: "TestersGames | None" = None
+    """People's games, where any files were given. They are in nothing else here."""
 
     @property
     def title(self) -> str:
@@ -394,5 +397,6 @@ class Playtest(ReportedRun):
             "sentences": [finding.text for finding in self.findings],
             "claims": [judged.to_json() for judged in self.claims],
             "claim_games": self.claim_games,
+            "testers": self.testers.to_json() if self.testers else None,
             **super().to_json(),
         } | (self.panel.to_json() if self.panel else {})

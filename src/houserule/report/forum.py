@@ -121,20 +121,16 @@ def _when(deeds: list[tuple[Passage, PatchDeed]]) -> str:
         return "It was in play."
     times, turns = sum(deed.times for _, deed in deeds), sorted({passage.turn for passage, _ in deeds} - {0})
     when = f"in turn{'s' if turns[1:] else ''} {listed(list(map(str, turns)))}" if turns else "in the set-up"
-    example = clipped(deeds[0][1].example, 140).rstrip(".")
-    return (
-        f"It counted once, {when}: {example}." if times == 1 else f"It counted {times} times, {when}. First: {example}."
-    )
+    example = next((clipped(deed.example, 140).rstrip(".") for _, deed in deeds if deed.example), "")
+    often = "once" if times == 1 else f"{times} times"
+    return f"It counted {often}, {when}." + (f" For instance: {example}." if example else "")
 
 
 def _verdict(game: ReviewedGame, room: _Room) -> Iterator[_Block]:
     yield _Block("heading", "The result")
     yield _Block("paragraph", f"It lasted {counted(game.turns, 'turn')}." if game.turns else "", f"{game.result}.")
-    times = [f"It took {counted(max(1, round(game.minutes)), 'minute')}."] if game.minutes else []
-    if game.estimated_minutes:
-        times.append(f"The estimate for this game at a table is {counted(round(game.estimated_minutes), 'minute')}.")
-    if times:
-        yield _Block("paragraph", " ".join(times))
+    if game.timing:
+        yield _Block("paragraph", game.timing)
     reviews = [review for review in game.reviews if review.rating or review.note or review.rule_notes]
     if reviews:
         yield _Block("heading", "What the players thought")

@@ -62,6 +62,7 @@ def write_report(playtest: Playtest, path: Path) -> None:
         rules=_rule_groups(playtest.rules),
         base_rules={rule.id: rule for rule in base.rules if rule.enabled and not rule.dormant} if base else {},
         options=_option_rows(arms),
+        testers=playtest.testers if playtest.testers and playtest.testers.games else None,
         story=tell(playtest.battle) if playtest.battle else None,
     )
 

@@ -1,6 +1,7 @@
 """Results on a terminal. Every string passes through `text`, so that none is read as markup or a control code."""
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from rich.console import Console
 from rich.padding import Padding
@@ -11,6 +12,9 @@ from houserule.lab.accounts import ArmyAccount, Duel, GameAccount, RuleAccount, 
 from houserule.lab.figures import counted, with_interval
 from houserule.lab.results import Caution, Failure, Panel, Playtest
 from houserule.report.terminal_text import plain
+
+if TYPE_CHECKING:
+    from houserule.lab.testers.results import TestersGames
 
 Result = RuleList | ArmyAccount | GameAccount | Duel | Playtest
 
@@ -148,11 +152,25 @@ def _show_playtest(console: Console, playtest: Playtest) -> None:
     else:
         for title, kind in (("What changed", "changed"), ("No change found", "unchanged"), ("What happened", "fact")):
             bullets(console, title, [(finding.text, "") for finding in playtest.findings if finding.kind == kind])
+    if playtest.testers:
+        bullets(console, "Testers' games, which are in none of the figures above", _testers_lines(playtest.testers))
     show_cautions(console, [caution for caution in playtest.cautions if caution not in untested], playtest.failures)
     console.print()
     if playtest.report:
         whole(console, f"Report: {playtest.report}", "bold")
     whole(console, f"To repeat: {playtest.command}")
+
+
+def _testers_lines(testers: "TestersGames") -> list[tuple[str, str]]:
+    lines = [] if testers.games else [("None was played under these rules.", "yellow")]
+    for each in testers.rule_sets:
+        for group in each.groups:
+            figures = [f"{figure.label}: {figure.text}." for figure in group.figures]
+            words = f"{group.setting}, under {each.rules}: {group.count}.", group.other_version, *figures
+            lines.append((" ".join(filter(None, words)), "yellow" if group.other_version else ""))
+        if notes := sum(len(topic.notes) for topic in each.topics):
+            lines.append((f"The report has {counted(notes, 'note')} on {each.rules}.", ""))
+    return lines + [(omission, "yellow") for omission in testers.omissions]
 
 
 def _show_panel(console: Console, playtest: Playtest, panel: Panel) -> None:

@@ -14,7 +14,7 @@ from houserule.club.house import Club
 from houserule.engine.errors import HouseruleError
 from houserule.web.door import Door
 from houserule.web.replies import STATIC, refuse
-from houserule.web.routes import lobby, referee, reviews, runs, seats
+from houserule.web.routes import lobby, referee, reviews, runs, seats, testers
 
 ROUTES = (
     lobby,
@@ -22,6 +22,7 @@ ROUTES = (
     seats,
     referee,
     reviews,
+    testers,
 )
 
 

@@ -14,6 +14,7 @@ from houserule.club.errors import Missing
 from houserule.club.library import Library
 from houserule.club.runs.orders import Order, arguments_of
 from houserule.engine.errors import HouseruleError
+from houserule.lab.filing import writable_folder
 
 MOST_LISTED = 20
 GRACE = 60.0
@@ -23,9 +24,10 @@ GRACE = 60.0
 class Bench:
     """One run at a time, since each uses every core."""
 
-    def __init__(self, cabinet: Cabinet, library: Library, folder: Path) -> None:
+    def __init__(self, cabinet: Cabinet, library: Library, folder: Path, testers: Path) -> None:
         cabinet.prepare("CREATE TABLE IF NOT EXISTS runs (id INTEGER PRIMARY KEY AUTOINCREMENT, account TEXT)")
         self._cabinet, self._library, self._folder = cabinet, library, folder
+        self._testers = testers
         self._lock = Lock()
         self._in_hand: dict[str, Any] = {}
         self._process: subprocess.Popen[bytes] | None = None
@@ -33,6 +35,8 @@ class Bench:
 
     def start(self, order: Order) -> int:
         arguments = arguments_of(order, self._library) | {"out": str(self._folder)}
+        if order.kind == "playtest":
+            arguments["testers"] = str(writable_folder(self._testers))
         with self._lock:
             if self._process:
                 raise HouseruleError("another run is still going. Wait for it, or stop it.")

@@ -104,7 +104,7 @@ class PlayedSide(_Part):
     name: Name
     points: Amount = 0
     units: Annotated[tuple[PlayedUnit, ...], Field(max_length=MOST_UNITS)] = ()
-    bot: Name | None = None
+    bot: Annotated[Name, Field(min_length=1)] | None = None
     """None for a person."""
     choices: Count = 0
     """Those that the person made."""
@@ -129,7 +129,7 @@ class StoryLine(_Part):
 
 
 class PatchDeed(_Part):
-    """A patch's rule made a difference so many `times`, and this is the first."""
+    """A patch's rule made a difference so many `times`, and this is one of them."""
 
     rule: Name
     times: Count
@@ -201,6 +201,11 @@ class ReviewedGame(_Part):
         return [number for number, side in enumerate(self.sides) if side.bot is None]
 
     @property
+    def bot(self) -> str | None:
+        """The opponent, where that was no person."""
+        return self.sides[0].bot or self.sides[1].bot
+
+    @property
     def is_mostly_left(self) -> bool:
         return any(side.is_mostly_left for side in self.sides)
 
@@ -218,6 +223,17 @@ class ReviewedGame(_Part):
         """The mean of what its players said."""
         said = [review.minutes for review in self.reviews if review.minutes]
         return sum(said) / len(said) if said else None
+
+    @property
+    def estimate(self) -> str:
+        """A sentence, or nothing."""
+        source = ", from bots' games with these armies," if self.estimated_from else " for this game at a table"
+        return f"The estimate{source} is {self.estimated_minutes:.0f} min." if self.estimated_minutes else ""
+
+    @property
+    def timing(self) -> str:
+        took = f"It took {max(1, self.minutes):.0f} min." if self.minutes else ""
+        return f"{took} {self.estimate}".strip()
 
     def author(self, review: Opinion) -> str:
         side = self.sides[review.side].name

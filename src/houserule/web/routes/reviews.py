@@ -40,6 +40,10 @@ def posts_of(game: ReviewedGame) -> dict[str, str]:
     return {"name": _file_name(game), **{markup: battle_report(game, markup) for markup in ("markdown", "bbcode")}}
 
 
+def file_of(game: ReviewedGame) -> Response:
+    return download(f"{_file_name(game)}.json", file_text(game))
+
+
 def _file_name(game: ReviewedGame) -> str:
     """Without its ending."""
     return plain_name(f"{game.rules.name[:50]} {game.played:%Y-%m-%d} {game.id[:6]}.json").removesuffix(".json")
@@ -57,7 +61,7 @@ def review(finished: TheGame) -> Response:
             "rules": [rule.model_dump(exclude={"digest"}) for rule in game.rules.rules],
             "reviews": [each.model_dump() for each in game.reviews if each.side in finished.sides],
             "clock": min(games.MOST_MINUTES, max(1, round(finished.seconds / 60))),
-            "estimate": game.estimated_minutes,
+            "estimate": game.estimate,
             "estimate_model": MODEL,
             "limits": _LIMITS,
             "posts": posts_of(game),
@@ -72,4 +76,4 @@ def write_review(club: TheClub, finished: TheGame, form: Form) -> Response:
 
 @router.get("/api/{door}/{token}/review/file")
 def review_file(finished: TheGame) -> Response:
-    return download(f"{_file_name(finished.game)}.json", file_text(finished.game))
+    return file_of(finished.game)

@@ -21,7 +21,6 @@ export function opinionForm(game, side, onsubmit) {
   const note = el("textarea", { rows: 3, maxlength: limits.note, value: kept.note });
   const name = el("input", { maxlength: limits.name, value: kept.name, autocomplete: "nickname" });
   const minutes = el("input", { type: "number", min: 1, max: limits.minutes, step: "any", inputmode: "decimal", value: kept.minutes });
-  const estimate = game.estimate && ` Our estimate for this game at a table is ${Math.round(game.estimate)}.`;
   const form = el(
     "form.stack",
     { onsubmit, "aria-label": `Review by ${game.sides[side]}` },
@@ -29,7 +28,7 @@ export function opinionForm(game, side, onsubmit) {
     el("label.field", {}, "What worked, and what did not?", note),
     notes,
     el("div.pair", {}, el("label.field", {}, "Minutes it took", minutes), el("label.field", {}, "Your name, if you like", name)),
-    el("small", { title: estimate && game.estimate_model }, `The clock says ${game.clock} min, without long breaks.`, estimate || ""),
+    el("small", { title: game.estimate_model }, `The clock says ${game.clock} min, without long breaks. ${game.estimate}`),
     el("button.primary", { type: "submit" }, "Save review"),
   );
   const read = () => ({
