@@ -1,5 +1,6 @@
 """Rules, armies and single games."""
 
+from collections.abc import Sequence
 from contextlib import closing
 from dataclasses import replace
 from functools import partial
@@ -134,7 +135,7 @@ def play(
     notes: list[Explanation] | None = [] if explain else None
     game = play_one(programme.referee, fixture, notes)
     if save is not None:
-        _save(game, fspath(save))
+        _save(game, fspath(save), [programme.referee.plan.bots[bot] for bot in fixture.bots])
     return tell_game(game, notes)
 
 
@@ -144,23 +145,25 @@ def replay(file: File, *, game: int | None = None, save: File | None = None, tru
     With a `game`'s number, `file` is a store. That game is played again, and `as_stored` says if it came out the same.
     """
     account: GameAccount
+    players: Sequence[str] = ()
     if game is not None:
         with closing(open_store(fspath(file))) as store:
             played, account = replay_stored(store, game, words(trust))
+            players = store.game(game)[0].bots
     elif is_database(fspath(file)):
         raise HouseruleError("name one of its games with --game N. `houserule results` lists them.", file=fspath(file))
     else:
         played = load_game(fspath(file), find_rules, words(trust))
         account = tell_game(played)
     if save is not None:
-        _save(played, fspath(save))
+        _save(played, fspath(save), players)
     return account
 
 
-def _save(game: Game[Any, Any], file: str) -> None:
+def _save(game: Game[Any, Any], file: str, players: Sequence[str]) -> None:
     if is_database(file):
         raise HouseruleError("this is a store of results or another database, and would be lost.", file=file)
-    save_game(game, file)
+    save_game(game, file, players)
 
 
 def _army_files(book: Rulebook) -> ArmyFiles:

@@ -8,6 +8,7 @@ from houserule.club.bouts import Bouts
 from houserule.club.cabinet import Cabinet
 from houserule.club.library import Library
 from houserule.club.matches import Matches
+from houserule.club.replays.screen import Screen
 from houserule.club.runs.bench import Bench
 from houserule.club.testers import Testers
 from houserule.lab.filing import writable_folder
@@ -25,6 +26,7 @@ class Club:
         self.matches = Matches(self.cabinet, self.library)
         self.bouts = Bouts(self.cabinet, self.library)
         self.testers = Testers(self.folder / "testers", self.matches, self.bouts)
+        self.screen = Screen(self.cabinet, self.library, self.matches, self.folder)
         self.bench = Bench(self.cabinet, self.library, self.folder, self.testers.folder)
 
     def _host_key(self) -> str:

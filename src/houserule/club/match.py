@@ -3,16 +3,18 @@
 import time
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
-from secrets import randbelow
+from secrets import randbelow, randbits
 from typing import Any, Literal, NamedTuple
 
 from houserule.bots import new_bot
 from houserule.club.errors import Forbidden
 from houserule.engine.decisions import Decision, Offer
+from houserule.engine.dice import SeededDice
 from houserule.engine.errors import IllegalAnswer
 from houserule.engine.events import Rolled, TurnBegan
 from houserule.engine.game import Boundary, Game
 from houserule.engine.guide import NEXT_UNIT, guide_to
+from houserule.engine.saves import saved_text
 
 Span = Literal["choice", "unit", "phase", "turn", "game"]
 
@@ -167,6 +169,14 @@ class Match:
         self._take_up(self.game)
         self._pass_formalities()
 
+    def hand_out(self) -> str:
+        """Its save. That holds the seed, so an unfinished game goes on with other dice, which nobody knows."""
+        text = saved_text(self.game, [seat.bot for seat in self.seats])
+        if not self.game.state.is_over and isinstance(self.game.dice, SeededDice):
+            self.game.reseed(randbits(64))
+            self.step += 1
+        return text
+
     def _pass_formalities(self) -> None:
         """Answers what is left to the bot and takes no thought."""
         while (decision := self.game.decision) and not decision.foresight and self.is_bots_go:
@@ -204,6 +214,8 @@ class Match:
     def _go_back(self, mark: _Mark) -> None:
         game: Game[Any, Any] = Game(self.game.rules, self.game.setup)
         game.resume(mark.boundary, self.game.events, self.game.inputs[: mark.inputs])
+        if any(isinstance(given, dict) and "reseed" in given for given in self.game.inputs[mark.inputs :]):
+            game.reseed(randbits(64))  # The earlier dice are in a save that was handed out.
         self.seats[mark.side].answers = mark.answers
         for seat, left in zip(self.seats, mark.left, strict=True):
             seat.left = left

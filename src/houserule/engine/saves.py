@@ -45,8 +45,10 @@ def terms_of(game: Game[Any, Any]) -> dict[str, Any]:
     }
 
 
-def saved_text(game: Game[Any, Any]) -> str:
+def saved_text(game: Game[Any, Any], players: Sequence[str | None] = ()) -> str:
+    """`players` are each seat's bot, spelt out, or None for a person. A replay asks those bots for their reasons."""
     content = terms_of(game) | {
+        "players": list(players),
         "inputs": game.inputs,
         "events": [event.save() for event in game.events],
         "boundary": game.boundary._asdict(),
@@ -54,9 +56,9 @@ def saved_text(game: Game[Any, Any]) -> str:
     return json.dumps({"format": FORMAT, "version": VERSION, "checksum": _checksum(content), "game": content})
 
 
-def save_game(game: Game[Any, Any], path: str | Path) -> None:
+def save_game(game: Game[Any, Any], path: str | Path, players: Sequence[str | None] = ()) -> None:
     """Writes the game whole or not at all: a file already there survives a failure."""
-    text = saved_text(game)
+    text = saved_text(game, players)
     target = Path(path).expanduser()
     # The finished file is renamed into place, which would destroy a device or a pipe.
     if os.path.exists(target) and not os.path.isfile(target):

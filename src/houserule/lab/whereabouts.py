@@ -16,8 +16,8 @@ _STOOD_ON = ("road", "deck", "platform", "hill", "rock", "wall")
 _STILL = 0.05
 
 
-def describe_place(game: Game[Any, Any], scene: Scene, decision: Path[Any], option: int) -> str:
-    """Empty if the option leads to no place on the map."""
+def describe_place(game: Game[Any, Any], scene: Scene, decision: Path[Any], option: int, *, exact: bool = True) -> str:
+    """Empty if the option leads to no place on the map. Unless it is `exact`, it has no coordinates."""
     if scene.is_diagram or not scene.width:
         return ""
     here = _middle([(token.x, token.y) for token in scene.tokens if token.unit == decision.unit])
@@ -36,8 +36,8 @@ def describe_place(game: Game[Any, Any], scene: Scene, decision: Path[Any], opti
         way = f'{dist(here, there):.1f}" {_COMPASS[heading]} '
     if there is None:
         return ""
-    spot = f"{way}{'to' if way else 'at'} ({there[0]:.0f}, {there[1]:.0f})"
-    return ", ".join([spot, *_landmarks(game, scene, decision, there)])
+    spot = f"{way}{'to' if way else 'at'} ({there[0]:.0f}, {there[1]:.0f})" if exact else way.strip()
+    return ", ".join(filter(None, [spot, *_landmarks(game, scene, decision, there)]))
 
 
 def _middle(points: Sequence[Point]) -> Point | None:

@@ -14,10 +14,11 @@ from houserule.club.house import Club
 from houserule.engine.errors import HouseruleError
 from houserule.web.door import Door
 from houserule.web.replies import STATIC, refuse
-from houserule.web.routes import lobby, referee, reviews, runs, seats, testers
+from houserule.web.routes import lobby, referee, replays, reviews, runs, seats, testers
 
 ROUTES = (
     lobby,
+    replays,
     runs,
     seats,
     referee,

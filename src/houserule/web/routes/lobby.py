@@ -4,7 +4,6 @@ from fastapi import APIRouter, Request, Response
 
 from houserule.bots import BOTS
 from houserule.club.fixtures import Challenge, Company, choices, new_game, offers, sit_down
-from houserule.engine.saves import saved_text
 from houserule.patches import find_rules
 from houserule.web.replies import TheClub, Upload, download, page, reply
 
@@ -66,4 +65,4 @@ def remove_match(club: TheClub, name: str) -> Response:
 @router.get("/api/matches/{name}/save")
 def save_match(club: TheClub, name: str) -> Response:
     with club.matches.using(name) as match:
-        return download(f"{match.game.rules.name} {name[:6]}.json", saved_text(match.game))
+        return download(f"{match.game.rules.name} {name[:6]}.json", match.hand_out())

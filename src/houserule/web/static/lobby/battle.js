@@ -53,7 +53,7 @@ export function battlePicker(start, onready = () => {}) {
   }
 
   function armyBox(side) {
-    const box = el("div.army.stack");
+    const box = el("div.muster.stack");
     const add = carefully(async (files) => {
       const wanted = armies.map((menu) => menu.value);
       // A list may need a catalogue that was dropped with it.

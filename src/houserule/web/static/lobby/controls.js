@@ -36,6 +36,8 @@ export function filePicker(label, area, take) {
     area.classList.toggle("dropping", isOver);
     if (event.type === "drop") taken(event.dataTransfer.files);
   };
+  // A file that misses its place would otherwise be opened in place of the page.
+  for (const kind of ["dragover", "drop"]) addEventListener(kind, (event) => event.preventDefault());
   area.addEventListener("dragover", hover(true));
   area.addEventListener("dragleave", hover(false));
   area.addEventListener("drop", hover(false));

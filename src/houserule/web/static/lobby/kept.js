@@ -6,7 +6,7 @@ import { get, remove } from "../common/server.js";
 import { showLinks } from "./company.js";
 import { closer, crest, showDialog, when } from "./controls.js";
 
-const AT_FIRST = 12;
+const AT_FIRST = 8;
 
 export function standing({ over, winner, sides, turn }) {
   if (over) return winner === null ? "A draw" : `${sides[winner]} won`;
@@ -20,11 +20,11 @@ function company({ bots, links }) {
 
 export const versus = (sides) => [crest(0), sides[0], el("span.soft", {}, " v "), crest(1), sides[1]];
 
-/** A kept game's line in a list. */
-export const matchRow = (match, ...buttons) =>
+/** A game's line in a list. `facts` follow its result. */
+export const gameRow = (game, about, facts, ...buttons) =>
   el("li.game", {},
-    el("div", {}, el("b", {}, versus(match.sides)), el("small", {}, match.title ?? match.rules),
-      el("small", {}, el("span.standing", {}, standing(match)), ` · ${company(match)} · ${when(match.played)}`)),
+    el("div", {}, el("b", {}, versus(game.sides)), el("small", {}, about),
+      el("small", {}, el("span.standing", {}, standing(game)), facts.filter(Boolean).map((fact) => ` · ${fact}`))),
     el("div.row", {}, buttons));
 
 /** Once the host is sure, deletes the game at `path`, and then calls `onremoved`. */
@@ -38,11 +38,27 @@ export function askToRemove(game, path, onremoved) {
     el("div.row", {}, closer("Keep it"), el("button.danger", { onclick: confirm }, "Remove it")));
 }
 
+export const matchRow = (match, ...buttons) => gameRow(match, match.title ?? match.rules, [company(match), when(match.played)], buttons);
+
+/** Its `.show(games)` lists the first few, with a button for the rest. `none` is said if there are none. */
+export function gamesList(row, none = "") {
+  const list = el("ul.games");
+  let most = AT_FIRST;
+  function show(games) {
+    function showAll() {
+      most = Infinity;
+      show(games).children[AT_FIRST].querySelector("a").focus();
+    }
+    return fill(list, games.slice(0, most).map((game) => row(game)),
+      games.length > most && el("li", {}, el("button", { onclick: showAll }, `Show all ${games.length}`)),
+      !games.length && none !== "" && el("li.soft", {}, none));
+  }
+  return Object.assign(list, { show });
+}
+
 /** Its `.refresh()` reads the games again. */
 export function keptGames(addresses) {
   const heading = el("h2", { tabindex: -1 }, "Your games");
-  const list = el("ul.games");
-  let most = AT_FIRST;
 
   const row = (match) => matchRow(match,
     el(`a.button.${match.over ? "" : "primary"}`, { href: `/seat/${match.links[0].token}` }, match.over ? "See the end" : "Go on"),
@@ -51,16 +67,7 @@ export function keptGames(addresses) {
     el("a.button", { href: `/api/matches/${match.id}/save`, download: true }, "Download"),
     el("button.quiet", { onclick: () => askToRemove(match, `/api/matches/${match.id}`, () => refresh().then(() => heading.focus())) }, "Remove"));
 
-  async function refresh() {
-    const matches = (await get("/api/matches")).filter((match) => match.links.length);
-    const showAll = carefully(async () => {
-      most = Infinity;
-      await refresh();
-      list.children[AT_FIRST]?.querySelector("a").focus();
-    });
-    fill(list, matches.slice(0, most).map(row),
-      matches.length > most && el("li", {}, el("button", { onclick: showAll }, `Show all ${matches.length}`)),
-      !matches.length && el("li.soft", {}, "None yet. Every game is kept here as you play it."));
-  }
+  const list = gamesList(row, "None yet. Every game is kept here as you play it.");
+  const refresh = async () => list.show(await get("/api/matches"));
   return Object.assign(el("section.panel", {}, heading, list), { refresh });
 }

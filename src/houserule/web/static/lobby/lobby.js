@@ -42,7 +42,5 @@ async function open() {
   await kept.refresh();
 }
 
-// A file that misses its place would otherwise be opened in place of the page.
-for (const kind of ["dragover", "drop"]) addEventListener(kind, (event) => event.preventDefault());
 document.body.append(topBar("/"));
 carefully(open)();

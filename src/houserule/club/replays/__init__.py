@@ -1,0 +1,1 @@
+"""Watching a game again, with the bots' reasons, and taking it over."""
