@@ -21,7 +21,9 @@ def test_a_patch_that_cannot_be_read_is_offered_with_its_fault(host, club):
 
 def test_one_click_starts_a_game(visit, host):
     with visit("/") as page:
-        page.route("**/seat/*", lambda route: route.fulfill(content_type="text/html", body="<link rel=icon href=data:,>"))
+        page.route(
+            "**/seat/*", lambda route: route.fulfill(content_type="text/html", body="<link rel=icon href=data:,>")
+        )
         page.get_by_role("button", name="Start the game").click()
         page.wait_for_url("**/seat/*")
         [match] = host.get("/api/matches").json()
@@ -47,7 +49,7 @@ def test_joined_rules_are_played_against_a_friend_from_a_phone(visit, host):
 def test_a_patch_and_a_list_are_added_and_a_game_is_removed(visit, host, tmp_path):
     sit_down(host)
     (tmp_path / "long fire.toml").write_text(PATCH, encoding="utf-16")
-    shipped = files("houserule.rules.firefight") / "armies" / "brutes.toml"
+    shipped = files("houserule.rules.firefight") / "lists" / "shipped" / "brutes.toml"
     (tmp_path / "mine.toml").write_text(shipped.read_text().replace('"Brutes"', '"Strays"', 1))
     with visit("/") as page:
         page.locator("input[type=file]").first.set_input_files(tmp_path / "long fire.toml")

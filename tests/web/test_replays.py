@@ -107,7 +107,10 @@ def test_a_replay_ends_as_its_game_did_and_can_be_taken_over_half_way(host, club
 
 def test_every_frame_is_the_game_as_it_stood():
     whole = played()
-    showing, game = Showing(Recording(whole.rules, whole.setup, whole.inputs, whole.events, [None] * 2)), begun("firefight")
+    showing, game = (
+        Showing(Recording(whole.rules, whole.setup, whole.inputs, whole.events, [None] * 2)),
+        begun("firefight"),
+    )
     assert len(showing.reel.frames) > 20
     for number, frame in enumerate(showing.reel.frames):
         for given in whole.inputs[len(game.inputs) : frame.inputs]:

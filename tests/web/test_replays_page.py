@@ -16,7 +16,9 @@ def at_frame(page, number):
 def test_a_save_is_opened_scrubbed_by_keyboard_and_taken_over(visit, host, club, tmp_path):
     houserule.play("firefight", seed=2, save=tmp_path / "game.json")
     with visit("/replays", refusals=[404]) as page:
-        page.route("**/seat/*", lambda route: route.fulfill(content_type="text/html", body="<link rel=icon href=data:,>"))
+        page.route(
+            "**/seat/*", lambda route: route.fulfill(content_type="text/html", body="<link rel=icon href=data:,>")
+        )
         page.locator("input[type=file]").set_input_files(tmp_path / "game.json")
         at_frame(page, 0)
         overview = club.screen.showing(host.get("/api/saves").json()["uploads"][0]["id"]).overview

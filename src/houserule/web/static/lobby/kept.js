@@ -9,7 +9,7 @@ import { closer, crest, showDialog, when } from "./controls.js";
 const AT_FIRST = 8;
 
 export function standing({ over, winner, sides, turn }) {
-  if (over) return winner === null ? "A draw" : `${sides[winner]} won`;
+  if (over) return winner === null ? "A draw" : [crest(winner), `${sides[winner]} won`];
   return turn ? `Turn ${turn}` : "Setting up";
 }
 

@@ -34,7 +34,7 @@ export async function showShelf(main) {
       watch("upload", save.id), el("button.quiet", { onclick: forget }, "Remove"));
   }
   fill(files, el("h2", {}, "Saved games"),
-    el("div.own", {}, filePicker("Open a save", main, add), el("small", {}, "Or drop its file anywhere on this page.")),
+    el("div.own", {}, filePicker("Open a save", document.body, add), el("small", {}, "Or drop its file anywhere on this page.")),
     uploads.show(saves.uploads));
 
   const exploitRow = (save) => gameRow(save, titled(save.rules), [when(save.played)], watch("exploit", save.id));
