@@ -16,7 +16,7 @@ import { arcOf, middleOf, pinned, trace } from "./figures.js";
 import { Squads } from "./squads.js";
 
 /** @typedef {[number, number]} Point in the scene's units, with y upwards */
-/** @typedef {{unit: number | null, point: Point, target: Element, isTouch: boolean}} Touch */
+/** @typedef {{unit: number | null, point: Point, isTouch: boolean, isShifted: boolean}} Touch */
 /** @typedef {{move: (point: Point) => void, drop: (point: Point) => void, cancel: () => void}} Grip */
 
 const FINGER = 20;
@@ -119,6 +119,6 @@ export class Board {
       const gap = Math.hypot(token.x - point[0], token.y - point[1]) - token.radius;
       if (gap < least) [unit, least] = [token.unit, gap];
     }
-    return { unit, point, target: event.target, isTouch };
+    return { unit, point, isTouch, isShifted: event.shiftKey };
   }
 }

@@ -20,6 +20,7 @@ export class Camera {
   #zoom = 1;
   #pointers = new Map();
   #press = null;
+  #tapped = null;
 
   /** `hands.grab` gives a grip or null, and `hands.tap` and `hands.hover` are told of pointer events. */
   constructor(surface, layers, hands) {
@@ -29,6 +30,8 @@ export class Camera {
     surface.addEventListener("pointerdown", (event) => this.#down(event));
     surface.addEventListener("pointermove", (event) => this.#move(event, hands));
     surface.addEventListener("pointerup", (event) => this.#up(event, hands));
+    // Only a click says whether it is the second half of a double one.
+    surface.addEventListener("click", () => this.#tapped && hands.tap(this.#tapped));
     surface.addEventListener("pointercancel", (event) => this.#up(event, null));
     surface.addEventListener("pointerleave", (event) => event.pointerType === "touch" || hands.hover(null));
     const wheel = (event) => {
@@ -94,6 +97,7 @@ export class Camera {
   }
 
   #down(event) {
+    this.#tapped = null;
     if (event.button > 1) return;
     this.#pointers.set(event.pointerId, event);
     this.#press?.grip?.cancel();
@@ -124,6 +128,6 @@ export class Camera {
     this.#press = null;
     if (!hands) press.grip?.cancel();
     else if (press.isDrag) press.grip?.drop(this.pointAt(event));
-    else hands.tap(press.event);
+    else this.#tapped = press.event;
   }
 }

@@ -3,6 +3,7 @@
 import { svg } from "../common/dom.js";
 
 const ARC_LOOKS = ["objective", "vision", "light"];
+const LEAST_HEIGHT = 0.25;
 
 export const sideClass = (side) => (side === 0 || side === 1 ? `side${side}` : "nobody");
 export const trace = (points) => `M${points.map(([x, y]) => `${+x.toFixed(3)} ${+(-y).toFixed(3)}`).join(" ")}`;
@@ -36,6 +37,11 @@ export function figure({ radius, outline, turns }) {
   const [nose, flank] = [0, 1].map((axis) => Math.max(...outline.map((corner) => corner[axis])));
   const prow = [[0.92 * nose, 0], [0.6 * nose, 0.55 * flank], [0.6 * nose, -0.55 * flank]];
   return [polygon("model", outline), polygon("front", prow)];
+}
+
+/** Written under a model that is not on the floor. */
+export function heightOf({ x, y, z, radius }) {
+  return Math.abs(z) >= LEAST_HEIGHT && pinned("height", [x, y - radius], svg("text", { y: 0.7 }, `${z > 0 ? "+" : ""}${inches(z)}`));
 }
 
 /** A token's outline, brought to the origin and turned to face along x. */

@@ -1,9 +1,8 @@
 // The models on the table, unit by unit. Each keeps its element from one position to the next, and so can glide.
 
 import { fill, svg } from "../common/dom.js";
-import { distance, figure, hullOf, middleOf, pinned, polygon, towards, trace } from "./figures.js";
+import { distance, figure, heightOf, hullOf, middleOf, polygon, towards, trace } from "./figures.js";
 
-const LEAST_HEIGHT = 0.25;
 const FLAG = [0, 90, 180, 270].map((angle) => towards([0.95, 0.95], angle, 0.55));
 
 const spotOf = (token) => [token.x, token.y];
@@ -66,10 +65,7 @@ export class Squads {
     const links = svg("path.links", { d: tokens.length ? shortestLinks(tokens.map(spotOf)).map(trace).join("") : "" });
     squad.links.replaceWith(links);
     squad.links = links;
-    const raised = tokens.filter((token) => Math.abs(token.z) >= LEAST_HEIGHT);
-    const height = ({ x, y, z, radius }) =>
-      pinned("height", [x, y - radius], svg("text", { y: 0.7 }, `${z > 0 ? "+" : ""}${+z.toFixed(1)}"`));
-    fill(squad.extras, raised.map(height));
+    fill(squad.extras, tokens.map(heightOf));
     if (!tokens.length) return;
     squad.centre = middleOf(tokens.map(spotOf));
     const statuses = [...new Set(tokens.flatMap((token) => token.statuses))];

@@ -1,0 +1,99 @@
+// Reach, range, sight and cover: on the board, and in words.
+
+import { el, fill, svg } from "../common/dom.js";
+import { distance, inches, middleOf, pinned, towards, trace } from "./figures.js";
+import { plateOf } from "./rosters.js";
+
+/** @typedef {{x: number, y: number, radius: number, outline: [number, number][]}} Base a model where it stands */
+
+const STEP = 3;
+
+/** A hull is measured from its edges, which points along them stand in for. */
+function discsOf({ x, y, radius, outline }) {
+  if (!outline.length) return [[[x, y], radius]];
+  return outline.flatMap((corner, n) => {
+    const next = outline[(n + 1) % outline.length];
+    return [0, 0.25, 0.5, 0.75].map((share) => [corner.map((at, axis) => at + share * (next[axis] - at)), 0]);
+  });
+}
+
+/** The edge of all that is within a distance of any of the bases, with its name where it comes nearest the table's middle. */
+export function ringOf(name, bases, { label, inches: length }, { width, depth }, slant = 0) {
+  const discs = bases.flatMap(discsOf).map(([at, radius]) => [at, radius + length]);
+  const runs = [];
+  for (const [centre, radius] of discs) {
+    let run = null;
+    for (let angle = 0; angle <= 360; angle += STEP) {
+      const point = towards(centre, angle, radius);
+      const isOff = point[0] < 0 || point[1] < 0 || point[0] > width || point[1] > depth;
+      if (isOff || discs.some(([at, reach]) => distance(at, point) < reach - 0.02)) run = null;
+      else if (run) run.push(point);
+      else runs.push((run = [point]));
+    }
+  }
+  if (!runs.length) return null;
+  const [x, y] = middleOf(discs.map(([at]) => at));
+  const inwards = (Math.atan2(depth / 2 - y, width / 2 - x) * 180) / Math.PI;
+  const wanted = towards([x, y], inwards + slant, length + 2);
+  const spot = runs.flat().reduce((a, b) => (distance(b, wanted) < distance(a, wanted) ? b : a));
+  const words = `${label.length > 26 ? `${label.slice(0, 25)}…` : label} ${inches(length)}`;
+  return svg(`g.ring.${name}`, {}, svg("path", { d: runs.map(trace).join("") }), pinned("label", spot, svg("text", {}, words)));
+}
+
+/** One outlook on the board. */
+export class Sights {
+  #board;
+  #lines;
+  #labels;
+
+  constructor({ board }, name) {
+    this.#board = board;
+    this.#lines = board.under.appendChild(svg(`g.sights.${name}`));
+    this.#labels = board.over.appendChild(svg(`g.sights.${name}`));
+  }
+
+  /** @param {Base[]} bases */
+  draw({ ranges, sightings }, bases) {
+    const board = this.#board;
+    this.clear();
+    if (!bases.length || board.scene.diagram) return;
+    const from = middleOf(bases.map(({ x, y }) => [x, y]));
+    const seen = sightings.filter((each) => each.is_seen && board.centreOf(each.unit));
+    const line = (each) => svg("path.sight", { class: each.in_range && "in-range", d: trace([from, board.centreOf(each.unit)]) });
+    const label = ({ unit, inches: gap, cover }) =>
+      pinned("label.in-range", board.centreOf(unit), svg("text", { y: 2.2 }, [inches(gap), cover].filter(Boolean).join(" · ")));
+    fill(this.#lines, ranges.map((range, n) => ringOf("range", bases, range, board.scene, n % 2 ? 50 : -50)), seen.map(line));
+    fill(this.#labels, seen.filter((each) => each.in_range).map(label));
+  }
+
+  clear() {
+    fill(this.#lines);
+    fill(this.#labels);
+  }
+
+  remove() {
+    this.#lines.remove();
+    this.#labels.remove();
+  }
+}
+
+/** In a line: how a unit would stand, and how much it would have in its sights. */
+export function glanceAt({ notes, sightings }) {
+  const seen = sightings.filter((each) => each.is_seen);
+  const inRange = seen.filter((each) => each.in_range).length;
+  const enemies = seen.length ? `sees ${seen.length} ${seen.length > 1 ? "enemies" : "enemy"}, ${inRange || "none"} in range` : "sees no enemy";
+  return [...notes, sightings.length > 0 && enemies].filter(Boolean);
+}
+
+export function sightingsOf({ notes, sightings }, { programme, view }) {
+  const row = ({ unit, inches: gap, is_seen, in_range, cover, note }) => {
+    const how = !is_seen ? "out of sight" : in_range ? "in range" : "out of range";
+    const facts = [!view.scene.diagram && inches(gap), how, is_seen && cover, note].filter(Boolean);
+    const about = el("span", {}, programme.units[unit].name, el("small", {}, facts.join(" · ")));
+    return el("li", { class: is_seen && in_range && "in-range" }, plateOf(programme, unit), about);
+  };
+  return [
+    notes.map((note) => el("span.tag", {}, note)),
+    sightings.length > 0 && [el("h4", {}, "The enemy, from here"), el("ul", {}, sightings.map(row))],
+  ];
+}
