@@ -40,6 +40,12 @@ def question_of(guide: Guide, decision: Decision) -> dict[str, Any]:
     return asked
 
 
+def titles_of(guide: Guide) -> dict[str, str]:
+    """By topic, for all that the game and its patches have words for."""
+    sources = [guide.topics, *[each.topics for each in guide.game.rules.rule_sets]]
+    return {topic: each.title for topics in sources for topic, each in topics.items()}
+
+
 def _shape(decision: Decision) -> str:
     shapes = ((Place, "place"), (Path, "path"), (Subset, "subset"), (Assign, "assign"))
     return next((name for kind, name in shapes if isinstance(decision, kind)), "choose")

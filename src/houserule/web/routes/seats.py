@@ -10,7 +10,7 @@ from houserule.club.chances import chances_of
 from houserule.club.errors import Missing
 from houserule.club.house import Club
 from houserule.club.match import Match, Span
-from houserule.club.questions import outlook_of, try_move
+from houserule.club.questions import outlook_of, titles_of, try_move
 from houserule.club.views import programme_of, view_of
 from houserule.engine.decisions import MOST_POSES
 from houserule.web.replies import TheClub, page, reply
@@ -72,7 +72,7 @@ def table_page(club: TheClub, token: str) -> Response:
 def programme(club: TheClub, token: str, request: Request) -> Response:
     link = club.matches.link(token)
     with club.matches.using(link.match) as match:
-        topics = {topic: each.title for topic, each in match.guide.topics.items()}
+        topics = titles_of(match.guide)
         return reply(programme_of(match.game) | {"topics": topics, "host": request.state.is_host, "id": link.match})
 
 

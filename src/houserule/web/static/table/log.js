@@ -22,12 +22,17 @@ export class Log {
   element = el("ol.log", { tabindex: 0, "aria-label": "What has happened" });
   #programme;
   #isFollowing = true;
+  /** How far it last scrolled by itself. */
+  #top = 0;
 
   constructor(programme) {
     this.#programme = programme;
     const list = this.element;
     // Someone who has scrolled back to read is left where they are.
-    list.addEventListener("scroll", () => (this.#isFollowing = list.scrollHeight - list.scrollTop - list.clientHeight < 80));
+    list.addEventListener("scroll", () => {
+      const isAtEnd = list.scrollHeight - list.scrollTop - list.clientHeight < 40;
+      if (isAtEnd || list.scrollTop < this.#top) this.#isFollowing = isAtEnd;
+    });
     new ResizeObserver(() => this.#follow()).observe(list);
   }
 
@@ -44,7 +49,9 @@ export class Log {
   }
 
   #follow() {
-    if (this.#isFollowing) this.element.scrollTop = this.element.scrollHeight;
+    if (!this.#isFollowing) return;
+    this.element.scrollTop = this.element.scrollHeight;
+    this.#top = this.element.scrollTop;
   }
 }
 

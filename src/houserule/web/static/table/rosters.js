@@ -25,6 +25,7 @@ export class Rosters {
   #programme;
   #cards;
   #shown = new Map();
+  #folded = new Set();
 
   constructor(programme) {
     this.#programme = programme;
@@ -44,8 +45,12 @@ export class Rosters {
 
   show({ cards, scene }) {
     cards.forEach((card, unit) => this.#draw(this.#cards[unit], card, () => this.#face(card, unit)));
-    const listing = ({ title, items, side }) =>
-      el("section.listing", {}, el("h3", {}, crest(side), title), el("ul", {}, items.map((item) => el("li", {}, item))));
+    const listing = ({ title, items, side }) => {
+      const key = `${side} ${title}`;
+      const ontoggle = ({ target }) => this.#folded[target.open ? "delete" : "add"](key);
+      const list = el("ul", {}, items.map((item) => el("li", {}, item)));
+      return el("details.listing", { open: !this.#folded.has(key), ontoggle }, el("summary", {}, crest(side), title), list);
+    };
     this.#draw(this.lists, scene.lists, () => scene.lists.map(listing));
   }
 
@@ -64,7 +69,7 @@ export class Rosters {
     this.#cards[unit].classList.toggle("lost", !card.models);
     return [
       plateOf(this.#programme, unit),
-      el("span.about", {}, el("span.name", {}, name), " ", tagsOf(card)),
+      el("span.about", {}, el("span.name", {}, name), " ", el("span.tags", {}, tagsOf(card))),
       el("span.strength", { vars: { "--left": Math.min(1, card.models / models) } }, `${card.models}/${models}`),
     ];
   }
@@ -72,7 +77,8 @@ export class Rosters {
 
 function tagsOf({ models, wounds, statuses, where }) {
   if (!models) return el("span.spoken", {}, "destroyed");
-  const facts = [wounds, where].filter(Boolean).map((fact) => el("span.tag", {}, fact));
+  const isUnhurt = /^(\d+) of \1 /.test(wounds);
+  const facts = [!isUnhurt && wounds, where].filter(Boolean).map((fact) => el("span.tag", {}, fact));
   return [facts, statuses.map((status) => el("span.tag.status", {}, spoken(status)))];
 }
 

@@ -37,7 +37,15 @@ export function ringOf(name, bases, { label, inches: length }, { width, depth },
   const wanted = towards([x, y], inwards + slant, length + 2);
   const spot = runs.flat().reduce((a, b) => (distance(b, wanted) < distance(a, wanted) ? b : a));
   const words = `${label.length > 26 ? `${label.slice(0, 25)}…` : label} ${inches(length)}`;
-  return svg(`g.ring.${name}`, {}, svg("path", { d: runs.map(trace).join("") }), pinned("label", spot, svg("text", {}, words)));
+  return svg(`g.ring.${name}`, {}, svg("path", { d: runs.map(trace).join("") }), tagOf(words, spot, width));
+}
+
+/** Words on a plate, which leans inwards near the table's sides so that it stays in view. */
+function tagOf(words, at, width, below = 0) {
+  const across = 0.6 * words.length + 0.8;
+  const left = -across * (at[0] < 0.15 * width ? 0.1 : at[0] > 0.85 * width ? 0.9 : 0.5);
+  const plate = svg("rect", { x: left, y: below - 0.8, width: across, height: 1.6, rx: 0.8 });
+  return pinned("label", at, plate, svg("text", { x: left + across / 2, y: below }, words));
 }
 
 /** One outlook on the board. */
@@ -60,8 +68,10 @@ export class Sights {
     const from = middleOf(bases.map(({ x, y }) => [x, y]));
     const seen = sightings.filter((each) => each.is_seen && board.centreOf(each.unit));
     const line = (each) => svg("path.sight", { class: each.in_range && "in-range", d: trace([from, board.centreOf(each.unit)]) });
-    const label = ({ unit, inches: gap, cover }) =>
-      pinned("label.in-range", board.centreOf(unit), svg("text", { y: 2.2 }, [inches(gap), cover].filter(Boolean).join(" · ")));
+    const label = ({ unit, inches: gap, cover }) => {
+      const foot = Math.min(...board.tokensOf(unit).map(({ y, radius }) => y - radius));
+      return tagOf([inches(gap), cover].filter(Boolean).join(" · "), [board.centreOf(unit)[0], foot], board.scene.width, 1);
+    };
     fill(this.#lines, ranges.map((range, n) => ringOf("range", bases, range, board.scene, n % 2 ? 50 : -50)), seen.map(line));
     fill(this.#labels, seen.filter((each) => each.in_range).map(label));
   }
