@@ -159,6 +159,8 @@ class Screen(NamedTuple):
     """Up to two more pages, such as "Units"."""
     throw: Throw | None = None
     """Dice that the game waits for, which go to `Referee.thrown`. No control can be used meanwhile."""
+    overview: Sequence[Part] = ()
+    """Parts with no controls, which come after the others and stay in view while dice are asked for."""
 
     def check(self, action: Action) -> None:
         """Raises IllegalAnswer unless one of its controls could have sent this."""

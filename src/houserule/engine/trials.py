@@ -59,10 +59,11 @@ class Loss(NamedTuple):
 
 
 class Token(NamedTuple):
-    """A status that a patch keeps for itself, outside the game's units. Both take the game and a unit's number."""
+    """A status that a patch keeps for itself, outside the game's units. All take the game and a unit's number."""
 
     give: Callable[[Any, int], None]
     holds: Callable[[Any, int], bool]
+    lift: Callable[[Any, int], None]
 
 
 @dataclass

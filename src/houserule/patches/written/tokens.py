@@ -74,6 +74,7 @@ def as_token(words: Words, status: str) -> Token:
     return Token(
         lambda game, unit: give(words, game, words.glossary.acts_as(game, unit), side_of(game, unit), status, "game"),
         lambda game, unit: holds(words, game, words.glossary.acts_as(game, unit), status),
+        lambda game, unit: lift(game, words.glossary.acts_as(game, unit), status),
     )
 
 

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from houserule.engine.ruleset import Chapters, RuleSet
+from houserule.engine.ruleset import Chapters, RuleSet, Setup
 from houserule.rules.fifth import (
     blows,
     charges,
@@ -40,6 +40,8 @@ from houserule.rules.fifth.tabletop import (
 
 if TYPE_CHECKING:
     from houserule.engine.guide import Guide
+    from houserule.engine.referee import Referee
+    from houserule.engine.rulebook import Rulebook
     from houserule.rules.fifth.hooks import Battle
 
 CHAPTERS: Chapters = {
@@ -175,6 +177,12 @@ def _guide(game: "Battle") -> "Guide":
     return FifthGuide(game)
 
 
+def _referee(rules: "Rulebook", setup: Setup) -> "Referee":
+    from houserule.rules.fifth.refereeing.referee import TableReferee
+
+    return TableReferee(rules, setup)
+
+
 RULE_SET = RuleSet(
     name="fifth",
     title="Warhammer 40,000 5th edition mechanics",
@@ -189,6 +197,7 @@ RULE_SET = RuleSet(
     qualities=QUALITIES,
     metrics=METRICS,
     guide=_guide,
+    referee=_referee,
     options={
         "run": "Run",
         "charge": "Charge",

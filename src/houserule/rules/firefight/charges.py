@@ -107,5 +107,9 @@ def make_charge(game: Battle, unit: Unit) -> Step[None]:
     move = yield from confirm(ground, MELEE, party, planned, objection, Stride("Charge", inches, ground.gait), [target])
     ground.shift(MELEE, unit, move, "rushes in")
     unit.mark(MOVED, state.tick, [model for model in unit.models if model.id in party.ids])
+    close_with(unit, target)
+
+
+def close_with(unit: Unit, target: Unit) -> None:
     unit.foes.append(target.id)
     target.foes.append(unit.id)

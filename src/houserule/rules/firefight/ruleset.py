@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from houserule.engine.ruleset import RuleSet
+from houserule.engine.ruleset import RuleSet, Setup
 from houserule.rules.firefight import rolls, statuses
 from houserule.rules.firefight.attack import Casualties
 from houserule.rules.firefight.charges import ChargeEligibility
@@ -23,6 +23,8 @@ from houserule.rules.firefight.wounding import OldWounding, Wounding
 
 if TYPE_CHECKING:
     from houserule.engine.guide import Guide
+    from houserule.engine.referee import Referee
+    from houserule.engine.rulebook import Rulebook
     from houserule.rules.firefight.hooks import Battle
 
 
@@ -30,6 +32,12 @@ def _guide(game: "Battle") -> "Guide":
     from houserule.rules.firefight.guide import FirefightGuide
 
     return FirefightGuide(game)
+
+
+def _referee(rules: "Rulebook", setup: Setup) -> "Referee":
+    from houserule.rules.firefight.refereeing.referee import FirefightReferee
+
+    return FirefightReferee(rules, setup)
 
 
 RULE_SET = RuleSet(
@@ -75,6 +83,7 @@ RULE_SET = RuleSet(
     metrics=METRICS,
     claims=CLAIMS,
     guide=_guide,
+    referee=_referee,
     options={
         "stay": "Standing still",
         "fire": "Firing",

@@ -41,7 +41,12 @@ class StatedTape:
         """`inches` are by the models' numbers."""
         self._said.cover[f"{unit.id} {target.id}"] = in_cover
         for model in unit.roster:
-            self._said.inches[f"{model.id} {target.id}"] = inches.get(model.id, UNBOUND)
+            self._said.inches.pop(f"{model.id} {target.id}", None)
+        self._said.inches |= {f"{model} {target.id}": each for model, each in inches.items()}
+
+    def forget(self, unit: Unit) -> None:
+        for enemy in self._state.fielded(1 - unit.side):
+            self.state(unit, enemy, {})
 
     def enemies_of(self, unit: Unit) -> list[tuple[float, Unit]]:
         gaps = [(min(self.ranges(unit, enemy), default=UNBOUND), enemy) for enemy in self._state.fielded(1 - unit.side)]

@@ -14,7 +14,7 @@ from houserule.rules.fifth.subjects import SIDE
 from houserule.rules.hive import diagram, shooting
 from houserule.rules.hive.encounters import is_barred
 from houserule.rules.hive.journeys import AGAIN
-from houserule.rules.hive.lineup import NO_LIMIT
+from houserule.rules.hive.lineup import NO_LIMIT, Lineup
 from houserule.rules.hive.locations import NOWHERE, Hive
 from houserule.rules.hive.ranks import room_to_attack
 from houserule.rules.hive.victory import DeepVictory
@@ -79,12 +79,16 @@ class HiveGuide(FifthGuide):
         lineup = hive.lineup_at(location)
         if not lineup or squad not in lineup.room:
             return f"at location {location}"
-        lane, words = lineup.lane_of[squad], [f"engaged at location {location}"]
+        return ", ".join([f"engaged at location {location}", *self.standing_in(hive, lineup, squad)])
+
+    def standing_in(self, hive: Hive, lineup: Lineup, squad: Unit) -> list[str]:
+        """Where it is in an engagement, unless that is simply in front."""
+        lane, words = lineup.lane_of[squad], []
         if enemy := lane is not lineup.main[squad.side] and lineup.onto(lane):
             words.append(f"{'on the flank of' if lane.approach == SIDE else 'at the back of'} {self.name(enemy)}")
         if place := lineup.queues[lane].index(squad):
             words.append(f"behind {self.name(lineup.queues[lane][place - 1])}")
-        return ", ".join(words + ["too wide for it"] * is_barred(hive, squad, lineup))
+        return words + ["too wide for it"] * is_barred(hive, squad, lineup)
 
     # Questions
 

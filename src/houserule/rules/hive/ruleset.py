@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from houserule.engine.ruleset import RuleSet
+from houserule.engine.ruleset import RuleSet, Setup
 from houserule.rules.fifth import ruleset as fifth
 from houserule.rules.hive import (
     arrivals,
@@ -25,6 +25,8 @@ from houserule.rules.hive.rolls import ROLLS
 
 if TYPE_CHECKING:
     from houserule.engine.guide import Guide
+    from houserule.engine.referee import Referee
+    from houserule.engine.rulebook import Rulebook
     from houserule.rules.fifth.hooks import Battle
 
 
@@ -32,6 +34,13 @@ def _guide(game: "Battle") -> "Guide":
     from houserule.rules.hive.guide import HiveGuide
 
     return HiveGuide(game)
+
+
+def _referee(rules: "Rulebook", setup: Setup) -> "Referee":
+    from houserule.rules.fifth.refereeing.referee import TableReferee
+    from houserule.rules.hive.referee import HiveReferee
+
+    return (HiveReferee if space.HiveSetup in rules else TableReferee)(rules, setup)
 
 
 RULE_SET = RuleSet(
@@ -77,6 +86,7 @@ RULE_SET = RuleSet(
     metrics=METRICS,
     claims=CLAIMS,
     guide=_guide,
+    referee=_referee,
     options={
         "seek-battle": "Shift into an enemy's location",
         "re-roll": "Re-roll a deep strike",

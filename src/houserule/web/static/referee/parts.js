@@ -8,7 +8,7 @@ import { crest } from "../lobby/controls.js";
  * @typedef {object} Hand
  * @property {(control: any) => any} valueOf
  * @property {(control: any, value: any) => void} set
- * @property {(button: any, values?: object) => void} press
+ * @property {(button: any, values?: object, onrefusal?: () => void) => void} press
  */
 
 const MOST_KEYS = 4;
@@ -96,8 +96,9 @@ function form(part, hand) {
   const valueOf = (field) => drafts.get(keyIn(field)) ?? field.value;
   const press = () => {
     const values = Object.fromEntries(part.fields.map((field) => [field.name, valueOf(field)]));
+    const entered = [...drafts];
     drafts.clear();
-    hand.press(part.button, values);
+    hand.press(part.button, values, () => entered.forEach((each) => drafts.set(...each)));
   };
   const own = { valueOf, press, set: (field, value) => drafts.set(keyIn(field), value) };
   return el("section.card.form", {}, title(part.title), controls(part.fields, own), button(part.button, own));

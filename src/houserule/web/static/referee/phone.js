@@ -35,7 +35,14 @@ const actionOf = ({ name, about }, values) => ({ name, about, values });
 /** @type {import("./parts.js").Hand} */
 const hand = {
   valueOf: (control) => link.unsent.get(keyOf(control))?.values.value ?? control.value,
-  press: (control, values = {}) => send("act", actionOf(control, values)),
+  async press(control, values = {}, onrefusal = null) {
+    const { step } = link.view;
+    await send("act", actionOf(control, values));
+    if (onrefusal && link.view.step === step) {
+      onrefusal();
+      draw();
+    }
+  },
   set(control, value) {
     if (control.kind === "Counter") link.count(keyOf(control), actionOf(control, { value }));
     else link.send("act", actionOf(control, { value }));
@@ -73,7 +80,7 @@ function page(view) {
   if (tab !== NOW) return still(screen.tabs.find((each) => each.title === tab).parts);
   if (over) return ending(view);
   const news = log.slice(Math.max(view.news, log.length - MOST_NEWS));
-  return [news.length > 0 && el("div.news", {}, drawLines(news)), !pad && still(screen.parts)];
+  return [news.length > 0 && el("div.news", {}, drawLines(news)), still([...(pad ? [] : screen.parts), ...screen.overview])];
 }
 
 function turnTo(title) {

@@ -1,0 +1,1 @@
+"""What referees share that run a whole `Game` with typed dice."""

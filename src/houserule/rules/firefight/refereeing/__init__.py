@@ -1,0 +1,1 @@
+"""Firefight at a real table: the players say what it shows, and the rules do the rest."""
