@@ -14,5 +14,5 @@ class Forbidden(HouseruleError):
 class Stale(HouseruleError):
     """The request was made before the game's last step, as by a double click or an old tab."""
 
-    def __init__(self) -> None:
-        super().__init__("the game has moved on since this page was drawn, so nothing was done.")
+    def __init__(self, cause: str = "the game has moved on since this page was drawn, so nothing was done.") -> None:
+        super().__init__(cause)

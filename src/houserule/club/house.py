@@ -11,6 +11,7 @@ from houserule.club.matches import Matches
 from houserule.club.replays.screen import Screen
 from houserule.club.runs.bench import Bench
 from houserule.club.testers import Testers
+from houserule.club.workshop.desk import Desk
 from houserule.lab.filing import writable_folder
 
 
@@ -20,6 +21,7 @@ class Club:
     def __init__(self, folder: str | Path, offered: Sequence[str] = ()) -> None:
         self.folder = writable_folder(folder)
         self.library = Library(self.folder / "workshop", offered)
+        self.desk = Desk(self.library)
         self.cabinet = Cabinet(self.folder / "games.sqlite")
         self.key = self._host_key()
         """Whoever has this is the host. It outlasts the server, so that open pages and bookmarks do."""

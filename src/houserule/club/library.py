@@ -3,18 +3,27 @@
 import re
 import tempfile
 from collections.abc import Sequence
+from contextlib import suppress
+from functools import lru_cache
 from itertools import count
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 from unicodedata import normalize
 
 from houserule.armies.finding import confined, files_in
+from houserule.bots import split_name
+from houserule.club.errors import Missing
+from houserule.engine.army import Army
+from houserule.engine.claims import Claim
 from houserule.engine.errors import HouseruleError, unknown
 from houserule.engine.files import MOST_TOML_BYTES, decode
 from houserule.engine.rulebook import Rulebook
 from houserule.engine.sources import PatchFile
+from houserule.lab.claims.conditions import scoring_army
 from houserule.lab.filing import writable_folder
 from houserule.patches import find_rules, game_of, read_army, rule_set_names
+from houserule.patches.claims import is_file_name
+from houserule.patches.finding import known_qualities
 
 Kind = Literal["patches", "armies"]
 
@@ -22,7 +31,7 @@ MOST_FILES = 500
 """Of each kind."""
 CATALOGUES = (".cat", ".catz", ".gst", ".gstz")
 """Kept among the armies, which may name them."""
-ARMIES = (".toml", ".txt", ".csv", ".tsv", ".xlsx", ".ros", ".rosz", ".json")
+ARMIES = (".toml", ".txt", ".csv", ".tsv", ".xlsx", ".xlsm", ".ros", ".rosz", ".json")
 
 
 class Library:
@@ -33,13 +42,27 @@ class Library:
         self.offered: dict[str, str] = {}
         self.trusted: list[str] = []
         """The Python files that kept and uploaded games may run."""
+        self._read: dict[tuple[object, ...], Army[Any]] = {}
         for typed in offered:
             rules = find_rules(typed)
             self.offered[rules.name] = typed
             self.trusted += [patch.file for patch in rules.source.files.values() if patch.is_python]
 
     def files(self, kind: Kind) -> dict[str, Path]:
-        return {name: self.folder / kind / name for name in files_in(self.folder / kind) if not name.startswith(".")}
+        endings = (".toml",) if kind == "patches" else ARMIES + CATALOGUES
+        names = (name for name in files_in(self.folder / kind) if name.endswith(endings) and not name.startswith("."))
+        return {name: self.folder / kind / name for name in names}
+
+    def file(self, kind: Kind, name: str) -> Path:
+        if name not in (files := self.files(kind)):
+            raise Missing(f"{name[:100]!r} is not among the {kind} that are kept here.")
+        return files[name]
+
+    def remove(self, kind: Kind, name: str) -> None:
+        try:
+            self.file(kind, name).unlink(missing_ok=True)
+        except OSError as error:
+            raise HouseruleError(f"cannot be removed ({error.strerror}).", file=name) from None
 
     def rule_sets(self) -> dict[str, str]:
         """Each name that the page may use, and the RULES that it stands for."""
@@ -57,24 +80,45 @@ class Library:
 
     def armies(self, rules: Rulebook) -> dict[str, str]:
         """The names of the shipped and uploaded armies of a game, each with what `--army` would be given."""
-        game, uploads = rules.rule_sets[0].name, self.files("armies").items()
-        own = {
-            name: str(path) for name, path in uploads if path.suffix in ARMIES and game_of(str(path)) in (game, None)
-        }
-        return {name: name for name in rules.system.armies()} | own
+        armies = {name: name for name in rules.system.armies()}
+        for name in self.uploads(rules):
+            with suppress(HouseruleError):
+                armies[name] = self.army(rules, name)
+        return armies
+
+    def uploads(self, rules: Rulebook) -> list[str]:
+        """The uploaded armies that are for no other game. These rules may still be unable to read some."""
+        game, files = rules.rule_sets[0].name, self.files("armies").items()
+        return [name for name, path in files if name.endswith(ARMIES) and game_of(str(path)) in (game, None)]
 
     def army(self, rules: Rulebook, name: str) -> str:
+        """What `--army` would be given. An upload is read first, so whoever reads it next meets no other folder."""
         if name in rules.system.armies():
             return name
-        if name not in (uploads := self.files("armies")):
+        self.read_army(rules, name)
+        return str(self.file("armies", name))
+
+    def read_army(self, rules: Rulebook, name: str) -> Army[Any]:
+        files, is_shipped = self.files("armies"), name in rules.system.armies()
+        if not is_shipped and not (name in files and name.endswith(ARMIES)):
             raise unknown("army", name, self.armies(rules))
-        return str(uploads[name])
+        # An army may be made from any catalogue beside it.
+        sources = [path for each, path in files.items() if each == name or each.endswith(CATALOGUES)]
+        stamps = () if is_shipped else tuple((path, path.stat().st_mtime_ns, path.stat().st_size) for path in sources)
+        key = rules.rule_sets[0].name, known_qualities(rules), name, stamps
+        if not (army := self._read.get(key)):
+            if len(self._read) > MOST_FILES:
+                self._read.clear()
+            with confined():
+                army = self._read[key] = read_army(rules, name if is_shipped else str(files[name]))
+        return army
 
     def add_patch(self, name: str, content: bytes, *, replaces: bool = False) -> str:
         """Gives the name that it is kept under. It must be TOML, and stand on installed rule sets alone."""
         if name.casefold().endswith(".py"):
             raise HouseruleError("the page takes no Python. Name that file after `houserule serve`.", file=name)
-        name = plain_name(name).removesuffix(".txt").removesuffix(".toml") + ".toml"
+        if not (replaces and name in self.files("patches")):
+            name = plain_name(name).removesuffix(".txt").removesuffix(".toml") + ".toml"
         if len(content) > MOST_TOML_BYTES:
             raise HouseruleError(f"the file is over the limit of {MOST_TOML_BYTES / 1e6:g} MB.", file=name)
         sealed_rules(name, decode(content, name))
@@ -89,8 +133,8 @@ class Library:
         path = self._keep("armies", name, content, replaces=False)
         try:
             if name.endswith(ARMIES):
-                with confined():
-                    read_army(rules, str(path))
+                army = self.read_army(rules, path.name)
+                find_rules(rules.source.typed, armies=[army.document], files=rules.source.files)
         except BaseException:
             if path.name not in known:
                 path.unlink()
@@ -114,9 +158,27 @@ class Library:
         return path
 
 
+@lru_cache(maxsize=16)
 def sealed_rules(name: str, text: str) -> Rulebook:
-    """The rules of a TOML patch that may read no file. `name` ends in .toml."""
-    return find_rules(name, files={name: PatchFile(name, text)})
+    """The rules of a TOML patch that may read no file, now or when its claims are judged. `name` ends in .toml."""
+    rules = find_rules(name, files={name: PatchFile(name, text)})
+    for claim in rules.rule_sets[-1].claims:
+        for named in _files_named(claim):
+            cause = f"{named[:100]!r} is a file, and a patch on this page can name none. Use the command line for that."
+            raise HouseruleError(cause, file=name, place=f'claim "{claim.id}"')
+    return rules
+
+
+def _files_named(claim: Claim) -> list[str]:
+    tables = [table for side in (claim, claim.under, claim.against) for table in side.tables]
+    names = [*claim.armies, scoring_army(claim), *tables, *claim.missions]
+    files = [name for name in names if is_file_name(name) or ".toml" in name.casefold() or name.startswith("~")]
+    return files + [bot for bot in claim.bots if not _is_spelt_out(*split_name(bot))]
+
+
+def _is_spelt_out(kind: str, argument: str) -> bool:
+    """A bot's argument is its effort, its weights as in `risks=2`, or else a file."""
+    return not argument or kind == "strong" or ("=" in argument and not argument.casefold().endswith(".toml"))
 
 
 def plain_name(name: str) -> str:

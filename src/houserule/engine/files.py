@@ -75,11 +75,21 @@ def read_toml(path: str | Path) -> dict[str, Any]:
 
 def parse_toml(text: str, file: str) -> dict[str, Any]:
     """As `read_toml`, for a file that has been read."""
+    return _read_mending(text, file)[1]
+
+
+def mended_toml(text: str, file: str) -> str:
+    """Text that any reader of TOML takes as `parse_toml` takes this."""
+    return "\n".join(_read_mending(text, file)[0])
+
+
+def _read_mending(text: str, file: str) -> tuple[list[str], dict[str, Any]]:
     lines = list(map(_with_plain_paths, _keeping_signs(normalize("NFC", text).split("\n"))))
     try:
-        return _parse(lines, file)
+        return lines, _parse(lines, file)
     except HouseruleError:
-        return _parse([_mend(line) for line in lines], file)
+        lines = [_mend(line) for line in lines]
+        return lines, _parse(lines, file)
 
 
 def _keeping_signs(lines: list[str]) -> Iterator[str]:

@@ -199,6 +199,9 @@ class Lists:
     more_model_words: Sequence[str] = ()
     more_weapon_words: Sequence[str] = ()
     """These two are the words above that are not registered qualities."""
+    model_qualities: Sequence[str] = ()
+    weapon_qualities: Sequence[str] = ()
+    """These two sort the game's qualities for menus. One that is in neither may be a model's or a weapon's."""
     requalify: Callable[[Any, Change], Any] | None = None
     """Gives a model's or a weapon's profile with its qualities changed."""
 

@@ -100,6 +100,7 @@ class Part:
     def given(self, name: str, read: Callable[[str], T], *, shared: bool = False) -> T | None:
         """A stat that need not be there."""
         names = name.split("|")
+        self._side.asked.append(names[0])
         self._side.known.update({_fold(each): f"{each}=" for each in names})
         for part in (self, *self._side.parts) if shared else (self,):
             found = [part.stats[each] for each in map(_fold, names) if each in part.stats]
@@ -135,6 +136,8 @@ class Side:
     def __init__(self, spec: Spec, role: str) -> None:
         self.army, self.unit, self.role = spec.army, spec.unit, role
         self.known: dict[str, str] = {}
+        self.asked: list[str] = []
+        """The stats that the game has asked for, each by its first name."""
         self.known_words: set[str] = set()
         self.assumed: list[str] = []
         text = unicodedata.normalize("NFKC", spec.text).translate(_MARKS)

@@ -93,7 +93,7 @@ def draw_up_sheet(rules: Rulebook) -> Sheet:
     }
     chapters = {
         heading: _cross_referred(rules, [rulings[rule_id] for rule_id in ids if rulings[rule_id].in_force])
-        for heading, ids in _contents(rules).items()
+        for heading, ids in contents_of(rules).items()
     }
     return Sheet(
         book_of(rules),
@@ -146,7 +146,7 @@ def _cross_referred(rules: Rulebook, chapter: list[Ruling]) -> tuple[Ruling, ...
     return tuple(replace(ruling, see_also=tuple(amendments.get(ruling.id, ()))) for ruling in chapter)
 
 
-def _contents(rules: Rulebook) -> dict[str, list[str]]:
+def contents_of(rules: Rulebook) -> dict[str, list[str]]:
     """Every rule's id under a heading. A patch's own chapters come first; its rules go beside those they alter."""
     contents: dict[str, list[str]] = {}
     headings: dict[str, str] = {}

@@ -10,13 +10,13 @@ from houserule.report.frame import render
 Format = Literal["markdown", "html"]
 SUFFIXES: dict[Format, str] = {"markdown": ".md", "html": ".html"}
 
-_ORIGINS = {"author": "by the author", "base": "from the base game", "ours": "added by houserule"}
+ORIGINS = {"author": "by the author", "base": "from the base game", "ours": "added by houserule"}
 _MARKS = {"added": "New", "switched-on": "Switched on", "settings": "Changed"}
 
 
 def set_out(result: Sheet | PatchNotes, format: Format) -> str:
     template = "sheet" if isinstance(result, Sheet) else "notes"
-    words = {"origins": _ORIGINS, "marks": _MARKS, "called": _called, "typed": _typed, "by_reason": _by_reason}
+    words = {"origins": ORIGINS, "marks": _MARKS, "called": _called, "typed": _typed, "by_reason": _by_reason}
     return render(template + SUFFIXES[format], **{template: result}, **words)
 
 

@@ -14,13 +14,14 @@ from houserule.club.house import Club
 from houserule.engine.errors import HouseruleError
 from houserule.web.door import Door
 from houserule.web.replies import STATIC, refuse
-from houserule.web.routes import lobby, referee, replays, reviews, runs, seats, testers
+from houserule.web.routes import lobby, referee, replays, reviews, runs, seats, testers, workshop
 
 ROUTES = (
     lobby,
     replays,
     runs,
     seats,
+    workshop,
     referee,
     reviews,
     testers,

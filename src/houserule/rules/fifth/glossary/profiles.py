@@ -144,5 +144,7 @@ LISTS = Lists(
     weapon_words=_weapon_words,
     more_model_words=("infantry", "character", "transport", *(_ROLES.get(role, role) for role in get_args(Role))),
     more_weapon_words=(*get_args(WeaponType), "ranged"),
+    model_qualities=q.MODEL_QUALITIES,
+    weapon_qualities=(*q.GUN_QUALITIES, *q.MELEE_QUALITIES),
     requalify=_requalify,
 )

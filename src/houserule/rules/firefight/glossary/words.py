@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from houserule.engine.glossary import Change, Lever, Lists, Moment, Stat, directly
 from houserule.rules.common.bounds import inches, of_field, only_forbidding, stat, whole
-from houserule.rules.firefight.profiles import Profile, Rates, Weapon
+from houserule.rules.firefight.profiles import VEHICLE, Profile, Rates, Weapon
 from houserule.rules.firefight.subjects import CHARGES, FIGHTS, MOVES, SHOOTS, WEAPON_FIRES
 
 _NEEDED, _LEVEL = whole(1, 7), whole(0, 10)
@@ -63,6 +63,7 @@ LISTS = Lists(
     weapon_words=lambda weapon: weapon.qualities | {"gun" if weapon.range else "melee"},
     more_model_words=("infantry",),
     more_weapon_words=("gun", "melee"),
+    model_qualities=(VEHICLE,),
     requalify=of_field("qualities", directly),
 )
 

@@ -5,7 +5,7 @@ from math import inf
 
 from houserule.engine.glossary import Alter, Change, Lever, Lists, Moment, directly
 from houserule.rules.common.bounds import inches, of_field, only_forbidding, stat, whole
-from houserule.rules.forgotten.profiles import Profile, Weapon
+from houserule.rules.forgotten.profiles import FLASHLESS, MODEL_QUALITIES, Profile, Weapon
 from houserule.rules.forgotten.state import CAUTIOUS, NORMAL, SPRINT, Pace
 from houserule.rules.forgotten.subjects import (
     ACTIVATES,
@@ -77,6 +77,8 @@ LISTS = Lists(
     weapon_words=lambda weapon: weapon.qualities | {weapon.kind},
     more_model_words=("skilled", "regular", "green"),
     more_weapon_words=("gun", "grenade", "melee"),
+    model_qualities=MODEL_QUALITIES,
+    weapon_qualities=(FLASHLESS,),
     requalify=of_field("qualities", directly),
 )
 

@@ -132,5 +132,7 @@ LISTS = Lists(
     weapon_words=lambda weapon: weapon.qualities | {weapon.type, "melee" if weapon.type == "melee" else "ranged"},
     more_model_words=tuple(dict.fromkeys([*map(_word, q.KEYWORDS), *get_args(Role)])),
     more_weapon_words=(*get_args(WeaponType), "ranged"),
+    model_qualities=q.MODEL_QUALITIES,
+    weapon_qualities=q.WEAPON_QUALITIES,
     requalify=lambda profile, change: replace(profile, qualities=change(profile.qualities)),
 )
