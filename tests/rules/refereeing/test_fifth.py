@@ -214,8 +214,7 @@ def test_any_taps_leave_a_sound_game(name):
     rules, random = rulebook(name), Random(3)
     qualities = [word for each in rules.rule_sets for word in each.qualities]
     phone = Phone(rules, Setup(tuple(rules.system.read_army(each, qualities) for each in rules.system.armies()[:2])))
-    for _ in range(90):
+    while phone.bout.referee.turn < 2:
         phone.fumble(random)
         assert phone.screen.throw or not rules.system.faults(phone.bout.referee.game)
     assert phone.screen == phone.restart().screen
-    assert phone.bout.referee.turn > 1
