@@ -80,7 +80,7 @@ class Referee(ABC):
         text, side = needed.roll.replace("-", " "), None
         if needed.unit >= 0:
             text, side = f"{self.setup.names.units[needed.unit]}: {text}", self.setup.unit_sides[needed.unit]
-        return Throw(text[:1].upper() + text[1:], needed.count, needed.sides, _terms(roll) if roll else "", side)
+        return Throw(text[:1].upper() + text[1:], needed.count, needed.sides, terms_of_roll(roll) if roll else "", side)
 
     def tell(self, events: Iterable[Event]) -> None:
         """Adds a game's events to the log."""
@@ -97,9 +97,17 @@ class Referee(ABC):
                 applied.clear()
 
 
-def _terms(roll: Roll) -> str:
+def terms_of_roll(roll: Roll) -> str:
     needs = "" if roll.needs is None else f"needs {roll.needs}{' or less' if roll.under else '+'}"
     return ", ".join(filter(None, (needs, f"{roll.modifier:+} to the roll" if roll.modifier else "")))
+
+
+def dice_of_roll(roll: Roll) -> str:
+    """Such as "2D6+1"."""
+    words = f"{roll.dice if roll.dice > 1 else ''}D{roll.sides}" + (f"{roll.modifier:+}" if roll.modifier else "")
+    terms = [f"keeping the {'highest' if roll.keep > 0 else 'lowest'} {abs(roll.keep)}"] * bool(roll.keep)
+    terms += [f"re-rolling {roll.reroll}"] * (roll.reroll != "nothing")
+    return f"{words} ({', '.join(terms)})" if terms else words
 
 
 def has_referee(rules: Rulebook) -> bool:

@@ -12,7 +12,7 @@ from houserule.rules.forgotten.events import Activated, Named, tell
 from houserule.rules.forgotten.holds import hold
 from houserule.rules.forgotten.hooks import Battle
 from houserule.rules.forgotten.sight import detects
-from houserule.rules.forgotten.state import DOWN, Team
+from houserule.rules.forgotten.state import DOWN, Model, Team
 from houserule.rules.forgotten.stats import quality_test
 from houserule.rules.forgotten.subjects import ACTIVATES
 
@@ -50,33 +50,49 @@ def name_of(game: Battle, team: Team) -> str:
 
 def activate(game: Battle, queue: list[int]) -> Step[None]:
     """The side with the initiative names one of the teams in the queue, which are those yet to act this turn."""
-    state, rules = game.state, game.rules[Activation]
     # A patch's rule may have put models out since the last activation.
     if game.rules.patch_rules and not _still_waiting(game, queue):
         return
-    waiting = [state.teams[number] for number in queue]
-    if not any([team.side == state.initiative for team in waiting]):  # noqa: C419
-        state.initiative = 1 - state.initiative
-    side = state.initiative
-    ours = [team for team in waiting if team.side == side]
-    contested = len(ours) < len(waiting)
+    ours, enemies = take_initiative(game, queue)
+    side = game.state.initiative
     options = [Option("name", team, name_of(game, team)) for team in ours]
     team = yield from Choose(
         Activation.id, side, "team", options, foresight=lambda odds: advice.weigh_naming(game, odds, ours)
     )
-    game.emit(Named(Activation.id, side, team.unit, team.name, contested))
+    if (yield from name_team(game, team, ours, bool(enemies))):
+        yield from _give_order(game, team, side, bool(enemies), enemies)
+        after_success(game, side)
+    _still_waiting(game, queue)
+
+
+def take_initiative(game: Battle, queue: list[int]) -> tuple[list[Team], list[Team]]:
+    """The waiting teams of the side that is to name one, and those of the other. A spent side cannot name any."""
+    state = game.state
+    waiting = [state.teams[number] for number in queue]
+    if not any([team.side == state.initiative for team in waiting]):  # noqa: C419
+        state.initiative = 1 - state.initiative
+    side = state.initiative
+    return [team for team in waiting if team.side == side], [team for team in waiting if team.side != side]
+
+
+def name_team(game: Battle, team: Team, ours: list[Team], contested: bool) -> Step[bool]:
+    """Whether it passes its test. What follows a failure is carried out here."""
+    game.emit(Named(Activation.id, team.side, team.unit, team.name, contested))
     yield from game.ask.team_named(team)
     if game.throw(quality_test(game, rolls.ACTIVATION, team), team.unit).passed:
-        yield from _give_order(game, team, side, contested, [each for each in waiting if each.side != side])
-        state.initiative = side if rules.after_success == "keep" else 1 - side
-    elif contested:
-        state.initiative = 1 - side
+        return True
+    if contested:
+        game.state.initiative = 1 - team.side
     elif LastSide in game.rules:
         game.note(LastSide.id)
         for each in ours:
             yield from game.ask.team_named(each)
-            yield from _spend(game, each, LastSide.id, side, False, holds=True)
-    _still_waiting(game, queue)
+            yield from spend(game, each, LastSide.id, team.side, False, holds=True)
+    return False
+
+
+def after_success(game: Battle, side: int) -> None:
+    game.state.initiative = side if game.rules[Activation].after_success == "keep" else 1 - side
 
 
 def _still_waiting(game: Battle, queue: list[int]) -> bool:
@@ -117,13 +133,17 @@ def _give_order(game: Battle, team: Team, by: int, contested: bool, enemies: lis
         Activation.id, team.side, "order", options, unit=team.unit, foresight=foresee, about=(team, by)
     )
     if not isinstance(order, Team):
-        yield from _spend(game, team, Activation.id, by, contested, order == "hold", thought[0] if thought else None)
+        yield from spend(game, team, Activation.id, by, contested, order == "hold", thought[0] if thought else None)
         return
-    tell(game, Activation.id, team, "forces the hand of", order)
+    yield from force(game, team, order)
+    yield from _give_order(game, order, by, contested, [])
+
+
+def force(game: Battle, team: Team, enemy: Team) -> Step[None]:
+    tell(game, Activation.id, team, "forces the hand of", enemy)
     if game.rules[Activation].forcing_spends_team:
         _take_from_queue(game, team)
-    yield from game.ask.team_named(order)
-    yield from _give_order(game, order, by, contested, [])
+    yield from game.ask.team_named(enemy)
 
 
 def _take_from_queue(game: Battle, team: Team) -> None:
@@ -131,14 +151,21 @@ def _take_from_queue(game: Battle, team: Team) -> None:
         queue.remove(team.id)
 
 
-def _spend(
+def begin_activation(game: Battle, team: Team, rule: str, by: int, contested: bool, holds: bool) -> Step[list[Model]]:
+    """Gives the members that are down."""
+    _take_from_queue(game, team)
+    downed = [model for model in team.models if model.harm == DOWN]
+    game.emit(Activated(rule, team.unit, team.name, by, holds, len(team.standing), len(downed), contested))
+    yield from game.ask.team_activates(team)
+    return downed
+
+
+def spend(
     game: Battle, team: Team, rule: str, by: int, contested: bool, holds: bool, thought: Forethought | None = None
 ) -> Step[None]:
     """Those who are up act or hold, and then those who were down try to get up."""
-    _take_from_queue(game, team)
-    standing, downed = team.standing, [model for model in team.models if model.harm == DOWN]
-    game.emit(Activated(rule, team.unit, team.name, by, holds, len(standing), len(downed), contested))
-    yield from game.ask.team_activates(team)
+    standing = team.standing
+    downed = yield from begin_activation(game, team, rule, by, contested, holds)
     told = len(game.events)
     if (yield from game.cue(ACTIVATES, team)):
         return

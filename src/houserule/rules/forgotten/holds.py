@@ -50,6 +50,13 @@ def hold(game: Battle, model: Model) -> None:
         model.statuses.grant(HOLDING, UNTIL_LIFTED)
 
 
+def try_to_interrupt(game: Battle, team: Team, ready: list[Model]) -> bool:
+    """Whether these members of a team are in time. Their held action is used up either way."""
+    for model in ready:
+        del model.statuses[HOLDING]
+    return game.throw(quality_test(game, rolls.REACTION, team), team.unit).passed
+
+
 class Watch:
     """The enemies that may interrupt one model's action. Only the members of a team that detect it react."""
 
@@ -82,9 +89,8 @@ class Watch:
                 if halt:
                     halt()
                 for model in ready:
-                    del model.statuses[HOLDING]
                     self._passed.remove(model)
-                in_time = game.throw(quality_test(game, rolls.REACTION, team), team.unit).passed
+                in_time = try_to_interrupt(game, team, ready)
                 game.emit(Reacted(HeldAction.id, team.unit, team.name, actor.unit, actor.name, in_time, bool(halt)))
                 if in_time:
                     yield from self._let_act(ready)

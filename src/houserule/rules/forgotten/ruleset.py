@@ -26,6 +26,9 @@ from houserule.rules.forgotten.system import Forgotten
 
 if TYPE_CHECKING:
     from houserule.engine.guide import Guide
+    from houserule.engine.referee import Referee
+    from houserule.engine.rulebook import Rulebook
+    from houserule.engine.ruleset import Setup
 
 CHAPTERS: Chapters = {
     "Activation": (
@@ -73,6 +76,12 @@ def _guide(game: Battle) -> "Guide":
     return ForgottenGuide(game)
 
 
+def _referee(rules: "Rulebook", setup: "Setup") -> "Referee":
+    from houserule.rules.forgotten.referee import ForgottenReferee
+
+    return ForgottenReferee(rules, setup)
+
+
 RULE_SET = RuleSet(
     name="forgotten",
     title="The Forgotten, a d10 skirmish in the dark",
@@ -87,6 +96,7 @@ RULE_SET = RuleSet(
     qualities=(*MODEL_QUALITIES, *WEAPON_QUALITIES),
     metrics=METRICS,
     claims=CLAIMS,
+    referee=_referee,
     guide=_guide,
     options={
         "hold": "Hold",

@@ -24,17 +24,17 @@ class Initiative(Rule):
     """The sides roll off for the initiative at the start of each turn."""
 
 
-def _roll_for_initiative(game: Battle) -> None:
+def roll_for_initiative(game: Battle) -> None:
     fixed = game.setup.written.first if game.setup.written and game.state.turn == 1 else None
     game.state.initiative = game.roll_off(rolls.INITIATIVE) if fixed is None else fixed
     game.emit(Announced(Initiative.id, "The initiative is with {side}", game.state.initiative))
 
 
-def _teams_to_act(game: Battle) -> list[int]:
+def teams_to_act(game: Battle) -> list[int]:
     return [team.id for team in game.state.teams if not team.is_lost]
 
 
-PHASES = (Phase(10, "initiative", _roll_for_initiative), Phase(20, "activation", _teams_to_act, activate))
+PHASES = (Phase(10, "initiative", roll_for_initiative), Phase(20, "activation", teams_to_act, activate))
 
 
 def step(game: Battle) -> Step[None]:

@@ -46,7 +46,7 @@ def begin_fights(game: Battle) -> list[int]:
     return [0] if waiting_bouts(game) else []
 
 
-def _due(game: Battle, bouts: dict[Bout, int]) -> list[Bout]:
+def due_bouts(game: Battle, bouts: dict[Bout, int]) -> list[Bout]:
     """Those that the side whose go it is may pick from."""
     state, rank = game.state, min(bouts.values())
     due = [bout for bout in bouts if bouts[bout] == rank]
@@ -60,7 +60,7 @@ def _cut_in(game: Battle, side: int) -> Step[Bout | None]:
     """A side's chance to have a unit fight out of turn."""
     if not (bouts := waiting_bouts(game)):
         return None
-    due = _due(game, bouts)
+    due = due_bouts(game, bouts)
     able = [bout for bout, rank in bouts.items() if bout.unit.side == side and not bout.again and rank != LAST]
     with game.supposing:
         able = [bout._replace(cuts_in=True) for bout in able if game.ask.gains_by_cutting_in(bout, bout not in due)]
@@ -71,7 +71,7 @@ def next_fight(game: Battle, queue: list[int]) -> Step[None]:
     if not (bouts := waiting_bouts(game)):
         queue.clear()
         return
-    due = sorted(_due(game, bouts), key=lambda bout: -bout.unit.worth)
+    due = sorted(due_bouts(game, bouts), key=lambda bout: -bout.unit.worth)
     options = [Option("unit", bout, bout.unit.name) for bout in due]
     bout: Bout | None = yield from Choose(FightOrder.id, due[0].unit.side, "next-unit", options, routine=True)
     while bout:

@@ -1,6 +1,6 @@
 """The Shooting phase: a unit declares a target for each of its weapons, and then they are resolved target by target."""
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Any, NamedTuple
@@ -146,7 +146,7 @@ def _possible_orders(
     orders: list[Order],
 ) -> list[Order]:
     ask, amended, possible = game.ask, game.state.amended, []
-    is_choosy = not amended.isdisjoint(PERMISSIONS)
+    is_choosy, aimed_at = not amended.isdisjoint(PERMISSIONS), [order.target for order in orders]
     for weapon in battery.modes:
         hand = _hand(weapon)
         throws = game.rules[Grenade].throwers - list(fired.values()).count(hand) if hand == "grenade" else None
@@ -165,7 +165,7 @@ def _possible_orders(
             if "weapon_used" in amended:
                 used = ask.weapon_used(Shot(unit, weapon, target), weapon)
             least, most = used.least_range, used.range
-            if min(ranges) > most or _is_torn(target, orders):
+            if min(ranges) > most or is_torn(target, aimed_at):
                 continue
             shot = Shot(unit, used, target)
             if not is_choosy and not ask.can_fire(shot, True):
@@ -184,10 +184,10 @@ def _possible_orders(
     return possible
 
 
-def _is_torn(target: Unit, orders: list[Order]) -> bool:
+def is_torn(target: Unit, others: Iterable[Unit]) -> bool:
     """No unit fires at both a transport and those inside it."""
     return bool(target.passengers or target.transport) and any(
-        order.target is target.transport or order.target.transport is target for order in orders
+        other is target.transport or other.transport is target for other in others
     )
 
 

@@ -17,11 +17,11 @@ from houserule.rules.ninth.written_missions import position
 
 def step(game: Battle) -> Step[None]:
     state = game.state
-    if (yield from state.agenda.advance(game, _programme(game, in_setup=not state.tick))):
+    if (yield from state.agenda.advance(game, programme_of(game, in_setup=not state.tick))):
         yield from _end_turn(game)
 
 
-def _programme(game: Battle, in_setup: bool) -> Programme:
+def programme_of(game: Battle, in_setup: bool) -> Programme:
     key = (Phase, in_setup)
     if key not in game.rules.cache:
         with game.supposing:
@@ -102,12 +102,9 @@ def _end_round(game: Battle) -> Step[None]:
         game.end(Turns.id, None if first == second else int(second > first), standing)
 
 
-def _end_turn(game: Battle) -> Step[None]:
+def close_turn(game: Battle, sides: tuple[int, ...]) -> bool:
+    """Forgets what lasted only for the turn of these sides, and says whether it ends a round."""
     state = game.state
-    yield from settle_fallen(game)
-    sides = acting_sides(game) if state.tick else ()
-    for side in sides:
-        yield from game.ask.after_turn(side)
     for unit in state.units:
         unit.losses = unit.denials = 0
         if sides == (unit.side,):
@@ -120,12 +117,26 @@ def _end_turn(game: Battle) -> Step[None]:
     state.turns_this_round += len(sides)
     if len(sides) == 1:
         state.active = 1 - state.active
-    if state.turns_this_round == 2:
+    return state.turns_this_round == 2
+
+
+def _end_turn(game: Battle) -> Step[None]:
+    state = game.state
+    yield from settle_fallen(game)
+    sides = acting_sides(game) if state.tick else ()
+    for side in sides:
+        yield from game.ask.after_turn(side)
+    if close_turn(game, sides):
         yield from _end_written_round(game, game.setup.written) if game.setup.written else _end_round(game)
         for player in state.players:
             player.powers, player.units_killed = [], 0
         if state.is_over:
             return
+    open_turn(game)
+
+
+def open_turn(game: Battle) -> None:
+    state = game.state
     if state.turns_this_round != 1:
         state.turn, state.turns_this_round = state.turn + 1, 0
     state.tick += 1

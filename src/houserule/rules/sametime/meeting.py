@@ -67,6 +67,10 @@ def _line(ground: Ground, units: tuple[Unit, Unit], rolled: tuple[int, int]) -> 
     return towards(start, end, to_edge + max(min(wanted, reaches[0]), gap - reaches[1]))
 
 
+def side_to_step_first(game: Battle) -> int:
+    return 1 - game.roll_off(rolls.ROLL_OFF.but(rule=MeetInTheMiddle.id))
+
+
 def _turns(game: Battle, ground: Ground, units: tuple[Unit, Unit]) -> list[tuple[int, int]]:
     """Which unit moves which model, in order: each unit's nearest first."""
     gaps = [ground.table.gaps(one.ids, other.ids) for one, other in (units, units[::-1])]
@@ -75,7 +79,7 @@ def _turns(game: Battle, ground: Ground, units: tuple[Unit, Unit]) -> list[tuple
     ]
     if MeetInTheMiddle not in game.rules:
         return [(at, body) for at in (0, 1) for body in ranks[at]]
-    first = int(units[0].side == game.roll_off(rolls.ROLL_OFF.but(rule=MeetInTheMiddle.id)))
+    first = int(units[0].side != side_to_step_first(game))
     return [
         (at, ranks[at][place])
         for place in range(max(map(len, ranks)))

@@ -87,6 +87,12 @@ def _quickness(game: Battle, unit: Unit) -> int:
     return ask.fights_first(unit, q.FIGHTS_FIRST in qualities) - ask.fights_last(unit, q.FIGHTS_LAST in qualities)
 
 
+def strikes_with(game: Battle, bout: Bout) -> Unit | None:
+    """The enemy that strikes at the same moment. A stratagem that lets a unit cut in has it strike alone."""
+    partner = None if bout.again or bout.cuts_in else partner_of(game, bout.unit)
+    return partner if partner and _quickness(game, partner) == _quickness(game, bout.unit) else None
+
+
 @rule("simultaneous-fight", needs="shared-round")
 class SimultaneousFight(Rule):
     """Units that charged each other strike together, unless one fights first or last. A roll-off says who picks."""
@@ -104,9 +110,7 @@ class SimultaneousFight(Rule):
         return usual or (partner is not None and _quickness(game, partner) == _quickness(game, bout.unit))
 
     def fight(self, game: Battle, bout: Bout) -> Step[None]:
-        """A stratagem that lets a unit cut in has it strike alone."""
-        partner = None if bout.again or bout.cuts_in else partner_of(game, bout.unit)
-        if not partner or _quickness(game, partner) != _quickness(game, bout.unit):
+        if not (partner := strikes_with(game, bout)):
             return fight_together(game, [bout])
         game.note(self.id)
         return fight_together(game, [bout, Bout(partner)])

@@ -58,10 +58,15 @@ def weights(game: Battle) -> Weights:
     held, state = game.memory(Weights), game.state
     phase = f"{state.tick} {state.agenda.phase}"
     if held.phase != phase:
-        less_leadership = game.rules[WeightOrder].weight == "wounds-minus-leadership"
         held.phase, held.tied, held.called = phase, None, []
-        held.of_units = [unit.weight - less_leadership * unit.leadership for unit in state.units]
+        held.of_units = weigh(game)
     return held
+
+
+def weigh(game: Battle) -> list[int]:
+    """Every unit, as it now stands."""
+    less_leadership = game.rules[WeightOrder].weight == "wounds-minus-leadership"
+    return [unit.weight - less_leadership * unit.leadership for unit in game.state.units]
 
 
 def _weightiest(held: Weights, queue: list[int]) -> list[int]:
@@ -75,7 +80,12 @@ def heaviest(game: Battle, rule_id: str, queue: list[int]) -> Step[Unit | None]:
     queue[:] = [each for each in queue if units[each].where != "gone"]
     if not queue:
         return None
-    tied = _weightiest(held, queue)
+    return (yield from owner_picks(game, rule_id, queue, next_by_weight(game, rule_id, held, queue)))
+
+
+def next_by_weight(game: Battle, rule_id: str, held: Weights, queue: list[int]) -> list[int]:
+    """The heaviest of a queue, and of those only the ones of the side whose go it is. That may take a roll-off."""
+    units, tied = game.state.units, _weightiest(held, queue)
     most = held.of_units[tied[0]]
     if len(tied) < len(queue):
         game.note(rule_id)
@@ -84,7 +94,7 @@ def heaviest(game: Battle, rule_id: str, queue: list[int]) -> Step[Unit | None]:
             held.tied, held.next_side = most, 1 - game.roll_off(rolls.ROLL_OFF.but(rule=WeightTies.id))
         tied = [each for each in tied if units[each].side == held.next_side]
         held.next_side = 1 - held.next_side
-    return (yield from owner_picks(game, rule_id, queue, tied))
+    return tied
 
 
 @rule("weight-order", needs="shared-round")
@@ -118,13 +128,17 @@ class WeightTies(Rule):
     """An owner orders its own units of one weight. Between armies they alternate, from the loser of a roll-off."""
 
 
+def undecided_riders(transport: Unit) -> list[int]:
+    decided = (st.STAYED_ABOARD, st.BOARDED)
+    return [rider.id for rider in transport.passengers if rider.statuses.keys().isdisjoint(decided)]
+
+
 @rule("disembark-order", needs=("shared-round", "disembark"))
 class DisembarkOrder(Rule):
     """Passengers may get out, heaviest first, just before their transport moves. They then move at their own weight."""
 
     def before_moving(self, game: Battle, unit: Unit) -> Step[None]:
-        decided = (st.STAYED_ABOARD, st.BOARDED)
-        waiting = [rider.id for rider in unit.passengers if rider.statuses.keys().isdisjoint(decided)]
+        waiting = undecided_riders(unit)
         while waiting:
             if rider := (yield from owner_picks(game, self.id, waiting, _weightiest(weights(game), waiting))):
                 yield from game.ask.offer_exit(rider)

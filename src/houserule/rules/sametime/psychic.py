@@ -31,22 +31,23 @@ class PsychicRollOff(Rule):
             return
         named = []
         for psykers in by_side:
-            psykers.sort(key=lambda each: -_bonus(units[each]))
+            psykers.sort(key=lambda each: -casting_bonus(units[each]))
             unit = yield from owner_picks(game, self.id, psykers)
             assert unit
             named.append(unit)
-        winner = self._roll_off(game, named)
+        winner = roll_off(game, named)
         if not (yield from cast_once(game, winner)):
             queue.remove(winner.id)
 
-    def _roll_off(self, game: Battle, named: list[Unit]) -> Unit:
-        roll = rolls.ROLL_OFF.but(rule=self.id)
-        while True:
-            first, second = (game.roll(roll.plus(_bonus(unit)), unit.side, unit.id).total for unit in named)
-            if first != second:
-                return named[second > first]
+
+def roll_off(game: Battle, named: list[Unit]) -> Unit:
+    roll = rolls.ROLL_OFF.but(rule=PsychicRollOff.id)
+    while True:
+        first, second = (game.roll(roll.plus(casting_bonus(unit)), unit.side, unit.id).total for unit in named)
+        if first != second:
+            return named[second > first]
 
 
-def _bonus(unit: Unit) -> int:
+def casting_bonus(unit: Unit) -> int:
     psyker = psyker_of(unit)
     return psyker.bonus if psyker else 0

@@ -1,9 +1,23 @@
 """The rule set `sametime`."""
 
+from typing import TYPE_CHECKING
+
 from houserule.engine.ruleset import RuleSet
 from houserule.rules.ninth import ruleset as ninth
 from houserule.rules.sametime import meeting, melee, order, psychic, reversed_volley, volley
 from houserule.rules.sametime.claims import CLAIMS
+
+if TYPE_CHECKING:
+    from houserule.engine.referee import Referee
+    from houserule.engine.rulebook import Rulebook
+    from houserule.engine.ruleset import Setup
+
+
+def _referee(rules: "Rulebook", setup: "Setup") -> "Referee":
+    from houserule.rules.sametime.referee.rounds import SameTimeReferee
+
+    return SameTimeReferee(rules, setup)
+
 
 RULE_SET = RuleSet(
     name="sametime",
@@ -38,5 +52,6 @@ RULE_SET = RuleSet(
         "Morale": (melee.SharedMorale,),
     },
     claims=CLAIMS,
+    referee=_referee,
     options={"counter-charge": "Counter-charge"},
 )

@@ -101,9 +101,12 @@ class DeclaredFire(Rule):
 
 
 def _targets(game: Battle) -> list[int]:
+    return in_order_of_fire([strike.target for strike in game.memory(DeclaredShots).pending(game)])
+
+
+def in_order_of_fire(targets: list[Unit]) -> list[int]:
     """Engaged units first, since shots past them wait on their death, and passengers last, after their transports."""
-    targets = dict.fromkeys([strike.target for strike in game.memory(DeclaredShots).pending(game)])
-    return [unit.id for unit in sorted(targets, key=lambda unit: (unit.where != "field", not unit.foes))]
+    return [unit.id for unit in sorted(dict.fromkeys(targets), key=lambda unit: (unit.where != "field", not unit.foes))]
 
 
 def _shoot_target(game: Battle, queue: list[int]) -> Step[None]:
