@@ -47,7 +47,7 @@ class Declaring(Calling):
         parts: list[Part] = [
             Prompt(f"{self.name(unit)} declares", ["Check range and sight. Roll nothing yet."], unit.side)
         ]
-        weapons = [(each.name, f"{len(each.carriers)} × {each.name}") for each in batteries_of(unit)]  # noqa: RUF001
+        weapons = [(each.name, f"{each.name} ({len(each.carriers)})") for each in batteries_of(unit)]
         if len(weapons) > 1 or len(unit.models) > 1:
             choices = [(EVERYTHING, "The rest of its fire" if declared else "All its fire"), *dict(weapons).items()]
             parts.append(Panel("", [Pick("To split its fire, pick a weapon", "weapon", weapon, choices)]))
