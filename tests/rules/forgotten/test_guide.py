@@ -45,7 +45,7 @@ def test_the_reaches_are_half_the_move_all_of_it_and_half_as_much_again():
 def test_a_drag_beyond_a_sprint_stops_at_nine_inches_and_cannot_fire():
     tried = drag(alone(), 30, 12, facing=NORTH)
     assert end_of(tried) == (19, 12, 0, NORTH)
-    assert tried["outlook"]["notes"][:2] == ('9.0", sprinting', "cannot fire")
+    assert tried["outlook"]["notes"][:2] == ("sprinting", "cannot fire")
 
 
 def test_one_model_dragged_too_far_is_refused_by_the_paces():
@@ -68,6 +68,7 @@ def test_a_drag_onto_a_gantry_takes_the_ladder_and_one_out_of_reach_goes_under()
 def test_a_climb_says_its_test_and_is_not_begun_without_the_move_for_it():
     ledge = piece("platform", 12, 0, 30, 24, height=1)
     assert 'a 1" climb: Physique test, 6+' in drag(alone(ledge), 13, 12)["outlook"]["notes"]
+    assert 'sprinting, 4.0" in all' in drag(alone(ledge), 13, 12)["outlook"]["notes"]
     # Half a sprint is 4.5": 2" to the ledge, 1" up it, and 1.5" on.
     assert end_of(drag(alone(ledge), 25, 12))[:3] == (13.5, 12, 1)
     assert end_of(drag(alone(ledge, at=(6, 12, EAST)), 25, 12))[2] == 0

@@ -12,7 +12,7 @@ from houserule.rules.forgotten.hooks import Battle
 from houserule.rules.forgotten.paces import MovePlan
 from houserule.rules.forgotten.shooting import Cover
 from houserule.rules.forgotten.sight import ALL_ROUND, NO_SENSE, detects, spotters
-from houserule.rules.forgotten.state import HOLDING, NORMAL, STATIONARY, Model
+from houserule.rules.forgotten.state import HOLDING, NORMAL, Model
 from houserule.rules.forgotten.stats import physique_test, reach_of
 from houserule.rules.forgotten.subjects import FIRE, Attack, Stance, Wielding
 from houserule.table.station import Line, Pose
@@ -128,7 +128,9 @@ def _where(game: Battle, model: Model, enemies: list[Model]) -> Iterator[str]:
 
 def _on_the_way(game: Battle, plan: MovePlan, stance: Stance, path: list[Pose]) -> Iterator[str]:
     station, model, limits = game.state.station, plan.model, plan.limits
-    yield "stationary" if stance.pace == STATIONARY else f'{station.length(path):.1f}", {pace_in_words(stance.pace)}'
+    # The page measures along the deck.
+    goes_up = any(leg.kind in ("ladder", "climb") for leg in station.legs(path))
+    yield pace_in_words(stance.pace) + f', {station.length(path):.1f}" in all' * goes_up
     if not game.ask.may_attack(stance, True):
         yield "cannot attack"
     elif not game.ask.may_fire(stance, True):

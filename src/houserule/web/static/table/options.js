@@ -29,7 +29,9 @@ export class Pointers {
   under({ unit, point: [x, y] }) {
     const numbers = this.#options.map((_, number) => number);
     const units = numbers.filter((number) => unit !== null && this.unitOf(number) === unit);
-    return units.length ? units : numbers.filter((number) => this.#regions[number]?.isPointInFill(new DOMPoint(x, -y)));
+    // Among a unit's options, a region tells those that are for one of its models.
+    const inside = (units.length ? units : numbers).filter((number) => this.#regions[number]?.isPointInFill(new DOMPoint(x, -y)));
+    return inside.length ? inside : units;
   }
 
   light(numbers) {
