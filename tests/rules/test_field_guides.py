@@ -13,7 +13,7 @@ from houserule.engine.guide import guide_to
 from houserule.engine.ruleset import Setup
 from houserule.patches import find_rules
 
-GAMES = [("fifth", 0, 1), ("biomorph", 2, 3)]
+GAMES = [("fifth", 0, 1), ("biomorph", 2, 3), ("ninth", 0, 1), ("sametime", 2, 3)]
 
 
 def new_game(name, first, second, seed=1):
@@ -60,7 +60,7 @@ def play_as_a_person(game, seed=0, heard=lambda *_: None):
         assert "{" not in asked["words"]
         assert all(labels)
         assert len(set(labels)) == len(labels)
-        json.dumps([asked, guide.is_routine(decision), guide.cards(), guide.scores(), guide.phase()])
+        json.dumps([asked, guide.is_routine(decision), guide.cards(), guide.scores(), guide.phase(), guide.scene()])
         paths = None
         if isinstance(decision, Path):
             paths = drag(game, guide, decision, random)

@@ -60,6 +60,7 @@ class Match:
         self._marks: list[_Mark] = []
         self._picked: tuple[_Mark, dict[int, int]] | None = None
         """Where the bot last chose a person's next unit, and the option for each unit."""
+        self._thought: tuple[Decision, Any] | None = None
         self._take_up(game)
 
     def _take_up(self, game: Game[Any, Any]) -> None:
@@ -77,7 +78,11 @@ class Match:
         seat = self.seats[decision.owner]
         if seat.bot or self.is_away(decision.owner):
             return True
-        return not seat.asks.get(decision.topic, not self.guide.is_routine(decision))
+        if decision.topic in seat.asks:
+            return not seat.asks[decision.topic]
+        if not self.guide.is_routine(decision):
+            return False
+        return not self.guide.asks_first(decision) or self._bots_answer(decision) == decision.default
 
     def is_away(self, side: int) -> bool:
         away = self.seats[side].away
@@ -190,7 +195,13 @@ class Match:
             self._picked = self._mark(decision), options
         if not self.seats[decision.owner].bot and not self.guide.is_routine(decision):
             self.seats[decision.owner].left += 1
-        self.game.answer(self._bots[decision.owner].decide(decision))
+        self.game.answer(self._bots_answer(decision))
+
+    def _bots_answer(self, decision: Decision) -> Any:
+        """A bot makes up its mind once, however often it is asked."""
+        if not self._thought or self._thought[0] is not decision:
+            self._thought = decision, self._bots[decision.owner].decide(decision)
+        return self._thought[1]
 
     def _moment(self, span: Span) -> list[Any]:
         """It stays the same for as long as the span lasts."""

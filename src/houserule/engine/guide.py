@@ -140,6 +140,13 @@ class Guide:
         """Whether the bot answers it, unless the player asks to."""
         return decision.routine
 
+    def asks_first(self, decision: Decision) -> bool:
+        """Whether a routine decision is put to the player after all, if the bot would not take its default.
+
+        It is for what is offered too often to ask each time, and costs too much to be done unasked.
+        """
+        return False
+
     def topic(self, decision: Decision) -> Topic:
         """One that nobody has words for is put with the summary of its rule."""
         rules = self.game.rules

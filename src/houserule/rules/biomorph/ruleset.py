@@ -1,11 +1,22 @@
 """The rule set `biomorph`."""
 
+from typing import Any
+
+from houserule.engine.game import Game
+from houserule.engine.guide import Guide
 from houserule.engine.ruleset import Metric, RuleSet
 from houserule.rules.biomorph import appendix, firepower, general, nerve, reserves, terrain, vehicles
 from houserule.rules.biomorph.claims import CLAIMS
 from houserule.rules.fifth import ruleset as fifth
 from houserule.rules.fifth.glossary.afflictions import of_squad
 from houserule.rules.fifth.metrics import times_gained
+
+
+def _guide(game: Game[Any, Any]) -> Guide:
+    from houserule.rules.biomorph.guide import BiomorphGuide
+
+    return BiomorphGuide(game)
+
 
 RULE_SET = RuleSet(
     name="biomorph",
@@ -60,6 +71,7 @@ RULE_SET = RuleSet(
         ),
     ),
     claims=CLAIMS,
+    guide=_guide,
     options={
         "defensive-speed": "Defensive action: count as having moved",
         "defensive-smoke": "Defensive action: smoke",

@@ -32,7 +32,9 @@ class Action(NamedTuple):
             yield from outcome
 
 
-def choose_action(rule: str, owner: int, topic: str, unit: int, actions: Sequence[Action]) -> Step[None]:
+def choose_action(
+    rule: str, owner: int, topic: str, unit: int, actions: Sequence[Action], about: object = None
+) -> Step[None]:
     """Has a player pick one of the actions, of which the first is the default, and carries it out."""
     action: Action = yield from Choose(
         rule,
@@ -41,6 +43,7 @@ def choose_action(rule: str, owner: int, topic: str, unit: int, actions: Sequenc
         [action.option for action in actions],
         unit=unit,
         foresight=lambda odds: [action.foresee(odds) for action in actions],
+        about=about,
     )
     yield from action.take()
 

@@ -68,6 +68,8 @@ def layout_of(game: Game[Any, Any], width: float, depth: float) -> Layout:
 class Field:
     keep_off = 1.0
     """The least gap to an enemy, except in an assault."""
+    moving = "movement"
+    """The rule that forbids what no move may do."""
     written: "MissionField | None" = None
     """A user's mission, if that is what is played."""
 

@@ -13,6 +13,7 @@ from houserule.rules.common.field import Field, Squad
 from houserule.rules.common.leeway import Leeway, Marker
 from houserule.rules.common.movers import MarkerMover, UnitMover
 from houserule.rules.common.sizes import Size
+from houserule.table.table import Move
 from houserule.table.terrain import Point
 
 
@@ -81,12 +82,14 @@ class FieldGuide(Guide, ABC):
     def words_for(self, decision: Decision, option: Option[Any]) -> str:
         if isinstance(decision, Place) and option.kind == "place":
             return self.whereabouts(decision.owner, option.value)
+        if isinstance(option.value, Move) and option.kind == "move":
+            return "Take the suggested move" if option.value.longest else "Stay here"
         return super().words_for(decision, option)
 
     @contextmanager
-    def having_moved(self, unit: Any, paths: Paths) -> Iterator[None]:
-        """Whatever else follows from a move, such as a status, for as long as it is supposed. Nothing has moved yet."""
-        yield
+    def having_moved(self, unit: Any, paths: Paths) -> Iterator[Sequence[str] | None]:
+        """Supposes what else follows from a move, such as a status, and gives any notes on it. Nothing has moved."""
+        yield None
 
     # Words
 
@@ -102,6 +105,13 @@ class FieldGuide(Guide, ABC):
 
     def subject(self, decision: Decision, option: Option[Any]) -> int | None:
         return option.value.at if isinstance(option.value, Action) else super().subject(decision, option)
+
+    def region(self, decision: Decision, option: Option[Any]) -> tuple[Point, ...]:
+        """A casualty is picked by its base."""
+        field = self.field
+        if field and option.kind == "casualty" and field.table.is_placed(option.value.id):
+            return field.table.outline(option.value.id)
+        return ()
 
     def as_target(self, unit: Any, enemy: Any) -> str:
         """Such as `Termagants (14", 4+ cover)`."""
@@ -152,8 +162,9 @@ class FieldGuide(Guide, ABC):
         with self.game.supposing:
             if not paths:
                 return self._outlook(field, squad)
-            with self.having_moved(squad, paths), self._standing(field, squad, paths):
-                return self._outlook(field, squad)
+            with self.having_moved(squad, paths) as notes, self._standing(field, squad, paths):
+                there = self._outlook(field, squad)
+        return there._replace(notes=(*(notes or ()), *there.notes))
 
     def _outlook(self, field: Field, squad: Any) -> Outlook:
         ranges, eyes = tuple(self.ranges(squad)), self.eyes(squad)

@@ -3,7 +3,7 @@
 A Path's `about` is a function that gives its leeway, and that is called only when a person plays.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple
 
 from houserule.table.compass import cosine, sine
@@ -35,6 +35,8 @@ class Leeway(NamedTuple):
     place: Callable[[Point], Move | None] | None = None
     """For models off the table: sets them down near a point."""
     area: Area | None = None
+    steer: Callable[[Point], Iterable[Move]] | None = None
+    """For models that cannot simply walk to a point: the moves to try in place of that, from the best."""
 
 
 class Marker(NamedTuple):

@@ -113,6 +113,9 @@ class UnitMover:
 
     def _walks(self, point: Point, facing: int | None) -> Iterator[Paths | None]:
         table, strides = self._field.table, self._leeway.strides
+        if self._leeway.steer:
+            yield from map(self._paths, self._leeway.steer(point))
+            return
         starts = [table.pose(body) for body in self._ids]
         here = middle_of([[start] for start in starts])
         is_driven = any(piece.turns for piece in self._pieces)

@@ -24,7 +24,7 @@ FAULTS = {
     "barred": "{rule}: this move may not enter that terrain.",
     "short": "{rule}: the unit must end engaged with each of its targets.",
     "not-nearer": "{rule}: each model that moves must end nearer to its nearest enemy.",
-    "outside-area": "{rule}: a model would be outside the area allowed.",
+    "outside-area": "{rule}: a model would be outside the area where it may be set down.",
 }
 
 
@@ -45,14 +45,14 @@ def confirm(
     unit: Squad,
     move: Move,
     objection: Objection,
-    stride: Stride | None = None,
+    stride: Stride | list[Stride] | None = None,
     targets: Sequence[Squad] = (),
 ) -> Step[Move]:
     """Offers a planned move, which a player may take or draw otherwise. It may end in contact with `targets`."""
 
     def leeway() -> Leeway:
         bodies = [body for target in targets for body in target.ids]
-        return Leeway(unit.ids, lambda _: move, [stride] if stride else [], bodies)
+        return Leeway(unit.ids, lambda _: move, [stride] if isinstance(stride, Stride) else stride or [], bodies)
 
     def judge(paths: list[list[Pose]]) -> str | None:
         return why_aloft(paths) or objection(paths)
@@ -77,7 +77,7 @@ def choose_spot(
     """Has the owner say where a squad that is off the table goes. Gives None if there is no room for it."""
 
     def objection(paths: list[list[Pose]]) -> str | None:
-        return why_aloft(paths) or in_words(fault_of([path[0] for path in paths]), rule)
+        return why_aloft(paths) or in_words(fault_of([path[0] for path in paths]), rule, field.moving)
 
     def leeway() -> Leeway:
         return Leeway(unit.ids, plan, place=plan, area=area)

@@ -77,7 +77,9 @@ def consider_charge(game: Battle, unit: Unit) -> Step[None]:
         blocked = others and alone(target) > game.rules[Charging].within
         usual = [others.index(each) for each in _in_the_way(game, target, targets)] if blocked else []
         more = [Option("charge", each, each.name) for each in others]
-        also = yield from Subset(Charging.id, unit.side, "further-targets", more, usual, unit=unit.id, routine=True)
+        also = yield from Subset(
+            Charging.id, unit.side, "further-targets", more, usual, unit=unit.id, routine=True, about=target
+        )
         yield from charge(game, unit, [target, *also])
 
 
@@ -137,7 +139,9 @@ def _meet(game: Battle, declared: Charge) -> Step[None]:
         if declared.settled or charger.where != "field" or not waiting:
             return
         answers = weighing_up(game, lambda: game.ask.ways_to_meet_charge(declared, ()))
-        yield from choose_action(Charging.id, 1 - charger.side, "meet-charge", waiting[0].id, (stand, *answers))
+        yield from choose_action(
+            Charging.id, 1 - charger.side, "meet-charge", waiting[0].id, (stand, *answers), charger
+        )
 
 
 @rule("charge", essential=True)
@@ -177,7 +181,7 @@ class Overwatch(Stratagem):
             if (is_free or can_use(game, unit.side, self)) and self._can_fire(game, unit, charge.unit):
                 fire = partial(self._fire, game, charge, unit)
                 foresee = partial(self._weigh, game, charge.unit, unit, 0 if is_free else self.cost)
-                usual += (Action(self.id, f"Overwatch: {unit.name}", fire, foresee, True),)
+                usual += (Action(self.id, f"Overwatch: {unit.name}", fire, foresee, True, charge.unit.id),)
         return usual
 
     def _can_fire(self, game: Battle, unit: Unit, charger: Unit) -> bool:

@@ -50,7 +50,9 @@ def price(game: Battle, side: int, cost: int) -> float:
     return cost * POINT_WORTH * game.setup.armies[side].points * 3.5 / (0.5 + max(1.0, for_each_round))
 
 
-def offer(game: Battle, stratagem: Stratagem, unit: Unit, foresee: Callable[[Odds], Prospect]) -> Step[bool]:
+def offer(
+    game: Battle, stratagem: Stratagem, unit: Unit, foresee: Callable[[Odds], Prospect], about: object = None
+) -> Step[bool]:
     """Asks a unit's owner whether to use a stratagem for it, and pays."""
     if not can_use(game, unit.side, stratagem):
         return False
@@ -62,7 +64,10 @@ def offer(game: Battle, stratagem: Stratagem, unit: Unit, foresee: Callable[[Odd
         )
 
     options = (_DECLINE, Option(stratagem.id, True, stratagem.id))
-    if uses := (yield from Choose(stratagem.id, unit.side, stratagem.id, options, unit=unit.id, foresight=foresight)):
+    uses = yield from Choose(
+        stratagem.id, unit.side, stratagem.id, options, unit=unit.id, foresight=foresight, about=about
+    )
+    if uses:
         use(game, unit.side, stratagem)
     return uses
 
@@ -99,7 +104,7 @@ class CommandReRoll(Stratagem):
     """Re-roll one roll to hit, wound, save, advance, charge, cast or deny, or for damage or the number of shots."""
 
     def rerolls(self, game: Battle, setback: Setback) -> Step[bool]:
-        return offer(game, self, setback.unit, lambda odds: Prospect(setback.gain(odds)))
+        return offer(game, self, setback.unit, lambda odds: Prospect(setback.gain(odds)), setback)
 
 
 def can_reroll(game: Battle, unit: Unit) -> bool:

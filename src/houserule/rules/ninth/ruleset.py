@@ -1,5 +1,9 @@
 """The rule set `ninth`. Where rules share a hook, they act in the order of this list."""
 
+from typing import Any
+
+from houserule.engine.game import Game
+from houserule.engine.guide import Guide
 from houserule.engine.ruleset import Chapters, RuleSet
 from houserule.rules.ninth import (
     attack_rules,
@@ -147,6 +151,13 @@ CHAPTERS: Chapters = {
 }
 RULES = tuple(rule for chapter in CHAPTERS.values() for rule in chapter)
 
+
+def _guide(game: Game[Any, Any]) -> Guide:
+    from houserule.rules.ninth.guide import NinthGuide
+
+    return NinthGuide(game)
+
+
 RULE_SET = RuleSet(
     name="ninth",
     title="Warhammer 40,000 9th edition mechanics",
@@ -160,6 +171,7 @@ RULE_SET = RuleSet(
     statuses=STATUSES,
     qualities=QUALITIES,
     metrics=METRICS,
+    guide=_guide,
     options={
         "advance": "Advance",
         "fall-back": "Fall back",

@@ -38,6 +38,13 @@ class Battery(NamedTuple):
     carriers: list[int]
 
 
+class Aiming(NamedTuple):
+    """What a choice of target is about: one battery, after the orders that the unit has already been given."""
+
+    battery: Battery
+    orders: list[Order]
+
+
 def batteries_of(unit: Unit) -> list[Battery]:
     """Grenades come first and pistols last, since a model that uses either fires nothing else."""
     batteries: dict[tuple[str, Weapon], Battery] = {}
@@ -93,7 +100,7 @@ def declare_fire(game: Battle, unit: Unit, find: Finder = find_targets, overwatc
     weighed: dict[Hashable, float] = {}
     while batteries and sightings:
         battery = batteries.pop(0)
-        possible = weighing_up(game, partial(_possible_orders, game, unit, battery, sightings, in_sight, fired, orders))
+        possible = weighing_up(game, partial(possible_orders, game, unit, battery, sightings, in_sight, fired, orders))
         if not possible:
             continue
 
@@ -101,7 +108,10 @@ def declare_fire(game: Battle, unit: Unit, find: Finder = find_targets, overwatc
             return [Prospect(distance=1e5), *advice.weigh_orders(game, odds, unit, possible, orders, weighed)]
 
         options = [HOLD_FIRE, *[Option("shoot", order, order.target.name, True) for order in possible]]
-        if order := (yield from Choose(Targets.id, unit.side, "shoot", options, unit=unit.id, foresight=foresight)):
+        order = yield from Choose(
+            Targets.id, unit.side, "shoot", options, unit=unit.id, foresight=foresight, about=Aiming(battery, orders)
+        )
+        if order:
             orders.append(order)
             fired |= dict.fromkeys(order.carriers, _hand(order.weapon))
             if q.ONE_SHOT in order.weapon.qualities:
@@ -136,7 +146,7 @@ def _hand(weapon: Weapon) -> str:
     return weapon.type if weapon.type in _RANKS else "other"
 
 
-def _possible_orders(
+def possible_orders(
     game: Battle,
     unit: Unit,
     battery: Battery,

@@ -3,6 +3,7 @@
 from houserule.engine.decisions import Drawn, Option, Path, Pose, Step
 from houserule.engine.rules import Rule, rule
 from houserule.rules.common.field import distance, towards
+from houserule.rules.common.leeway import Leeway, Stride
 from houserule.rules.common.placing import in_words, why_aloft
 from houserule.rules.ninth import rolls
 from houserule.rules.ninth.hooks import Battle
@@ -104,8 +105,13 @@ def _step(
         fault = table.check_engage([body], paths, [enemy.ids], most, gait, ground.keep_off)
         return in_words(None if fault == "short" else fault, rule_id, MOVING)
 
+    def leeway() -> Leeway:
+        return Leeway([body], lambda planned: planned, [Stride("charge", inches, gait)], enemy.ids)
+
     options = [Option("move", move, "As planned")]
-    choice = yield from Path(rule_id, unit.side, "step", options, 1, objection, unit=unit.id, routine=True)
+    choice = yield from Path(
+        rule_id, unit.side, "step", options, 1, objection, unit=unit.id, routine=True, about=leeway
+    )
     table.apply(table.make_move([body], choice.paths) if isinstance(choice, Drawn) else choice)
 
 

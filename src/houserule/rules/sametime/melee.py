@@ -35,7 +35,7 @@ class CounterCharge(Rule):
             if st.SET_TO_DEFEND not in unit.statuses and charge.unit in charge_targets(game, unit):
                 perform = partial(self._charge_back, game, charge, unit)
                 foresee = partial(self._weigh, game, charge.unit, unit)
-                usual += (Action(self.id, f"Counter-charge: {unit.name}", perform, foresee, True),)
+                usual += (Action(self.id, f"Counter-charge: {unit.name}", perform, foresee, True, charge.unit.id),)
         return usual
 
     def _weigh(self, game: Battle, charger: Unit, unit: Unit, odds: Odds) -> Prospect:

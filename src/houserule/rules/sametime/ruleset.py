@@ -1,7 +1,9 @@
 """The rule set `sametime`."""
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
+from houserule.engine.game import Game
+from houserule.engine.guide import Guide
 from houserule.engine.ruleset import RuleSet
 from houserule.rules.ninth import ruleset as ninth
 from houserule.rules.sametime import meeting, melee, order, psychic, reversed_volley, volley
@@ -17,6 +19,12 @@ def _referee(rules: "Rulebook", setup: "Setup") -> "Referee":
     from houserule.rules.sametime.referee.rounds import SameTimeReferee
 
     return SameTimeReferee(rules, setup)
+
+
+def _guide(game: Game[Any, Any]) -> Guide:
+    from houserule.rules.sametime.guide import SameTimeGuide
+
+    return SameTimeGuide(game)
 
 
 RULE_SET = RuleSet(
@@ -53,5 +61,6 @@ RULE_SET = RuleSet(
     },
     claims=CLAIMS,
     referee=_referee,
+    guide=_guide,
     options={"counter-charge": "Counter-charge"},
 )

@@ -6,7 +6,7 @@ from typing import Any
 
 from houserule.engine.decisions import Choose, Decision, Option, Path, Subset
 from houserule.engine.guide import Card, Paths, Reach, Sighting, spoken
-from houserule.engine.scene import Point
+from houserule.engine.scene import Listing, Point, Scene
 from houserule.engine.state import Statuses
 from houserule.rules.common.field_guide import FieldGuide, wounds_left
 from houserule.rules.common.leeway import Leeway, outline_of
@@ -16,7 +16,7 @@ from houserule.rules.fifth.guide import sights, words
 from houserule.rules.fifth.guide.labels import label_of
 from houserule.rules.fifth.hooks import Battle
 from houserule.rules.fifth.reserves import FROM_EDGE
-from houserule.rules.fifth.state import Model, Unit
+from houserule.rules.fifth.state import Unit
 from houserule.rules.fifth.subjects import Pace
 from houserule.rules.fifth.tabletop.boarding import misses_the_doors
 from houserule.rules.fifth.tabletop.ground import ground_of
@@ -36,6 +36,16 @@ class FifthGuide(FieldGuide):
     questions = words.QUESTIONS
     phases = words.PHASES
     gaits = words.GAITS
+
+    def scene(self) -> Scene:
+        scene, state = super().scene(), self.game.state
+        with self.game.supposing:
+            is_night = state.tick and self.game.ask.is_night(state.turn, False)
+        return (
+            scene._replace(lists=(Listing("Night fighting", ("Units must roll to see their targets.",)), *scene.lists))
+            if is_night
+            else scene
+        )
 
     def scores(self) -> tuple[float, float] | None:
         if self.game.state.is_over or not self.game.state.tick:
@@ -68,7 +78,7 @@ class FifthGuide(FieldGuide):
 
     def is_routine(self, decision: Decision) -> bool:
         match decision:
-            case Choose(topic="facing"):
+            case Choose(topic="facing") | Path(rule="charge"):
                 return False
             case Choose(topic="pace"):
                 return not decision.about.crossed & (DIFFICULT | DANGEROUS)
@@ -76,7 +86,10 @@ class FifthGuide(FieldGuide):
                 return len({option.value[1] for option in decision.options}) == 1
             case Subset(topic="weapons"):
                 return not self._costs_to_fire(decision)
-        return decision.routine
+        return decision.routine or self.asks_first(decision)
+
+    def asks_first(self, decision: Decision) -> bool:
+        return decision.topic == "go-to-ground"
 
     def _costs_to_fire(self, decision: Subset[Any]) -> bool:
         """Whether the choice of weapons could use up a single shot, or give up a charge."""
@@ -117,8 +130,7 @@ class FifthGuide(FieldGuide):
             is_south = south == decision.owner
             left, bottom = field.width / 2 * (corner == is_south), field.depth / 2 * (not is_south)
             return outline_of(Area(left, bottom, left + field.width / 2, bottom + field.depth / 2))
-        is_on_table = isinstance(option.value, Model) and field.table.is_placed(option.value.id)
-        return field.table.outline(option.value.id) if is_on_table else ()
+        return super().region(decision, option)
 
     # The table
 
@@ -142,32 +154,25 @@ class FifthGuide(FieldGuide):
         return unit.ids if is_out else ground_of(self.game).eyes(unit)
 
     def notes(self, unit: Unit) -> list[str]:
-        ground, notes = ground_of(self.game), list(self._on_the_way)
+        ground, notes = ground_of(self.game), []
         if not unit.transport:
             notes += ["in cover"] * ground.stands_in_cover(unit) + ["on an objective"] * ground.is_on_objective(unit)
             notes += ["out of coherency"] * (not ground.is_coherent(unit))
         return notes + ["cannot shoot this turn"] * (not self.game.ask.may_shoot(unit, True))
 
-    _on_the_way: tuple[str, ...] = ()
-
     @contextmanager
-    def having_moved(self, unit: Unit, paths: Paths) -> Iterator[None]:
+    def having_moved(self, unit: Unit, paths: Paths) -> Iterator[list[str]]:
         state, leeway = self.game.state, self.leeway(self.game.decision)
-        before = unit.statuses, unit.band, unit.transport
-        is_emergency = self._is_emergency(unit, paths)
+        before, is_emergency = (unit.statuses, unit.band, unit.transport), self._is_emergency(unit, paths)
         unit.statuses, unit.transport = Statuses(unit.statuses), None
         try:
             if isinstance(leeway, Leeway) and leeway.strides:
-                self._suppose_walk(unit, leeway, paths)
-            elif is_emergency:
-                self._on_the_way = (words.EMERGENCY,)
-                state.mark(unit, st.CANNOT_SHOOT)
-            elif state.tick:
-                state.mark(unit, st.MOVED)
-            yield
+                yield self._suppose_walk(unit, leeway, paths)
+            else:
+                state.mark(unit, *[st.MOVED] * bool(state.tick), *[st.CANNOT_SHOOT] * is_emergency)
+                yield [words.EMERGENCY] * is_emergency
         finally:
             unit.statuses, unit.band, unit.transport = before
-            self._on_the_way = ()
 
     def _is_emergency(self, unit: Unit, paths: Paths) -> bool:
         decision, transport = self.game.decision, unit.transport
@@ -176,11 +181,11 @@ class FifthGuide(FieldGuide):
         is_legal = isinstance(decision, Path) and not decision.objection(paths)
         return is_legal and misses_the_doors(ground_of(self.game), unit, transport.models[0], paths)
 
-    def _suppose_walk(self, unit: Unit, leeway: Leeway, paths: Paths) -> None:
+    def _suppose_walk(self, unit: Unit, leeway: Leeway, paths: Paths) -> list[str]:
         game = self.game
         move = ground_of(game).table.make_move(list(leeway.ids), paths)
         if move.longest < 0.01:
-            return
+            return []
         stride = next((each for each in leeway.strides if each.inches + 1e-6 >= move.longest), leeway.strides[-1])
         pace, notes = stride.way, []
         game.state.mark(unit, st.MOVED)
@@ -189,4 +194,4 @@ class FifthGuide(FieldGuide):
             game.state.mark(unit, *[st.CANNOT_SHOOT] * pace.silent)
             notes += [spoken(pace.kind).lower()] * (pace.kind != "move")
             notes += sights.hazards(game, unit, pace, move)
-        self._on_the_way = tuple(notes)
+        return notes

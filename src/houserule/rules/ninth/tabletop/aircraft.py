@@ -1,5 +1,7 @@
 """Aircraft, which must keep flying."""
 
+from collections.abc import Iterator
+from itertools import product
 from typing import Annotated, Any
 
 from houserule.engine.decisions import Drawn, Option, Path, Pose, Step
@@ -8,6 +10,7 @@ from houserule.engine.rolls import Roll
 from houserule.engine.rules import Between, Modifier, Rule, rule
 from houserule.rules.common import reach
 from houserule.rules.common.field import distance
+from houserule.rules.common.leeway import Leeway, Stride
 from houserule.rules.common.placing import in_words, why_aloft
 from houserule.rules.ninth import qualities as q
 from houserule.rules.ninth import statuses as st
@@ -23,9 +26,18 @@ from houserule.rules.ninth.tabletop.ground import HAIR, MOVING, Ground, ground_o
 from houserule.rules.ninth.tabletop.movement import walk
 from houserule.rules.ninth.tabletop.outlook import Outlook
 from houserule.table.compass import bearing_of, cosine, sine
+from houserule.table.table import Move
+from houserule.table.terrain import Point
 
 PIVOTS = 4
 """The turns that are offered to each side."""
+
+
+def _flight(poses: list[Pose], turn: int, inches: float) -> list[list[Pose]]:
+    return [
+        [(x + inches * cosine(facing + turn), y + inches * sine(facing + turn), z, (facing + turn) % 360)]
+        for x, y, z, facing in poses
+    ]
 
 
 @rule("aircraft", needs="move")
@@ -57,14 +69,27 @@ class Aircraft(Rule):
     def _flights(self, ground: Ground, unit: Unit) -> list[list[list[Pose]]]:
         stats, poses = stats_of(ground.game, unit.models[0]), [ground.table.pose(body) for body in unit.ids]
         flights = [
-            [
-                [(x + inches * cosine(facing + turn), y + inches * sine(facing + turn), z, (facing + turn) % 360)]
-                for x, y, z, facing in poses
-            ]
+            _flight(poses, turn, inches)
             for turn in self._turns()
             for inches in (stats.least_move, min(stats.move, stats.least_move + 8))
         ]
         return [paths for paths in flights if not self._why_not(ground, unit, paths)]
+
+    def _leeway(self, ground: Ground, unit: Unit) -> Leeway:
+        table, stats = ground.table, stats_of(ground.game, unit.models[0])
+
+        def steer(point: Point) -> Iterator[Move]:
+            """The nearest heading and distance that it may fly, and then ever wider of those."""
+            x, y, _, facing = table.pose(unit.ids[0])
+            wanted = (bearing_of(point[0] - x, point[1] - y, facing) - facing + 180) % 360 - 180
+            for wider, further in product((0, 5, -5, 15, -15, 30, -30, 60, -60), (0, -2, 2, -5, 5, -10, -20)):
+                turn = max(-self.pivot, min(self.pivot, max(-self.pivot, min(self.pivot, wanted)) + wider))
+                inches = max(stats.least_move, min(stats.move, min(stats.move, distance((x, y), point)) + further))
+                yield table.make_move(unit.ids, _flight(list(map(table.pose, unit.ids)), turn, inches))
+
+        gait = ground.gait(unit)._replace(flies=True)
+        strides = [Stride("least move", stats.least_move, gait), Stride("move", stats.move, gait)]
+        return Leeway(unit.ids, lambda drawn: drawn and table.make_move(unit.ids, drawn.paths), strides, steer=steer)
 
     def _can_fly_on(self, ground: Ground, unit: Unit, pose: Pose) -> bool:
         """For bots: whether it could stay on the table next turn too. To leave costs it a turn's fire."""
@@ -110,6 +135,7 @@ class Aircraft(Rule):
             lambda paths: self._why_not(ground, unit, paths),
             unit=unit.id,
             foresight=foresight,
+            about=lambda: self._leeway(ground, unit),
         )
         game.state.mark(unit, st.MOVED)
         game.state.engage(unit, [])

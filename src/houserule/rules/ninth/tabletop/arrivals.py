@@ -39,7 +39,7 @@ def _arriving(ground: Ground, rule_id: str, unit: Unit, label: str, area: Area, 
     def arrive() -> Step[None]:
         plan = partial(formation, ground, unit, area=area)
         if move := (
-            yield from choose_spot(ground, rule_id, unit, points, plan, fault_in(ground, unit, area), foresight)
+            yield from choose_spot(ground, rule_id, unit, points, plan, fault_in(ground, unit, area), foresight, area)
         ):
             ground.settle(rule_id, unit, move, "arrives", 0.0)
             unit.where = "field"
@@ -112,7 +112,9 @@ class StrategicReserves(Rule):
             game.emit(Announced(self.id, f"{{side}} pays {cost} CP for strategic reserves", unit.side))
             hold_back(game, self.id, unit, self.id)
 
-        action = Action(self.id, "Strategic reserves", hold, partial(_weigh_waiting, game, unit, 0.02, cost))
+        action = Action(
+            self.id, f"Keep in strategic reserve ({cost} CP)", hold, partial(_weigh_waiting, game, unit, 0.02, cost)
+        )
         return (*usual, action) if cost <= player.command_points and q.BUILDING not in unit.keywords else usual
 
     def ways_to_arrive(self, game: Battle, unit: Unit, usual: Actions) -> Actions:
@@ -140,8 +142,18 @@ class StrategicReserves(Rule):
             )
             if area.left < area.right and area.bottom < area.top:
                 actions.append(
-                    _arriving(ground, self.id, unit, f"By the {name} edge", area, edge.points(self.within / 2))
+                    _arriving(ground, self.id, unit, f"Come on by your {name} edge", area, edge.points(self.within / 2))
                 )
         home = Edge(ground, ahead)
         hugging = home.strip(self.at_home_within + breadth)._replace(keep_off=0.0)
-        return (*actions, _arriving(ground, self.id, unit, "Hard by the own edge", hugging, home.points(breadth / 2)))
+        return (
+            *actions,
+            _arriving(
+                ground,
+                self.id,
+                unit,
+                "Come on hard by your own edge, however near the enemy is",
+                hugging,
+                home.points(breadth / 2),
+            ),
+        )

@@ -9,6 +9,7 @@ from houserule.engine.rules import Inches, Rule, Target, rule
 from houserule.rules.common import reach
 from houserule.rules.common.actions import Action, choose_action
 from houserule.rules.common.field import ids_of, towards
+from houserule.rules.common.leeway import Leeway
 from houserule.rules.common.phases import Phase
 from houserule.rules.common.placing import in_words, why_aloft
 from houserule.rules.common.prospecting import gain, roughly
@@ -71,7 +72,13 @@ class Embark(Rule):
                 0.0, 0.3 * here.risks, lift * min(0.0, here.progress), 0.8 * here.later, 0.0, 0.05 * unit.worth, 1e6
             )
 
-        return Action(self.id, f"Embark on {transport.name}", lambda: embark(ground.game, unit, transport), foresee)
+        return Action(
+            self.id,
+            f"Embark on {transport.name}",
+            lambda: embark(ground.game, unit, transport),
+            foresee,
+            at=transport.id,
+        )
 
 
 def _open_to(game: Battle, unit: Unit) -> list[Unit]:
@@ -109,10 +116,18 @@ def _step_out(
     def objection(paths: list[list[Pose]]) -> str | None:
         poses = [path[0] for path in paths]
         fault = ground.table.check_disembark(unit.ids, poses, hull.id, within, ground.keep_off + HAIR)
+        if fault == "too-far":
+            return f'{rule_id}: each model must be wholly within {within:g}" of the transport.'
         if fault in (None, "coherency"):
             # The table judges coherency here by its own numbers, and not by the rule's.
             fault = None if ground.would_cohere(unit, poses) else "coherency"
         return why_aloft(paths) or in_words(fault, rule_id, MOVING)
+
+    def planned(gets_out: bool) -> Move | None:
+        return _plan(ground, unit.ids, hull, within, ground.mates(unit)) if gets_out else None
+
+    def place(point: Point) -> Move:
+        return ground.table.plan_disembark(unit.ids, hull.id, within, *point, ground.keep_off, ground.mates(unit))
 
     choice = yield from Place(
         rule_id,
@@ -124,10 +139,11 @@ def _step_out(
         unit=unit.id,
         foresight=foresight,
         routine=not foresight,
+        about=lambda: Leeway(unit.ids, planned, place=place),
     )
     if isinstance(choice, Drawn):
         return ground.table.make_move(unit.ids, choice.paths)
-    return _plan(ground, unit.ids, hull, within, ground.mates(unit)) if choice else None
+    return planned(choice)
 
 
 @rule("disembark", needs="move")

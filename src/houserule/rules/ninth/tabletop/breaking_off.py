@@ -6,6 +6,7 @@ from houserule.engine.rules import Count, Target, rule
 from houserule.rules.common import reach
 from houserule.rules.common.actions import NEVER_WORTH_IT, Action
 from houserule.rules.common.field import towards
+from houserule.rules.common.leeway import Stride
 from houserule.rules.common.placing import confirm
 from houserule.rules.ninth import rolls
 from houserule.rules.ninth import statuses as st
@@ -102,4 +103,4 @@ class DesperateBreakout(Stratagem):
         with ground.game.supposing:
             legal = [move for move in plans if not objection(move.paths)]
         move = legal[0] if legal else plan_walk(ground, unit, goal, inches, gait)
-        return confirm(ground, self.id, unit, move, objection)
+        return confirm(ground, self.id, unit, move, objection, Stride(self.id, inches, flight))

@@ -5,6 +5,7 @@ from math import ceil
 
 from houserule.engine.decisions import Pose, Step
 from houserule.rules.common.field import distance, towards
+from houserule.rules.common.leeway import Stride
 from houserule.rules.common.placing import confirm, in_words
 from houserule.rules.ninth.fights import Melee, PileIn
 from houserule.rules.ninth.state import Unit
@@ -67,9 +68,9 @@ def charge(ground: Ground, unit: Unit, targets: list[Unit], inches: float) -> St
     move = table.plan_engage(unit.ids, groups, inches, gait, reach) or stay
 
     def objection(paths: list[list[Pose]]) -> str | None:
-        return in_words(table.check_engage(unit.ids, paths, groups, inches, gait, reach), "charge", MOVING)
+        return in_words(table.check_engage(unit.ids, paths, groups, inches, gait, reach), "charge", MOVING, inches)
 
-    move = yield from confirm(ground, "charge", unit, move, objection)
+    move = yield from confirm(ground, "charge", unit, move, objection, Stride("charge", inches, gait), targets)
     if move is stay:
         return False
     ground.settle("charge", unit, move, "rushes")
@@ -86,11 +87,12 @@ def pile_in(ground: Ground, rule: str, unit: Unit, inches: float) -> Step[None]:
         return
 
     def objection(paths: list[list[Pose]]) -> str | None:
-        return in_words(table.check_pile_in(unit.ids, paths, inches, gait), rule, MOVING)
+        return in_words(table.check_pile_in(unit.ids, paths, inches, gait), rule, MOVING, inches)
 
     if rule == PileIn.id and not unit.foes and ground.importance(unit):
         move = _staying(ground, unit)
-    move = yield from confirm(ground, rule, unit, move, objection)
+    enemies = ground.game.state.fielded(1 - unit.side)
+    move = yield from confirm(ground, rule, unit, move, objection, Stride(rule, inches, gait), enemies)
     if move.longest:
         ground.settle(rule, unit, move, "closes in")
         ground.reckon(unit)

@@ -157,7 +157,9 @@ class FirstTurn(Rule):
             must_go_forward = unit.is_big and wanted <= 30 and not game.ask.flies(unit, False)
             return fearing_dead_ends(ground, unit, points, plan, prospects) if must_go_forward else prospects
 
-        move = yield from choose_spot(ground, self.id, unit, points, plan, fault_in(ground, unit, zone), foresight)
+        move = yield from choose_spot(
+            ground, self.id, unit, points, plan, fault_in(ground, unit, zone), foresight, zone
+        )
         if move := move or _overflow(ground, unit, points[0]):
             ground.settle(self.id, unit, move, "deploys", 0.0)
             unit.where = "field"

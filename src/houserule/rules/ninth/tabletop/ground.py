@@ -57,6 +57,8 @@ def _body(model: Model) -> Body:
 class Ground(Field, Space, ABC):
     """Impassable pieces that would bury an objective marker are left off."""
 
+    moving = MOVING
+
     def __init__(self, game: Battle, units: list[Unit]) -> None:
         self.game = game
         is_large = any(army.points > LARGE_ARMY for army in game.setup.armies)

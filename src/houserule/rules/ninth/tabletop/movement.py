@@ -12,6 +12,7 @@ from houserule.engine.state import Status, Statuses
 from houserule.rules.common import reach
 from houserule.rules.common.actions import Action
 from houserule.rules.common.field import distance, towards
+from houserule.rules.common.leeway import Leeway, Stride
 from houserule.rules.common.phases import Phase
 from houserule.rules.common.placing import confirm, in_words, why_aloft
 from houserule.rules.common.prospecting import RESTLESSNESS, Goal, goals_of, roughly
@@ -27,6 +28,7 @@ from houserule.rules.ninth.subjects import Shot
 from houserule.rules.ninth.tabletop.fronts import credit_empty_quarters
 from houserule.rules.ninth.tabletop.ground import HAIR, MOVING, Ground, ground_of
 from houserule.rules.ninth.tabletop.outlook import Outlook, stake_claims
+from houserule.rules.ninth.tabletop.terrain import Difficult
 from houserule.rules.ninth.traits import DENSE, LIGHT
 from houserule.rules.ninth.turns import acting_sides, begin_phase
 from houserule.table.table import Move, Table
@@ -79,11 +81,21 @@ def why_not(
     table: Table | None = None,
 ) -> str | None:
     """Why a player's own paths are illegal."""
-    if ground.table.make_move(unit.ids, paths).crossed & DIFFICULT:
+    move, whole = ground.table.make_move(unit.ids, paths), inches
+    if move.crossed & DIFFICULT:
         inches = max(0.0, inches - ground.game.ask.terrain_loss(unit, 0.0))
     gait = gait._replace(keep_off=gait.keep_off + HAIR)
     fault = (table or ground.table).check_move(unit.ids, paths, inches, gait)
-    return why_aloft(paths) or in_words(fault, rule_id, MOVING)
+    if fault == "too-far" and move.longest <= whole and Difficult in ground.game.rules:
+        rule_id = Difficult.id
+    return why_aloft(paths) or in_words(fault, rule_id, MOVING, inches)
+
+
+def strides_of(ground: Ground, unit: Unit, label: str, inches: float, gait: Gait) -> list[Stride]:
+    """A move, after the shorter one that difficult ground would leave of it."""
+    with ground.game.supposing:
+        slowed = max(0.0, inches - ground.game.ask.terrain_loss(unit, 0.0))
+    return [Stride("through difficult ground", slowed, gait)] * (slowed < inches) + [Stride(label, inches, gait)]
 
 
 _MOST_TRIED = 4
@@ -239,7 +251,15 @@ class Walk:
             return why
 
         choice = yield from Path(
-            Moving.id, unit.side, "move", options, len(unit.ids), objection, unit=unit.id, foresight=foresight
+            Moving.id,
+            unit.side,
+            "move",
+            options,
+            len(unit.ids),
+            objection,
+            unit=unit.id,
+            foresight=foresight,
+            about=self._leeway,
         )
         if isinstance(choice, Action):
             yield from choice.take()
@@ -257,6 +277,19 @@ class Walk:
         elif self.may_go and not unit.foes and not ground.is_coherent(unit):
             self.game.note("coherency")
             yield from self._go(self.kind, choice[1:])
+
+    def _leeway(self) -> Leeway:
+        strides = strides_of(self.ground, self.unit, self.kind, self.inches, self.gait) if self.may_go else []
+        return Leeway(self.unit.ids, self._candidate, strides)
+
+    def _candidate(self, spot: Action | Spot) -> Move | None:
+        """An advance is shown with about the roll that can be counted on."""
+        if isinstance(spot, Action):
+            return None
+        inches = self.inches + self.likely_advance * (spot.kind == Advance.id)
+        closes_up = self.may_go and not self.unit.foes and not self.ground.is_coherent(self.unit)
+        with self.game.supposing:
+            return plan_walk(self.ground, self.unit, spot[1:], inches * (spot.kind != "stay" or closes_up), self.gait)
 
     def _is_let_go(self, choice: Drawn | Spot) -> Step[bool]:
         """Cues a move, and says whether the unit can still make it."""
@@ -296,7 +329,12 @@ class Walk:
             aim = towards(aim, here, likely - longest)
         move = plan_walk(ground, unit, aim, inches, self.gait)
         move = yield from confirm(
-            ground, Advance.id, unit, move, lambda paths: why_not(ground, Advance.id, unit, paths, inches, self.gait)
+            ground,
+            Advance.id,
+            unit,
+            move,
+            lambda paths: why_not(ground, Advance.id, unit, paths, inches, self.gait),
+            strides_of(ground, unit, Advance.id, inches, self.gait),
         )
         yield from self._go(Advance.id, None, move)
 
