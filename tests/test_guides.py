@@ -16,6 +16,10 @@ from houserule.lab.schedule import Schedule
 
 EXAMPLES = Path(__file__).parents[1] / "examples"
 GUIDED = [
+    "fifth",
+    "biomorph",
+    "ninth",
+    "sametime",
     "forgotten",
     "firefight",
     "hive",
@@ -48,7 +52,9 @@ def drag(guide, decision, random):
     scene, in_force = guide.scene(), {rule for rule, entry in guide.game.rules.entries.items() if entry.in_force}
     mover = guide.mover(decision)
     assert len(mover.pieces()) == decision.models
-    if paths := try_move(guide, decision, option=random.randrange(len(decision.options)))["paths"]:
+    option = random.randrange(len(decision.options))
+    # An advance is shown with a roll that has yet to be made.
+    if (paths := try_move(guide, decision, option=option)["paths"]) and decision.options[option].kind != "advance":
         decision.check(paths)
     point = random.uniform(-2, scene.width + 2), random.uniform(-2, scene.depth + 2)
     if (pose := mover.pieces()[0].pose) and random.random() < 0.7:

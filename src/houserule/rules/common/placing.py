@@ -52,7 +52,12 @@ def confirm(
 
     def leeway() -> Leeway:
         bodies = [body for target in targets for body in target.ids]
-        return Leeway(unit.ids, lambda _: move, [stride] if isinstance(stride, Stride) else stride or [], bodies)
+        return Leeway(
+            unit.ids,
+            lambda _: move if move.longest else None,
+            [stride] if isinstance(stride, Stride) else stride or [],
+            bodies,
+        )
 
     def judge(paths: list[list[Pose]]) -> str | None:
         return why_aloft(paths) or objection(paths)

@@ -62,7 +62,7 @@ class FifthGuide(FieldGuide):
         statuses = [status.replace("-", " ") for status in marks if status not in _UNMARKED]
         for model in unit.models:
             statuses += ["immobilised"] * model.immobilised
-            arms = [each.name for each in (*model.profile.guns, *model.profile.melee)]
+            arms = [gun.name for gun in model.profile.guns] + [arm.name for arm in model.profile.melee]
             statuses += [f"{arms[at]} destroyed" for at in model.lost_guns]
         statuses += ["locked in combat"] * lead.is_locked
         places = [f"with {self.name(lead)}"] * (lead is not unit)

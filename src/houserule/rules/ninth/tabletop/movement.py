@@ -284,10 +284,10 @@ class Walk:
 
     def _candidate(self, spot: Action | Spot) -> Move | None:
         """An advance is shown with about the roll that can be counted on."""
-        if isinstance(spot, Action):
+        if isinstance(spot, Action) or not self.may_go or (spot.kind == "stay" and self.unit.foes):
             return None
         inches = self.inches + self.likely_advance * (spot.kind == Advance.id)
-        closes_up = self.may_go and not self.unit.foes and not self.ground.is_coherent(self.unit)
+        closes_up = not self.ground.is_coherent(self.unit)
         with self.game.supposing:
             return plan_walk(self.ground, self.unit, spot[1:], inches * (spot.kind != "stay" or closes_up), self.gait)
 
