@@ -10,6 +10,7 @@ import pytest
 
 from benchmarks.serving import served
 from houserule import HouseruleError
+from houserule.bots import new_bot
 from houserule.club import fixtures, matches
 from houserule.club.house import Club
 from houserule.engine.events import Rolled
@@ -146,3 +147,18 @@ def test_a_file_that_is_not_ours_is_left_alone(tmp_path, script, words):
     with pytest.raises(HouseruleError, match=words):
         Club(tmp_path)
     assert file.read_bytes() == before
+
+
+def test_a_re_roll_of_an_attack_is_asked_only_when_the_bot_would_pay_and_is_never_bought_unasked(host, club):
+    [chair] = sit_down(host, rules="ninth", armies=["elite", "gunline"])
+    with match_of(club, chair) as match:
+        side, asked, passed_over = next(at for at, seat in enumerate(match.seats) if not seat.bot), 0, 0
+        while not (asked and passed_over):
+            decision = match.game.decision
+            if decision.owner == side and decision.topic == "command-re-roll" and match.guide.is_routine(decision):
+                is_asked, points = not match.is_bots_go, match.game.state.players[side].command_points
+                match.leave_to_bot([side], "choice")
+                assert (match.game.state.players[side].command_points < points) == is_asked
+                asked, passed_over = asked + is_asked, passed_over + (not is_asked)
+            else:
+                match.game.answer(new_bot("standard", 0, decision.owner).decide(decision))

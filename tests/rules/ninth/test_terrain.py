@@ -121,7 +121,7 @@ def test_obscuring_hides_all_but_the_huge_and_aircraft_from_those_outside_it(ter
 def furthest_is(inches, make):
     game = make()
     move(game, (20, 10 + inches))
-    with pytest.raises(IllegalAnswer, match=r"move: .*further"):
+    with pytest.raises(IllegalAnswer, match=r"(move|difficult): .*further"):
         move(make(), (20, 10.1 + inches))
     return spots(game) == [(20, 10 + inches)]
 

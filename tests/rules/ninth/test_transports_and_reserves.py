@@ -87,7 +87,7 @@ def test_disembark_wholly_within_three_inches_counts_as_moving_and_leaves_a_move
 @pytest.mark.parametrize(
     ("ends", "why"),
     [
-        (((20, 5.4), (21.5, 6)), "disembark: .*further"),
+        (((20, 5.4), (21.5, 6)), "disembark: .*wholly within 3"),
         (((20, 14), (21.5, 13)), "disembark: .*enemy"),
         (((16, 10), (24, 10)), "coherency: "),
     ],
@@ -215,7 +215,7 @@ def test_strategic_reserves_cost_a_point_and_another_for_each_ten_power_in_all(p
     ("turn", "edge", "at"), [(2, "own", (10, 5.5)), (2, "left", (5.5, 33.5)), (3, "right", (54.5, 40))]
 )
 def test_strategic_reserves_arrive_wholly_within_six_inches_of_an_edge(turn, edge, at):
-    game = arrive(waiting("strategic-reserves", turn), at, f"By the {edge} edge")
+    game = arrive(waiting("strategic-reserves", turn), at, f"Come on by your {edge} edge")
     assert spots(game) == [at]
 
 
@@ -224,10 +224,10 @@ def test_strategic_reserves_arrive_wholly_within_six_inches_of_an_edge(turn, edg
 )
 def test_strategic_reserves_are_refused_further_in_by_the_enemys_zone_or_edge_or_near_a_foe(turn, edge, at):
     with pytest.raises(IllegalAnswer, match="strategic-reserves: "):
-        arrive(waiting("strategic-reserves", turn).place("Enemy", 50, 14), at, f"By the {edge} edge")
+        arrive(waiting("strategic-reserves", turn).place("Enemy", 50, 14), at, f"Come on by your {edge} edge")
 
 
 def test_strategic_reserves_hard_by_their_own_edge_may_arrive_engaged_and_count_as_charging():
-    game = arrive(waiting("strategic-reserves", 2).place("Enemy", 30, 3), (30, 1.5), "Hard by the own edge")
+    game = arrive(waiting("strategic-reserves", 2).place("Enemy", 30, 3), (30, 1.5), "Come on hard by your own edge")
     assert game["Squad"].foes == [game["Enemy"]]
     assert st.CHARGED in game["Squad"].statuses

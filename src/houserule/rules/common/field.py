@@ -70,6 +70,8 @@ class Field:
     """The least gap to an enemy, except in an assault."""
     moving = "movement"
     """The rule that forbids what no move may do."""
+    cohering = "coherency"
+    """The rule that keeps a unit together."""
     written: "MissionField | None" = None
     """A user's mission, if that is what is played."""
 

@@ -115,6 +115,7 @@ class UnitMover:
         table, strides = self._field.table, self._leeway.strides
         if self._leeway.steer:
             yield from map(self._paths, self._leeway.steer(point))
+            yield from map(self.candidate, range(len(self._decision.options)))
             return
         starts = [table.pose(body) for body in self._ids]
         here = middle_of([[start] for start in starts])
@@ -135,6 +136,7 @@ class UnitMover:
             yield in_step(longest * share)
         if paths := self.candidate(0):
             yield _turned(paths, facing)
+        yield in_step(0.0)
 
     def _plan(self, point: Point, stride: Stride) -> Move:
         return self._field.table.plan_move(self._ids, *point, stride.inches, stride.gait)

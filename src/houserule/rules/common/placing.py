@@ -20,7 +20,7 @@ FAULTS = {
     "through-model": "{moving}: a model would pass through another.",
     "overlap": "{moving}: two bases would overlap.",
     "near-enemy": "{rule}: a model would come too near to an enemy.",
-    "coherency": "coherency: the unit would be split.",
+    "coherency": "{cohering}: the unit would be split.",
     "barred": "{rule}: this move may not enter that terrain.",
     "short": "{rule}: the unit must end engaged with each of its targets.",
     "not-nearer": "{rule}: each model that moves must end nearer to its nearest enemy.",
@@ -28,10 +28,12 @@ FAULTS = {
 }
 
 
-def in_words(fault: str | None, rule: str, moving: str = "movement", inches: float | None = None) -> str | None:
+def in_words(
+    fault: str | None, rule: str, moving: str = "movement", inches: float | None = None, cohering: str = "coherency"
+) -> str | None:
     """Why the table finds a move illegal, led by the rule that forbids it: this move's own, or that of all `moving`."""
     allowed = "" if inches is None else f', which is {round(inches, 1):g}"'
-    return fault and FAULTS[fault].format(rule=rule, moving=moving, allowed=allowed)
+    return fault and FAULTS[fault].format(rule=rule, moving=moving, allowed=allowed, cohering=cohering)
 
 
 def why_aloft(paths: list[list[Pose]]) -> str | None:
@@ -82,7 +84,9 @@ def choose_spot(
     """Has the owner say where a squad that is off the table goes. Gives None if there is no room for it."""
 
     def objection(paths: list[list[Pose]]) -> str | None:
-        return why_aloft(paths) or in_words(fault_of([path[0] for path in paths]), rule, field.moving)
+        return why_aloft(paths) or in_words(
+            fault_of([path[0] for path in paths]), rule, field.moving, cohering=field.cohering
+        )
 
     def leeway() -> Leeway:
         return Leeway(unit.ids, plan, place=plan, area=area)

@@ -99,7 +99,7 @@ def make_charge(game: Battle, unit: Unit) -> Step[None]:
 
     def objection(paths: list[list[Pose]]) -> str | None:
         if fault := table.check_contact_move(party.ids, paths, target.ids, inches, ground.gait):
-            return in_words(fault, MELEE)
+            return in_words(fault, MELEE, cohering=ground.cohering)
         trial = table.copy()
         trial.apply(table.make_move(party.ids, paths))
         return f"{MELEE}: a model must reach the target." if trial.gap(party.ids, target.ids) > CONTACT + 1e-6 else None

@@ -70,6 +70,8 @@ def toll_between(inches: float, slowed: float) -> float:
 class Ground(Field):
     """Seat 0 has the south edge. Seat 1's two objectives come first, then any of seat 0's."""
 
+    cohering = "movement"
+
     def __init__(self, game: Battle, units: list[Unit]) -> None:
         self.game, measures = game, game.rules[Battlefield]
         self.keep_off = measures.keep_off

@@ -117,7 +117,7 @@ class Melee(Rule):
 
         def objection(paths: list[list[Pose]]) -> str | None:
             if fault := table.check_move(unit.ids, paths, self.fall_back, gait):
-                return in_words(fault, self.id)
+                return in_words(fault, self.id, cohering=ground.cohering)
             is_short = gap_after(table.make_move(unit.ids, paths)) < gap_after(planned) - 1
             return f"{self.id}: the loser must fall back as far as it can." if is_short else None
 

@@ -96,7 +96,7 @@ def take_move(game: Battle, unit: Unit, rule_id: str = Movement.id, most: float 
         drawn = table.make_move(ids, paths)
         is_slowed = any(length and marks & DIFFICULT for length, marks in zip(drawn.lengths, drawn.marks, strict=True))
         fault = table.check_move(ids, paths, slowed if is_slowed else inches, gait)
-        return why_aloft(paths) or in_words(fault, Movement.id)
+        return why_aloft(paths) or in_words(fault, Movement.id, cohering=ground.cohering)
 
     def planned(point: Point) -> Move:
         if point is points[0]:

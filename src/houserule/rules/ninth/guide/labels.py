@@ -29,7 +29,9 @@ def label_of(guide: FieldGuide, decision: Decision, option: Option[Any]) -> str 
         case Spot(kind="stay"):
             return "Stay in the fight" if guide.squad(decision.unit).foes else "Stay here"
         case Spot():
-            return f"{_VERBS[kind]} {guide.way_to(guide.squad(decision.unit), value[1:])}"
+            is_blocked = kind == "fall-back" and not decision.about().candidate(value)
+            way = guide.way_to(guide.squad(decision.unit), value[1:])
+            return f"{_VERBS[kind]} {way}" + " (it would not get clear, and so would stay)" * is_blocked
         case Drawn():
             return f"Fly {guide.way_to(guide.squad(decision.unit), value.paths[0][-1][:2])}"
         case Order():

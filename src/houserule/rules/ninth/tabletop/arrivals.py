@@ -152,7 +152,7 @@ class StrategicReserves(Rule):
                 ground,
                 self.id,
                 unit,
-                "Come on hard by your own edge, however near the enemy is",
+                "Come on hard by your own edge",
                 hugging,
                 home.points(breadth / 2),
             ),

@@ -289,7 +289,8 @@ class Walk:
         inches = self.inches + self.likely_advance * (spot.kind == Advance.id)
         closes_up = not self.ground.is_coherent(self.unit)
         with self.game.supposing:
-            return plan_walk(self.ground, self.unit, spot[1:], inches * (spot.kind != "stay" or closes_up), self.gait)
+            move = plan_walk(self.ground, self.unit, spot[1:], inches * (spot.kind != "stay" or closes_up), self.gait)
+        return move if spot.kind != FallBack.id or self._gets_clear(move) else None
 
     def _is_let_go(self, choice: Drawn | Spot) -> Step[bool]:
         """Cues a move, and says whether the unit can still make it."""
