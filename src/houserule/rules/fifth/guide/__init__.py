@@ -77,6 +77,8 @@ class FifthGuide(FieldGuide):
     # Questions
 
     def is_routine(self, decision: Decision) -> bool:
+        if not self.field:
+            return decision.routine
         match decision:
             case Choose(topic="facing") | Path(rule="charge"):
                 return False

@@ -54,7 +54,11 @@ def _at_unit(guide: FieldGuide, unit: Unit, kind: str, other: Unit) -> str | Non
         case "shoot":
             return f"Shoot at {guide.as_target(unit, other)}"
         case "charge":
-            return f"Charge {name} ({inches(guide.game.state.space.distance(unit, other))})"
+            return (
+                f"Charge {name} ({inches(guide.field.table.gap(unit.ids, other.ids))})"
+                if guide.field
+                else f"Charge {name}"
+            )
         case "join":
             return f"Join {name}"
         case "pivot":

@@ -69,6 +69,8 @@ class NinthGuide(FieldGuide):
     # Questions
 
     def is_routine(self, decision: Decision) -> bool:
+        if not self.field:
+            return decision.routine
         match decision:
             case Path(topic="move"):
                 return decision.rule == PileIn.id

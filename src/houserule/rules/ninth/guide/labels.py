@@ -66,17 +66,22 @@ def _cost(guide: FieldGuide, decision: Decision, option: Option[Any]) -> int:
 
 def _order(guide: FieldGuide, decision: Decision, order: Order) -> str:
     battery, unit = decision.about.battery, guide.squad(decision.unit)
-    details = [inches(min([order.sighting.ranges[place] for place in order.carriers]))]
-    details += ["out of sight"] * (not any(order.sighting.sees))
-    details += filter(None, [cover_of(guide.game, unit, order.target, order.sighting)])
+    details = []
+    if guide.field:
+        details.append(inches(min([order.sighting.ranges[place] for place in order.carriers])))
+        details += ["out of sight"] * (not any(order.sighting.sees))
+        details += filter(None, [cover_of(guide.game, unit, order.target, order.sighting)])
     if len(order.carriers) < len(battery.carriers) and order.weapon.type != "grenade":
         details.append(f"{len(order.carriers)} of {len(battery.carriers)} can fire")
     verb = order.weapon.name if len(battery.modes) > 1 else "Throw" if order.weapon.type == "grenade" else "Shoot"
     aboard = f", inside {guide.name(order.target.transport)}" if order.target.transport else ""
-    return f"{verb} at {guide.name(order.target)}{aboard} ({', '.join(details)})"
+    return f"{verb} at {guide.name(order.target)}{aboard}" + f" ({', '.join(details)})" * bool(details)
 
 
 def _charge(guide: FieldGuide, decision: Decision, target: Unit) -> str:
+    words = f"{'Charge' if decision.topic == 'charge' else 'Also charge'} {guide.name(target)}"
+    if not guide.field:
+        return words
     needs = guide.game.state.space.charge_needs(guide.squad(decision.unit), [target])
     roll = "no clear way to it alone" if needs >= OUT_OF_REACH else f"needs {max(0, ceil(needs))} or more"
-    return f"{'Charge' if decision.topic == 'charge' else 'Also charge'} {guide.name(target)} ({roll})"
+    return f"{words} ({roll})"
