@@ -7,14 +7,22 @@ import json
 import os
 import sys
 import time
+from collections.abc import Callable
 from pathlib import Path
 from threading import Event, Thread
 from typing import Any
 
-import houserule
+from houserule.api.ablate import ablate
+from houserule.api.balance import balance
+from houserule.api.exploits import exploit
+from houserule.api.playtests import playtest
+from houserule.api.sweep import sweep
 from houserule.engine.errors import HouseruleError
 from houserule.patches.faults import describe_crash
 
+EXPERIMENTS: dict[str, Callable[..., Any]] = {
+    each.__name__: each for each in (playtest, ablate, sweep, exploit, balance)
+}
 SECONDS_BETWEEN_NEWS = 0.25
 MOST_SENTENCES = 4
 NICENESS = 10
@@ -52,7 +60,7 @@ def main() -> None:
     if hasattr(os, "nice"):
         os.nice(NICENESS)
     try:
-        result = getattr(houserule, call["kind"])(**call["arguments"], progress=progress).to_json()
+        result = EXPERIMENTS[call["kind"]](**call["arguments"], progress=progress).to_json()
     except KeyboardInterrupt:
         tell(state="stopped")
     except HouseruleError as error:
