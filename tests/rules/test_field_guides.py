@@ -97,6 +97,14 @@ def test_a_charger_that_is_let_go_beside_its_target_is_put_in_contact():
     assert dist(ends(tried)[0], (20, 14)) == pytest.approx(1, abs=0.05)
 
 
+@pytest.mark.parametrize(("rules", "y", "note"), [("fifth", 16, "must roll for"), ("biomorph", 14, "slowed by")])
+def test_a_drag_into_a_wood_stops_short_only_where_no_die_decides_the_distance(rules, y, note):
+    game = facing_off(fifth, rules, MARINE, MARINE, [piece("wood", 5, 11, 35, 20)])
+    tried = try_move(*asked(game, morale.take_movement_phase, "Squad"), to=(20, 19))
+    assert ends(tried) == [pytest.approx((20, y), abs=0.01)]
+    assert f"{note} difficult terrain" in tried["outlook"]["notes"]
+
+
 def test_difficult_ground_takes_two_inches_off_a_drag_and_is_named_when_it_refuses():
     game = facing_off(ninth, "ninth", RIFLEMAN, RIFLEMAN, [piece("crater", 5, 11, 35, 20)])
     guide, decision = asked(game, movement.take_movement_phase, "Squad")

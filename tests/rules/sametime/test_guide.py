@@ -23,11 +23,7 @@ def test_the_order_of_units_and_the_declared_fire_are_listed_and_drawn():
     for _ in range(3):
         game.play(game.game.dice, step, answers={"shoot": fire})
     first, second = ({(each.title, each.side): each.items for each in scene.lists} for scene in scenes)
-    assert first["Order of declaring fire", None] == (
-        "Now: Tank (Ours), weight 10",
-        "Mob (Theirs), weight 5",
-        "Squad (Ours), weight 3",
-    )
+    assert first["Fire, by weight", None] == ("● Tank, 10 (now)", "◇ Mob, 5", "● Squad, 3")
     assert ("Declared fire", 0) not in first
     assert second["Declared fire", 0] == ("Tank at Mob: 1 x Cannon",)
     [line] = [arc for arc in scenes[1].arcs if arc.kind == "fire"]

@@ -7,6 +7,7 @@ from typing import Any
 
 from houserule.engine.decisions import Decision, Option, Path, Place
 from houserule.engine.guide import Guide, Mover, Outlook, Paths, Piece, Reach, Sighting, Topic, spoken
+from houserule.engine.scene import Scene
 from houserule.rules.common import landmarks
 from houserule.rules.common.actions import Action
 from houserule.rules.common.field import Field, Squad
@@ -15,6 +16,9 @@ from houserule.rules.common.movers import MarkerMover, UnitMover
 from houserule.rules.common.sizes import Size
 from houserule.table.table import Move
 from houserule.table.terrain import Point
+
+ON_THE_CARDS = ("Embarked", "In reserve")
+"""The lists of a scene that say only what the units' cards do."""
 
 
 def rings(reaches: Iterable[tuple[str, float]]) -> list[Reach]:
@@ -95,6 +99,10 @@ class FieldGuide(Guide, ABC):
 
     def name(self, unit: Squad) -> str:
         return self.game.setup.names.units[unit.id]
+
+    def scene(self) -> Scene:
+        scene = super().scene()
+        return scene._replace(lists=tuple([each for each in scene.lists if each.title not in ON_THE_CARDS]))
 
     def phase(self) -> str:
         return self.phases.get(self.game.state.agenda.phase) or super().phase()

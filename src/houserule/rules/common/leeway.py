@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from houserule.table.compass import cosine, sine
 from houserule.table.table import Move
-from houserule.table.terrain import Area, Gait, Point
+from houserule.table.terrain import Area, Gait, Point, Pose
 
 
 class Stride(NamedTuple):
@@ -37,6 +37,8 @@ class Leeway(NamedTuple):
     area: Area | None = None
     steer: Callable[[Point], Iterable[Move]] | None = None
     """For models that cannot simply walk to a point: the moves to try in place of that, from the best."""
+    is_cut_short: Callable[[list[list[Pose]]], bool] = lambda _: False
+    """Whether legal paths are sure not to be followed to their end, so that a drag should not promise them."""
 
 
 class Marker(NamedTuple):

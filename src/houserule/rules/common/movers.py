@@ -63,7 +63,7 @@ class UnitMover:
         for paths in self._placings(point, facing) if self._leeway.place else self._walks(point, facing):
             first = first or paths
             away = distance(middle_of(paths), point) if paths else 0.0
-            if paths and (not best or away < least - NEAR_ENOUGH) and not self._decision.objection(paths):
+            if paths and (not best or away < least - NEAR_ENOUGH) and self._will_do(paths):
                 best, least = paths, away
                 if least <= NEAR_ENOUGH:
                     break
@@ -97,6 +97,9 @@ class UnitMover:
             if not table.check_move([body], [way], inches, gait):
                 break
         return way
+
+    def _will_do(self, paths: Paths) -> bool:
+        return not self._decision.objection(paths) and not self._leeway.is_cut_short(paths)
 
     def _paths(self, move: Move | None) -> Paths | None:
         """In the answer's order. None unless every model has a place."""

@@ -8,7 +8,6 @@ from houserule.engine.guide import Topic
 from houserule.engine.scene import Arc, Listing, Scene
 from houserule.rules.common.field import distance
 from houserule.rules.ninth.guide import NinthGuide, words
-from houserule.rules.ninth.shooting import Aiming
 from houserule.rules.ninth.state import Unit
 from houserule.rules.ninth.subjects import Strike
 from houserule.rules.sametime.order import ChargeOrder, WeightOrder, Weights
@@ -22,13 +21,15 @@ TOPICS = {
 }
 PHASES = {**words.PHASES, "shooting": "Declaring fire", "volley": "The volley", "second-fight": "Second fight"}
 ORDERS = {
-    "movement": (WeightOrder, "Order of moves"),
-    "reinforcements": (WeightOrder, "Order of arrival"),
-    "shooting": (DeclaredFire, "Order of declaring fire"),
-    "charge": (ChargeOrder, "Order of charges"),
-    "interventions": (ChargeOrder, "Order of interventions"),
+    "movement": (WeightOrder, "Moves, by weight"),
+    "reinforcements": (WeightOrder, "Arrivals, by weight"),
+    "shooting": (DeclaredFire, "Fire, by weight"),
+    "charge": (ChargeOrder, "Charges, by weight"),
+    "interventions": (ChargeOrder, "Interventions, by weight"),
 }
 """By phase, the rule that orders it by weight, and the title of its list."""
+CRESTS = "●◇"
+"""The shapes by which the page tells the sides apart."""
 LINE_OF_FIRE = 1
 """The width in degrees of the arc that is drawn for it."""
 
@@ -42,15 +43,6 @@ class SameTimeGuide(NinthGuide):
         lists = [*self._order(), *[self._fire_of(side, fire) for side in (0, 1)]]
         lines = [line for unit, target in fire if (line := self._line(unit, target))]
         return scene._replace(lists=(*[each for each in lists if each.items], *scene.lists), arcs=(*scene.arcs, *lines))
-
-    def question(self, decision: Decision) -> str:
-        usual = super().question(decision)
-        is_declared = isinstance(decision.about, Aiming) and self.game.state.agenda.phase == "shooting"
-        return (
-            f"{usual} It is rolled once all have declared."
-            if is_declared and DeclaredFire in self.game.rules
-            else usual
-        )
 
     def words_for(self, decision: Decision, option: Option[Any]) -> str:
         if isinstance(strike := option.value, Strike):
@@ -66,14 +58,14 @@ class SameTimeGuide(NinthGuide):
         rule, title = ORDERS.get(state.agenda.phase, (None, ""))
         if not rule or rule not in game.rules or Weights.__name__ not in state.memories:
             return []
-        weights, sides = game.memory(Weights).of_units, game.setup.names.sides
+        weights = game.memory(Weights).of_units
         queue = sorted(state.agenda.queue or (), key=lambda each: -weights[each])
 
         def entry(unit: Unit) -> str:
-            return f"{self.name(unit)} ({sides[unit.side]}), weight {weights[unit.id]}"
+            return f"{CRESTS[unit.side]} {self.name(unit)}, {weights[unit.id]}"
 
         acting = game.decision.unit if game.decision else -1
-        now = [f"Now: {entry(state.units[acting])}"] if acting >= 0 else []
+        now = [f"{entry(state.units[acting])} (now)"] if acting >= 0 else []
         return [Listing(title, (*now, *[entry(state.units[each]) for each in queue if state.units[each].models]))]
 
     def _declared(self) -> dict[tuple[Unit, Unit], dict[str, int]]:

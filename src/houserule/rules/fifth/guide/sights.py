@@ -67,6 +67,7 @@ def sighting(game: Battle, unit: Unit, enemy: Unit) -> Sighting:
 def hazards(game: Battle, unit: Unit, pace: Pace, move: Move) -> list[str]:
     """The tests that a move would call for."""
     met, ground = reduce(or_, met_on(move, pace), 0), ground_of(game)
-    is_slowed = (starts_rough(ground, unit) or move.crossed & DIFFICULT) and slowing_of(game, unit, pace)
+    slowing = slowing_of(game, unit, pace) if starts_rough(ground, unit) or move.crossed & DIFFICULT else None
+    notes = [f"{'must roll for' if slowing.roll else 'slowed by'} difficult terrain"] if slowing else []
     is_tested = met & perilous_to(pace) and game.ask.tests_terrain(Going(unit, pace, unit.shared), False)
-    return ["slowed by difficult terrain"] * bool(is_slowed) + ["takes a dangerous terrain test"] * bool(is_tested)
+    return notes + ["takes a dangerous terrain test"] * bool(is_tested)

@@ -276,12 +276,22 @@ class Walk:
         return (yield from self.head_for(pace or self.paces[0], spot[0], spot[1], bool(spot[3] & DIFFICULT)))
 
     def _leeway(self) -> Leeway:
-        game, unit = self.ground.game, self.unit
-        strides = [
-            Stride(self._name_of(pace), pace.inches, gait_of(game, unit, pace, self.keep_off), pace)
-            for pace in self.paces
-        ]
-        return Leeway(unit.ids, self._candidate, strides)
+        strides = []
+        for pace in self.paces:
+            gait, slowed = gait_of(self.ground.game, self.unit, pace, self.keep_off), self._surely_slowed_to(pace)
+            strides += [Stride("through difficult terrain", slowed, gait, pace)] * (slowed < pace.inches)
+            strides.append(Stride(self._name_of(pace), pace.inches, gait, pace))
+        return Leeway(self.unit.ids, self._candidate, strides, is_cut_short=self._is_cut_short)
+
+    def _surely_slowed_to(self, pace: Pace) -> float:
+        """What difficult terrain leaves of a pace, where no die decides that."""
+        slowing = slowing_of(self.ground.game, self.unit, pace)
+        return min(pace.inches, slowing.inches) if slowing and not slowing.roll else pace.inches
+
+    def _is_cut_short(self, paths: list[list[Pose]]) -> bool:
+        move = self.ground.table.make_move(self.unit.ids, paths)
+        is_rough = starts_rough(self.ground, self.unit) or move.crossed & DIFFICULT
+        return bool(is_rough) and move.longest > max(map(self._surely_slowed_to, self._paces_for(paths)[0])) + 1e-6
 
     def _name_of(self, pace: Pace) -> str:
         return "by-road" if pace.needs_road else self.rule if pace.kind == "move" and not self.shoots else pace.kind

@@ -106,9 +106,9 @@ class NinthGuide(FieldGuide):
         about, name = decision.about, self.name(self.squad(decision.unit)) if decision.unit >= 0 else ""
         match decision:
             case Choose(about=Aiming()):
-                modes = about.battery.modes
-                count = 1 if modes[0].type == "grenade" else len(about.battery.carriers)
-                return f"Choose a target for {name}. {count} x {'; or '.join([mode.describe() for mode in modes])}."
+                battery = about.battery
+                count = 1 if battery.modes[0].type == "grenade" else len(battery.carriers)
+                return f"{name}: declare a target for {f'{count} x' if count > 1 else 'the'} {battery.name}."
             case Choose(topic=CommandReRoll.id):
                 return f"Will you re-roll {words.SETBACKS.get(about.roll.name, 'that roll')} for {name}?"
             case Choose(topic="meet-charge"):
