@@ -112,7 +112,7 @@ def test_rapid_fire_reaches_its_full_range_on_the_move_only_under_the_patch():
     phone = aim(table(MARINES, VETERANS, "fifth"), "Marines", "Veterans")
     with pytest.raises(IllegalAnswer, match='Marines has nothing that it can fire at 24" after that move'):
         phone.state(moved)
-    assert phone.tap("Back").card("Marines") == "10 of 10 models"
+    assert phone.tap("Back").card("Marines") == "10 models"
 
 
 @pytest.mark.parametrize(
@@ -152,7 +152,7 @@ def test_a_blast_scatters_less_the_firers_skill_and_hits_whoever_is_said_to_be_u
     phone.roll("to wound", "at Veterans. Needs 3+", 3, 2).tap("Stay standing").roll(
         "to wound", "at Marines. Needs 4+", 1
     )
-    assert (phone.card("Veterans"), phone.card("Marines")) == ("9 of 10 models", "10 of 10 models")
+    assert (phone.card("Veterans"), phone.card("Marines")) == ("9 of 10 models", "10 models")
 
 
 def charge(phone, name, target, entries=None):
@@ -183,7 +183,7 @@ def test_what_is_corrected_by_hand_counts_and_causes_no_test():
     aim(phone, "Marines", "Veterans").state({"Range": 24}).roll("to hit", "Needs 4+", 1, 1, 1).tap("End the turn")
     assert (phone.screen.throw, phone.card("Marines")) == (None, "3 of 10 models")
     assert correct(phone, "Marines", {"Marine left": 0}).card("Marines") == "destroyed"
-    assert correct(phone, "Marines", {"Marine left": 10}).card("Marines") == "10 of 10 models"
+    assert correct(phone, "Marines", {"Marine left": 10}).card("Marines") == "10 models"
     assert phone.tap("On to Shooting").tap("Shoot", "Veterans").offers("Marines") == ["Shoot at"]
 
 

@@ -23,10 +23,10 @@ def test_standing_rifles_fire_twice_and_a_suppressed_unit_fires_every_other_gun_
     phone = fire(table().tap("On to Shooting"), "Rifles", "Brutes", {"Range": 18})
     phone.roll("Rifles: to hit", "Needs 4+", 4, 5, 1, 1, 2, 3).restart().roll("to wound", "Needs 3+", 2, 2)
     phone.tap("End the turn").roll("Brutes: Nerve test", "Needs 4+", 3)
-    assert phone.card("Brutes") == "3 of 3 models, suppressed"
+    assert phone.card("Brutes") == "3 models, suppressed"
     fire(phone.tap("On to Shooting"), "Brutes", "Rifles", {"Range": 18}).roll("Brutes: to hit", "Needs 4+", 1, 1)
     phone.tap("End the turn").roll("Brutes: Nerve test to recover", "Needs 4+", 4)
-    assert phone.card("Brutes") == "3 of 3 models"
+    assert phone.card("Brutes") == "3 models"
 
 
 def test_a_hit_with_no_modifier_wounds_with_no_roll_and_each_casualty_tells_on_nerve():
@@ -61,8 +61,8 @@ def test_those_who_fired_or_lay_down_cannot_charge_and_stay_down_until_they_move
     fire(phone, "Rifles", "Brutes", {}).roll("to hit", "4+", 1, 1)
     assert phone.tap("On to the Firefight").tap("On to Melee").offers("Rifles") == []
     fire(phone.tap("End the turn").tap("On to Shooting"), "Brutes", "Rifles", {}).roll("to hit", "Needs 5+", 1, 1, 1)
-    assert phone.tap("End the turn").card("Rifles") == "3 of 3 models, 2 lying down"
-    assert phone.tap("Move", "Rifles").state().card("Rifles") == "3 of 3 models, moved"
+    assert phone.tap("End the turn").card("Rifles") == "3 models, 2 lying down"
+    assert phone.tap("Move", "Rifles").state().card("Rifles") == "3 models, moved"
 
 
 @pytest.mark.parametrize(
@@ -77,7 +77,7 @@ def test_fire_that_the_rules_forbid_is_refused_with_the_reason(entries, why):
     phone = table(squad(2, "Machine gun", name="Guns")).tap("On to Shooting")
     with pytest.raises(IllegalAnswer, match=why):
         fire(phone, "Guns", "Brutes", entries)
-    assert phone.tap("Back").card("Guns") == "2 of 2 models"
+    assert phone.tap("Back").card("Guns") == "2 models"
 
 
 def test_corrections_count():

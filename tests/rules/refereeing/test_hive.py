@@ -31,7 +31,7 @@ def hive(ours=RAIDERS, **switches):
 
 
 def locations(phone):
-    return {part.title: [row.text for row in part.rows] for part in phone.screen.overview}
+    return [(row.text, row.note) for row in phone.screen.overview[0].rows]
 
 
 def offered(phone):
@@ -42,14 +42,14 @@ def test_equal_locations_make_an_engagement_whose_width_limits_who_shoots():
     phone = hive().roll("Raiders: location roll", "", 3)
     assert offered(phone) == [2, 3, 4]
     phone.tap("Location 4")
-    assert locations(phone) == {"Location 4": ["Raiders"], "Not yet in the hive": ["Watch"]}
+    assert locations(phone) == [("Location 4", "Raiders (5)"), ("Yet to roll a location", "Watch (5)")]
     phone.roll("Watch: location roll", "", 5).tap("Location 4: engage Raiders").restart().roll("width", "", 2)
-    assert locations(phone) == {"Location 4: engaged, 2 wide": ["Raiders", "Watch"]}
+    assert locations(phone) == [("Location 4: engaged, 2 wide", f"{name} (5)") for name in ("Raiders", "Watch")]
     phone.tap("Shoot at Raiders")
     if phone.form:
         phone.state()
     phone.roll("Watch: to hit", "Needs 3+", 3, 2).roll("to wound", "Needs 4+", 4)
-    assert "Location 4: engaged, 2 wide" in locations(phone)
+    assert phone.tap("Stay standing").card("Raiders") == "4 of 5 models"
 
 
 def test_a_changed_setting_changes_the_die_and_the_shift():

@@ -13,8 +13,8 @@ from houserule.rules.hive import rolls
 from houserule.rules.hive.blasts import HiveBlasts
 from houserule.rules.hive.encounters import Joining
 from houserule.rules.hive.guide import HiveGuide
-from houserule.rules.hive.lineup import NO_LIMIT
-from houserule.rules.hive.locations import NOWHERE, hive_of
+from houserule.rules.hive.lineup import NO_LIMIT, Lineup
+from houserule.rules.hive.locations import NOWHERE, hive_of, party_of
 from houserule.rules.hive.victory import DeepVictory
 
 
@@ -46,35 +46,26 @@ class HiveReferee(FifthUmpire):
         return super().about(roll, subject)
 
     def overview(self) -> Sequence[Part]:
-        hive, state, guide, parts = hive_of(self.game), self.game.state, HiveGuide(self.game), []
+        """A row for each side at each location, so that a whole battle fits a phone."""
+        hive, state, rows = hive_of(self.game), self.game.state, []
         depth = self.rules[DeepVictory].depth if DeepVictory in self.rules else None
         for location, sides in sorted(hive.occupants().items()):
             title = f"Location {location}" + " (deep)" * (depth is not None and location >= depth)
             if lineup := hive.lineup_at(location):
                 title += ": engaged" + f", {lineup.width} wide" * (lineup.width < NO_LIMIT)
-                rows = [
-                    self._row(unit, ", ".join(guide.standing_in(hive, lineup, unit)))
-                    for queue in lineup.queues.values()
-                    for unit in queue
-                ]
-                rows += [self._row(unit, "arriving") for side in sides for unit in side if unit not in lineup.room]
-            else:
-                rows = [self._row(unit) for side in sides for unit in side]
-            parts.append(Listing(title, rows))
-        outside = [
-            self._row(unit, "in reserve" * (unit.where == "reserve"))
-            for unit in state.units
-            if unit.lead is unit and unit.where not in ("gone", "aboard") and hive.at[unit.id] == NOWHERE
-        ]
-        return parts + [Listing("Not yet in the hive", outside)] * bool(outside)
+            rows += [self._row(title, squads, lineup) for squads in sides if squads]
+        for side in (0, 1):
+            coming = [unit for unit in state.squads(side) if hive.at[unit.id] == NOWHERE]
+            titled = ("Yet to roll a location", coming), ("In reserve", state.squads(side, "reserve"))
+            rows += [self._row(title, squads, None) for title, squads in titled if squads]
+        return [Listing("Who is where", rows)] if rows else []
 
-    def _row(self, unit: Unit, place: str = "") -> Row:
-        names, riders = self.setup.names.units, unit.passengers.members if unit.passengers else []
-        notes = [
-            place,
-            f"{len(unit.squad)} models" * (len(unit.squad) > 1),
-            *marks_of(unit),
-            "in combat" * unit.is_locked,
-        ]
-        notes += [f"with {names[each.id]}" for each in (*unit.characters, *riders)]
-        return Row(names[unit.id], ", ".join(filter(None, notes)), unit.side)
+    def _row(self, title: str, squads: list[Unit], lineup: Lineup | None) -> Row:
+        guide, told = HiveGuide(self.game), []
+        for unit in squads:
+            notes = [str(len(unit.squad))] * (len(unit.squad) > 1) + marks_of(unit) + ["in combat"] * unit.is_locked
+            notes += [f"with {guide.name(each)}" for each in party_of(unit)[1:]]
+            if lineup:
+                notes += guide.standing_in(hive_of(self.game), lineup, unit) if unit in lineup.room else ["arriving"]
+            told.append(guide.name(unit) + f" ({', '.join(notes)})" * bool(notes))
+        return Row(title, "; ".join(told), squads[0].side)

@@ -56,8 +56,8 @@ class Tracker(NamedTuple):
         if not unit.models:
             return "destroyed"
         left, wounds = len(unit.models), sum([model.wounds for model in unit.models])
-        notes = [f"{left} of {len(unit.roster)} models"] * (len(unit.roster) > 1)
-        if (most := sum([model.profile.wounds for model in unit.models])) > left:
+        notes = [f"{left}{f' of {len(unit.roster)}' * (left < len(unit.roster))} models"] * (len(unit.roster) > 1)
+        if (most := sum([model.profile.wounds for model in unit.models])) > wounds:
             notes.append(f"{wounds} of {most} wounds")
         with game.supposing:
             tokens = [name for name, token in _tokens(game).items() if token.holds(game, unit.id)]
@@ -151,7 +151,6 @@ def _offer(tracker: Tracker, make: Callable[[Any], Menu | None], game: Battle, q
             tracker.note(game, unit),
             unit.side,
             [Button(label, "do", (unit.id, at)) for at, (label, _) in enumerate(deeds)],
-            is_done=not deeds,
         )
         for unit, deeds in menu.deeds.items()
     ]

@@ -7,7 +7,7 @@ import { dicePad } from "./pad.js";
 import { button, crestOf, drawLines, drawParts, keyOf } from "./parts.js";
 
 const [NOW, LOG] = ["Now", "Log"];
-const MOST_NEWS = 5;
+const MOST_NEWS = 8;
 // The next unit's button appears under the same thumb, so the second half of a double tap must not reach it.
 const DOUBLE_TAP = 350;
 
@@ -18,7 +18,7 @@ const main = el("main", { tabindex: -1 });
 const thumb = el("div.thumb");
 const tabs = el("nav", { "aria-label": "Pages" });
 const spoken = el("p.spoken", { "aria-live": "polite" });
-let tab = NOW, drawn = "", pad = null, review = null, isBusy = false;
+let tab = NOW, drawn = "", pad = null, review = null, isBusy = false, hadForm = false;
 
 async function send(path, content) {
   if (isBusy) return;
@@ -80,7 +80,7 @@ function page(view) {
   if (tab !== NOW) return still(screen.tabs.find((each) => each.title === tab).parts);
   if (over) return ending(view);
   const news = log.slice(Math.max(view.news, log.length - MOST_NEWS));
-  return [news.length > 0 && el("div.news", {}, drawLines(news)), still([...(pad ? [] : screen.parts), ...screen.overview])];
+  return [news.length > 0 && el("div.news", {}, drawLines(news, view.summaries)), still([...(pad ? [] : screen.parts), ...screen.overview])];
 }
 
 function turnTo(title) {
@@ -95,6 +95,10 @@ function draw() {
   if (!asked) pad = null;
   else if (pad?.step !== view.step) pad = Object.assign(dicePad(asked, (faces) => send("dice", { faces })), { step: view.step });
   const titles = [NOW, ...screen.tabs.map((each) => each.title), LOG];
+  // A button on another page may have opened a form on this one.
+  const hasForm = screen.parts.some((part) => part.kind === "Form");
+  if (hasForm && !hadForm) tab = NOW;
+  hadForm = hasForm;
   if (!titles.includes(tab) || (pad && !pad.wasShown) || (view.over && !review)) tab = NOW;
   if (pad) pad.wasShown = true;
   if (!view.over) review = null;
