@@ -236,6 +236,7 @@ def test_one_whose_state_can_no_longer_be_read_still_has_its_log(host):
         (lambda: saved_text(played()).replace('"version": 1', '"version": 2', 1), "newer houserule"),
         (lambda: forged(lambda saved: saved.pop("armies")), "damaged"),
         (lambda: forged(lambda saved: saved.update(events=[{"kind": "no such"}])), "damaged"),
+        (lambda: forged(lambda saved: saved.update(mission=float("nan"))), "damaged"),
         (lambda: forged(lambda saved: saved["table"].update(width=1e9)), "240"),
         (lambda: forged(lambda saved: saved.update(inputs=[0] * (reel.MOST_INPUTS + 1))), "too long"),
     ],

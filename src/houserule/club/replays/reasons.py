@@ -66,7 +66,7 @@ class Commentary:
         is_own = recording.players[side] is not None and isinstance(bot, Reasoner)
         bot = bot if is_own else new_bot(COMMENTATOR, 0, side)
         assert isinstance(bot, Reasoner)
-        game.seat([bot])  # type: ignore[list-item]
+        game.seat([bot])
         for count, given in enumerate(recording.inputs[start:end], start):
             decision = game.decision
             if isinstance(decision, Offer | Subset) and decision.owner == side and not isinstance(given, dict):

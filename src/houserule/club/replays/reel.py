@@ -63,6 +63,7 @@ class Reel:
         """The inputs before each turn, and whose it is."""
         self._names = recording.setup.names
         self._told = [event for event in recording.events if event.tell(self._names)]
+        self._has_turns = any(isinstance(event, TurnBegan) for event in self._told)
         self._kept: list[tuple[int, bytes]] = []
         self._events: list[Event] = []
         self._has_ending = False
@@ -103,27 +104,27 @@ class Reel:
         """Plays the inputs again, for as long as the log comes out the same."""
         rules, setup, inputs, *_, last = self.recording
         game: Game[Any, Any] = Game(rules, setup, TypedDice() if last and last.dice.get("typed") else None).begin()
-        has_turns = any(isinstance(event, TurnBegan) for event in self._told)
-        read, told, side, chooser = 0, 0, None, None
+        read, told, side = 0, 0, None
+        chooser = -1  # The unit that the last real choice was about, unless a frame has shown it.
         for count in range(len(inputs) + 1):
             for event in game.events[read:]:
                 if event.tell(self._names):
                     if told == len(self._told) or event.save() != self._told[told].save():
                         return False
                     told += 1
-                if isinstance(event, TurnBegan if has_turns else Standing):
+                if isinstance(event, TurnBegan if self._has_turns else Standing):
                     self.turns.append((count, side := getattr(event, "side", None)))
             read, self._events, boundary, decision = len(game.events), game.events, game.boundary, game.decision
             if not self._kept or boundary.inputs >= self._kept[-1][0] + SPACING:
                 self._kept.append((boundary.inputs, zlib.compress(json.dumps(boundary).encode(), 1)))
-            unit = chooser if chooser is not None and chooser >= 0 else None
+            unit = chooser if chooser >= 0 else None
             frame = Frame(count, told, game.state.turn, side, guide_to(game).phase(), unit)
             # A unit that chose to do nothing has a frame too, which gives its reasons a place.
             has_finished = unit is not None and not (decision and decision.unit == unit)
             is_news = not self.frames or has_finished or frame[1:5] != self.frames[-1][1:5]
             if count == len(inputs) or (is_news and not game.dice_needed):
                 self.frames.append(frame)
-                chooser = None
+                chooser = -1
             if decision and not decision.routine:
                 chooser = decision.unit
             try:
@@ -140,7 +141,7 @@ class Reel:
         for told, event in enumerate(self._told[start.told : -1], start.told + 1):
             if isinstance(event, TurnBegan):
                 turn, side = event.turn, event.side
-            elif isinstance(event, Standing):
+            elif isinstance(event, Standing) and not self._has_turns and told < len(self._told) - 1:
                 turn = event.turn + 1
             if self._told[told].kind != "rolled":
                 self.frames.append(Frame(None, told, turn, side, ""))

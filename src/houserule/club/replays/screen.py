@@ -99,7 +99,10 @@ class Screen:
         def show() -> Showing:
             saved = read_save(content, file)
             with reading(file):
-                return Showing(recording_of(saved, read_trusted(self._library.trusted)))
+                showing = Showing(recording_of(saved, read_trusted(self._library.trusted)))
+                # What could never be sent to the page is refused now, before it is kept.
+                json.dumps([showing.overview, showing.reel.has_table(0) and showing.position(0)], allow_nan=False)
+            return showing
 
         return self._put_on(content, show)
 

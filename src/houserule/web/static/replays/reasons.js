@@ -6,7 +6,7 @@ import { crest } from "../table/log.js";
 const signed = (score) => (Math.abs(score) < 0.05 ? "0" : `${score > 0 ? "+" : "−"}${Math.abs(score).toFixed(1)}`);
 
 function optionLine({ label, taken, score, chance, parts }) {
-  const made = parts.filter(([, amount]) => Math.abs(amount) >= 0.05).map(([words, amount]) => `${words} ${signed(amount)}`);
+  const made = parts.filter(([, amount]) => Math.abs(amount) >= 0.05).map(([words, amount]) => `${words}\u00a0${signed(amount)}`);
   if (chance < 0.995) made.push(`${Math.round(100 * chance)}% to succeed`);
   return el("li", { class: taken && "taken" }, el("b", {}, signed(score)),
     el("span", {}, label, taken && el("span.spoken", {}, " (taken)"), el("small", {}, made.join(", "))));

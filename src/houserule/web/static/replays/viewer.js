@@ -99,7 +99,8 @@ export function showReplay(main, replay, reopen) {
   const explain = latestOnly(async (number) => {
     const notes = await ask(get, number, "reasons");
     if (number !== scrubber.number) return;
-    const none = number ? "No choice was weighed here." : "Press play, or step through with ← and →. Each choice is explained here.";
+    const none = frames.slice(Math.max(0, number - 1), number + 1).some((frame) => !frame.table) ? "The reasons cannot be known here."
+      : number ? "No choice was weighed here." : "Press play, or step through with ← and →. Each choice is explained here.";
     fill(reasons, notes.length ? notes.map((note) => reasonOf(note, folds)) : el("p.soft", {}, none));
     reasons.ariaBusy = "false";
   });
