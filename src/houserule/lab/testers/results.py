@@ -3,9 +3,11 @@
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from houserule.lab.figures import counted, with_interval
+from houserule.lab.figures import counted, figure, with_interval
 from houserule.lab.results import Estimate, Unit
 from houserule.lab.testers.games import Place, ReviewedGame
+
+FEWEST_FOR_A_RANGE = 3
 
 
 class Figure(NamedTuple):
@@ -23,8 +25,13 @@ class Figure(NamedTuple):
         return {"label": self.label, "unit": self.unit, "games": self.games, **self.people.to_json(), "bots": bots}
 
     @property
+    def has_range(self) -> bool:
+        """Whether one is worth showing. That of the estimate would say nothing of how wrong its model may be."""
+        return self.games >= FEWEST_FOR_A_RANGE and self.key != "table_minutes"
+
+    @property
     def text(self) -> str:
-        return with_interval(self.people, self.unit)
+        return with_interval(self.people, self.unit) if self.has_range else figure(self.people.value, self.unit)
 
 
 @dataclass(frozen=True)
@@ -50,8 +57,12 @@ class Group:
 
     @property
     def count(self) -> str:
-        left = f", of which {self.mostly_left} mostly left to the bot and in no figure" if self.mostly_left else ""
-        return counted(len(self.games), "game") + left
+        games, left = len(self.games), self.mostly_left
+        if left == games:
+            return f"{counted(games, 'game')}, mostly left to the bot"
+        uncounted = f", and {left} more mostly left to the bot and in no figure" if left else ""
+        too_few = " (too few for a range)" if games - left < FEWEST_FOR_A_RANGE else ""
+        return counted(games - left, "game") + too_few + uncounted
 
     def to_json(self) -> dict[str, Any]:
         return {
@@ -60,7 +71,7 @@ class Group:
             "other_version": self.other_version or None,
             "games": len(self.games),
             "mostly_left_to_bot": self.mostly_left,
-            "figures": {figure.key: figure.to_json() for figure in self.figures},
+            "figures": {each.key: each.to_json() for each in self.figures},
             "played": [
                 game.model_dump(mode="json", include={"id", "played", "release", "estimated_minutes", "reviews"})
                 | {"sides": [side.name for side in game.sides], "result": game.result}

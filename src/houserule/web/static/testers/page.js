@@ -115,7 +115,7 @@ document.addEventListener("drop", (event) => {
 });
 
 const intro = "Games that people have played and reviewed. The workshop's playtests show them beside the bots' games, and never mix them in.";
-const aside = "Brackets hold 95% ranges. A score counts a win as 100% and a draw as 50%. Versions are told from that of each rule set's latest game.";
+const aside = "Brackets hold 95% ranges. A score counts a win as 100% and a draw as 50%. Each rule set's latest game is taken for its current version.";
 fill(
   document.body,
   topBar("/testers"),

@@ -26,6 +26,7 @@ export function postBox(posts) {
   function show(latest, chosen = markup) {
     [posts, markup] = [latest, chosen];
     tabs.forEach((tab, at) => tab.setAttribute("aria-pressed", MARKUPS[at] === markup));
+    if (text.value === posts[markup.key]) return;
     text.value = posts[markup.key];
     said.textContent = `${text.value.length.toLocaleString("en")} characters`;
   }

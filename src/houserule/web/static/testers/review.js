@@ -78,13 +78,14 @@ function parts(address, game) {
   }
   turnTo(forms[0]);
 
-  // What has been typed belongs in the file, even if its writer forgot to save.
-  const send = carefully(async () => {
-    for (const form of [...unsaved]) if (!(await save(form))) return;
-    const { posts: latest } = await get(address);
-    posts.show(latest);
-    el("a", { href: `${address}/file`, download: "" }).click();
-  });
+  /** What has been typed belongs in what is passed on, even if its writer forgot to save. So does the other's review. */
+  async function catchUp() {
+    for (const form of [...unsaved]) if (!(await save(form))) return false;
+    posts.show((await get(address)).posts);
+    return true;
+  }
+  const send = carefully(async () => (await catchUp()) && el("a", { href: `${address}/file`, download: "" }).click());
+  const ontoggle = carefully((event) => event.target.open && catchUp());
 
   return [
     el("h2", {}, "How was the game?"),
@@ -94,6 +95,6 @@ function parts(address, game) {
     el("h3", {}, "Pass it on"),
     el("small", {}, `The file and the report hold the game and ${game.shared ? "both players' reviews" : "your review"}.`),
     el("button", { type: "button", onclick: send }, "File for the designer"),
-    el("details", {}, el("summary", {}, "Battle report for a forum"), posts),
+    el("details", { ontoggle }, el("summary", {}, "Battle report for a forum"), posts),
   ];
 }
