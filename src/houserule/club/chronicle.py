@@ -1,5 +1,6 @@
 """A finished game as a tester's file states it, before any review. No seed or link is ever in it."""
 
+import logging
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -63,10 +64,18 @@ def chronicle_bout(bout: Refereed, played: float) -> ReviewedGame:
         turns=bout.turns,
         first=next((passage.side for passage in story if passage.turn == 1), None),
         outcome=Outcome(winner=bout.winner),
-        estimated_minutes=round(fmean(_bots_minutes(bout, seed) for seed in range(STAND_INS)), 1),
+        estimated_minutes=_estimate(bout),
         estimated_from=STAND_INS,
         story=story,
     )
+
+
+def _estimate(bout: Refereed) -> float | None:
+    try:
+        return round(fmean(_bots_minutes(bout, seed) for seed in range(STAND_INS)), 1)
+    except Exception:  # A fault in a game that nobody asked for must not cost people their review.
+        logging.getLogger(__name__).exception("The bots could not play a game for the estimate of table minutes.")
+        return None
 
 
 def _bots_minutes(bout: Refereed, seed: int) -> float:

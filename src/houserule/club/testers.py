@@ -4,7 +4,7 @@ import os
 import tempfile
 from collections.abc import Callable
 from contextlib import suppress
-from functools import partial
+from functools import lru_cache, partial
 from pathlib import Path
 from threading import Lock
 from typing import Literal, NamedTuple
@@ -12,7 +12,7 @@ from typing import Literal, NamedTuple
 from houserule.club.bouts import Bouts
 from houserule.club.chronicle import chronicle_bout, chronicle_match, game_id, moment
 from houserule.club.errors import Forbidden, Missing, Stale
-from houserule.club.matches import Matches
+from houserule.club.matches import MOST_IN_MEMORY, Matches
 from houserule.engine.errors import HouseruleError, unknown
 from houserule.lab.filing import writable_folder
 from houserule.lab.testers.files import MOST_FILES, Gathered, file_text, files_of, gather, parse_game, read_game
@@ -37,6 +37,8 @@ class Testers:
         self.folder = writable_folder(folder)
         self._matches, self._bouts = matches, bouts
         self._lock = Lock()
+        # Its estimate takes the bots a second or two.
+        self._bout_at = lru_cache(MOST_IN_MEMORY)(lambda token, played: chronicle_bout(bouts.record(token), played))
 
     def gathered(self) -> Gathered:
         with self._lock:
@@ -63,7 +65,7 @@ class Testers:
         bout = self._bouts.record(token)
         if not bout.is_over:
             raise HouseruleError(_TOO_SOON)
-        game = self._up_to_date(bout.id, self._bouts.played(token), partial(chronicle_bout, bout))
+        game = self._up_to_date(bout.id, self._bouts.played(token), partial(self._bout_at, token))
         return Finished(game, game.people, bout.seconds)
 
     def review(self, finished: Finished, opinion: Opinion) -> Finished:
