@@ -4,6 +4,7 @@ import json
 from contextlib import closing
 from types import SimpleNamespace
 
+from houserule.club import fixtures
 from houserule.club.house import Club
 from houserule.club.stories import story_of_game, story_of_log
 from houserule.engine.events import Applied, Damaged, Destroyed, Names, Rolled, Standing, TurnBegan
@@ -79,6 +80,28 @@ def test_routine_and_undone_choices_are_not_counted_as_left_to_the_bot(host, clu
         assert [seat.left for seat in match.seats] == [1, 0]
         match.undo((0,))
         assert [seat.left for seat in match.seats] == [0, 0]
+
+
+def test_a_game_that_is_taken_over_at_its_end_counts_as_the_bots(host, club):
+    [chair] = finish(*sit_down(host))
+    with club.matches.using(club.matches.link(chair.token).match) as match:
+        [link] = fixtures.sit_down(club.matches, match.game.copy(), fixtures.Company())["links"]
+    assert club.testers.at_seat(link["token"]).game.is_mostly_left
+
+
+def test_a_refereed_game_takes_both_reviews_and_keeps_them_when_its_ending_is_corrected(host, guest, club):
+    asked = {"rules": "forgotten", "armies": ["commandos", "marines"]}
+    table = SimpleNamespace(client=guest, base=f"/api/referee/{host.post('/api/bouts', json=asked).json()['token']}")
+    assert "once it is over" in write(table, 0).json()["error"]
+    guest.post(f"{table.base}/end", json={"step": 0, "winner": 0}).raise_for_status()
+    assert [write(table, side).status_code for side in (0, 1)] == [200, 200]
+    mistaken = guest.get(f"{table.base}/review/file").json()
+    guest.post(f"{table.base}/undo", json={"step": 1}).raise_for_status()
+    guest.post(f"{table.base}/end", json={"step": 2, "winner": 1}).raise_for_status()
+    assert "from bots' games" in guest.get(f"{table.base}/review").json()["estimate"]
+    assert send(host, mistaken) == {"was": "known"}
+    [game] = club.testers.gathered().games
+    assert (game.place, game.outcome.winner, len(game.reviews)) == ("table", 1, 2)
 
 
 def test_importing_counts_a_game_once_and_keeps_the_later_review(host, club):

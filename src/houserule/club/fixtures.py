@@ -11,6 +11,7 @@ from houserule.club.match import Match, Seat
 from houserule.club.matches import Matches
 from houserule.engine.dice import Dice
 from houserule.engine.errors import HouseruleError, unknown
+from houserule.engine.events import Decided
 from houserule.engine.game import Game
 from houserule.engine.rulebook import Rulebook
 from houserule.lab.missions import choose_missions
@@ -117,7 +118,10 @@ def new_game(library: Library, challenge: Challenge, dice: Dice | None = None) -
 def sit_down(matches: Matches, game: Game[Any, Any], company: Company) -> dict[str, Any]:
     """Keeps the game as a new match, and gives its id and its links. The first link is the host's."""
     listed("bot", company.bot, list(BOTS))
-    own, other, seats = company.side, 1 - company.side, [Seat(), Seat()]
+    own, other = company.side, 1 - company.side
+    # In a game that is taken over, the choices so far were not these people's.
+    made = [event.side for event in game.events if isinstance(event, Decided)]
+    seats = [Seat(left=made.count(side)) for side in (0, 1)]
     seats[other].bot = company.bot if company.opponent == "bot" else None
     holders: dict[str, list[tuple[int, ...]]] = {"bot": [(own,)], "hot-seat": [(0, 1)], "friend": [(own,), (other,)]}
     links = matches.add(Match(game, seats), holders[company.opponent])

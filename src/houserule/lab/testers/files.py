@@ -47,8 +47,8 @@ def parse_game(content: bytes, file: str) -> ReviewedGame:
     if kind != FORMAT:
         what = "a saved game, which has no review" if kind == saves.FORMAT else "not a tester's file"
         raise HouseruleError(f'this is {what}. A finished game offers one, as "File for the designer".', file=file)
-    if (version := saved.get("version")) not in range(1, VERSION + 1):
-        cause = f"the file has format version {str(version)[:20]}, and this release reads up to version {VERSION}."
+    if (version := str(saved.get("version"))) not in map(str, range(1, VERSION + 1)):
+        cause = f"the file has format version {version[:20]}, and this release reads up to version {VERSION}."
         raise HouseruleError(f"{cause} A newer houserule may open it.", file=file)
     return validate(ReviewedGame, saved, file=file)
 
