@@ -143,11 +143,19 @@ def test_a_turn_is_told_by_its_losses_and_by_what_the_patch_did():
     assert (second.side, second.lines[0].text, second.scores) == (1, "Nobody was lost.", (1, 0))
 
 
-def test_a_referees_log_is_told_without_its_dice():
-    log = [Line("Turn 2: Blues", 1, True), Line("Mob moves"), Line("hit (4+): yes [5]"), Line("Gun: destroyed")]
-    [passage] = story_of_log(log)
+def test_a_referees_log_is_told_without_its_dice_and_bookkeeping():
+    texts = [
+        "Mob moves",
+        "Gun loses 1 wound, and has 2 left",
+        "charge: 5 [2 3]",
+        "Gun loses 2 wounds",
+        "Gun: destroyed",
+    ]
+    [passage] = story_of_log(
+        [Line("Turn 2: Blues", 1, True), *map(Line, texts)], Names(("Reds", "Blues"), ("Gun", "Mob"))
+    )
     told = [(line.text, line.rank) for line in passage.lines]
-    assert (passage.turn, passage.side, told) == (2, 1, [("Mob moves.", 1), ("Gun: destroyed.", 0)])
+    assert (passage.turn, passage.side, told) == (2, 1, [("Gun lost 3 wounds.", 1), ("Gun: destroyed.", 0)])
 
 
 def test_a_review_goes_from_a_phone_to_the_designers_page(host, club, visit, tmp_path):

@@ -56,7 +56,7 @@ def chronicle_match(name: str, match: Match, played: float) -> ReviewedGame:
 
 def chronicle_bout(bout: Refereed, played: float) -> ReviewedGame:
     """The table and the mission were the players' own affair."""
-    story = tuple(islice(story_of_log(bout.log), games.MOST_PASSAGES))
+    story = tuple(islice(story_of_log(bout.log, bout.setup.names), games.MOST_PASSAGES))
     fired = Counter(rule for line in bout.log for rule in line.patch)
     return ReviewedGame(
         **_terms(bout.id, played, bout.rules, bout.setup, (Seat(), Seat()), fired),

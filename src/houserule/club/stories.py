@@ -14,10 +14,19 @@ from houserule.lab.testers import games
 from houserule.lab.testers.games import Passage, PatchDeed, StoryLine, clipped
 from houserule.rules.common.events import Charged
 
+Happening = tuple[int, tuple[int, float], str]
+"""When it happened, a key by which the weightiest sort first, and a sentence."""
+
 _TURN = re.compile(r"Turn (\d{1,3})\b")
 _FACES = re.compile(r" \[(?:[\d ]+|no dice)\]$")
-_GRAVITY = [re.compile(words) for words in (r"destroyed|out of action|wiped out", r"\blose?[st]\b|slain", "charge", "")]
-"""A referee's log is only words. Those that match an earlier pattern matter more."""
+_LOSS = re.compile(r"(.+) loses (\d{1,6}) (model|wound)s?\b")
+_GRAVITY = (
+    re.compile(r"destroyed|out of action|wiped out|^After turn|victory point"),
+    re.compile(r" lost \d|slain"),
+    re.compile(r"charge| meets |interrupts|attacks? on "),
+    re.compile(r"falls? back|falling back|flees|pinned|suppressed|shocked| is down", re.IGNORECASE),
+)
+"""A referee's log is only words. Those that match an earlier pattern matter more, and the rest are bookkeeping."""
 
 
 def story_of_game(game: Game[Any, Any]) -> Iterator[Passage]:
@@ -40,28 +49,38 @@ def story_of_game(game: Game[Any, Any]) -> Iterator[Passage]:
             yield passage
 
 
-def story_of_log(log: Sequence[Line]) -> Iterator[Passage]:
+def story_of_log(log: Sequence[Line], names: Names) -> Iterator[Passage]:
     starts = {at: int(found[1]) for at, line in enumerate(log) if line.is_heading and (found := _TURN.match(line.text))}
     for start, end in pairwise(dict.fromkeys([0, *starts, len(log)])):
         lines = log[start:end]
-        told = dict.fromkeys(
-            line.text.rstrip(".") for line in lines if not (line.is_heading or _FACES.search(line.text))
-        )
-        gravity = {text: next(rank for rank, words in enumerate(_GRAVITY) if words.search(text)) for text in told}
+        quiet = (StoryLine(text="No losses were recorded."),) if start in starts else ()
         passage = Passage(
             turn=starts.get(start, 0),
             side=log[start].side if start in starts else None,
-            lines=_best([(at, (gravity[text], 0), f"{text}.") for at, text in enumerate(told)]),
-            patch=_deeds((line.patch, "" if line.is_heading else line.text) for line in lines),
+            lines=_best(list(_recorded(lines))) or quiet,
+            patch=_deeds((line.patch, line.text * any(unit in line.text for unit in names.units)) for line in lines),
         )
         if passage.lines or passage.patch:
             yield passage
 
 
-def _happenings(
-    events: Sequence[Event], names: Names, sides: Sequence[int]
-) -> Iterator[tuple[int, tuple[int, float], str]]:
-    """Each with when it happened, and a key by which the weightiest sort first."""
+def _recorded(lines: Sequence[Line]) -> Iterator[Happening]:
+    """Losses are tapped in one at a time, and told together."""
+    told: dict[str, int] = {}
+    losses: dict[tuple[str, str], tuple[int, int]] = {}
+    for at, line in enumerate(lines):
+        if loss := _LOSS.match(line.text):
+            first, count = losses.get((loss[1], loss[3]), (at, 0))
+            losses[loss[1], loss[3]] = first, count + int(loss[2])
+        elif not (line.is_heading or _FACES.search(line.text)):
+            told.setdefault(line.text.rstrip("."), at)
+    told |= {f"{unit} lost {counted(count, what)}": at for (unit, what), (at, count) in losses.items()}
+    for text, at in told.items():
+        if ranks := [rank for rank, words in enumerate(_GRAVITY) if words.search(text)]:
+            yield at, (ranks[0], 0), f"{text}."
+
+
+def _happenings(events: Sequence[Event], names: Names, sides: Sequence[int]) -> Iterator[Happening]:
     units = names.units
     destroyed = {event.unit for event in events if isinstance(event, Destroyed)}
     blows: dict[int, list[Damaged]] = {unit: [] for unit in destroyed}
@@ -92,7 +111,7 @@ def _happenings(
         yield max(bearers.values()), (5, len(bearers)), f"{status[:1].upper()}{status[1:]}: {listed(list(bearers))}."
 
 
-def _best(happenings: list[tuple[int, tuple[int, float], str]]) -> tuple[StoryLine, ...]:
+def _best(happenings: list[Happening]) -> tuple[StoryLine, ...]:
     """In the order in which they happened."""
     kept = sorted(happenings, key=lambda each: each[1])[: games.MOST_LINES]
     ranked = sorted((at, rank, text) for rank, (at, _, text) in enumerate(kept))

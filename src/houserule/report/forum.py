@@ -92,7 +92,8 @@ def _story(game: ReviewedGame, room: _Room) -> Iterator[_Block]:
             scores = (f"{side.name} {score:g}" for side, score in zip(game.sides, passage.scores, strict=True))
             sentences.append(f"Score: {', '.join(scores)}.")
         side = "" if passage.side is None else f", {game.sides[passage.side].name}"
-        yield _Block("paragraph", " ".join(sentences), f"Turn {passage.turn}{side}." if passage.turn else "Set-up.")
+        lead = f"Turn {passage.turn}{side}." if passage.turn else "Set-up." if told[-1].turn else ""
+        yield _Block("paragraph", " ".join(sentences), lead)
 
 
 def _patch(game: ReviewedGame, room: _Room) -> Iterator[_Block]:
@@ -120,10 +121,10 @@ def _when(deeds: list[tuple[Passage, PatchDeed]]) -> str:
     if not deeds:
         return "It was in play."
     times, turns = sum(deed.times for _, deed in deeds), sorted({passage.turn for passage, _ in deeds} - {0})
-    when = f"in turn{'s' if turns[1:] else ''} {listed(list(map(str, turns)))}" if turns else "in the set-up"
+    when = f", in turn{'s' if turns[1:] else ''} {listed(list(map(str, turns)))}" if turns else ""
     example = next((clipped(deed.example, 140).rstrip(".") for _, deed in deeds if deed.example), "")
     often = "once" if times == 1 else f"{times} times"
-    return f"It counted {often}, {when}." + (f" For instance: {example}." if example else "")
+    return f"It counted {often}{when}." + (f" For instance: {example}." if example else "")
 
 
 def _verdict(game: ReviewedGame, room: _Room) -> Iterator[_Block]:
