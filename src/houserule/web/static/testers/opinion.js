@@ -2,6 +2,8 @@
 
 import { el } from "../common/dom.js";
 
+/** Minutes. With less on the clock it has missed the game, as when a referee is opened only to record the result. */
+const SHORTEST_GAME = 5;
 const RATINGS = ["Poor", "Weak", "Fair", "Good", "Great"];
 const GROUPS = [
   ["The patch's rules", (rule) => rule.patch],
@@ -14,7 +16,8 @@ export const spoken = (id) => id.charAt(0).toUpperCase() + id.slice(1).replaceAl
 
 /** The form has `.read()`, which gives what is filled in, and `.side`. */
 export function opinionForm(game, side, onsubmit) {
-  const kept = game.reviews.find((each) => each.side === side) ?? { name: "", note: "", rule_notes: {}, minutes: game.clock };
+  const offered = game.clock >= SHORTEST_GAME ? game.clock : null;
+  const kept = game.reviews.find((each) => each.side === side) ?? { name: "", note: "", rule_notes: {}, minutes: offered };
   const { limits } = game;
   const rating = stars(kept.rating);
   const notes = ruleNotes(game, kept.rule_notes);
