@@ -4,6 +4,8 @@ import json
 from contextlib import closing
 from types import SimpleNamespace
 
+import pytest
+
 from houserule.club import fixtures
 from houserule.club.house import Club
 from houserule.club.stories import story_of_game, story_of_log
@@ -14,6 +16,11 @@ from tests.lab.reviewed import SAMPLE, sample, written
 from tests.web.seating import sit_down
 
 EXAMPLE = {"rating": 4, "minutes": 35, "name": "Example A", "note": "An example note."}
+
+
+@pytest.fixture(autouse=True)
+def _known_dice(monkeypatch):
+    monkeypatch.setattr(fixtures, "randbits", lambda bits: 1234567890123456789)
 
 
 def finish(*chairs):

@@ -107,7 +107,9 @@ def _patch(game: ReviewedGame, room: _Room) -> Iterator[_Block]:
             deeds.get(deed.rule, []).append((passage, deed))
     acted = sorted(deeds, key=lambda rule: -sum(deed.times for _, deed in deeds[rule]))
     for rule in acted[: room.rules]:
-        yield _Block("item", f"{clipped(own[rule].summary, 240)} {_when(deeds[rule])}", f"{_spoken(rule)}:")
+        summary = clipped(own[rule].summary, 240)
+        stop = "." if summary and summary[-1] not in ".!?…" else ""
+        yield _Block("item", f"{summary}{stop} {_when(deeds[rule])}", f"{_spoken(rule)}:")
     # A referee is not told of all that happens on the table.
     unused = [*(own.keys() - deeds)] if game.place == "browser" else []
     for lead, rules in (("Also used:", acted[room.rules :]), ("Never came up:", unused)):
