@@ -144,6 +144,13 @@ def test_a_unit_that_fights_first_does_so_though_both_charged(table):
     assert [phone.prompt, phone.tap("Fought").prompt] == ["Z fights", "A fights"]
 
 
+def test_a_second_fight_comes_after_every_chargers_first(table):
+    phone = table([squad("A", 9, more='abilities = ["Fights twice"]'), squad("B", 7)], [squad("Y", 6), squad("Z", 5)])
+    phone.go_to("Charges").set("Near", True, "A").set("Near", True, "B").tap("Begin")
+    phone.tap("Y", "Stands", "Reached", "Z", "Stands", "Reached", "Begin")
+    assert called(phone, "Fought") == ["A fights", "B fights", "A fights again", "Y fights", "Z fights"]
+
+
 def test_a_charger_that_met_overwatch_fights_first_and_is_then_engaged(table):
     phone = charged(table).tap("Fires Overwatch", "Reached", "Begin")
     assert "Blue uses overwatch, and has 3 CP left" in phone.log  # 3 to start with, and 1 for the round.

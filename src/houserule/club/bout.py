@@ -8,7 +8,7 @@ from typing import Any
 from houserule.engine import rolls
 from houserule.engine.dice import DiceNeeded, TypedDice
 from houserule.engine.errors import IllegalAnswer
-from houserule.engine.referee import Line, Outcome, Referee, referee_of
+from houserule.engine.referee import Line, Outcome, referee_of
 from houserule.engine.rulebook import Rulebook
 from houserule.engine.ruleset import Setup
 from houserule.engine.screens import Action, Screen, Throw
@@ -125,7 +125,7 @@ class Bout:
         return self.screen()
 
     def _load(self) -> None:
-        self.referee: Referee = referee_of(self.rules, self.setup)
+        self.referee = referee_of(self.rules, self.setup)
         self.referee.log = [Line(*each) for each in self.position.log]
         # A copy, since a referee may keep and change what it is given.
         self.referee.load(json.loads(json.dumps(self.position.state)))

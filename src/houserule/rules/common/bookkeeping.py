@@ -15,7 +15,7 @@ from houserule.engine.rulebook import Rulebook
 from houserule.engine.ruleset import Setup
 from houserule.engine.screens import Action, Button, Listing, Part, Row, Screen, Throw
 from houserule.engine.state import State
-from houserule.rules.common.events import Announced
+from houserule.rules.common.events import Announced, Did
 from houserule.rules.common.house_rules import users_rules
 
 G = TypeVar("G", bound=Game[Any, Any])
@@ -38,12 +38,15 @@ class _Unplaced(Game[Any, Any]):
         return False
 
     def roll(self, roll: Roll, subject: object, unit: int = -1) -> Result:
-        if unit >= 0 or not isinstance(subject, int):
+        if not isinstance(subject, int):
             return super().roll(roll, subject, unit)
-        self.roller = subject
+        self.roller = subject if unit < 0 else None
         result = super().roll(roll, subject, unit)
         self.roller = None
-        self.events[-1] = Announced(roll.rule, f"{{side}} rolls {result.total}", subject)
+        words = f"rolls {result.total}" + f", with its {roll.modifier:+}" * bool(roll.modifier)
+        self.events[-1] = (
+            Announced(roll.rule, f"{{side}} {words}", subject) if unit < 0 else Did(roll.rule, unit, words)
+        )
         return result
 
 

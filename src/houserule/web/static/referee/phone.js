@@ -80,7 +80,7 @@ function page(view) {
   if (tab !== NOW) return still(screen.tabs.find((each) => each.title === tab).parts);
   if (over) return ending(view);
   const news = log.slice(Math.max(view.news, log.length - MOST_NEWS));
-  return [news.length > 0 && el("div.news", {}, drawLines(news, view.summaries)), still([...(pad ? [] : screen.parts), ...screen.overview])];
+  return [el("div.news", {}, drawLines(news, view.summaries)), still([...(pad ? [] : screen.parts), ...screen.overview])];
 }
 
 function turnTo(title) {
@@ -103,6 +103,7 @@ function draw() {
   if (pad) pad.wasShown = true;
   if (!view.over) review = null;
 
+  const newsHeight = main.querySelector(".news")?.offsetHeight;
   lost.hidden = !link.isLost;
   fill(heading, view.over ? "The game is over" : screen.heading);
   fill(main, page(view));
@@ -114,6 +115,8 @@ function draw() {
   const said = asked ? asked.text : screen.parts.find((part) => part.kind === "Prompt")?.text ?? "";
   const showing = tab === NOW ? `${screen.heading} ${said} ${view.over}` : tab;
   if (showing !== drawn) main.scrollTop = tab === LOG ? main.scrollHeight : 0;
+  // A counter must stay under the thumb while its changes are told above it.
+  else if (!pad) main.querySelector(".news")?.style.setProperty("height", `${newsHeight}px`);
   drawn = showing;
   if (spoken.textContent !== said) fill(spoken, said);
   if (focused) {
@@ -122,6 +125,8 @@ function draw() {
   }
 }
 
+// Some phones leave a number's box in focus when a button is tapped, and what was typed would not be counted.
+addEventListener("click", (event) => event.target.closest("button") && document.activeElement.matches(".counter input") && document.activeElement.blur(), true);
 addEventListener("keydown", (event) => {
   const isOurs = tab === NOW && !isBusy && !event.ctrlKey && !event.metaKey && !event.target.closest("input, dialog");
   if (isOurs && pad?.type(event.key)) event.preventDefault();
