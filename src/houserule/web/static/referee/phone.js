@@ -18,10 +18,11 @@ const main = el("main", { tabindex: -1 });
 const thumb = el("div.thumb");
 const tabs = el("nav", { "aria-label": "Pages" });
 const spoken = el("p.spoken", { "aria-live": "polite" });
-let tab = NOW, drawn = "", pad = null, review = null, isBusy = false, hadForm = false;
+let tab = NOW, drawn = "", pad = null, review = null, isCounting = false, isBusy = false, hadForm = false;
 
 async function send(path, content) {
   if (isBusy) return;
+  isCounting = false;
   document.body.ariaBusy = String((isBusy = true));
   try {
     await Promise.all([link.send(path, content), new Promise((done) => setTimeout(done, DOUBLE_TAP))]);
@@ -44,7 +45,8 @@ const hand = {
     }
   },
   set(control, value) {
-    if (control.kind === "Counter") link.count(keyOf(control), actionOf(control, { value }));
+    isCounting = control.kind === "Counter";
+    if (isCounting) link.count(keyOf(control), actionOf(control, { value }));
     else link.send("act", actionOf(control, { value }));
   },
 };
@@ -116,7 +118,7 @@ function draw() {
   const showing = tab === NOW ? `${screen.heading} ${said} ${view.over}` : tab;
   if (showing !== drawn) main.scrollTop = tab === LOG ? main.scrollHeight : 0;
   // A counter must stay under the thumb while its changes are told above it.
-  else if (!pad) main.querySelector(".news")?.style.setProperty("height", `${newsHeight}px`);
+  else if (isCounting) main.querySelector(".news")?.style.setProperty("height", `${newsHeight}px`);
   drawn = showing;
   if (spoken.textContent !== said) fill(spoken, said);
   if (focused) {
