@@ -89,7 +89,7 @@ class Library:
     def uploads(self, rules: Rulebook) -> list[str]:
         """The uploaded armies that are for no other game. These rules may still be unable to read some."""
         game, files = rules.rule_sets[0].name, self.files("armies").items()
-        return [name for name, path in files if name.endswith(ARMIES) and game_of(str(path)) in (game, None)]
+        return [name for name, path in files if name.endswith(ARMIES) and _game_of(*_stamp(path)) in (game, None)]
 
     def army(self, rules: Rulebook, name: str) -> str:
         """What `--army` would be given. An upload is read first, so whoever reads it next meets no other folder."""
@@ -104,7 +104,7 @@ class Library:
             raise unknown("army", name, self.armies(rules))
         # An army may be made from any catalogue beside it.
         sources = [path for each, path in files.items() if each == name or each.endswith(CATALOGUES)]
-        stamps = () if is_shipped else tuple((path, path.stat().st_mtime_ns, path.stat().st_size) for path in sources)
+        stamps = () if is_shipped else tuple(map(_stamp, sources))
         key = rules.rule_sets[0].name, known_qualities(rules), name, stamps
         if not (army := self._read.get(key)):
             if len(self._read) > MOST_FILES:
@@ -156,6 +156,17 @@ class Library:
         except OSError as error:
             raise HouseruleError(f"cannot be kept ({error.strerror}).", file=name) from None
         return path
+
+
+def _stamp(path: Path) -> tuple[Path, int, int]:
+    """It changes when the file does."""
+    status = path.stat()
+    return path, status.st_mtime_ns, status.st_size
+
+
+@lru_cache(maxsize=MOST_FILES)
+def _game_of(path: Path, *version: int) -> str | None:
+    return game_of(str(path))
 
 
 @lru_cache(maxsize=16)

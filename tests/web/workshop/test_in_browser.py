@@ -1,5 +1,7 @@
 """The workshop through its own controls."""
 
+import re
+
 from playwright.sync_api import expect
 
 import houserule
@@ -31,6 +33,9 @@ def test_from_nothing_to_a_report(visit, tmp_path):
         # Four shots hit on 4+, and every hit on Toughness 0 slays.
         expect(means).to_have_text(["2.00", "2.00"])
 
+        choose(page, More_about_the_attacker="AP")
+        expect(page.get_by_label("Attacker's AP")).to_be_focused()
+
         page.get_by_role("button", name="Add a rule").click()
         page.get_by_label("The rule's name").fill("Steady aim")
         page.get_by_role("button", name="Add a condition").click()
@@ -43,7 +48,9 @@ def test_from_nothing_to_a_report(visit, tmp_path):
         expect(sentence).to_have_text("If the attacker is stationary: +1 to hit rolls.")
         page.reload()
         expect(sentence).to_have_text("If the attacker is stationary: +1 to hit rolls.")
+        expect(means).to_have_text(["2.00", "2.67"])
         page.get_by_role("button", name="Save the rule").click()
+        expect(page.get_by_text("the rule that you are writing")).to_be_hidden()
         expect(means).to_have_text(["2.00", "2.67"])
 
         page.get_by_role("button", name="Edit Steady aim").click()
@@ -60,6 +67,12 @@ def test_from_nothing_to_a_report(visit, tmp_path):
         page.get_by_label("Search the rules").fill("old wounding")
         page.get_by_role("switch", name="Old wounding").check()
         expect(page.get_by_role("button", name="Old wounding: switched on")).to_be_visible()
+
+        go_to(page, "File")
+        text = page.get_by_label("The patch file")
+        expect(text).to_have_value(re.compile("old-wounding"))
+        text.fill(f"# Mine.\n{text.input_value()}")
+        page.get_by_role("button", name="Save the text").click()
 
         go_to(page, "Armies")
         page.get_by_label("Drop in army lists").set_input_files(army)
@@ -82,7 +95,7 @@ def test_from_nothing_to_a_report(visit, tmp_path):
             page.get_by_role("link", name="Download").click()
         download.value.save_as(file := tmp_path / download.value.suggested_filename)
         rules = find_rules(str(file))
-        assert rules.entries["old-wounding"].in_force
+        assert rules.entries["old-wounding"].in_force and file.read_text().startswith("# Mine.\n")
         assert rules.entries["steady-aim"].rule.wording == ("if: attacker is stationary", "do: +1 to hit rolls")
         expect(page.get_by_role("link", name="Play it")).to_have_attribute("href", f"/?rules={file.name}")
 

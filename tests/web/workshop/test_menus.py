@@ -112,6 +112,11 @@ def test_rules_from_the_menus_are_played_and_fire(base, tmp_path):
             "When a model is slain, its owner may choose this: the unit takes a leadership test. "
             "If that is failed: the unit becomes pinned. At most once per turn for each unit.",
         ),
+        (
+            {"when": ["unit runs"], "do": ["unit takes 1 hits at strength 3 ap 5"]},
+            False,
+            "When a unit runs: the unit takes 1 hit at strength 3 AP 5.",
+        ),
         ({"do": ["add 1 to hit rolls"]}, False, "At all times: add 1 to hit rolls."),
     ],
 )

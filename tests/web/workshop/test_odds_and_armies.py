@@ -31,6 +31,7 @@ def test_a_bonus_to_hit_moves_the_odds_by_what_arithmetic_gives(begin, base, att
     draft, attack = begin(base), {"attacker": {"stats": attacker}, "target": {"stats": target}}
     was, now = means(draft.ask("odds", **attack).json())
     assert 0 < was == now == pytest.approx(slain or was)
+    assert means(draft.ask("odds", **attack, draft=KEEN).json()) == pytest.approx([was, was * factor])
     draft.edit("rule", draft=KEEN)
     assert means(draft.ask("odds", **attack).json()) == pytest.approx([was, was * factor])
 
@@ -94,6 +95,16 @@ def test_no_claim_names_a_file(begin, tmp_path, line):
     claim = 'base = "fifth"\n[[claim]]\nid = "x"\nmetric = "draws"\ndirection = "up"\nmatters = "3%"\n'
     text = claim + line.format(path=(tmp_path / "other.toml").as_posix())
     assert "is a file" in begin("fifth").refusal("text", text=text)
+
+
+def test_what_is_not_modelled_is_listed_by_unit(begin):
+    draft = begin("fifth")
+    army = "Unit,Role,Points,Model,Count,WS,BS,S,T,W,I,A,Ld,Sv,Unmodelled\n"
+    army += "Mob,Troops,60,Lad,10,4,2,3,4,1,2,2,7,6+,Rites of Battle"
+    answer = upload(draft, "Mob.CSV", army.encode("utf-16"))
+    assert answer.status_code == 200, answer.text
+    muster = draft.client.get(f"{draft.address}/armies/{answer.json()['name']}").json()
+    assert muster["unmodelled"] == [{"unit": "Mob", "what": "Rites of Battle"}]
 
 
 def test_a_patch_stands_on_no_file_and_is_never_python(begin, host, tmp_path):

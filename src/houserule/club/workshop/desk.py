@@ -114,7 +114,7 @@ def unused_id(name: str, taken: Sequence[str]) -> str:
 
 
 def spoken(word: str) -> str:
-    return word.replace("-", " ").replace("_", " ")
+    return re.sub(r"\b(?:ap|cp|cqc|hq)\b", lambda short: short[0].upper(), re.sub("[-_]", " ", word))
 
 
 def capital(text: str) -> str:

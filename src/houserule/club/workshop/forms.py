@@ -69,7 +69,8 @@ class Form:
         return " ".join(_BLANK.sub(lambda it: values.get(it[1], self.blanks[it[1]].usual), self.writes).split())
 
     def said(self, values: Mapping[str, str]) -> str:
-        return _BLANK.sub(lambda it: self.blanks[it[1]].said(values[it[1]]), self.says or self.writes)
+        said = _BLANK.sub(lambda it: self.blanks[it[1]].said(values[it[1]]), self.says or self.writes)
+        return re.sub(r"(?<= 1 )(hit|(?:mortal )?wound|model|point)s\b", r"\1", said)
 
     def read(self, phrase: str) -> dict[str, str] | None:
         """What fills the blanks of a phrase that has this form."""

@@ -139,14 +139,10 @@ def _conditions(frame: Frame) -> Iterator[Form]:
     yield Form("A counter", "{counter} {compare} {number}", {"counter": one_of("Counter", _counters(words))} | size)
 
 
-def _counters(words: Words) -> list[Choice]:
+def _counters(words: Words) -> list[str]:
     purse = words.glossary.purse
-    own = [Choice(name, spoken(name)) for name, counter in words.counters.items() if counter.per != "weapon"]
-    return (
-        [Choice(name, name.upper() if len(name) < 3 else spoken(name)) for name in purse.names[:1]] + own
-        if purse
-        else own
-    )
+    own = [name for name, counter in words.counters.items() if counter.per != "weapon"]
+    return [purse.names[0], *own] if purse else own
 
 
 def _lasting(frame: Frame) -> Iterator[Form]:
@@ -206,7 +202,7 @@ def _deeds(frame: Frame) -> Iterator[Form]:
             values = range(0, -6, -1) if stat.is_signed else range(1, 8 if name == "ap" else 11)
             usual = "4" if name in ("strength", "attack") or (name == "ap" and "strength" in stats) else "1"
             blanks[name] = as_written(spoken(name), map(str, values), usual)
-        profile = " ".join(f"{name.upper() if len(name) < 3 else name} {{{name}}}" for name in stats)
+        profile = " ".join(f"{spoken(name)} {{{name}}}" for name in stats)
         yield Form("Inflict hits", "{whom} takes {amount} hits" + (profile and f" at {profile}"), some | blanks)
         kind = one_of("Kind", [Choice("mortal wounds", "mortal wounds", "No save is allowed."), "wounds"])
         yield Form("Inflict wounds", "{whom} takes {amount} {kind}", some | {"kind": kind})

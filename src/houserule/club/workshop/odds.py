@@ -8,6 +8,7 @@ from pydantic import Field
 
 from houserule.club.library import Library
 from houserule.club.workshop.desk import Asked, Patch, Phrase, capital
+from houserule.club.workshop.own_rules import RuleDraft, put_rule
 from houserule.engine.errors import HouseruleError
 from houserule.engine.rulebook import Rulebook
 from houserule.engine.specs import Side, Spec
@@ -40,12 +41,16 @@ class Attack(Asked):
     target: Fighter
     melee: bool = False
     range: float | None = Field(None, ge=0, le=1000)
+    draft: RuleDraft | None = None
+    """A rule that is being written, to count as if it were saved."""
     closely: bool = False
     """With the command's limits, which may take some seconds."""
 
 
 def odds_of(library: Library, patch: Patch, attack: Attack) -> dict[str, Any]:
     """With what each side can be given. Values are the base's and then the patch's."""
+    if attack.draft:
+        patch = Patch(patch.name, put_rule(patch, attack.draft))
     shared = "melee" if attack.melee else "" if attack.range is None else f"range={attack.range:g}"
     specs = [_spec(library, patch, attack.attacker, shared), _spec(library, patch, attack.target, "")]
     documents = [spec.army.document for spec in specs if spec.army]

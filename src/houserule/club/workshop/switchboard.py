@@ -23,7 +23,7 @@ def chapters_of(patch: Patch) -> list[dict[str, Any]]:
 
 def _shown(patch: Patch, entry: Entry) -> dict[str, Any]:
     rule, before = entry.rule, patch.base.entries.get(entry.rule.id)
-    usual, controls = _usual_settings(patch, rule), _controls(type(rule))
+    usual, controls = _usual_settings(patch, rule), _controls(rule)
     settings = [
         {"name": name, "label": capital(spoken(name)), "value": value, "usual": usual[name], **controls[name]}
         for name, value in rule.settings.items()
@@ -62,9 +62,9 @@ def _usual_settings(patch: Patch, rule: Rule) -> dict[str, Setting]:
 
 
 @lru_cache(maxsize=1024)
-def _controls(rule: type[Rule]) -> dict[str, dict[str, Any]]:
-    kinds = get_type_hints(rule, include_extras=True)
-    return {name: _control(kinds[name.replace("-", "_")]) for name in rule().settings}
+def _controls(rule: Rule) -> dict[str, dict[str, Any]]:
+    kinds = get_type_hints(type(rule), include_extras=True)
+    return {name: _control(kinds[name.replace("-", "_")]) for name in rule.settings}
 
 
 def _control(kind: Any) -> dict[str, Any]:

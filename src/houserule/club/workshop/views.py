@@ -34,7 +34,7 @@ def shelf_of(library: Library) -> dict[str, Any]:
         {"name": each.name, "title": each.title, "game": each.lineage[0].name, "is_patch": bool(each.base)}
         for each in sound_rule_sets()
     ]
-    patches = []
+    patches: list[dict[str, Any]] = []
     for name, path in library.files("patches").items():
         keys = {}
         with suppress(HouseruleError):

@@ -5,7 +5,7 @@ import { carefully } from "../common/frame.js";
 import { get, remove, upload } from "../common/server.js";
 import { button, counted, dropZone, faultLine, refill } from "./controls.js";
 
-const FORMATS = "BattleScribe or New Recruit rosters (.rosz, .ros, .json), spreadsheets (.xlsx, .csv) or TOML, with any catalogue that they name. Or click to choose.";
+const FORMATS = "Rosters (.rosz, .ros, .json), spreadsheets (.xlsx, .csv) or TOML, with any catalogue that they name. Or click to choose.";
 const isCatalogue = (file) => /\.(cat|gst)z?$/i.test(file.name);
 
 export const chosenArmies = (patch) => patch.armies.filter((army) => !army.fault && patch.noted("armies")?.includes(army.name));
@@ -69,7 +69,7 @@ export function armiesStep(patch) {
 }
 
 function musterOf({ points, units, unmodelled, notices, rules }) {
-  const ignored = Map.groupBy(unmodelled, (each) => each.unit);
+  const ignored = [...new Set(unmodelled.map((each) => each.unit))].map((name) => [name, unmodelled.filter((each) => each.unit === name)]);
   const lines = (heading, items) => items.length > 0 && el("div", {}, el("b", {}, heading), el("ul", {}, items.map((item) => el("li", {}, item))));
   const unit = ({ name, models, points, lines }) =>
     el("li", {}, el("b", {}, name), " ", el("small", {}, `${counted(models, "model")}, ${counted(points, "point")}`), el("pre", {}, lines.join("\n")));
@@ -77,7 +77,7 @@ function musterOf({ points, units, unmodelled, notices, rules }) {
     el(
       "div.unmodelled",
       { class: unmodelled.length ? "some" : "" },
-      lines("Not modelled, so the games ignore it", [...ignored].map(([name, each]) => `${name}: ${each.map((it) => it.what).join(", ")}`)) || "Everything in this list is modelled.",
+      lines("Not modelled, so the games ignore it", ignored.map(([name, each]) => `${name}: ${each.map((it) => it.what).join("; ")}`)) || "Everything in this list is modelled.",
       lines("Notes", notices),
       lines("Its own rules", rules),
     ),

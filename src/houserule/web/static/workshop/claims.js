@@ -36,7 +36,7 @@ function claimForm(patch) {
   const number = (value, min) => el("input", { type: "number", step: "any", required: true, value, min });
   const text = el("input", { maxlength: 1000, placeholder: "Such as Games take less time" });
   const metric = el("select", { onchange: suit });
-  const direction = menu(DIRECTIONS, { onchange: suit });
+  const direction = menu(DIRECTIONS, { onchange: suit, value: "down" });
   const [matters, level, upper] = [number(5, 0), number(45), number(55)];
   const scale = el("select");
   const fields = new Map([direction, matters, scale, level, upper].map((control) => [control, field("", control)]));

@@ -20,7 +20,8 @@ export const menu = (choices, attributes) => el("select", attributes, options(ch
 /** Where a refusal is shown, beside its cause. */
 export function faultLine() {
   const line = el("p.fault", { role: "alert", hidden: true });
-  const show = (words) => Object.assign(line, { textContent: words ? capital(words) : "", hidden: !words });
+  const plainly = (words) => (/^[^:]+\.\w+:/.test(words) ? words : capital(words)).replace(/`([^`]*)`/g, "“$1”");
+  const show = (words) => Object.assign(line, { textContent: words ? plainly(words) : "", hidden: !words });
   return Object.assign(line, {
     show,
     /** Whether the server accepted the deed. */

@@ -27,10 +27,12 @@ export function ruleEditor(patch, { id, original, draft: begun }, close) {
   const choice = el("label.row", { hidden: true }, optional, "Its owner chooses whether to use it");
   const sentence = el("p.sentence.read-back", { role: "status" });
   const more = el("small.block");
-  const fault = faultLine();
+  const [general, unheard, fault] = [faultLine(), faultLine(), faultLine()];
   let menus = {};
   let checking = null;
   let isBehind = false;
+  let isSaving = false;
+  let isClosed = false;
 
   const sections = Object.fromEntries(
     Object.entries(PARTS).map(([key, [heading, , invitation]]) => {
@@ -83,9 +85,9 @@ export function ruleEditor(patch, { id, original, draft: begun }, close) {
     checking ??= (async () => {
       while (isBehind) {
         isBehind = false;
-        await fault.attempt(async () => {
+        await unheard.attempt(async () => {
           const answer = await patch.ask("try", draft());
-          if (!isBehind) show(answer);
+          if (!isBehind && !isClosed) show(answer);
         });
       }
       checking = null;
@@ -111,28 +113,38 @@ export function ruleEditor(patch, { id, original, draft: begun }, close) {
     for (const [key, each] of Object.entries(rows)) each.forEach((row, at) => row.fault.show(answer.fault?.key === key && answer.fault.at === at && answer.fault.words));
     general.show(answer.fault && !answer.fault.key && answer.fault.words);
     sentence.textContent = answer.sentence;
+    patch.tryOut(answer.fault ? null : { ...draft(), name: "", text: "" });
     const isAdrift = id && draft().index === null;
     more.textContent = isAdrift ? "The rule has been changed somewhere else, so this will be saved as a new one." : answer.more.length ? `Kept as the file has it: ${answer.more.join("; ")}.` : "";
   }
 
-  const finish = () => (patch.note("rule", null), close());
+  const stopListening = patch.on("view", () => isSaving || changed());
+  function finish() {
+    isClosed = true;
+    stopListening();
+    patch.note("rule", null);
+    patch.tryOut(null);
+    close();
+  }
   const save = carefully(async () => {
     await checking;
     await patch.settled();
-    const faulty = [...form.querySelectorAll(".fault")].find((each) => !each.hidden && each !== fault);
+    const faulty = [...form.querySelectorAll(".fault")].find((each) => !each.hidden && each !== fault && each !== unheard);
     if (faulty) return faulty.scrollIntoView({ block: "center" });
-    if (await fault.attempt(() => patch.edit("rule", { draft: draft() }, patch.view.revision))) finish();
-    else if (id && draft().index === null) show(await patch.ask("try", draft()));
+    isSaving = true;
+    const isSaved = await fault.attempt(() => patch.edit("rule", { draft: draft() }, patch.view.revision));
+    isSaving = false;
+    if (isSaved) finish();
+    else changed();
   });
 
-  const general = faultLine();
   const form = el(
     "form.stack.editor",
     { onsubmit: (event) => (event.preventDefault(), save()) },
     el("div.fields.naming", {}, field("The rule's name", name), field("In your own words (optional)", text)),
     Object.values(sections).map((each) => each.element),
     choice,
-    el("div.verdict", {}, sentence, more, general, fault, el("div.row", {}, el("button.primary", {}, "Save the rule"), button("", "Cancel", finish))),
+    el("div.verdict", {}, sentence, more, general, unheard, fault, el("div.row", {}, el("button.primary", {}, "Save the rule"), button("", "Cancel", finish))),
   );
   const parts = { ...begun?.parts, when: [begun?.parts.when?.[0] ?? ""] };
   for (const [key, phrases] of Object.entries(parts)) phrases.forEach((phrase) => addRow(key, phrase));

@@ -8,8 +8,7 @@ const STATS = "stats";
 /** `side` is as the server takes it, and is changed in place. */
 export function fighterFields(patch, role, side, changed) {
   const choice = el("select", { onchange: choose });
-  const [main, words, others] = [el("div.stats"), el("div.row.words"), el("div.stats")];
-  const more = el("div.stack", { hidden: true }, others);
+  const [stats, words] = [el("div.stats"), el("div.row.words")];
   const fault = faultLine();
   const inputs = new Map();
   let asks = { stats: {}, words: [], common: [] };
@@ -25,6 +24,7 @@ export function fighterFields(patch, role, side, changed) {
   function clear() {
     Object.assign(side, { stats: {}, words: [] });
     inputs.clear();
+    fill(stats);
     layout = "";
   }
 
@@ -47,39 +47,49 @@ export function fighterFields(patch, role, side, changed) {
       else delete side.stats[name];
       changed();
     };
-    if (!inputs.has(name)) inputs.set(name, field(spoken(name), el("input", { maxlength: 40, "aria-label": `${capital(role)}'s ${spoken(name)}`, value: side.stats[name] ?? "", oninput })));
+    const attributes = { maxlength: 40, "aria-label": `${capital(role)}'s ${spoken(name)}`, value: side.stats[name] ?? "", oninput };
+    if (!inputs.has(name)) inputs.set(name, field(spoken(name), el("input", attributes)));
+    inputs.get(name).classList.toggle("wide", name.length > 8);
     inputs.get(name).lastChild.placeholder = asks.stats[name] ?? "";
     return inputs.get(name);
   }
 
   function toggle(word) {
     side.words = side.words.includes(word) ? side.words.filter((each) => each !== word) : [...side.words, word];
-    drawWords();
+    draw();
     changed();
   }
 
-  function drawWords() {
-    const shown = [...new Set([...asks.common, ...side.words])];
-    const chips = shown.map((word) => button("chip", spoken(word), () => toggle(word), { "aria-pressed": String(side.words.includes(word)), "data-key": word }));
-    const unfold = () => ((more.hidden = !more.hidden), drawWords());
-    refill(words, chips, button("quiet.chip", more.hidden ? "More…" : "Less", unfold, { "aria-expanded": String(!more.hidden), "aria-label": `More about the ${role}`, "data-key": "+" }));
-    const rest = asks.words.filter((word) => !shown.includes(word)).map((word) => [word, spoken(word)]);
-    const add = menu([["", "Add a quality or a circumstance…"], ...rest], { "aria-label": `Add to the ${role}`, "data-key": "add", onchange: () => toggle(add.value) });
-    refill(more, add, others);
+  function add({ target }) {
+    const [kind, name] = JSON.parse(target.value);
+    if (kind === "word") return toggle(name);
+    const input = statField(name).lastChild;
+    draw();
+    input.focus();
+  }
+
+  /** A stat has a field if it has a usual value, or has had one before. The menu has the others. */
+  function draw() {
+    const names = Object.keys(asks.stats);
+    const shown = [...new Set([...inputs.keys(), ...names.filter((name) => asks.stats[name]), ...Object.keys(side.stats)])];
+    const fields = shown.map(statField);
+    // Fields are only ever added, so that the one being typed in is left alone.
+    stats.append(...fields.filter((each) => each.parentNode !== stats));
+    const chips = [...new Set([...asks.common, ...side.words])];
+    const group = (label, kind, all, taken) => el("optgroup", { label }, options(all.filter((each) => !taken.includes(each)).map((each) => [JSON.stringify([kind, each]), spoken(each)])));
+    const more = menu([["", "More…"]], { class: "chip", "aria-label": `More about the ${role}`, "data-key": "+", onchange: add });
+    more.append(group("Numbers", "stat", names, shown), group("Qualities and circumstances", "word", asks.words, chips));
+    refill(words, chips.map((word) => button("chip", spoken(word), () => toggle(word), { "aria-pressed": String(side.words.includes(word)), "data-key": word })), more);
   }
 
   /** Takes what the game says that this side can be given. */
   function offer(offered) {
-    const names = [...new Set([...Object.keys(offered.stats), ...Object.keys(side.stats)])];
-    const wanted = JSON.stringify([offered, names]);
-    if (wanted === layout) return;
-    [asks, layout] = [offered, wanted];
-    refill(main, names.filter((name) => asks.stats[name]).map(statField));
-    refill(others, names.filter((name) => !asks.stats[name]).map(statField));
-    drawWords();
+    if (JSON.stringify(offered) === layout) return;
+    [asks, layout] = [offered, JSON.stringify(offered)];
+    draw();
   }
 
   offerUnits();
-  const element = el("div.fighter", {}, field(capital(role), choice), main, words, more, fault);
+  const element = el("div.fighter", {}, field(capital(role), choice), stats, words, fault);
   return Object.assign(element, { offer, offerUnits, clear, fault });
 }

@@ -34,7 +34,7 @@ export function oddsPanel(patch) {
   /** One question at a time, and an answer that has been overtaken is not drawn. */
   async function reckon({ closely = false } = {}) {
     patch.note("attack", attack);
-    wanted = { ...attack, closely };
+    wanted = { ...attack, closely, draft: patch.draft };
     if (isReckoning) return;
     isReckoning = true;
     result.setAttribute("aria-busy", true);
@@ -43,7 +43,7 @@ export function oddsPanel(patch) {
       wanted = null;
       const isAnswered = await refusal.attempt(async () => {
         const answer = await patch.ask("odds", asked);
-        if (!wanted) show(answer, asked.closely);
+        if (!wanted) show(answer, asked);
       });
       if (!isAnswered) fill(result);
     }
@@ -51,7 +51,7 @@ export function oddsPanel(patch) {
     result.setAttribute("aria-busy", false);
   }
 
-  function show(answer, isClose) {
+  function show(answer, { closely, draft }) {
     for (const role of ROLES) {
       sides[role].offer(answer.asks[role]);
       sides[role].fault.show(answer.fault?.role === role && answer.fault.words);
@@ -65,14 +65,16 @@ export function oddsPanel(patch) {
       result,
       is_unarmed && el("p.dormant", {}, "Under the patch no attack is made. The attacker has no weapon in range, or the rules forbid it."),
       charts.map(chart),
+      draft && el("small", {}, "This counts the rule that you are writing."),
       isSame && !is_unarmed && el("small", {}, "The patch makes no difference to this attack."),
       table("What follows", follows),
-      samples > 0 && el("div.row", {}, el("small.grows", {}, `Estimated from ${samples.toLocaleString("en")} attacks.`), !isClose && button("chip", "Work it out closely", () => reckon({ closely: true }))),
+      samples > 0 && el("div.row", {}, el("small.grows", {}, `Estimated from ${samples.toLocaleString("en")} attacks.`), !closely && button("chip", "Work it out closely", () => reckon({ closely: true }))),
       el("details", { open: wasOpen }, el("summary", {}, samples ? "The working" : "The working (exact)"), table("Attacks lost", lost), el("ul.soft", {}, assumed.map((line) => el("li", {}, line)))),
     );
   }
 
   patch.on("view", () => reckon());
+  patch.on("draft", () => reckon());
   patch.on("armies", () => (ROLES.forEach((role) => sides[role].offerUnits()), reckon()));
   reckon();
   return el("aside.panel.stack.odds", { "aria-label": "The odds" }, el("h2", {}, "The odds"), sides.attacker, el("div.row.manner", {}, kind, distance), sides.target, fault, refusal, result);

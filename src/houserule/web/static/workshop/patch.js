@@ -16,7 +16,7 @@ export function forget(name) {
 
 export async function openPatch(name) {
   const address = addressOf(name);
-  const listeners = { view: [], armies: [], saving: [] };
+  const listeners = { view: [], armies: [], saving: [], draft: [] };
   const earlier = [];
   let queue = Promise.resolve();
   let waiting = 0;
@@ -27,7 +27,8 @@ export async function openPatch(name) {
     // A file that does not load has a bench of its own.
     if (Boolean(view.fault) !== Boolean(patch.view.fault)) return location.reload();
     const isOtherGame = view.base !== patch.view.base;
-    patch.view = view;
+    // A draft goes by its place in the file, so its editor must offer it afresh.
+    Object.assign(patch, { view, draft: null });
     tell("view");
     if (isOtherGame) patch.loadArmies().catch(notify);
   }
@@ -39,6 +40,7 @@ export async function openPatch(name) {
       if (view.text !== before.text) earlier.splice(0, earlier.push(before.text) - MOST_UNDOS);
       show(view);
     } catch (error) {
+      error.message = error.message.replace(`${name}: `, "");
       if (error.status === 409) {
         earlier.length = 0;
         show(await get(address));
@@ -65,11 +67,22 @@ export async function openPatch(name) {
     view: await get(address),
     armies: [],
     catalogues: [],
+    /** The rule that is being written, while it is sound, for the odds to count. */
+    draft: null,
+    tryOut(draft) {
+      if (JSON.stringify(draft) === JSON.stringify(patch.draft)) return;
+      patch.draft = draft;
+      tell("draft");
+    },
     isSaving: () => waiting > 0,
     canUndo: () => earlier.length > 0,
     /** Once every edit so far has been answered. */
     settled: () => queue,
-    on: (what, listener) => listeners[what].push(listener),
+    /** Gives the way to stop listening. */
+    on(what, listener) {
+      listeners[what].push(listener);
+      return () => (listeners[what] = listeners[what].filter((each) => each !== listener));
+    },
     ask: (deed, content) => post(`${address}/${deed}`, content),
     /** An edit that goes by a place in the file names the `revision` that it saw. Others follow on from the last. */
     edit: (deed, content, revision) => inTurn(() => send(deed, content, revision)),
