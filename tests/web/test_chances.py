@@ -65,3 +65,9 @@ def test_holding_fire_has_no_odds():
 def test_a_charge_that_needs_a_7_reaches_21_times_in_36():
     battle = facing_off(["ninth"], riflemen(ninth), ninth.unit("Mob", [ninth.trooper()] * 10), "charge", gap=7.5)
     assert chances_of(battle, 1, inf)["words"] == ["The charge reaches: about 60%"]
+
+
+def test_a_tank_whose_gun_points_the_other_way_is_told_so():
+    tank = fifth.unit("Tank", fifth.vehicle(fifth.gun("Tail gun", range=72, arc=45, bearing=180)))
+    battle = facing_off(["fifth"], tank, fifth.unit("Mob", [fifth.trooper()] * 3))
+    assert chances_of(battle, 1, 0)["words"] == ["As it stands, it has nothing that can harm this target"]

@@ -3,6 +3,7 @@
 The trials have dice of their own, and so tell nothing of the game's.
 """
 
+import re
 import time
 from collections import Counter
 from functools import lru_cache
@@ -27,7 +28,8 @@ SECONDS = 0.5
 class _Trial(NamedTuple):
     slain: int
     wounds: int
-    statuses: frozenset[str]
+    statuses: tuple[str, ...]
+    has_rolled: bool
     reached: bool | None
     """None unless it was a charge."""
 
@@ -103,8 +105,14 @@ def _try(game: Game[Any, Any], option: int, target: int, before: Card, dice: Dic
     events, card = twin.events[start:], guide_to(twin).cards()[target]
     charges = [each.reached for each in events if isinstance(each, Charged) and each.unit == attacker]
     wounds = sum(each.wounds for each in events if isinstance(each, Damaged) and each.unit == target)
-    statuses = frozenset(card.statuses if card.models else ()).difference(before.statuses)
-    return _Trial(max(0, before.models - card.models), wounds, statuses, charges[0] if charges else None)
+    statuses = tuple(each for each in _statuses(card) if card.models and each not in _statuses(before))
+    has_rolled = any(isinstance(each, Rolled) and each.unit == attacker for each in events)
+    return _Trial(max(0, before.models - card.models), wounds, statuses, has_rolled, charges[0] if charges else None)
+
+
+def _statuses(card: Card) -> list[str]:
+    """Without their counts of models, as in "2 shocked"."""
+    return list(dict.fromkeys(re.sub(r"^\d+ ", "", each) for each in card.statuses))
 
 
 def _offers_attack(decision: Decision) -> bool:
@@ -123,9 +131,14 @@ def _in_words(trials: list[_Trial], models: int) -> list[str]:
         words.append(f"{'Wiped out' if models > 1 else 'Destroyed'}: {_share(wiped_out, count)}")
     if wounds > slain + 0.05:
         words.append(f"Takes off {wounds:.1f} wounds, on average")
-    statuses = Counter(status for each in trials for status in sorted(each.statuses))
-    words += [f"{name[:1].upper()}{name[1:]}: {_share(times, count)}" for name, times in statuses.most_common(4)]
-    return words or ["Little or no chance of doing harm"]
+    # Of statuses that always come together, such as falling back and having moved, the first says enough.
+    statuses: dict[tuple[bool, ...], str] = {}
+    for name in dict.fromkeys(name for each in trials for name in each.statuses):
+        statuses.setdefault(tuple(name in each.statuses for each in trials), name[:1].upper() + name[1:])
+    words += [f"{statuses[each]}: {_share(sum(each), count)}" for each in sorted(statuses, key=sum, reverse=True)[:4]]
+    if words or any(each.has_rolled for each in trials):
+        return words or ["Little or no chance of doing harm"]
+    return ["As it stands, it has nothing that can harm this target"]
 
 
 def _share(times: int, trials: int) -> str:
