@@ -1,7 +1,7 @@
 // A move on the board before it is made: how far it may go, the ways taken, and where the models would end.
 
 import { fill, svg } from "../common/dom.js";
-import { distance, figure, heightOf, pinned, polygon, sideClass, towards, trace } from "./figures.js";
+import { arcOf, distance, figure, heightOf, pinned, polygon, sideClass, towards, trace } from "./figures.js";
 import { Sights, ringOf } from "./sights.js";
 
 /** From the edge of the models to the handle that turns them, in pixels. */
@@ -50,7 +50,10 @@ export class Ghosts {
     const way = (path, n) => pieces[n].pose && svg("path.way", { d: trace([pieces[n].pose, ...path]) });
     const ghost = (path, n) => {
       const [x, y, z, facing] = path.at(-1);
+      const [wasX, wasY, , faced] = pieces[n].pose ?? [];
+      const carried = this.#board.scene.arcs.filter((arc) => arc.x === wasX && arc.y === wasY && arc.width < 360);
       return [
+        carried.map((arc) => arcOf({ ...arc, x, y, facing: arc.facing + facing - faced })),
         svg("g.ghost", { transform: `translate(${x} ${-y}) rotate(${-facing})` }, figure(pieces[n])),
         heightOf({ x, y, z, radius: pieces[n].radius }),
       ];

@@ -184,7 +184,10 @@ export class Moving {
     const hint = el("p.soft", {}, held && `${held}. `, matchMedia("(pointer: coarse)").matches ? "Drag on the table, or tap a spot." : how);
     if (!tried?.paths) return hint;
     const isShort = !isPreview && !isAsking && aim && distance(aim, spot) > 1.5;
-    const facts = [held, !isPlacing && inches(lengthOf(this.#pieces, tried.paths)), isShort && "as near as it can get", ...glanceAt(tried.outlook)];
+    const glance = glanceAt(tried.outlook);
+    // A guide that counts climbs or turns gives the length itself.
+    const length = !isPlacing && !/^[\d.]+"/.test(glance[0]) && inches(lengthOf(this.#pieces, tried.paths));
+    const facts = [held, length, ...glance, isShort && "as near as it can get"];
     const words = facts.filter(Boolean).join(" · ");
     return [words && el("p.allowed", {}, sentence(words)), !aim && !isPreview && hint];
   }

@@ -42,10 +42,11 @@ export function ringOf(name, bases, { label, inches: length }, { width, depth },
 
 /** Words on a plate, which leans inwards near the table's sides so that it stays in view. */
 function tagOf(words, at, width, below = 0) {
-  const across = 0.6 * words.length + 0.8;
+  const across = 5.7 * words.length + 10;
   const left = -across * (at[0] < 0.15 * width ? 0.1 : at[0] > 0.85 * width ? 0.9 : 0.5);
-  const plate = svg("rect", { x: left, y: below - 0.8, width: across, height: 1.6, rx: 0.8 });
-  return pinned("label", at, plate, svg("text", { x: left + across / 2, y: below }, words));
+  const plate = svg("rect", { x: left, y: below - 8, width: across, height: 16, rx: 8 });
+  // Browsers misplace type that is only one unit high, so it is set large and shrunk.
+  return pinned("label", at, svg("g", { transform: "scale(.1)" }, plate, svg("text", { x: left + across / 2, y: below }, words)));
 }
 
 /** One outlook on the board. */
@@ -70,7 +71,7 @@ export class Sights {
     const line = (each) => svg("path.sight", { class: each.in_range && "in-range", d: trace([from, board.centreOf(each.unit)]) });
     const label = ({ unit, inches: gap, cover }) => {
       const foot = Math.min(...board.tokensOf(unit).map(({ y, radius }) => y - radius));
-      return tagOf([inches(gap), cover].filter(Boolean).join(" · "), [board.centreOf(unit)[0], foot], board.scene.width, 1);
+      return tagOf([inches(gap), cover].filter(Boolean).join(" · "), [board.centreOf(unit)[0], foot], board.scene.width, 10);
     };
     fill(this.#lines, ranges.map((range, n) => ringOf("range", bases, range, board.scene, n % 2 ? 50 : -50)), seen.map(line));
     fill(this.#labels, seen.filter((each) => each.in_range).map(label));

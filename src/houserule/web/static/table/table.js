@@ -4,7 +4,7 @@ import { el, fill } from "../common/dom.js";
 import { notify } from "../common/frame.js";
 import { Board } from "./board.js";
 import { Inspector } from "./inspector.js";
-import { Log } from "./log.js";
+import { Log, lineOf } from "./log.js";
 import { Prompt } from "./prompt.js";
 import { Rosters } from "./rosters.js";
 import { Scoreboard } from "./scoreboard.js";
@@ -12,10 +12,15 @@ import { Seat } from "./seat.js";
 import { keptPace } from "./settings.js";
 
 const TABS = { play: "Play", log: "Log", armies: "Armies" };
+/** Milliseconds. */
+const TICKER = 4500;
 const narrow = matchMedia("(max-width: 60rem)");
 
 export class Table {
   #herald = el("div.herald", { "aria-hidden": "true" });
+  /** Where a question leaves no room for the log, this shows its last lines over the table for a moment. */
+  #ticker = el("ol.ticker", { "aria-hidden": "true" });
+  #tickerEnds;
   #crier = el("div.spoken", { role: "status" });
   #cutOff = el("p.cut-off", { role: "alert", hidden: true }, "The server cannot be reached. Nothing is lost: play goes on here once houserule is running again.");
   #tabs = Object.entries(TABS).map(([tab, name]) => el("button", { "data-tab": tab, onclick: () => this.open(tab) }, name));
@@ -41,7 +46,7 @@ export class Table {
       "main.game",
       {},
       this.scoreboard.element,
-      el("div.field-of-play", {}, this.board.element, this.#herald, this.#cutOff),
+      el("div.field-of-play", {}, this.board.element, this.#herald, this.#ticker, this.#cutOff),
       el("nav.tabs", { "aria-label": "Panels" }, this.#tabs),
       el("div.orders", {}, this.prompt.element, el("div.record", {}, this.log.element)),
       el("aside.armies", { "aria-label": "The armies" }, this.rosters.lists, this.rosters.element),
@@ -91,6 +96,7 @@ export class Table {
     };
     board.onHover = (touch) => prompt.asked?.hover?.(touch);
     board.onGrab = (touch) => prompt.asked?.grab?.(touch) ?? null;
+    board.surface.addEventListener("pointerdown", () => fill(this.#ticker));
     this.rosters.onPick = (unit) => inspector.press(unit);
 
     // The server can answer within a double click, whose second half would then fall on the next question.
@@ -132,6 +138,15 @@ export class Table {
     if (view.over || (view.question && before?.question && this.element.dataset.tab === "armies")) this.open("play");
     this.#follow(view);
     this.prompt.show(view);
+    this.#announce(view, news);
+  }
+
+  #announce(view, news) {
+    if (news.some((entry) => entry.dice)) {
+      fill(this.#ticker, news.slice(-4).map((entry) => lineOf(entry, this.programme)));
+      clearTimeout(this.#tickerEnds);
+      this.#tickerEnds = setTimeout(() => fill(this.#ticker), TICKER);
+    }
     const turn = news.findLast((entry) => entry.kind === "turn");
     if (turn && !view.over) fill(this.#herald, el("span", {}, turn.text));
     const told = news.filter((entry) => !entry.dice).slice(-4);
