@@ -7,7 +7,7 @@ from houserule.club.fixtures import Challenge, new_game
 from houserule.club.match import Match, Seat
 from houserule.patches import find_rules
 
-PATIENCE = 90_000
+PATIENCE = 180_000
 """Milliseconds. Bots may have a whole game to play, on a busy machine."""
 
 
@@ -75,12 +75,11 @@ class Hands:
         return self.press(self.page.locator("#spans button", has_text=words))
 
     def ask_me(self, *topics):
-        titles = self.page.request.get(self.page.url.replace("/seat/", "/api/seat/") + "/programme").json()["topics"]
         self.button("Options").click()
         self.page.get_by_text("What to ask me").click()
         for topic in topics:
-            choice = self.page.locator("dialog label").filter(has=self.page.get_by_text(titles[topic], exact=True))
-            self.play(lambda choice=choice: choice.locator("select").select_option(label="Ask me"))
+            choice = self.page.locator(f"dialog select[name='{topic}']")
+            self.play(lambda choice=choice: choice.select_option(label="Ask me"))
         self.button("Done").click()
 
     def pixel(self, x, y):
@@ -92,9 +91,7 @@ class Hands:
     def ghosts(self):
         """Where the move in hand would leave each model: x, y and facing."""
         self.page.wait_for_selector(".verdict[aria-busy=false]")
-        script = (
-            r"all => all.map(it => it.getAttribute('transform').match(/-?[\d.]+(e-?\d+)?/g).map(Number))"
-        )
+        script = r"all => all.map(it => it.getAttribute('transform').match(/-?[\d.]+(e-?\d+)?/g).map(Number))"
         return [(x, -y, -turn % 360) for x, y, turn in self.page.locator(".ghost").evaluate_all(script)]
 
     def drag(self, start, end):

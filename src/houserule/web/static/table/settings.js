@@ -4,6 +4,7 @@ import { el } from "../common/dom.js";
 import { ruleName } from "./log.js";
 
 const PACES = [[1.7, "Leisurely"], [1, "Steady"], [0.45, "Brisk"], [0, "At once"]];
+const ASKING = [["", "As usual"], [true, "Ask me"], [false, "Leave to the bot"]];
 const KEPT = "houserule-pace";
 const CONTROLS = [
   ["Move a unit", "Drag it, or click where it should go. Or use the arrow keys, with Shift for small steps."],
@@ -38,8 +39,8 @@ export const asksOf = (view) => view.seats[view.yours[0]].asks;
 export function openSettings(table) {
   const { programme, seat, view } = table;
   const asks = { ...asksOf(view) };
-  const choice = (options, chosen, change) =>
-    el("select", { value: String(chosen), onchange: ({ target }) => change(target.value) }, options.map(([value, name]) => el("option", { value }, name)));
+  const choice = (name, options, chosen, change) =>
+    el("select", { name, value: String(chosen), onchange: ({ target }) => change(target.value) }, options.map(([value, words]) => el("option", { value }, words)));
   const topics = { ...Object.fromEntries(Object.keys(asks).map((topic) => [topic, ruleName(topic)])), ...programme.topics };
   const ask = ([topic, title]) => {
     const change = (value) => {
@@ -47,7 +48,7 @@ export function openSettings(table) {
       else delete asks[topic];
       table.tell("asks", { asks });
     };
-    return el("label.setting", {}, title, choice([["", "As usual"], [true, "Ask me"], [false, "Leave to the bot"]], asks[topic] ?? "", change));
+    return el("label.setting", {}, title, choice(topic, ASKING, asks[topic] ?? "", change));
   };
   const terms = (pairs) => el("dl", {}, pairs.map(([term, meaning]) => [el("dt", {}, term), el("dd", {}, meaning)]));
   const part = (title, ...content) => el("details", {}, el("summary", {}, title), content);
@@ -56,7 +57,7 @@ export function openSettings(table) {
     "dialog.settings",
     { "aria-label": "Options", onclose: () => dialog.remove() },
     el("div.row", {}, el("h2", {}, "Options"), el("button.primary", { onclick: () => dialog.close() }, "Done")),
-    el("label.setting", {}, "The bots' pace", choice(PACES, seat.pace, (pace) => keepPace(seat, pace))),
+    el("label.setting", {}, "The bots' pace", choice("pace", PACES, seat.pace, (pace) => keepPace(seat, pace))),
     part(
       "What to ask me",
       el("p.soft", {}, "As usual, you make the choices that matter and the bot does the bookkeeping."),
