@@ -95,13 +95,16 @@ class Hands:
         return [(x, -y, -turn % 360) for x, y, turn in self.page.locator(".ghost").evaluate_all(script)]
 
     def drag(self, start, end):
+        self.pull(start, end)
+        return self.ghosts()
+
+    def pull(self, start, end):
         self.clicks += 1
         mouse = self.page.mouse
         mouse.move(*self.pixel(*start))
         mouse.down()
         mouse.move(*self.pixel(*end), steps=2)
         mouse.up()
-        return self.ghosts()
 
     def swipe(self, *fingers):
         """Each finger goes from one pixel to another."""

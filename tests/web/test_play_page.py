@@ -70,7 +70,7 @@ def test_another_unit_is_picked_from_the_menu_or_by_dragging_it(visit, club):
         view = hands.press(page.locator("#other-units button").first)
         assert view["acting"] == first
         x, y = standing(view, second)[0]
-        assert hands.play(lambda: hands.drag((x, y), (x + 3, y)))["acting"] == second
+        assert hands.play(lambda: hands.pull((x, y), (x + 3, y)))["acting"] == second
         expect(page.locator(".ghost")).to_have_count(len(standing(view, second)))
 
 
@@ -186,3 +186,31 @@ def test_the_bot_plays_on_at_a_pace_until_the_player_takes_over(visit, club):
         hands.button("For the rest of the game").click()
         assert hands.press(hands.button("Hurry"))["over"]
         assert hurried[-1]
+
+
+def test_a_unit_can_move_as_it_is_let_go_and_the_habit_is_kept(visit, club):
+    [link] = seated(club, "firefight", A_SQUAD_MOVES)
+    with visit(f"/seat/{link.token}") as page:
+        Hands(page).button("Options").click()
+        page.get_by_label("A dragged unit moves").select_option(label="As I let go")
+        page.reload()
+        hands = Hands(page)
+        unit = hands.view["acting"]
+        start = standing(hands.view, unit)
+        x, y = start[0]
+        view = hands.play(lambda: hands.pull((x, y), (x + 3, y)))
+        assert middle(standing(view, unit))[0] == pytest.approx(middle(start)[0] + 3, abs=0.5)
+
+
+def test_a_model_is_turned_by_its_handle_and_takes_its_arc_along(visit, club):
+    [link] = seated(club, "forgotten", asked("move"))
+    with visit(f"/seat/{link.token}") as page:
+        hands = Hands(page)
+        x, y, _, _ = hands.view["question"]["mover"]["pieces"][0]["pose"]
+        page.locator(".handle circle").hover()
+        page.mouse.down()
+        page.mouse.move(*hands.pixel(x, y + 4), steps=2)
+        page.mouse.up()
+        assert hands.ghosts() == [pytest.approx((x, y, 90), abs=1)]
+        arc = page.locator(".ghosts .arc .reach").bounding_box()
+        assert arc["y"] + arc["height"] == pytest.approx(hands.pixel(x, y)[1], abs=4)

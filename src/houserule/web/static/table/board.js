@@ -17,7 +17,7 @@ import { Squads } from "./squads.js";
 
 /** @typedef {[number, number]} Point in the scene's units, with y upwards */
 /** @typedef {{unit: number | null, point: Point, isTouch: boolean, isShifted: boolean}} Touch */
-/** @typedef {{move: (point: Point) => void, drop: (point: Point) => void, cancel: () => void}} Grip */
+/** @typedef {{move: (point: Point) => void, drop: (point: Point) => void}} Grip */
 
 const FINGER = 20;
 const CURSOR = 5;

@@ -1,6 +1,7 @@
 // Which part of the table is in view, and the mouse and fingers that move it.
 
 const MARGIN = 1.025;
+/** The most pixels to one of the scene's units. */
 const CLOSEST = 70;
 /** Pixels that a pointer may wander in a tap. */
 const WOBBLE = 6;
@@ -29,10 +30,10 @@ export class Camera {
     new ResizeObserver(() => this.#aim()).observe(surface);
     surface.addEventListener("pointerdown", (event) => this.#down(event));
     surface.addEventListener("pointermove", (event) => this.#move(event, hands));
-    surface.addEventListener("pointerup", (event) => this.#up(event, hands));
+    surface.addEventListener("pointerup", (event) => this.#up(event));
     // Only a click says whether it is the second half of a double one.
     surface.addEventListener("click", () => this.#tapped && hands.tap(this.#tapped));
-    surface.addEventListener("pointercancel", (event) => this.#up(event, null));
+    surface.addEventListener("pointercancel", (event) => this.#up(event));
     surface.addEventListener("pointerleave", (event) => event.pointerType === "touch" || hands.hover(null));
     const wheel = (event) => {
       event.preventDefault();
@@ -55,7 +56,7 @@ export class Camera {
   /** The point stays where it is on the screen. */
   zoom(factor, about = this.#centre) {
     const before = this.#zoom;
-    this.#zoom = between(1, before * factor, Math.max(1, (CLOSEST * this.pixel) * before));
+    this.#zoom = between(1, before * factor, Math.max(1, CLOSEST * this.pixel * before));
     this.#centre = this.#centre.map((at, axis) => about[axis] + ((at - about[axis]) * before) / this.#zoom);
     this.#aim();
   }
@@ -93,6 +94,7 @@ export class Camera {
     const box = [this.#centre[0] - spans[0] / 2, -this.#centre[1] - spans[1] / 2, ...spans];
     for (const layer of this.#layers) layer.setAttribute("viewBox", box.join(" "));
     this.markSize = this.pixel * between(7, (Math.max(...this.#size) / this.pixel) / 90, 11);
+    this.#surface.classList.toggle("zoomed", this.#zoom > 1);
     this.#surface.style.setProperty("--mark", this.markSize);
   }
 
@@ -100,7 +102,6 @@ export class Camera {
     this.#tapped = null;
     if (event.button > 1) return;
     this.#pointers.set(event.pointerId, event);
-    this.#press?.grip?.cancel();
     this.#press = { event, isDrag: this.#pointers.size > 1, grip: null };
     this.#surface.setPointerCapture(event.pointerId);
   }
@@ -122,12 +123,12 @@ export class Camera {
     this.look(this.#centre.map((at, axis) => at + (from[axis] - to[axis]) / this.#pointers.size));
   }
 
-  #up(event, hands) {
+  #up(event) {
     const press = this.#press;
     if (!this.#pointers.delete(event.pointerId) || this.#pointers.size) return;
     this.#press = null;
-    if (!hands) press.grip?.cancel();
-    else if (press.isDrag) press.grip?.drop(this.pointAt(event));
+    if (event.type === "pointercancel") return;
+    if (press.isDrag) press.grip?.drop(this.pointAt(event));
     else this.#tapped = press.event;
   }
 }

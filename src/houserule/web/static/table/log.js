@@ -12,6 +12,8 @@
 import { el } from "../common/dom.js";
 
 const MOST_FACES = 60;
+/** Events for which a rule's summary is cut to a line, after it was given in full. */
+const MEMORY = 40;
 
 /** A rule's name as a player would write it. */
 export const ruleName = (id) => id.charAt(0).toUpperCase() + id.slice(1).replaceAll("-", " ");
@@ -24,6 +26,8 @@ export class Log {
   #isFollowing = true;
   /** How far it last scrolled by itself. */
   #top = 0;
+  /** By rule, the event at which its summary was last given in full. */
+  #spelt = new Map();
 
   constructor(programme) {
     this.#programme = programme;
@@ -39,7 +43,12 @@ export class Log {
   show(entries, from = 0) {
     const list = this.element;
     while (list.lastChild && Number(list.lastChild.dataset.event) >= from) list.lastChild.remove();
-    for (const entry of entries) list.append(lineOf(entry, this.#programme));
+    for (const entry of entries) {
+      const isFresh = (rule) => !(entry.event > this.#spelt.get(rule) && entry.event < this.#spelt.get(rule) + MEMORY);
+      const fresh = entry.patch.filter(isFresh);
+      for (const rule of fresh) this.#spelt.set(rule, entry.event);
+      list.append(lineOf(entry, this.#programme, fresh));
+    }
     this.#follow();
   }
 
@@ -55,11 +64,13 @@ export class Log {
   }
 }
 
-export function lineOf(entry, { rulebook }) {
+export function lineOf(entry, { rulebook }, inFull = entry.patch) {
   const told = entry.dice ? rollOf(entry) : el("span.told", {}, crest(entry.side), entry.text);
-  const marks = entry.patch.map((rule) =>
-    el("span.patched", {}, el("b", {}, `✦ ${ruleName(rule)}`), " ", el("span.summary", {}, rulebook[rule]?.summary)),
-  );
+  const marks = entry.patch.map((rule) => {
+    const summary = rulebook[rule]?.summary;
+    const cut = !inFull.includes(rule) && { class: "again", title: summary, onclick: (event) => event.currentTarget.classList.remove("again") };
+    return el("span.patched", cut || {}, el("b", {}, `✦ ${ruleName(rule)}`), " ", el("span.summary", {}, summary));
+  });
   const title = rulebook[entry.rule] && `${ruleName(entry.rule)}: ${rulebook[entry.rule].summary}`;
   return el(`li.entry.${entry.kind}`, { "data-event": entry.event, title }, told, marks);
 }

@@ -6,6 +6,7 @@ import { bearing, distance, inches, middleOf } from "./figures.js";
 import { Ghosts, lengthOf } from "./ghosts.js";
 import { objectionOf, sentence } from "./objection.js";
 import { Options } from "./options.js";
+import { habits } from "./settings.js";
 import { glanceAt } from "./sights.js";
 
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
@@ -67,10 +68,10 @@ export class Moving {
 
   grab(touch) {
     const [draft, { view }] = [this.#draft, this.#table];
-    const grip = (move) => ({ move, drop: move, cancel() {} });
     if (this.#ghosts.handle && this.#isAt(touch, this.#ghosts.handle)) {
       const pivot = draft.spot;
-      return grip((point) => draft.turnTo(bearing(pivot, point)));
+      const turn = (point) => draft.turnTo(bearing(pivot, point));
+      return { move: turn, drop: turn };
     }
     const ghost = this.#pieceAt(touch);
     const piece = ghost ?? this.#pieceAt(touch, this.#pieces.map((each) => each.pose));
@@ -78,7 +79,12 @@ export class Moving {
     draft.hold(this.#isSingly || touch.isShifted ? (piece ?? draft.piece) : null);
     const standing = this.#pieces.filter((each, n) => each.pose && (draft.piece ?? n) === n).map((each) => each.pose);
     const from = ghost !== null || !standing.length ? draft.spot : middleOf(standing);
-    return grip((point) => this.#moveTo(point.map((at, axis) => at + (from ?? touch.point)[axis] - touch.point[axis])));
+    const move = (point) => this.#moveTo(point.map((at, axis) => at + (from ?? touch.point)[axis] - touch.point[axis]));
+    const drop = (point) => {
+      move(point);
+      if (!habits.confirms && draft.piece === null) this.#play();
+    };
+    return { move, drop };
   }
 
   key(event) {
@@ -101,16 +107,10 @@ export class Moving {
   #grabAnother(touch) {
     const table = this.#table;
     if (!table.view.other_units.includes(touch.unit)) return null;
-    let [grip, last] = [null, touch.point];
-    table.act("pick", { unit: touch.unit }).then(() => {
-      grip = table.view.acting === touch.unit ? table.prompt.asked?.grab?.(touch) : null;
-      grip?.move(last);
-    });
-    const move = (point) => {
-      last = point;
-      grip?.move(point);
-    };
-    return { move, drop: move, cancel() {} };
+    const picked = table.act("pick", { unit: touch.unit });
+    const grip = picked.then(() => table.view.acting === touch.unit && table.prompt.asked?.grab?.(touch));
+    const later = (deed) => (point) => grip.then((held) => held && held[deed](point));
+    return { move: later("move"), drop: later("drop") };
   }
 
   #isAt(touch, point, radius = 0) {

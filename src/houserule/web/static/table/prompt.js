@@ -1,12 +1,12 @@
 // What the game wants of the player now: a question, patience, or nothing more.
 
 import { el, fill } from "../common/dom.js";
-import { assigning, picking } from "./picking.js";
 import { choosing } from "./choosing.js";
 import { endingOf } from "./ending.js";
 import { crest } from "./log.js";
 import { Moving } from "./moving.js";
 import { objectionOf } from "./objection.js";
+import { assigning, picking } from "./picking.js";
 import { plateOf } from "./rosters.js";
 import { asksOf } from "./settings.js";
 
@@ -23,6 +23,8 @@ import { asksOf } from "./settings.js";
  * @property {() => void} [close]
  */
 
+/** Letters, past which a question is set in smaller type. */
+const LONG = 64;
 const SPANS = { unit: "this unit's go", phase: "this phase", turn: "this turn", game: "the game" };
 
 export class Prompt {
@@ -49,6 +51,7 @@ export class Prompt {
     this.asked?.close?.();
     this.asked = null;
     fill(this.#refusal);
+    this.#heading.classList.toggle("long", view.question?.words.length > LONG);
     this.element.className = `prompt ${view.question ? `side${view.owner}` : view.over ? "ending" : "waiting"}`;
     this.element.dataset.shape = view.question?.shape ?? "";
     if (view.over) fill(this.element, endingOf(this.#table, this.#heading));

@@ -14,8 +14,6 @@ const isStill = matchMedia("(prefers-reduced-motion: reduce)");
 export class Seat {
   /** view_of in club/views.py */
   view = null;
-  /** How many times as long as usual the bots' moves are shown for. At 0 only their outcome is. */
-  pace = 1;
   /** Lasts until the next question. */
   isHurried = false;
 
@@ -28,8 +26,9 @@ export class Seat {
   #quiet = 0;
 
   /**
+   * `page.pace` is how many times as long as usual the bots' moves are shown for. At 0 only their outcome is.
    * @param {string} base
-   * @param {{ground: () => string, show: (view: any, before: any) => void, busy: (is: boolean) => void,
+   * @param {{pace: () => number, ground: () => string, show: (view: any, before: any) => void, busy: (is: boolean) => void,
    *   cutOff: (is: boolean) => void, halt: (error: Error) => void}} page
    */
   constructor(base, page) {
@@ -125,7 +124,7 @@ export class Seat {
   }
 
   get #pace() {
-    return this.isHurried || isStill.matches ? 0 : this.pace;
+    return this.isHurried || isStill.matches ? 0 : this.#page.pace();
   }
 
   /** Sets the one thing that the page does next by itself. */

@@ -5,7 +5,8 @@ import { ruleName } from "./log.js";
 
 const PACES = [[1.7, "Leisurely"], [1, "Steady"], [0.45, "Brisk"], [0, "At once"]];
 const ASKING = [["", "As usual"], [true, "Ask me"], [false, "Leave to the bot"]];
-const KEPT = "houserule-pace";
+const DROPS = [[true, "When I confirm"], [false, "As I let go"]];
+const KEPT = "houserule-habits";
 const CONTROLS = [
   ["Move a unit", "Drag it, or click where it should go. Or use the arrow keys, with Shift for small steps."],
   ["Move one model", "Switch on “Model by model”, or hold Shift as you drag. N takes the next model."],
@@ -15,29 +16,26 @@ const CONTROLS = [
   ["Take back", "Esc drops a move that you are trying. Ctrl+Z undoes one that you made."],
 ];
 
-// A browser that is set to keep nothing throws at any use of its storage.
-export function keptPace() {
-  try {
-    return PACES.find(([pace]) => String(pace) === localStorage.getItem(KEPT))?.[0] ?? 1;
-  } catch {
-    return 1;
-  }
-}
+/** What this browser keeps for all its games. */
+export const habits = { pace: 1, confirms: true };
 
-function keepPace(seat, pace) {
-  seat.pace = Number(pace);
+// A browser that is set to keep nothing throws at any use of its storage. Habits then last for one visit.
+try {
+  Object.assign(habits, JSON.parse(localStorage.getItem(KEPT)));
+} catch {}
+
+function keep(changed) {
+  Object.assign(habits, changed);
   try {
-    localStorage.setItem(KEPT, pace);
-  } catch {
-    // It lasts for this visit.
-  }
+    localStorage.setItem(KEPT, JSON.stringify(habits));
+  } catch {}
 }
 
 /** By topic, whether this seat's holder wants to be asked, where they have said. */
 export const asksOf = (view) => view.seats[view.yours[0]].asks;
 
 export function openSettings(table) {
-  const { programme, seat, view } = table;
+  const { programme, view } = table;
   const asks = { ...asksOf(view) };
   const choice = (name, options, chosen, change) =>
     el("select", { name, value: String(chosen), onchange: ({ target }) => change(target.value) }, options.map(([value, words]) => el("option", { value }, words)));
@@ -57,7 +55,8 @@ export function openSettings(table) {
     "dialog.settings",
     { "aria-label": "Options", onclose: () => dialog.remove() },
     el("div.row", {}, el("h2", {}, "Options"), el("button.primary", { onclick: () => dialog.close() }, "Done")),
-    el("label.setting", {}, "The bots' pace", choice("pace", PACES, seat.pace, (pace) => keepPace(seat, pace))),
+    el("label.setting", {}, "The bots' pace", choice("pace", PACES, habits.pace, (pace) => keep({ pace: Number(pace) }))),
+    el("label.setting", {}, "A dragged unit moves", choice("confirms", DROPS, habits.confirms, (is) => keep({ confirms: is === "true" }))),
     part(
       "What to ask me",
       el("p.soft", {}, "As usual, you make the choices that matter and the bot does the bookkeeping."),

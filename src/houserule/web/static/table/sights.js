@@ -17,7 +17,7 @@ function discsOf({ x, y, radius, outline }) {
   });
 }
 
-/** The edge of all that is within a distance of any of the bases, with its name where it comes nearest the table's middle. */
+/** The edge of all that is within a distance of any of the bases, named `slant` degrees round from the table's middle. */
 export function ringOf(name, bases, { label, inches: length }, { width, depth }, slant = 0) {
   const discs = bases.flatMap(discsOf).map(([at, radius]) => [at, radius + length]);
   const runs = [];
@@ -73,7 +73,7 @@ export class Sights {
       const foot = Math.min(...board.tokensOf(unit).map(({ y, radius }) => y - radius));
       return tagOf([inches(gap), cover].filter(Boolean).join(" · "), [board.centreOf(unit)[0], foot], board.scene.width, 10);
     };
-    fill(this.#lines, ranges.map((range, n) => ringOf("range", bases, range, board.scene, n % 2 ? 50 : -50)), seen.map(line));
+    fill(this.#lines, ranges.map((range, n) => ringOf("range", bases, range, board.scene, (n % 2 ? 1 : -1) * (75 - 10 * n))), seen.map(line));
     fill(this.#labels, seen.filter((each) => each.in_range).map(label));
   }
 

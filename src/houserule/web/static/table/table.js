@@ -9,7 +9,7 @@ import { Prompt } from "./prompt.js";
 import { Rosters } from "./rosters.js";
 import { Scoreboard } from "./scoreboard.js";
 import { Seat } from "./seat.js";
-import { keptPace } from "./settings.js";
+import { habits } from "./settings.js";
 
 const TABS = { play: "Play", log: "Log", armies: "Armies" };
 /** Milliseconds. */
@@ -32,13 +32,13 @@ export class Table {
     this.log = new Log(programme);
     this.rosters = new Rosters(programme);
     this.seat = new Seat(base, {
+      pace: () => habits.pace,
       ground: () => this.board.ground,
       show: (view, before) => this.#show(view, before),
       busy: (is) => this.element.setAttribute("aria-busy", is),
       cutOff: (is) => (this.#cutOff.hidden = !is),
       halt: (error) => this.prompt.halt(error),
     });
-    this.seat.pace = keptPace();
     this.inspector = new Inspector(this);
     this.prompt = new Prompt(this);
     this.scoreboard = new Scoreboard(this);
@@ -125,13 +125,13 @@ export class Table {
     const news = before && view.undos === before.undos ? view.log : [];
     this.element.dataset.step = view.step;
     this.element.dataset.waiting = view.waiting;
-    this.element.style.setProperty("--glide", `${0.55 * Math.max(0.4, this.seat.pace)}s`);
+    this.element.style.setProperty("--glide", `${0.55 * Math.max(0.4, habits.pace)}s`);
     this.board.show(view.scene);
     if (news.length) this.board.tell(news);
     this.log.show(view.log, view.log_from);
     this.rosters.show(view);
     this.scoreboard.show(view);
-    this.mark("acting", view.question ? [view.acting] : [news.find((entry) => entry.unit !== undefined)?.unit]);
+    this.mark("acting", view.question || view.over ? [view.acting] : [news.find((entry) => entry.unit !== undefined)?.unit]);
     this.mark("ready", view.other_units);
     if (view.question || before?.question) this.inspector.close();
     else this.inspector.refresh();
