@@ -2,7 +2,7 @@
 
 import { el, fill, svg } from "../common/dom.js";
 import { trace } from "./figures.js";
-import { Options } from "./options.js";
+import { Options, partsOf } from "./options.js";
 
 /** Milliseconds that a pointer must rest on a target. Odds are too dear to work out for all that it crosses. */
 const REST = 140;
@@ -28,7 +28,7 @@ export function choosing(table) {
     const ends = option?.attacks ? [view.acting, option.unit].map((unit) => board.centreOf(unit)) : [null];
     aim.setAttribute("d", ends.every(Boolean) ? trace(ends) : "");
     confirm.hidden = options.armed === null;
-    fill(confirm, view.question.options[options.armed]?.label);
+    fill(confirm, partsOf(view.question.options[options.armed]?.label ?? "")[0]);
     clearTimeout(timer);
     const hasOdds = option?.attacks && option.unit !== null;
     fill(odds, hasOdds && el("p.soft", {}, "Working out the odds…"));
@@ -53,7 +53,7 @@ export function choosing(table) {
 
 function oddsOf({ words, slain }) {
   const lines = words.length ? words : ["No odds can be given for this."];
-  return [el("ul", {}, lines.map((line) => el("li", {}, line))), slain.length > 1 && chartOf(slain)];
+  return [el("ul", {}, lines.map((line) => el("li", {}, line))), slain.length > 1 && slain.at(-1)[0] > 1 && chartOf(slain)];
 }
 
 /** A bar for each number of models slain. The last takes in all that there is no room for. */

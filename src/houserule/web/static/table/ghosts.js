@@ -91,7 +91,7 @@ export class Ghosts {
     fill(
       this.#bounds,
       zones.map(({ outline }) => polygon("region.lit.allowed", outline)),
-      bases.length > 0 && reaches.map((reach, n) => ringOf("reach", bases, reach, this.#board.scene, 180 + 60 * (reaches.length - 1 - n))),
+      bases.length > 0 && reaches.map((reach, n) => ringOf("reach", bases, reach, this.#board, 180 + 60 * (reaches.length - 1 - n))),
     );
   }
 }

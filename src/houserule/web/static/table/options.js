@@ -4,6 +4,9 @@ import { el, svg } from "../common/dom.js";
 import { polygon } from "./figures.js";
 import { plateOf } from "./rosters.js";
 
+/** A label, and the list of details in brackets that it may end with. */
+export const partsOf = (label) => label.match(/^(.+)( \([^()]+, [^()]+\))$/s)?.slice(1) ?? [label];
+
 /** The options on the board. */
 export class Pointers {
   #table;
@@ -41,7 +44,8 @@ export class Pointers {
 
   faceOf(number) {
     const unit = this.unitOf(number);
-    return [unit !== null && plateOf(this.#table.programme, unit), el("span", {}, this.#options[number].label)];
+    const [deed, details] = partsOf(this.#options[number].label);
+    return [unit !== null && plateOf(this.#table.programme, unit), el("span", {}, deed, details && el("small", {}, details))];
   }
 
   close() {

@@ -6,7 +6,8 @@ import { plateOf } from "./rosters.js";
 
 /** @typedef {{x: number, y: number, radius: number, outline: [number, number][]}} Base a model where it stands */
 
-const STEP = 3;
+/** Degrees between the points of a ring. */
+const STEP = 1.5;
 
 /** A hull is measured from its edges, which points along them stand in for. */
 function discsOf({ x, y, radius, outline }) {
@@ -17,8 +18,9 @@ function discsOf({ x, y, radius, outline }) {
   });
 }
 
-/** The edge of all that is within a distance of any of the bases, named `slant` degrees round from the table's middle. */
-export function ringOf(name, bases, { label, inches: length }, { width, depth }, slant = 0) {
+/** The edge of all that is within a distance of any of the bases, named about `slant` degrees round from the table's middle. */
+export function ringOf(name, bases, { label, inches: length }, board, slant) {
+  const { width, depth } = board.scene;
   const discs = bases.flatMap(discsOf).map(([at, radius]) => [at, radius + length]);
   const runs = [];
   for (const [centre, radius] of discs) {
@@ -26,7 +28,7 @@ export function ringOf(name, bases, { label, inches: length }, { width, depth },
     for (let angle = 0; angle <= 360; angle += STEP) {
       const point = towards(centre, angle, radius);
       const isOff = point[0] < 0 || point[1] < 0 || point[0] > width || point[1] > depth;
-      if (isOff || discs.some(([at, reach]) => distance(at, point) < reach - 0.02)) run = null;
+      if (isOff || discs.some(([at, reach]) => distance(at, point) < reach - 0.04)) run = null;
       else if (run) run.push(point);
       else runs.push((run = [point]));
     }
@@ -35,8 +37,11 @@ export function ringOf(name, bases, { label, inches: length }, { width, depth },
   const [x, y] = middleOf(discs.map(([at]) => at));
   const inwards = (Math.atan2(depth / 2 - y, width / 2 - x) * 180) / Math.PI;
   const wanted = towards([x, y], inwards + slant, length + 2);
-  const spot = runs.flat().reduce((a, b) => (distance(b, wanted) < distance(a, wanted) ? b : a));
   const words = `${label.length > 26 ? `${label.slice(0, 25)}…` : label} ${inches(length)}`;
+  const size = board.camera.markSize;
+  const hides = ([a, b]) => (it) => Math.abs(it.x - a) < it.radius + 0.3 * size * (words.length + 2) && Math.abs(it.y - b) < it.radius + 1.5 * size;
+  const spots = runs.flat().sort((a, b) => distance(a, wanted) - distance(b, wanted));
+  const spot = spots.find((at) => !board.scene.tokens.some(hides(at)) && !bases.some(hides(at))) ?? spots[0];
   return svg(`g.ring.${name}`, {}, svg("path", { d: runs.map(trace).join("") }), tagOf(words, spot, width));
 }
 
@@ -73,7 +78,7 @@ export class Sights {
       const foot = Math.min(...board.tokensOf(unit).map(({ y, radius }) => y - radius));
       return tagOf([inches(gap), cover].filter(Boolean).join(" · "), [board.centreOf(unit)[0], foot], board.scene.width, 10);
     };
-    fill(this.#lines, ranges.map((range, n) => ringOf("range", bases, range, board.scene, (n % 2 ? 1 : -1) * (75 - 10 * n))), seen.map(line));
+    fill(this.#lines, ranges.map((range, n) => ringOf("range", bases, range, board, (n % 2 ? 1 : -1) * (75 - 10 * n))), seen.map(line));
     fill(this.#labels, seen.filter((each) => each.in_range).map(label));
   }
 

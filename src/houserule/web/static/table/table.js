@@ -142,8 +142,10 @@ export class Table {
   }
 
   #announce(view, news) {
-    if (news.some((entry) => entry.dice)) {
-      fill(this.#ticker, news.slice(-4).map((entry) => lineOf(entry, this.programme)));
+    const thrown = news.findLastIndex((entry) => entry.dice);
+    if (thrown >= 0) {
+      const lines = news.slice(0, thrown + 2).filter((entry) => entry.dice || entry.kind === "action");
+      fill(this.#ticker, lines.slice(-4).map((entry) => lineOf({ ...entry, patch: [] }, this.programme)));
       clearTimeout(this.#tickerEnds);
       this.#tickerEnds = setTimeout(() => fill(this.#ticker), TICKER);
     }
