@@ -7,6 +7,7 @@ import pytest
 from houserule.club.chances import chances_of
 from houserule.engine.dice import SeededDice
 from houserule.engine.game import Game
+from houserule.engine.guide import guide_to
 from tests.rules.fifth import skirmish as fifth
 from tests.rules.ninth import skirmish as ninth
 
@@ -71,3 +72,12 @@ def test_a_tank_whose_gun_points_the_other_way_is_told_so():
     tank = fifth.unit("Tank", fifth.vehicle(fifth.gun("Tail gun", range=72, arc=45, bearing=180)))
     battle = facing_off(["fifth"], tank, fifth.unit("Mob", [fifth.trooper()] * 3))
     assert chances_of(battle, 1, 0)["words"] == ["As it stands, it has nothing that can harm this target"]
+    guide = guide_to(battle)
+    assert [guide.is_futile(battle.decision, option) for option in battle.decision.options] == [False, True]
+    assert guide.is_routine(battle.decision)
+
+
+def test_one_whose_gun_bears_is_asked_for_its_target():
+    tank = fifth.unit("Tank", fifth.vehicle(fifth.gun("Bow gun", range=72, arc=45)))
+    battle = facing_off(["fifth"], tank, fifth.unit("Mob", [fifth.trooper()] * 3))
+    assert not guide_to(battle).is_routine(battle.decision)

@@ -6,6 +6,7 @@ The trials have dice of their own, and so tell nothing of the game's.
 import re
 import time
 from collections import Counter
+from collections.abc import Callable
 from functools import lru_cache
 from random import Random
 from typing import Any, NamedTuple
@@ -53,7 +54,9 @@ class _SpreadDice(Dice):
         return [_faces(roll, unit, die, sides, self._round)[self._trial] for die in range(first, first + count)]
 
 
-def chances_of(game: Game[Any, Any], option: int, seconds: float = SECONDS) -> dict[str, Any]:
+def chances_of(
+    game: Game[Any, Any], option: int, seconds: float = SECONDS, pause: Callable[[], None] = lambda: None
+) -> dict[str, Any]:
     """For an option of the decision in hand. Attacks that are already declared at its target count with it."""
     decision, guide = game.decision, guide_to(game)
     if not isinstance(decision, Offer):
@@ -66,6 +69,7 @@ def chances_of(game: Game[Any, Any], option: int, seconds: float = SECONDS) -> d
     trials: list[_Trial] = []
     until = time.monotonic() + seconds
     while len(trials) % ROUND or not trials or (len(trials) < MOST_ROUNDS * ROUND and time.monotonic() < until):
+        pause()
         trials.append(_try(game, option, target, before, _SpreadDice(len(trials))))
     if any(each.reached is not None for each in trials):
         words = [f"The charge reaches: {_share(sum(bool(each.reached) for each in trials), len(trials))}"]

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass, field
 from secrets import token_hex, token_urlsafe
-from threading import Lock
+from threading import Condition, Lock
 from typing import Any, NamedTuple
 
 from houserule.club.cabinet import Cabinet
@@ -20,6 +20,8 @@ from houserule.engine.saves import read_trusted, restore_game, terms_of
 from houserule.patches import find_rules
 
 MOST_IN_MEMORY = 40
+GIVING_WAY = 0.03
+"""Seconds."""
 LONGEST_PAUSE = 600.0
 """Seconds between two steps. A longer gap is a break, and only this much of it counts as play."""
 
@@ -51,7 +53,7 @@ class Matches:
         cabinet.prepare(_TABLES)
         self._cabinet, self._library = cabinet, library
         self._open: OrderedDict[str, _Open] = OrderedDict()
-        self._lock = Lock()
+        self._lock = Condition()
 
     def add(self, match: Match, holders: Sequence[tuple[int, ...]]) -> list[Link]:
         """Gives a link for each of the holders, which are the sides that one person or one screen plays."""
@@ -125,6 +127,11 @@ class Matches:
                     held.match = None
                 raise
 
+    def give_way(self) -> None:
+        """For long work to call often. It waits a little while any match is in use, so that moves come first."""
+        with self._lock:
+            self._lock.wait_for(lambda: not any(each.users for each in self._open.values()), GIVING_WAY)
+
     @contextmanager
     def _held(self, name: str) -> Iterator[_Open]:
         with self._lock:
@@ -139,6 +146,7 @@ class Matches:
         finally:
             with self._lock:
                 held.users -= 1
+                self._lock.notify_all()
 
     def _row(self, name: str, columns: str) -> Any:
         with self._cabinet.opened() as db:

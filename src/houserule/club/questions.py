@@ -22,6 +22,7 @@ def question_of(guide: Guide, decision: Decision) -> dict[str, Any]:
                 "kind": option.kind,
                 "label": guide.label(decision, option),
                 "attacks": option.attacks,
+                "futile": guide.is_futile(decision, option),
                 "unit": guide.subject(decision, option),
                 "region": guide.region(decision, option),
             }

@@ -177,6 +177,10 @@ class Guide:
             self._labelled = decision, labels
         return self._labelled[1][id(option)]
 
+    def is_futile(self, decision: Decision, option: Option[Any]) -> bool:
+        """Whether the rules offer it though nothing could come of it. The page leaves it out."""
+        return False
+
     def slot(self, decision: Assign, slot: str) -> str:
         return slot
 

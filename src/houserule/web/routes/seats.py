@@ -144,7 +144,7 @@ def odds(club: TheClub, token: str, step: int, option: int) -> Response:
     with club.matches.using(link.match, step) as match:
         match.decision_for(link.sides)
         game = match.game.copy()
-    return reply(chances_of(game, option))
+    return reply(chances_of(game, option, pause=club.matches.give_way))
 
 
 @router.get("/api/seat/{token}/outlook")

@@ -77,6 +77,8 @@ class FifthGuide(FieldGuide):
     # Questions
 
     def is_routine(self, decision: Decision) -> bool:
+        if isinstance(decision, Choose) and all(self.is_futile(decision, each) for each in decision.options[1:]):
+            return True
         if not self.field:
             return decision.routine
         match decision:
@@ -89,6 +91,13 @@ class FifthGuide(FieldGuide):
             case Subset(topic="weapons"):
                 return not self._costs_to_fire(decision)
         return decision.routine or self.asks_first(decision)
+
+    def is_futile(self, decision: Decision, option: Option[Any]) -> bool:
+        """Targets are offered by a squad's longest range, whatever its damage, its speed or its weapons' arcs."""
+        if (decision.topic, option.kind) != ("shoot", "shoot"):
+            return False
+        with self.game.supposing:
+            return not sights.could_fire(self.game, self.squad(decision.unit), option.value)
 
     def asks_first(self, decision: Decision) -> bool:
         return decision.topic == "go-to-ground"

@@ -39,6 +39,12 @@ def ranges(game: Battle, unit: Unit) -> list[Reach]:
     return rings(reaches)
 
 
+def could_fire(game: Battle, unit: Unit, enemy: Unit) -> bool:
+    firers = [model for model in unit.squad if model.profile.guns]
+    salvos, limits = possible_salvos(game, unit, enemy, game.state.space.sighting(unit, firers, enemy))
+    return bool(set(range(len(salvos))).difference(*[among for among, most in limits if not most]))
+
+
 def sighting(game: Battle, unit: Unit, enemy: Unit) -> Sighting:
     """An enemy that is seen is in range if some weapon could fire at it, given how the squad has moved."""
     ground = ground_of(game)

@@ -24,8 +24,8 @@ export class Pointers {
 
   /** The unit that is asked about stands for none of its own options. */
   unitOf(number) {
-    const { unit } = this.#options[number];
-    return unit === this.#table.view.acting ? null : unit;
+    const { unit, futile } = this.#options[number];
+    return futile || unit === this.#table.view.acting ? null : unit;
   }
 
   /** The numbers of the options that a touch falls on. */
@@ -75,6 +75,7 @@ export class Options {
         "button.option",
         {
           class: option.attacks && "attack",
+          hidden: option.futile,
           onpointerdown: (event) => (isTouch = event.pointerType !== "mouse"),
           onclick: (event) => (isTouch && event.detail && hands.isWorthALook(option) ? this.press(number) : this.take(number)),
           // A mouse that only lies where a new button appears has not pointed at it.
