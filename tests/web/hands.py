@@ -136,7 +136,8 @@ class Hands:
         if shape in ("subset", "assign"):
             self.press(page.locator(".prompt > .primary"))
         else:
-            attack = next((number for number, each in enumerate(question["options"]) if each["attacks"]), 0)
+            attacks = [each["attacks"] and not each["futile"] for each in question["options"]]
+            attack = attacks.index(True) if any(attacks) else 0
             self.press(page.locator(".option").nth(attack))
         return shape
 
