@@ -14,7 +14,7 @@ from houserule.lab import statistics
 from houserule.lab.statistics import OUTCOME, Reading, Sample
 from houserule.lab.sweep.dials import Cell, Dial, cells_of
 from houserule.lab.sweep.effects import find_effects
-from houserule.lab.sweep.goals import CHECK_TIMES, Check, Goal, Verdict, pursue
+from houserule.lab.sweep.goals import CHECK_TIMES, Goal, GoalCheck, Verdict, pursue
 
 GOAL = Goal("score", 0.5)
 REACH = Dial("rule", "reach", "continuous", (0.0, 2.0, 4.0, 6.0, 8.0, 10.0, 12.0), 2.0, is_open=True)
@@ -71,8 +71,8 @@ def trial(case: Case, games: int, random: np.random.Generator) -> Trial:
         played.update({cell: play(cell, shared) for cell in cells if cell not in played})
         return {cell: played[cell] for cell in cells}
 
-    def check(cell: Cell, _: int) -> Check:
-        return Check(cell, statistics.mean(play(cell, random.random(CHECK_TIMES * games))), CHECK_TIMES * games)
+    def check(cell: Cell, _: int) -> GoalCheck:
+        return GoalCheck(cell, statistics.mean(play(cell, random.random(CHECK_TIMES * games))), CHECK_TIMES * games)
 
     shared = random.random(games)
     played: dict[Cell, Sample] = {}

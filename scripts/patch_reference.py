@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from houserule.patches import find_rules
-from houserule.patches.written.reference import Topic, game_words, phrases
+from houserule.patches.written.reference import WordTopic, game_words, phrases
 from scripts.hook_reference import markdown_table
 
 PAGE = Path(__file__).parents[1] / "docs" / "patch-reference.md"
@@ -25,7 +25,7 @@ def page() -> str:
     return "\n\n".join(parts) + "\n"
 
 
-def _topics(topics: list[Topic], level: str) -> Iterator[str]:
+def _topics(topics: list[WordTopic], level: str) -> Iterator[str]:
     for title, entries in topics:
         yield f"{level} {title}"
         rows = [(", ".join(f"`{word}`" for word in words), meaning) for words, meaning in entries]

@@ -99,7 +99,7 @@ def test_results_do_not_depend_on_jobs(name):
     alone, shared = (houserule.playtest(name, games=6, jobs=jobs) for jobs in (1, 2))
     assert alone.failures == ()
     assert alone.to_json() == shared.to_json()
-    assert (alone.armies, alone.battle) == (shared.armies, shared.battle)
+    assert (alone.armies, alone._battle) == (shared.armies, shared._battle)
 
 
 @pytest.mark.parametrize("name", RULE_SETS)

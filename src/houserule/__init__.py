@@ -1,6 +1,7 @@
 """Playtest homebrew wargame rules.
 
-The names below are the public API. They load on first use, so that importing the package costs nothing.
+The names below are public, and so are those of `houserule.types`, `houserule.kit` and its modules. All else is private.
+They load on first use, so that importing the package costs nothing.
 """
 
 from typing import TYPE_CHECKING, Any
@@ -18,6 +19,21 @@ if TYPE_CHECKING:
     from houserule.api.sweep import sweep
     from houserule.api.tuning import tune
     from houserule.engine.errors import HouseruleError
+    from houserule.lab.ablate.verdicts import Ablation
+    from houserule.lab.accounts import ArmyAccount, Duel, GameAccount, RuleList
+    from houserule.lab.attacks import AttackAccount
+    from houserule.lab.balance.results import Balance
+    from houserule.lab.exploit.results import Exploits
+    from houserule.lab.holdings import Holdings
+    from houserule.lab.matchups import Matchups
+    from houserule.lab.notebook import Result
+    from houserule.lab.patch_notes import PatchNotes
+    from houserule.lab.patch_words import NewPatch, WordList
+    from houserule.lab.replays import StoredGameAccount
+    from houserule.lab.results import Estimate, Playtest
+    from houserule.lab.sheets import Sheet
+    from houserule.lab.sweep.results import Sweep
+    from houserule.lab.tuned import Tuning
     from houserule.web.server import serve
 
 _HOMES = {
@@ -34,10 +50,45 @@ _HOMES = {
     "sheet": "api.sheets",
     "sweep": "api.sweep",
     "tune": "api.tuning",
+    "Ablation": "lab.ablate.verdicts",
+    **dict.fromkeys(("ArmyAccount", "Duel", "GameAccount", "RuleList"), "lab.accounts"),
+    "AttackAccount": "lab.attacks",
+    "Balance": "lab.balance.results",
+    "Exploits": "lab.exploit.results",
+    "Holdings": "lab.holdings",
+    "Matchups": "lab.matchups",
+    "Result": "lab.notebook",
+    "PatchNotes": "lab.patch_notes",
+    **dict.fromkeys(("NewPatch", "WordList"), "lab.patch_words"),
+    "StoredGameAccount": "lab.replays",
+    **dict.fromkeys(("Estimate", "Playtest"), "lab.results"),
+    "Sheet": "lab.sheets",
+    "Sweep": "lab.sweep.results",
+    "Tuning": "lab.tuned",
 }
 
 __all__ = [
+    "Ablation",
+    "ArmyAccount",
+    "AttackAccount",
+    "Balance",
+    "Duel",
+    "Estimate",
+    "Exploits",
+    "GameAccount",
+    "Holdings",
     "HouseruleError",
+    "Matchups",
+    "NewPatch",
+    "PatchNotes",
+    "Playtest",
+    "Result",
+    "RuleList",
+    "Sheet",
+    "StoredGameAccount",
+    "Sweep",
+    "Tuning",
+    "WordList",
     "ablate",
     "army",
     "army_odds",
@@ -60,12 +111,16 @@ __all__ = [
 ]
 
 
-def __getattr__(name: str) -> Any:
+def _load(name: str) -> Any:
     if name not in __all__:
         raise AttributeError(f"module 'houserule' has no attribute {name!r}")
     from importlib import import_module
 
     return getattr(import_module(f"houserule.{_HOMES[name]}"), name)
+
+
+if not TYPE_CHECKING:  # Or a type checker would pass any misspelt name.
+    __getattr__ = _load
 
 
 def __dir__() -> list[str]:

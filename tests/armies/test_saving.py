@@ -25,7 +25,7 @@ def _in_a_folder_of_its_own(tmp_path, monkeypatch):
 def test_a_saved_army_is_the_same_army_and_says_which_game_it_is_for(game, ending):
     saved = houserule.army("raiders", rules=game, save=f"new/mine.{ending}")
     assert houserule.army(saved.saved) == replace(saved, saved=None)
-    assert GAMES[game].read_army(saved.saved, ()).document == GAMES[game].read_army("raiders", ()).document
+    assert GAMES[game].read_army(str(saved.saved), ()).document == GAMES[game].read_army("raiders", ()).document
 
 
 @pytest.mark.parametrize("game", GAMES)

@@ -102,7 +102,7 @@ def test_games_of_strong_do_not_depend_on_jobs():
         )
     assert alone.armies != usual.armies
     assert alone.failures == ()
-    assert (alone.to_json(), alone.armies, alone.battle) == (shared.to_json(), shared.armies, shared.battle)
+    assert (alone.to_json(), alone.armies, alone._battle) == (shared.to_json(), shared.armies, shared._battle)
 
 
 def wager(monkeypatch, *needs):

@@ -54,7 +54,7 @@ def test_it_gets_a_report_with_a_battle_in_which_every_rule_fires(tmp_path):
     result = houserule.playtest(RIVETS, games=8, jobs=1, out=tmp_path)
     assert not result.failures
     assert not [rule.id for rule in result.rules.rules if rule.never_fired]
-    assert len(result.battle.moments[0].scene.tokens) == 10 + 15
+    assert len(result._battle.moments[0].scene.tokens) == 10 + 15
     assert "Bolt Hounds" in result.report.read_text(encoding="utf-8")
 
 

@@ -43,14 +43,14 @@ def test_a_worker_that_hangs_is_stopped(monkeypatch):
 
 def test_a_run_in_which_every_game_fails_still_reports(tmp_path):
     result = houserule.playtest("faulty", settings="fault.seed=0", games=1, out=tmp_path)
-    assert (len(result.failures), result.rules.games, result.battle, result.findings) == (1, 0, None, ())
+    assert (len(result.failures), result.rules.games, result._battle, result.findings) == (1, 0, None, ())
     assert "a planted fault" in result.report.read_text(encoding="utf-8")
 
 
 def test_a_fault_in_a_picture_does_not_cost_the_run(monkeypatch):
     monkeypatch.setattr(TinySystem, "scene", lambda *_: 1 / 0)
     result = houserule.playtest("tiny", games=2, jobs=1)
-    assert (result.rules.games, result.battle) == (2, None)
+    assert (result.rules.games, result._battle) == (2, None)
     assert "could not be shown: ZeroDivisionError" in result.cautions[-1].text
 
 

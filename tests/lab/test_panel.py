@@ -93,4 +93,4 @@ def test_a_file_of_weights_is_read_once(tmp_path):
     result = houserule.playtest(RULES, bot=file, games=40, jobs=1, progress=lambda *_: file.unlink(missing_ok=True))
     assert (result.failures, result.metrics["frenzies"].rules.value) == ((), 0)
     assert str(file) in result.command
-    assert str(file) in result.battle.command
+    assert str(file) in result._battle.command

@@ -72,7 +72,7 @@ def test_rules_under_test_are_counted_and_dormant_ones_cautioned(keen):
 
 
 def test_the_typical_battle_is_the_game_that_its_command_plays(keen):
-    battle = keen.battle
+    battle = keen._battle
     words = shlex.split(battle.command)
     given = dict(zip(words[3::2], words[4::2], strict=True))
     game = houserule.play(
@@ -114,7 +114,7 @@ def test_a_whole_game_is_playtested_alone():
     assert (result.base, result.games, result.by_table, result.by_mission) == (None, 20, (), ())
     assert all(m.rules and m.base is m.difference is None for m in measured(result))
     assert {finding.kind for finding in result.findings} == {"fact"}
-    assert result.battle.moments[0].title == "At the start"
+    assert result._battle.moments[0].title == "At the start"
 
 
 def test_a_users_weak_army_loses_from_both_seats_and_is_cautioned(tmp_path):

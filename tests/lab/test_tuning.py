@@ -6,7 +6,7 @@ import houserule
 from houserule.bots import new_bot
 from houserule.lab import pool
 from houserule.lab.results import Estimate
-from houserule.lab.tuned import Check
+from houserule.lab.tuned import TuningCheck
 from houserule.lab.venue import Venue
 
 QUICK = {"games": 400, "check_games": 40, "jobs": 1}
@@ -49,7 +49,7 @@ def test_the_check_has_fresh_seeds_and_armies_and_the_workers_start_once(monkeyp
     ("low", "high", "verdict"), [(0.51, 0.6, "better"), (0.49, 0.7, "unclear"), (0.4, 0.49, "worse")]
 )
 def test_the_verdict_follows_the_interval(low, high, verdict):
-    assert Check((), True, 100, Estimate((low + high) / 2, low, high)).verdict == verdict
+    assert TuningCheck((), True, 100, Estimate((low + high) / 2, low, high)).verdict == verdict
 
 
 @pytest.mark.parametrize(("stop", "is_checked"), [(150, False), (425, True)])

@@ -160,5 +160,5 @@ def test_a_patchs_mission_is_played_counted_and_repeated_under_its_base(write):
     result = houserule.playtest(file, games=2, jobs=1)
     assert ([row.label for row in result.by_mission], result.to_json()["fired"]["mission-raid"]) == (["Raid"], 2)
     typed = f"{file}#raid"
-    assert typed in shlex.split(result.battle.command)
+    assert typed in shlex.split(result._battle.command)
     assert houserule.play("firefight", mission=typed).turns == 2

@@ -98,7 +98,7 @@ def test_two_versions_of_one_patch_can_be_compared():
     assert result.metrics["points_lost"].difference.low > 0
     assert [rule.id for rule in result.rules.rules if rule.under_test] == ["sharp"]
     assert result.command.startswith("houserule playtest v2/mine.toml --against v1/mine.toml ")
-    assert result.battle.command.startswith("houserule play v2/mine.toml ")
+    assert result._battle.command.startswith("houserule play v2/mine.toml ")
 
 
 def test_a_saved_game_replays_without_its_files():

@@ -160,15 +160,15 @@ def playtest(*, paired=True, word=str):
         ),
         minutes_model=word("Each roll takes 15 seconds."),
         method=word("Both arms played the same seeds."),
-        battle=Battle(5, names, word("mixed"), word("seize-ground"), 0, 0, 1, moments, word("houserule play patch")),
+        _battle=Battle(5, names, word("mixed"), word("seize-ground"), 0, 0, 1, moments, word("houserule play patch")),
     )
 
 
 def with_no_table():
     full = playtest(paired=False)
     moment = Moment("At the end", Scene(lists=(Listing("Hand", ("Ace",), 0),)), ("Green Tide wins",), (1, 2))
-    battle = replace(full.battle, table="", mission="", first=None, moments=(moment,))
-    return replace(full, by_mission=(), by_table=(), losses_by_turn=(), battle=battle)
+    battle = replace(full._battle, table="", mission="", first=None, moments=(moment,))
+    return replace(full, by_mission=(), by_table=(), losses_by_turn=(), _battle=battle)
 
 
 def with_no_games():
@@ -186,5 +186,5 @@ def with_no_games():
         cautions=(Caution("interrupted", "Stopped before any game had ended."),),
         metrics={name: blank(row) for name, row in full.metrics.items()},
         armies=tuple(replace(army, score=blank(army.score), units=()) for army in full.armies),
-        battle=None,
+        _battle=None,
     )

@@ -57,7 +57,7 @@ def test_games_really_played_are_reported_in_full(read, rules, games):
         playtest = houserule.playtest(rules, games=games, jobs=1)
     words = read(playtest)
     said = [each.text for each in (*playtest.cautions, *(each for each in playtest.findings if each.metric))]
-    assert [text for text in (*said, playtest.command, playtest.battle.command) if text not in words] == []
+    assert [text for text in (*said, playtest.command, playtest._battle.command) if text not in words] == []
     assert not re.search(r"\b(nan|inf|None)\b", words)
 
 
@@ -93,10 +93,10 @@ def test_the_key_to_a_picture_gives_losses_statuses_and_reserves(read):
 
 def test_a_line_of_narration_carries_its_units_number_unless_two_share_the_name(read):
     playtest = samples.playtest()
-    names = playtest.battle.names._replace(units=[*samples.UNITS, "Scouts elite", "Captain", *"WXYZ"])
-    moment = replace(playtest.battle.moments[0], lines=("Scouts elite flee", "Scouts hide", "Captain falls"))
-    battle = replace(playtest.battle, names=names, moments=(moment,))
-    assert "7 Scouts elite flee 4 Scouts hide Captain falls" in read(replace(playtest, battle=battle), "battle")
+    names = playtest._battle.names._replace(units=[*samples.UNITS, "Scouts elite", "Captain", *"WXYZ"])
+    moment = replace(playtest._battle.moments[0], lines=("Scouts elite flee", "Scouts hide", "Captain falls"))
+    battle = replace(playtest._battle, names=names, moments=(moment,))
+    assert "7 Scouts elite flee 4 Scouts hide Captain falls" in read(replace(playtest, _battle=battle), "battle")
 
 
 def test_with_no_base_nothing_is_compared(read):

@@ -144,7 +144,7 @@ def test_a_playtest_plays_the_mission_in_both_arms_and_in_workers():
     assert alone.to_json() == shared.to_json()
     assert alone.metrics["attacker_score"].base is not None
     assert [row.label for row in alone.by_mission] == ["Hold the line"]
-    assert HOLD_THE_LINE in shlex.split(alone.battle.command)
+    assert HOLD_THE_LINE in shlex.split(alone._battle.command)
 
 
 MARKERS = Mission(

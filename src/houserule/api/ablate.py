@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Unpack
 
-from houserule.api.arguments import File, Several, words
+from houserule.api.arguments import File, Several, word, words
 from houserule.api.reports import report_folder, with_report
 from houserule.api.runs import Run, RunOptions
 from houserule.engine.errors import HouseruleError
@@ -14,9 +14,9 @@ from houserule.report.ablate_page import write_ablation
 
 
 def ablate(
-    rules: str,
+    rules: File,
     *,
-    against: str | None = None,
+    against: File | None = None,
     rulings: bool = False,
     only: Several = (),
     metric: str | None = None,
@@ -35,7 +35,7 @@ def ablate(
     With `precision`, it plays until every change in the scores is known so closely.
     The HTML report is written into the folder `out`, if one is given. On Ctrl-C the games played so far are reported.
     """
-    run = Run(rules, options)
+    run, against = Run(rules, options), word(against)
     if rounds is not None and (games is not None or minutes is not None):
         raise HouseruleError("this sets the length of the run, so leave out --games and --minutes.", place="--rounds")
     question = Question(against, rulings, words(only), metric, bot, None if rounds is None else read_rounds(rounds))

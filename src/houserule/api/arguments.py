@@ -8,6 +8,7 @@ from houserule.engine.rules import Setting
 from houserule.patches import read_switches
 
 File = str | PathLike[str]
+"""A name or a path."""
 Several = File | Iterable[File]
 """One name or path, or any number of them."""
 Settings = str | Iterable[str] | Mapping[str, Setting]
@@ -16,6 +17,10 @@ Settings = str | Iterable[str] | Mapping[str, Setting]
 
 def words(given: Several) -> tuple[str, ...]:
     return (fspath(given),) if isinstance(given, str | PathLike) else tuple(fspath(each) for each in given)
+
+
+def word(given: File | None) -> str | None:
+    return None if given is None else fspath(given)
 
 
 def switches_of(with_rules: Several, without_rules: Several, settings: Settings) -> Switches:

@@ -2,7 +2,7 @@
 
 from typing import Unpack
 
-from houserule.api.arguments import File
+from houserule.api.arguments import File, word
 from houserule.api.reports import report_folder, with_report
 from houserule.api.runs import Run, RunOptions
 from houserule.engine.errors import HouseruleError
@@ -16,9 +16,9 @@ GAMES_FOR_EACH_PAIR = 200
 
 
 def balance(
-    rules: str,
+    rules: File,
     *,
-    against: str | None = None,
+    against: File | None = None,
     bot: str = "standard",
     games: int | None = None,
     precision: float | None = None,
@@ -34,7 +34,7 @@ def balance(
     `games` and `precision` are for the matrix, and `minutes` for the whole run. Without `prices`, the matrix alone.
     The HTML report and a patch of the suggested prices are written into the folder `out`, if one is given.
     """
-    run = Run(rules, options)
+    run, against = Run(rules, options), word(against)
     if not prices and (price_games, check_games) != (None, None):
         raise HouseruleError("give either this, or --price-games and --check-games.", place="--no-prices")
     effort = read_effort(price_games, check_games, minutes) if prices else None

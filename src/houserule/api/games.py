@@ -5,9 +5,10 @@ from contextlib import closing
 from dataclasses import replace
 from functools import partial
 from os import fspath
-from typing import Any
+from pathlib import Path
+from typing import Any, overload
 
-from houserule.api.arguments import File, Settings, Several, switches_of, words
+from houserule.api.arguments import File, Settings, Several, switches_of, word, words
 from houserule.engine.army import ArmyFiles
 from houserule.engine.errors import HouseruleError
 from houserule.engine.game import Game
@@ -20,7 +21,7 @@ from houserule.lab.explanations import Explanation
 from houserule.lab.narration import tell_game
 from houserule.lab.plan import ArmPlan
 from houserule.lab.programme import Terms, draw_up
-from houserule.lab.replays import replay_stored
+from houserule.lab.replays import StoredGameAccount, replay_stored
 from houserule.lab.schedule import Schedule
 from houserule.lab.store import is_database, open_store
 from houserule.patches import Shelf, find_rules, game_of, read_army, rule_set_names
@@ -31,12 +32,12 @@ USUAL_GAME = "fifth"
 
 
 def list_rules(
-    rules: str | None = None, *, with_rules: Several = (), without_rules: Several = (), settings: Settings = ()
+    rules: File | None = None, *, with_rules: Several = (), without_rules: Several = (), settings: Settings = ()
 ) -> RuleList:
     """The rules of one rule set, with those that it inherits. With no name, every rule set and its own rules."""
     switches = switches_of(with_rules, without_rules, settings)
     if rules is not None:
-        book = find_rules(rules, switches)
+        book = find_rules(fspath(rules), switches)
         system, entries = book.system, tuple(map(_rule_account, book.entries.values()))
         shipped = tuple(system.armies()), tuple(system.tables(book)), tuple(system.missions(book))
         return RuleList(book.name, _rule_set_accounts(book), entries, *shipped)
@@ -50,7 +51,7 @@ def list_rules(
 def army(
     file: File,
     *,
-    rules: str | None = None,
+    rules: File | None = None,
     save: File | None = None,
     with_rules: Several = (),
     without_rules: Several = (),
@@ -61,7 +62,7 @@ def army(
     `save` writes it as it was read to a .toml, .csv or .xlsx file.
     """
     source = fspath(file)
-    name, shelf = rules or game_of(source) or USUAL_GAME, Shelf()
+    name, shelf = word(rules) or game_of(source) or USUAL_GAME, Shelf()
     switches = switches_of(with_rules, without_rules, settings)
     read = partial(read_army, rules_for_mustering(name, switches, shelf))
     listed = read(source)
@@ -69,9 +70,8 @@ def army(
     refitted = Game[Any, Any](book, Setup((listed, listed), stated=True)).setup.armies[0] if book.refits else listed
     fielded = book.system.army_in_force(book, refitted)
     own = tuple(f"{entry.rule.id}: {entry.rule.summary}" for entry in book.entries.values() if "/" in entry.rule.id)
-    saved = None if save is None else fspath(save)
-    if saved is not None:
-        _army_files(book).save(listed, saved, source, read)
+    if save is not None:
+        _army_files(book).save(listed, fspath(save), source, read)
     units = tuple(
         UnitAccount(unit.name, unit.model_count, unit.points, dict(unit.weapon_counts), unit.describe())
         for unit in fielded.units
@@ -84,7 +84,7 @@ def army(
         units,
         fielded.unmodelled,
         fielded.notices,
-        saved,
+        None if save is None else Path(save),
         own,
     )
 
@@ -92,24 +92,24 @@ def army(
 def army_template(
     file: File,
     *,
-    rules: str | None = None,
+    rules: File | None = None,
     with_rules: Several = (),
     without_rules: Several = (),
     settings: Settings = (),
 ) -> ArmyAccount:
     """Writes a small army to start from, as a .toml, .csv or .xlsx file that does not exist yet."""
-    book = find_rules(USUAL_GAME if rules is None else rules, switches_of(with_rules, without_rules, settings))
+    book = find_rules(USUAL_GAME if rules is None else fspath(rules), switches_of(with_rules, without_rules, settings))
     _army_files(book).write_template(fspath(file), partial(read_army, book))
     written = army(file, rules=book.source.typed, with_rules=with_rules, without_rules=without_rules, settings=settings)
-    return replace(written, saved=fspath(file))
+    return replace(written, saved=Path(file))
 
 
 def play(
-    rules: str,
+    rules: File,
     *,
     armies: Several = (),
     table: File | None = None,
-    mission: str | None = None,
+    mission: File | None = None,
     bots: Several = "standard",
     seed: int = 0,
     save: File | None = None,
@@ -122,7 +122,7 @@ def play(
 
     With `explain`, the account has the options that the bots weighed.
     """
-    arm = ArmPlan(rules, switches_of(with_rules, without_rules, settings))
+    arm = ArmPlan(fspath(rules), switches_of(with_rules, without_rules, settings))
     terms = Terms((arm,), words(armies), words(table or ()), words(mission or ()), seed)
     players = words(bots) or ("standard",)
     for option, given in (("--army", terms.armies), ("--bot", players)):
@@ -139,6 +139,10 @@ def play(
     return tell_game(game, notes)
 
 
+@overload
+def replay(file: File, *, game: None = None, save: File | None = None, trust: Several = ()) -> GameAccount: ...
+@overload
+def replay(file: File, *, game: int, save: File | None = None, trust: Several = ()) -> StoredGameAccount: ...
 def replay(file: File, *, game: int | None = None, save: File | None = None, trust: Several = ()) -> GameAccount:
     """A saved game, as it was played. One played under Python patches needs those files in `trust`, and runs them.
 

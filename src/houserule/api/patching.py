@@ -1,44 +1,24 @@
 """Starting a patch, and the words that it can use."""
 
 import os
-from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
 from houserule.api.arguments import File
 from houserule.engine.errors import HouseruleError
+from houserule.lab.patch_words import NewPatch, WordList
 from houserule.patches import find_rules
 from houserule.patches.shelf import Shelf
-from houserule.patches.written.reference import Topic, game_words, phrases
+from houserule.patches.written.reference import game_words, phrases
 from houserule.patches.written.starter import starter
 
 
-@dataclass(frozen=True)
-class NewPatch:
-    file: Path
-    base: str
-
-    def to_json(self) -> dict[str, Any]:
-        return {"file": str(self.file), "base": self.base}
-
-
-@dataclass(frozen=True)
-class WordList:
-    rules: str
-    topics: tuple[Topic, ...]
-
-    def to_json(self) -> dict[str, Any]:
-        topics = {title: [entry._asdict() for entry in entries] for title, entries in self.topics}
-        return {"rules": self.rules, "topics": topics}
-
-
-def new_patch(name: File, *, base: str = "fifth", out: File | None = None) -> NewPatch:
+def new_patch(name: File, *, base: File = "fifth", out: File | None = None) -> NewPatch:
     """Writes NAME.toml, a commented patch that runs as it is, in the folder `out` if given. It replaces no file."""
     typed = os.fspath(name).strip()
     if not Path(typed).stem or typed.casefold().endswith(".py"):
         raise HouseruleError("give a name for the patch, such as steady-hands. It is written as a .toml file.")
     path = Path(out or "", typed if typed.casefold().endswith(".toml") else f"{typed}.toml").expanduser()
-    shelf = Shelf()
+    shelf, base = Shelf(), os.fspath(base)
     rules = find_rules(base, files=shelf)
     parts = [shelf.typed(each) for each in shelf.rule_sets(base)]
     seen_from_there = [
@@ -56,7 +36,7 @@ def new_patch(name: File, *, base: str = "fifth", out: File | None = None) -> Ne
     return NewPatch(path, rules.name)
 
 
-def list_words(rules: str) -> WordList:
+def list_words(rules: File) -> WordList:
     """Everything that a TOML rule can say under these rules."""
-    book = find_rules(rules)
+    book = find_rules(os.fspath(rules))
     return WordList(book.name, (*phrases(), *game_words(book)))

@@ -2,7 +2,7 @@
 
 from typing import Unpack
 
-from houserule.api.arguments import File, Several, words
+from houserule.api.arguments import File, Several, word, words
 from houserule.api.reports import report_folder, with_report
 from houserule.api.runs import Run, RunOptions
 from houserule.lab.accounts import Duel
@@ -18,7 +18,7 @@ from houserule.report.page import write_report
 
 
 def duel(
-    rules: str,
+    rules: File,
     first: str,
     second: str,
     *,
@@ -37,9 +37,9 @@ def duel(
 
 
 def playtest(
-    rules: str,
+    rules: File,
     *,
-    against: str | None = None,
+    against: File | None = None,
     bot: Several = "standard",
     games: int | None = None,
     precision: float | None = None,
@@ -58,7 +58,7 @@ def playtest(
     second bot does so by default, unless they are many.
     `testers` are files of people's reviewed games, or folders of them. Those games are shown beside the bots'.
     """
-    run = Run(rules, options)
+    run, against = Run(rules, options), word(against)
     length = read_length(games, precision, minutes, usual=400)
     programme = run.beside_base(against)
     folder = report_folder(out)

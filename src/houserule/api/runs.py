@@ -16,6 +16,8 @@ from houserule.patches import Shelf, base_of
 
 
 class RunOptions(TypedDict, total=False):
+    """The keywords of every function that plays many games. Each is as its option on the command line."""
+
     armies: Several
     tables: Several
     missions: Several
@@ -33,7 +35,7 @@ class RunOptions(TypedDict, total=False):
 
 
 class Run:
-    def __init__(self, rules: str, options: RunOptions) -> None:
+    def __init__(self, rules: File, options: RunOptions) -> None:
         for name in options.keys() - RunOptions.__optional_keys__:
             raise TypeError(f"got an unexpected keyword argument {name!r}")
         self._options, self.shelf = options, Shelf()
@@ -42,7 +44,7 @@ class Run:
         )
         armies, tables = words(options.get("armies", ())), words(options.get("tables", ()))
         missions = words(options.get("missions", ()))
-        self.terms = Terms((ArmPlan(rules, switches),), armies, tables, missions, options.get("seed", 0))
+        self.terms = Terms((ArmPlan(fspath(rules), switches),), armies, tables, missions, options.get("seed", 0))
         """With the one arm of the rules that were named."""
 
     def alone(self) -> Programme:

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from os import fspath
 from pathlib import Path
+from typing import overload
 
 from houserule.api.arguments import File, Settings, Several, switches_of
 from houserule.engine.errors import HouseruleError, unknown
@@ -16,6 +17,28 @@ from houserule.report.sheet import SUFFIXES, Format, set_out
 _FORMATS: dict[str, Format] = {"markdown": "markdown", "md": "markdown", "html": "html", "htm": "html"}
 
 
+@overload
+def sheet(
+    rules: File,
+    *,
+    against: None = None,
+    format: str | None = None,
+    out: File | None = None,
+    with_rules: Several = (),
+    without_rules: Several = (),
+    settings: Settings = (),
+) -> Sheet: ...
+@overload
+def sheet(
+    rules: File,
+    *,
+    against: File,
+    format: str | None = None,
+    out: File | None = None,
+    with_rules: Several = (),
+    without_rules: Several = (),
+    settings: Settings = (),
+) -> PatchNotes: ...
 def sheet(
     rules: File,
     *,
@@ -47,7 +70,7 @@ def sheet(
     if file and by_suffix:
         pages = {writable_folder(file.parent).absolute() / file.name: text}
     elif out is not None:
-        name = page_name(f"{book.name} {'sheet' if against is None else 'notes'}", repr(result))
+        name = page_name(f"{book.name} {'sheet' if against is None else 'notes'}", repr(vars(result)))
         folder = writable_folder(fspath(out)).absolute()
         pages = {folder / (name + SUFFIXES[each]): set_out(result, each) for each in SUFFIXES if asked in (None, each)}
     for path, page in pages.items():

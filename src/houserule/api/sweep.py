@@ -18,7 +18,7 @@ Vary = str | Iterable[str] | Mapping[str, Setting | Iterable[Setting]]
 
 
 def sweep(
-    rules: str,
+    rules: File,
     vary: Vary,
     *,
     metrics: Several = (),

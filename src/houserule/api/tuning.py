@@ -18,7 +18,7 @@ from houserule.report.frame import write_text
 
 
 def tune(
-    rules: str,
+    rules: File,
     *,
     bot: File = "standard",
     games: int = 10_000,

@@ -2,14 +2,18 @@
 
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass
+from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
 from houserule.engine.rules import Origin, Setting
 from houserule.lab.explanations import Explanation
+from houserule.lab.notebook import Result
 from houserule.lab.results import Estimate, RunResult
 
 
 class RuleSetAccount(NamedTuple):
+    """A rule set, and the one that it patches, if any."""
+
     name: str
     title: str
     base: str | None
@@ -17,6 +21,8 @@ class RuleSetAccount(NamedTuple):
 
 @dataclass(frozen=True)
 class RuleAccount:
+    """A rule, and how it stands after the switches."""
+
     id: str
     rule_set: str
     origin: Origin
@@ -27,8 +33,8 @@ class RuleAccount:
     settings: Mapping[str, Setting]
 
 
-@dataclass(frozen=True)
-class RuleList:
+@dataclass(frozen=True, repr=False)
+class RuleList(Result):
     """One rulebook with what it ships or, with no `name`, every rule set with its own rules."""
 
     name: str | None
@@ -51,6 +57,8 @@ class RuleList:
 
 @dataclass(frozen=True)
 class UnitAccount:
+    """A unit as the rules field it. `weapons` maps a name to a count."""
+
     name: str
     models: int
     points: float
@@ -59,8 +67,8 @@ class UnitAccount:
     """Its type, stat lines and weapons, a line each."""
 
 
-@dataclass(frozen=True)
-class ArmyAccount:
+@dataclass(frozen=True, repr=False)
+class ArmyAccount(Result):
     """An army as it was read, and as `rules` field it."""
 
     name: str
@@ -71,7 +79,7 @@ class ArmyAccount:
     unmodelled: tuple[tuple[str, str], ...]
     """Pairs of a unit's name and something of its that games ignore."""
     notices: tuple[str, ...]
-    saved: str | None = None
+    saved: Path | None = None
     """The file that was written, if any."""
     own_rules: tuple[str, ...] = ()
     """The rules in its file, each as its id and its summary."""
@@ -81,6 +89,7 @@ class ArmyAccount:
             "units": [asdict(unit) for unit in self.units],
             "unmodelled": [{"unit": unit, "what": what} for unit, what in self.unmodelled],
             "notices": list(self.notices),
+            "saved": str(self.saved) if self.saved else None,
             "own_rules": list(self.own_rules),
         }
 
@@ -107,8 +116,10 @@ class Line(NamedTuple):
         return {"turn": "\n", "result": "", "action": "  ", "detail": "      ", "thought": "    | "}[self.kind]
 
 
-@dataclass(frozen=True)
-class GameAccount:
+@dataclass(frozen=True, repr=False)
+class GameAccount(Result):
+    """One game, told from its events. `winner` is a seat, or None for a draw or a game that is not over."""
+
     rules: str
     seed: int
     armies: tuple[Side, ...]
@@ -150,7 +161,7 @@ class GameAccount:
         } | ({} if self.explanations is None else {"explanations": [each.to_json() for each in self.explanations]})
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, repr=False)
 class Duel(RunResult):
     """The score, wins and losses are the first bot's. The score is None only if every game failed."""
 

@@ -8,17 +8,20 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from houserule.engine.rulebook import Rulebook
+from houserule.lab.notebook import Result
 from houserule.odds.attacks import AttackOdds, Chances, mean
 from houserule.patches.finding import known_qualities
 
 
 class ArmOdds(NamedTuple):
+    """An attack's odds under the rules of this name."""
+
     name: str
     odds: AttackOdds
 
 
-@dataclass(frozen=True)
-class AttackAccount:
+@dataclass(frozen=True, repr=False)
+class AttackAccount(Result):
     """`slain` and `outcomes` are those under the rules asked for. The rest is in `rules.odds` and `against.odds`."""
 
     attacker: str

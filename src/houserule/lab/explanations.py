@@ -6,6 +6,8 @@ from houserule.bots.reasons import Part
 
 
 class Considered(NamedTuple):
+    """An option, with its score and what that is made of."""
+
     label: str
     taken: bool
     score: float
@@ -21,6 +23,8 @@ class Considered(NamedTuple):
 
 
 class Explanation(NamedTuple):
+    """What a bot weighed at one decision."""
+
     event: int
     """How many events had come before."""
     turn: int

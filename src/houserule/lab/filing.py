@@ -9,6 +9,7 @@ from houserule.engine.errors import HouseruleError
 from houserule.lab.results import ReportedRun
 
 USUAL_STORE = "results.sqlite"
+_INCIDENTAL = ("seconds", "reused", "report", "_games")
 
 
 def store_in(out: str) -> Path:
@@ -33,7 +34,7 @@ def writable_folder(path: str | Path) -> Path:
 
 def report_name(title: str, result: ReportedRun) -> str:
     """It goes by what was found, and not by how long that took or how much the store had."""
-    found = {name: value for name, value in vars(result).items() if name not in ("seconds", "reused", "report")}
+    found = {name: value for name, value in vars(result).items() if name not in _INCIDENTAL}
     return f"{page_name(title, repr(found))}.html"
 
 

@@ -1,14 +1,17 @@
 """What a store holds."""
 
+from contextlib import closing
 from dataclasses import asdict, dataclass
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from houserule.lab.keys import Setting, product_version
-from houserule.lab.store import Store
+from houserule.lab.game_table import stored_games
+from houserule.lab.keys import KEY_LETTERS, Setting, product_version
+from houserule.lab.notebook import Result, data_frame
+from houserule.lab.store import Store, open_store
 
-KEY_LETTERS = 8
-"""Enough of the rules' key to tell two texts of one patch apart."""
+if TYPE_CHECKING:
+    from pandas import DataFrame
 
 
 @dataclass(frozen=True)
@@ -30,8 +33,10 @@ class Holding:
     missions: list[str]
 
 
-@dataclass(frozen=True)
-class Holdings:
+@dataclass(frozen=True, repr=False)
+class Holdings(Result):
+    """What a store of results holds."""
+
     store: Path
     rules: tuple[Holding, ...]
     """In the order of their last games."""
@@ -41,6 +46,11 @@ class Holdings:
     @property
     def games(self) -> int:
         return sum(holding.games for holding in self.rules)
+
+    def games_frame(self) -> "DataFrame":
+        """A row for each game that the store holds now. It needs pandas."""
+        with closing(open_store(str(self.store))) as store, store.reading():
+            return data_frame(*stored_games(store))
 
     def to_json(self) -> dict[str, Any]:
         return {

@@ -16,6 +16,9 @@ from houserule.lab.plan import Fixture, Referee
 _PACKAGE = Path(__file__).parents[1]
 _DECIDING = ("engine", "table", "armies", "rules", "odds", "bots", "kit", "patches", "lab/plan.py", "lab/records.py")
 
+KEY_LETTERS = 8
+"""Enough of the rules' key to tell two texts of one patch apart."""
+
 
 class Part(NamedTuple):
     """The rules, an army, a table or a mission: enough to play with it again, and to read its games."""

@@ -9,6 +9,8 @@ from typing import Any, Literal, NamedTuple
 
 from houserule.engine.rulebook import Rulebook
 from houserule.engine.specs import Spec
+from houserule.lab.notebook import Result
+from houserule.lab.results import Estimate
 from houserule.odds.attacks import AttackOdds, Chances, attack_odds, mean
 
 Kind = Literal["shooting", "melee"]
@@ -23,9 +25,16 @@ SURE_MOVE = 2.6
 
 
 class Figure(NamedTuple):
+    """A mean, or the chance of an outcome."""
+
     value: float
     error: float
     """Its standard error, which is 0 if it is exact."""
+
+    @property
+    def estimate(self) -> Estimate:
+        """With its 95% interval."""
+        return Estimate(self.value, max(0.0, self.value - 1.96 * self.error), self.value + 1.96 * self.error)
 
 
 _NOTHING = Figure(0.0, 0.0)
@@ -69,6 +78,8 @@ class Matchup:
 
 @dataclass(frozen=True)
 class MatchupTable:
+    """One army's shooting or melee against another army."""
+
     attacker: str
     target: str
     kind: Kind
@@ -76,8 +87,10 @@ class MatchupTable:
     """One for each attacking unit, with a column for each target."""
 
 
-@dataclass(frozen=True)
-class Matchups:
+@dataclass(frozen=True, repr=False)
+class Matchups(Result):
+    """What `army_odds` found: every unit's attack on every unit of the other army."""
+
     rules: str
     against: str | None
     tables: tuple[MatchupTable, ...]
@@ -101,10 +114,7 @@ class Matchups:
 def _figures_json(figures: Mapping[str, Figure] | None) -> dict[str, Any] | None:
     if figures is None:
         return None
-    return {
-        name: {"value": value, "low": max(0.0, value - 1.96 * error), "high": value + 1.96 * error}
-        for name, (value, error) in figures.items()
-    }
+    return {name: figure.estimate.to_json() for name, figure in figures.items()}
 
 
 def match_up(rulebooks: Sequence[Rulebook], attacker: Spec, target: Spec, seed: int, idle: Collection[str]) -> Matchup:
@@ -148,7 +158,7 @@ def _figures(odds: AttackOdds) -> dict[str, Figure]:
 def _plays(odds: AttackOdds) -> list[dict[str, int]]:
     return [
         {SLAIN: slain, WOUNDS: slain if wounds is None else wounds, **dict(zip(odds.outcomes, outcomes, strict=True))}
-        for (slain, wounds), outcomes, _ in odds.plays
+        for (slain, wounds), outcomes, _ in odds._plays
     ]
 
 

@@ -9,6 +9,7 @@ from houserule.lab.breakdowns import describe_armies
 from houserule.lab.claims import Docket
 from houserule.lab.commands import playtest_command
 from houserule.lab.findings import state_method, tell_findings
+from houserule.lab.game_table import played_games
 from houserule.lab.ledger import Ledger
 from houserule.lab.metrics import find_echoes, headline_scores, judge, samples_of
 from houserule.lab.panel_findings import tell_verdict
@@ -59,6 +60,7 @@ def run_panel(
         command=playtest_command(programme.terms, against, bots, stopped.games),
         method=state_method(first.base is not None, programme.shares_missions, several_bots=True),
         panel=Panel(tuple(bots), tuple(metrics), verdicts),
+        _games=played_games(programme.referee, stopped.ledger),
     )
     return docket.settle(playtest, stopped, venue)
 

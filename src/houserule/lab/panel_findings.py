@@ -5,15 +5,15 @@ from collections.abc import Sequence
 from houserule.lab.figures import figure, number
 from houserule.lab.findings import size_of
 from houserule.lab.players_compared import Judged
-from houserule.lab.results import BotGap, Comparison, Verdict
+from houserule.lab.results import BotGap, Comparison, PanelVerdict
 
 
-def tell_verdict(name: str, bots: Sequence[str], rows: Sequence[Comparison], judged: Judged) -> Verdict:
+def tell_verdict(name: str, bots: Sequence[str], rows: Sequence[Comparison], judged: Judged) -> PanelVerdict:
     gaps = tuple(
         BotGap(bots[first], bots[second], gap, (first, second) in judged.apart)
         for (first, second), gap in judged.gaps.items()
     )
-    return Verdict(name, judged.standing, _sentences(bots, rows, judged, gaps), gaps)
+    return PanelVerdict(name, judged.standing, _sentences(bots, rows, judged, gaps), gaps)
 
 
 def _sentences(bots: Sequence[str], rows: Sequence[Comparison], judged: Judged, gaps: Sequence[BotGap]) -> str:

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from houserule.engine.errors import HouseruleError
 from houserule.engine.rulebook import Rulebook
 from houserule.engine.rules import Rule, Setting
+from houserule.lab.notebook import Result
 from houserule.lab.sheets import Book, Ruling, draw_up_sheet
 
 
@@ -21,6 +22,8 @@ class SettingChange(NamedTuple):
 
 
 class VersionChange(NamedTuple):
+    """A rule set whose version differs between the two."""
+
     name: str
     was: str
     now: str
@@ -62,8 +65,10 @@ class Revision:
         }
 
 
-@dataclass(frozen=True)
-class PatchNotes:
+@dataclass(frozen=True, repr=False)
+class PatchNotes(Result):
+    """How two versions of a game differ. `text` is the whole of it, and `files` are those that were written."""
+
     book: Book
     against: Book
     versions: tuple[VersionChange, ...]

@@ -7,6 +7,7 @@ from houserule.lab.battle import picture_battle, typical_fixture
 from houserule.lab.claims import Docket
 from houserule.lab.commands import playtest_command
 from houserule.lab.findings import state_method, tell_findings
+from houserule.lab.game_table import played_games
 from houserule.lab.metrics import find_echoes, headline_scores, judge
 from houserule.lab.programme import Programme
 from houserule.lab.results import Caution, Playtest
@@ -63,5 +64,6 @@ def sum_up(programme: Programme, stopped: Stopped, *, against: str | None, bot: 
         losses_by_turn=breakdowns.losses_by_turn(ledger),
         minutes_model=minutes.MODEL,
         method=state_method(bool(others), programme.shares_missions),
-        battle=battle,
+        _battle=battle,
+        _games=played_games(referee, ledger),
     )

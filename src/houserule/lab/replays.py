@@ -20,8 +20,10 @@ from houserule.patches.faults import describe_crash
 from houserule.patches.missions import Written
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, repr=False)
 class StoredGameAccount(GameAccount):
+    """A game of a store, played again under today's rules."""
+
     game: int
     """Its number in the store."""
     as_stored: bool

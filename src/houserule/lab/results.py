@@ -5,15 +5,19 @@ base arm, every `base` and `difference` here is None. Every text may hold users'
 """
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from houserule.engine.events import Names
 from houserule.engine.rules import Origin, Setting
 from houserule.engine.scene import Scene
+from houserule.lab.notebook import Result, data_frame
+from houserule.lab.notebook.game_rows import GameRows
 
 if TYPE_CHECKING:
+    from pandas import DataFrame
+
     from houserule.lab.claims.results import Judgement
     from houserule.lab.testers.results import TestersGames
 
@@ -93,8 +97,8 @@ class Failure(NamedTuple):
     """Plays that game again."""
 
 
-@dataclass(frozen=True, kw_only=True)
-class RunResult:
+@dataclass(frozen=True, kw_only=True, repr=False)
+class RunResult(Result):
     """What any experiment says of its run, whatever it found."""
 
     games: int
@@ -116,8 +120,10 @@ class RunResult:
         }
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, repr=False)
 class ReportedRun(RunResult):
+    """A run that can have an HTML report."""
+
     report: Path | None = None
     """Where the HTML report was written."""
 
@@ -187,6 +193,8 @@ class TurnLosses(NamedTuple):
 
 @dataclass(frozen=True)
 class UnitResult:
+    """How one unit did in a playtest."""
+
     name: str
     points: float
     dealt: Comparison
@@ -197,6 +205,8 @@ class UnitResult:
 
 @dataclass(frozen=True)
 class ArmyResult:
+    """How one army did in a playtest."""
+
     name: str
     """Different for each army of a playtest."""
     points: float
@@ -264,7 +274,7 @@ class BotGap(NamedTuple):
     """Whether the gap stands after correction."""
 
 
-class Verdict(NamedTuple):
+class PanelVerdict(NamedTuple):
     """What several bots' games say of one metric."""
 
     metric: str
@@ -284,22 +294,22 @@ class Panel:
     bots: tuple[str, ...]
     metrics: tuple[Mapping[str, Comparison], ...]
     """By bot."""
-    verdicts: tuple[Verdict, ...]
+    verdicts: tuple[PanelVerdict, ...]
 
     @property
-    def groups(self) -> list[tuple[Standing, str, list[Verdict]]]:
+    def groups(self) -> list[tuple[Standing, str, list[PanelVerdict]]]:
         """The verdicts that found something, under their headings."""
         groups = [(each, title, self.those(each)) for each, title in _STANDINGS.items()]
         return [group for group in groups if group[2]]
 
     @property
-    def quiet(self) -> list[Verdict]:
+    def quiet(self) -> list[PanelVerdict]:
         return self.those("nothing")
 
-    def rows(self, verdict: Verdict) -> list[Comparison]:
+    def rows(self, verdict: PanelVerdict) -> list[Comparison]:
         return [metrics[verdict.metric] for metrics in self.metrics]
 
-    def those(self, standing: Standing) -> list[Verdict]:
+    def those(self, standing: Standing) -> list[PanelVerdict]:
         return [verdict for verdict in self.verdicts if verdict.standing == standing]
 
     def to_json(self) -> dict[str, Any]:
@@ -320,8 +330,10 @@ class Panel:
         }
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, repr=False)
 class Playtest(ReportedRun):
+    """What `playtest` found. `rules` is the arm under test, and `base` the one that it is compared with, if any."""
+
     rules: Arm
     base: Arm | None
     bot: str
@@ -351,16 +363,17 @@ class Playtest(ReportedRun):
     """Sentences that state how table minutes are estimated."""
     method: str
     """Sentences that state how games were paired, and what the intervals and findings mean."""
-    battle: Battle | None
-    """None if no game could be played or pictured. A caution then says why."""
+    _battle: Battle | None
+    """For the report. None if no game could be played or pictured. A caution then says why."""
     panel: Panel | None = None
     """Where several bots played. All else here is then the first one's, but for `games` and `failures`."""
     claims: "tuple[Judgement, ...]" = ()
     """Those of the rules under test, in the order in which they are stated."""
     claim_games: int = 0
     """The games under further rules that only claims needed. `games` leaves them out."""
-    testers: "TestersGames | None" = None
+    _testers: "TestersGames | None" = None
     """People's games, where any files were given. They are in nothing else here."""
+    _games: GameRows = field(default_factory=GameRows, compare=False)
 
     @property
     def title(self) -> str:
@@ -383,6 +396,10 @@ class Playtest(ReportedRun):
         kinds = ("supported", "refuted", "undecided")
         return ", ".join(f"{verdicts.count(kind)} {kind}" for kind in kinds if kind in verdicts)
 
+    def games_frame(self) -> "DataFrame":
+        """A row for each game that the figures rest on, in both arms and with every bot. It needs pandas."""
+        return data_frame(self._games.columns, self._games)
+
     def to_json(self) -> dict[str, Any]:
         """What `houserule playtest --json` prints."""
         return {
@@ -397,6 +414,6 @@ class Playtest(ReportedRun):
             "sentences": [finding.text for finding in self.findings],
             "claims": [judged.to_json() for judged in self.claims],
             "claim_games": self.claim_games,
-            "testers": self.testers.to_json() if self.testers else None,
+            "testers": self._testers.to_json() if self._testers else None,
             **super().to_json(),
         } | (self.panel.to_json() if self.panel else {})

@@ -7,6 +7,7 @@ from typing import Any, Literal, NamedTuple
 
 from houserule.engine.rulebook import Entry, Rulebook
 from houserule.engine.rules import Origin, Setting
+from houserule.lab.notebook import Result
 from houserule.patches import switch_words
 
 Change = Literal["added", "switched-on", "settings", "switched-off", "replaced", "removed", "dormant"]
@@ -57,8 +58,10 @@ class Book:
         return {"name": self.name, "title": self.title, "rule_sets": editions, "switches": list(self.switches)}
 
 
-@dataclass(frozen=True)
-class Sheet:
+@dataclass(frozen=True, repr=False)
+class Sheet(Result):
+    """A quick reference. `text` is the whole of it, and `files` are those that were written."""
+
     book: Book
     chapters: Mapping[str, tuple[Ruling, ...]]
     """The rules in force, by heading."""

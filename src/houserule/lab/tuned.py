@@ -6,6 +6,7 @@ from typing import Any, Literal, NamedTuple
 
 from houserule.bots.weights import Weights
 from houserule.lab.figures import counted, with_interval
+from houserule.lab.notebook import Result
 from houserule.lab.results import Caution, Estimate, Failure
 
 Verdict = Literal["better", "worse", "unclear", "unchecked"]
@@ -18,7 +19,7 @@ _HEADLINES: dict[Verdict, str] = {
 }
 
 
-class Check(NamedTuple):
+class TuningCheck(NamedTuple):
     """The tuned weights against the usual ones, on seeds that the search did not play."""
 
     armies: tuple[str, ...]
@@ -46,15 +47,17 @@ class Check(NamedTuple):
         return {"armies": list(self.armies), "unseen": self.is_unseen, "games": self.games, "score": score}
 
 
-@dataclass(frozen=True)
-class Tuning:
+@dataclass(frozen=True, repr=False)
+class Tuning(Result):
+    """What `tune` found. Its `bot` names the tuned bot, and its `verdict` says whether that plays better."""
+
     rules: str
     start: Weights
     weights: Weights
     rounds: int
     games: int
     """Of the search and of the checks."""
-    checks: tuple[Check, ...]
+    checks: tuple[TuningCheck, ...]
     """The verdict rests on the first alone, which has the unseen armies if there are any."""
     interrupted: bool
     failures: tuple[Failure, ...]

@@ -16,7 +16,7 @@ from houserule.lab.programme import Programme, Terms, draw_up
 from houserule.lab.results import Failure
 from houserule.lab.schedule import MOST_GAMES, round_robin, shuffled, swapping_bots
 from houserule.lab.statistics import OUTCOME
-from houserule.lab.tuned import Check, Tuning
+from houserule.lab.tuned import Tuning, TuningCheck
 from houserule.lab.venue import Venue
 from houserule.patches import Shelf, rules_for_mustering
 
@@ -174,10 +174,10 @@ def _merit(game: Played) -> float:
     return record.score(seat) + TIE_BREAK * (lead if seat == record.first else -lead)
 
 
-def _check(ledger: Ledger, armies: Sequence[int], names: Sequence[str], is_unseen: bool) -> Check:
+def _check(ledger: Ledger, armies: Sequence[int], names: Sequence[str], is_unseen: bool) -> TuningCheck:
     def read(game: Played) -> list[float]:
         return [game.record.score(_seat(game))] if game.fixture.armies[0] in armies else []
 
     games = sum(len(read(game)) for game in ledger.arms[0].games)
     score = compare(ledger, Gauge("", "share", OUTCOME, read)).rules
-    return Check(tuple(names[army] for army in armies), is_unseen, games, score)
+    return TuningCheck(tuple(names[army] for army in armies), is_unseen, games, score)

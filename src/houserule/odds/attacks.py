@@ -49,7 +49,7 @@ class AttackOdds:
     samples: int = 0
     """How many plays the chances are shares of, or 0 if they are exact."""
     why_sampled: str = ""
-    plays: tuple[Ending, ...] = field(default=(), repr=False)
+    _plays: tuple[Ending, ...] = field(default=(), repr=False)
     """How each sampled play ended. Under one seed, two rule sets' plays have the same dice."""
 
     @property
@@ -86,7 +86,7 @@ def attack_odds(
     trial, assumed = _set_up(rules, attacker, target, other_words)
     plays: list[Ending] = []
     spread = sample(trial, samples, seed, plays)
-    return replace(_summarise(trial, spread, assumed, len(plays), why), plays=tuple(plays))
+    return replace(_summarise(trial, spread, assumed, len(plays), why), _plays=tuple(plays))
 
 
 def _set_up(rules: Rulebook, attacker: Spec, target: Spec, others: Collection[str]) -> tuple[Trial, tuple[str, ...]]:

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import NamedTuple
 
-from houserule.lab.ablate.verdicts import Ablation, Effect, Measure, Verdict
+from houserule.lab.ablate.verdicts import Ablation, Measure, RuleEffect, RuleVerdict
 from houserule.lab.results import Comparison
 from houserule.report.charts import Axis, axis_from_zero
 from houserule.report.frame import write_page
@@ -14,7 +14,7 @@ class Chart(NamedTuple):
 
     measure: Measure
     axis: Axis
-    rows: list[tuple[Verdict, Effect]]
+    rows: list[tuple[RuleVerdict, RuleEffect]]
 
     @property
     def found(self) -> list[str]:

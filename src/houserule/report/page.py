@@ -62,8 +62,8 @@ def write_report(playtest: Playtest, path: Path) -> None:
         rules=_rule_groups(playtest.rules),
         base_rules={rule.id: rule for rule in base.rules if rule.enabled and not rule.dormant} if base else {},
         options=_option_rows(arms),
-        testers=playtest.testers if playtest.testers and playtest.testers.games else None,
-        story=tell(playtest.battle) if playtest.battle else None,
+        testers=playtest._testers if playtest._testers and playtest._testers.games else None,
+        story=tell(playtest._battle) if playtest._battle else None,
     )
 
 

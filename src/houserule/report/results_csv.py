@@ -3,47 +3,21 @@
 import csv
 import os
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 from unicodedata import normalize
 
 from houserule.armies.sheets.cells import as_date
 from houserule.engine.errors import HouseruleError
-from houserule.lab.holdings import KEY_LETTERS
-from houserule.lab.keys import Setting
-from houserule.lab.minutes import table_minutes
-from houserule.lab.records import Record
+from houserule.lab.game_table import stored_games
+from houserule.lab.notebook.game_rows import Cell
 from houserule.lab.store import Store
-
-Cell = str | float | None
 
 LONG_NUMBER = 10**11
 """From here a spreadsheet shows 1E+11, and from 16 digits it rounds."""
 
-_SETTING = ("rules", "rules_key", "version", "army_0", "army_1", "bot_0", "bot_1", "table", "mission")
-_FIGURES: dict[str, Callable[[Record], float | None]] = {
-    "winner": lambda record: record.winner,
-    "score_0": lambda record: record.score(0),
-    "first": lambda record: None if record.first_turn_damage is None else record.first,
-    "attacker": lambda record: record.attacker,
-    "first_player_score": lambda record: record.score(record.first),
-    "attacker_score": lambda record: None if record.attacker is None else record.score(record.attacker),
-    "draws": lambda record: int(record.winner is None),
-    "margin": lambda record: record.margin,
-    "lead_changes": lambda record: record.lead_changes,
-    "first_turn_damage": lambda record: record.first_turn_damage,
-    "points_lost": lambda record: sum(record.losses) / 2,
-    "points_lost_0": lambda record: sum(record.losses[record.first :: 2]),
-    "points_lost_1": lambda record: sum(record.losses[1 - record.first :: 2]),
-    "turns": lambda record: record.turns,
-    "table_minutes": table_minutes,
-    "dice_rolled": lambda record: record.dice_rolled,
-    "roll_steps": lambda record: record.roll_steps,
-    "models_moved": lambda record: record.models_moved,
-    "decisions": lambda record: record.decisions,
-}
-_COLUMNS = ("game", *_SETTING, "seed", "result", *_FIGURES)
 _AN_EXPORT = re.compile(rb'(\xef\xbb\xbf)?"?game"?[,;]"?rules"?[,;]"?rules_key')
 _SIGNED = re.compile(r"[\s\0-\x1f]|[=+\-@#'\u2212]")
 _MONTHS = re.compile("january|february|march|april|june|july|august|sept|september|october|november|december")
@@ -97,22 +71,16 @@ def _shown(cell: Cell, decimal_commas: bool) -> Cell:
 
 
 def _rows(store: Store) -> Iterator[list[Cell]]:
-    """The heading, and then the games. Those that another run stores meanwhile are left out."""
-    [[last]] = store.ask("SELECT coalesce(max(id), 0) FROM games")
-    settings = {number: store.setting(number) for [number] in store.ask("SELECT DISTINCT setting FROM games")}
-    named = {number: _names(setting) for number, setting in settings.items()}
-    own = list(dict.fromkeys(name for setting in settings.values() for name in setting.rules.document["metrics"]))
-    yield [*_COLUMNS, *(as_text(f"{name} (own)" if name in _COLUMNS else name) for name in own)]
-    for row, number, seed, record in store.games(last):
-        names = named[number]
-        metrics = dict(zip(settings[number].rules.document["metrics"], record.metrics, strict=True))
-        result = "draw" if record.winner is None else names[_SETTING.index(f"army_{record.winner}")]
-        figures = (read(record) for read in _FIGURES.values())
-        yield [row, *names, seed if seed < LONG_NUMBER else f"'{seed}", result, *figures, *map(metrics.get, own)]
-
-
-def _names(setting: Setting) -> list[str]:
-    rules, armies, bots, table, mission = setting
-    version, key = rules.document["version"], f"key {rules.key[:KEY_LETTERS]}"
-    names = *(army.name for army in armies), *bots, table.name, mission.name
-    return [as_text(rules.name), key, as_text(f"houserule {version}"), *map(as_text, names)]
+    """The heading, and then the games, in a form that a spreadsheet leaves as it is."""
+    columns, games = stored_games(store)
+    yield list(map(as_text, columns))
+    spelt = cache(as_text)
+    for game in games:
+        row = dict(zip(columns, game, strict=True))
+        row["rules_key"], row["version"] = f"key {row['rules_key']}", f"houserule {row['version']}"
+        cells = {
+            name: spelt(cell) if isinstance(cell, str) and name != "rules_key" else cell for name, cell in row.items()
+        }
+        if isinstance(seed := row["seed"], int) and seed >= LONG_NUMBER:
+            cells["seed"] = f"'{seed}"
+        yield list(cells.values())

@@ -152,8 +152,8 @@ def _show_playtest(console: Console, playtest: Playtest) -> None:
     else:
         for title, kind in (("What changed", "changed"), ("No change found", "unchanged"), ("What happened", "fact")):
             bullets(console, title, [(finding.text, "") for finding in playtest.findings if finding.kind == kind])
-    if playtest.testers:
-        bullets(console, "Testers' games, which are in none of the figures above", _testers_lines(playtest.testers))
+    if playtest._testers:
+        bullets(console, "Testers' games, which are in none of the figures above", _testers_lines(playtest._testers))
     show_cautions(console, [caution for caution in playtest.cautions if caution not in untested], playtest.failures)
     console.print()
     if playtest.report:

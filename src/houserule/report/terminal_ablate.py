@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from rich.console import Console
 from rich.table import Table
 
-from houserule.lab.ablate.verdicts import Ablation, Verdict
+from houserule.lab.ablate.verdicts import Ablation, RuleVerdict
 from houserule.lab.figures import counted, number
 from houserule.report.terminal import bullets, show_cautions, text, whole
 
@@ -33,7 +33,7 @@ def show_ablation(ablation: Ablation) -> None:
     whole(console, f"To repeat: {ablation.command}")
 
 
-def _show_limits(console: Console, heading: str, verdicts: Sequence[Verdict], ablation: Ablation) -> None:
+def _show_limits(console: Console, heading: str, verdicts: Sequence[RuleVerdict], ablation: Ablation) -> None:
     focus = {name: measure for name, measure in ablation.metrics.items() if measure.is_focus}
     first, unit = next(((each.label, each.unit) for each in focus.values()), ("", "count"))
     table = Table(box=None)

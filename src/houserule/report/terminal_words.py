@@ -7,11 +7,11 @@ from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
-from houserule.patches.written.reference import Topic
+from houserule.patches.written.reference import WordTopic
 from houserule.report.terminal import text
 
 
-def show_words(topics: Sequence[Topic]) -> None:
+def show_words(topics: Sequence[WordTopic]) -> None:
     console = Console(highlight=False)
     for title, entries in topics:
         console.print(text(title, "bold"))

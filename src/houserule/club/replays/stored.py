@@ -11,7 +11,8 @@ from pydantic import BaseModel, ConfigDict, Field
 from houserule.bots.weights import STYLES
 from houserule.club.errors import Missing
 from houserule.lab.filing import USUAL_STORE
-from houserule.lab.holdings import KEY_LETTERS, list_holdings
+from houserule.lab.holdings import list_holdings
+from houserule.lab.keys import KEY_LETTERS
 from houserule.lab.store import Store
 
 AT_ONCE = 25

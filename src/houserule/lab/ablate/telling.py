@@ -7,7 +7,7 @@ from typing import get_args
 from houserule.lab.ablate.race import SUSPECT, Standing
 from houserule.lab.ablate.readings import View
 from houserule.lab.ablate.study import Arm, Study
-from houserule.lab.ablate.verdicts import Effect, Measure, Outcome, Verdict
+from houserule.lab.ablate.verdicts import Measure, Outcome, RuleEffect, RuleVerdict
 from houserule.lab.cautions import some
 from houserule.lab.figures import counted, figure, number, within_sentence
 from houserule.lab.results import Estimate, Unit
@@ -18,13 +18,13 @@ MOST_TOLD = 2
 
 def tell_verdicts(
     study: Study, standings: Mapping[str, Standing], metrics: Mapping[str, Measure], refused: Mapping[Arm, str]
-) -> tuple[Verdict, ...]:
+) -> tuple[RuleVerdict, ...]:
     ranked = []
     for name, standing in standings.items():
         part, effects = study.parts[name], _effects(standing, metrics)
         why_not = next((refused[arm] for arm in study.arms([name]) if arm in refused), "")
         outcome, text = _judgement(study, name, standing, effects, metrics, why_not)
-        verdict = Verdict(
+        verdict = RuleVerdict(
             name,
             outcome,
             text,
@@ -38,11 +38,11 @@ def tell_verdicts(
             effects=None if outcome == "untested" else effects,
         )
         ranked.append(((get_args(Outcome).index(outcome), -_size(standing, metrics)), verdict))
-    aside = (Verdict(name, "untested", f"{why[0].upper()}{why[1:]}.") for name, why in study.set_aside.items())
+    aside = (RuleVerdict(name, "untested", f"{why[0].upper()}{why[1:]}.") for name, why in study.set_aside.items())
     return (*(verdict for _, verdict in sorted(ranked, key=lambda each: each[0])), *aside)
 
 
-def tell_headline(study: Study, verdicts: Sequence[Verdict], metrics: Mapping[str, Measure]) -> str:
+def tell_headline(study: Study, verdicts: Sequence[RuleVerdict], metrics: Mapping[str, Measure]) -> str:
     focus = [measure for measure in metrics.values() if measure.is_focus]
     what = within_sentence(focus[0].label) if len(focus) == 1 else "who wins"
     noun = "ruling" if study.kind == "rulings" else "rule"
@@ -57,7 +57,7 @@ def tell_headline(study: Study, verdicts: Sequence[Verdict], metrics: Mapping[st
     return f"Of {counted(tested, noun)} tested, {len(named)} change{'' if named[1:] else 's'} {what}: {some(named)}."
 
 
-def _effects(standing: Standing, metrics: Mapping[str, Measure]) -> dict[str, Effect]:
+def _effects(standing: Standing, metrics: Mapping[str, Measure]) -> dict[str, RuleEffect]:
     effects = {}
     for metric in metrics:
         if summed := standing.overall(metric):
@@ -68,7 +68,7 @@ def _effects(standing: Standing, metrics: Mapping[str, Measure]) -> dict[str, Ef
             changed = any(each == metric for each, _ in standing.changed)
             least = standing.could_see.get(metric)
             is_beyond_reach = metrics[metric].unit == "share" and (least or 0) >= 1
-            effects[metric] = Effect(
+            effects[metric] = RuleEffect(
                 alone, removal, own.estimate, in_mixes, changed, None if is_beyond_reach else least
             )
     return effects
@@ -87,7 +87,7 @@ def _judgement(
     study: Study,
     name: str,
     standing: Standing,
-    effects: Mapping[str, Effect],
+    effects: Mapping[str, RuleEffect],
     metrics: Mapping[str, Measure],
     why_not: str,
 ) -> tuple[Outcome, str]:
@@ -161,7 +161,7 @@ def _amount(value: float, unit: Unit, *, signed: bool = False) -> str:
     return f"{number(value, unit, signed=signed)} points" if unit == "share" else figure(value, unit, signed=signed)
 
 
-def _limits(effects: Mapping[str, Effect], metrics: Mapping[str, Measure]) -> str:
+def _limits(effects: Mapping[str, RuleEffect], metrics: Mapping[str, Measure]) -> str:
     seen = [(metrics[name], each.could_see) for name, each in effects.items() if metrics[name].is_focus]
     if not seen:
         return ""

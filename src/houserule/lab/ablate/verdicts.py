@@ -12,12 +12,14 @@ Outcome = Literal["matters", "suspect", "side-effects", "no-change-found", "unte
 
 
 class Measure(NamedTuple):
+    """A metric of an ablation. The games go to the rules that seem to move those in focus."""
+
     label: str
     unit: Unit
     is_focus: bool
 
 
-class Effect(NamedTuple):
+class RuleEffect(NamedTuple):
     """What one part does to one metric. No interval is corrected for the number of comparisons."""
 
     alone: Estimate | None
@@ -36,7 +38,9 @@ class Effect(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Verdict:
+class RuleVerdict:
+    """What one rule or ruling does. Its `effects` go by metric."""
+
     id: str
     outcome: Outcome
     text: str
@@ -50,21 +54,23 @@ class Verdict:
     """Those that its figures rest on, each with a twin."""
     differing: int = 0
     in_final: bool = False
-    effects: Mapping[str, Effect] | None = None
+    effects: Mapping[str, RuleEffect] | None = None
 
     def to_json(self) -> dict[str, Any]:
         plain = {name: list(each) if isinstance(each, tuple) else each for name, each in vars(self).items()}
         return plain | {"effects": {name: effect.to_json() for name, effect in (self.effects or {}).items()}}
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, repr=False)
 class Ablation(ReportedRun):
+    """What `ablate` found: a verdict on each rule or ruling that was tried."""
+
     kind: Kind
     rules: str
     title: str
     base: str | None
     headline: str
-    verdicts: tuple[Verdict, ...]
+    verdicts: tuple[RuleVerdict, ...]
     """Ranked: by outcome, and then by the size of the change."""
     metrics: Mapping[str, Measure]
     rounds: tuple[int, ...]
@@ -76,7 +82,7 @@ class Ablation(ReportedRun):
         return [verdict.id for verdict in self.verdicts if verdict.outcome == "matters"]
 
     @property
-    def groups(self) -> list[tuple[Outcome, str, list[Verdict]]]:
+    def groups(self) -> list[tuple[Outcome, str, list[RuleVerdict]]]:
         """Each outcome that any part had, with its heading."""
         focus = [measure.label for measure in self.metrics.values() if measure.is_focus]
         what = "who wins" if len(focus) != 1 else within_sentence(focus[0])

@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from houserule.lab import statistics
-from houserule.lab.balance.results import Matchup, Matrix
+from houserule.lab.balance.results import ArmyMatchup, Matrix
 from houserule.lab.ledger import Ledger, Played
 from houserule.lab.metrics import Gauge, contrast_arms, sample_all
 from houserule.lab.programme import Programme
@@ -52,7 +52,7 @@ def read_matrix(programme: Programme, ledger: Ledger) -> Matrix:
             p_values[number, "uneven"] = lead.p_value
     found = statistics.holm(p_values)
     matchups = tuple(
-        Matchup(
+        ArmyMatchup(
             names[army],
             None if foe is None else names[foe],
             replace(scores[number], changed=(number, "changed") in found),

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from houserule.lab.balance.bouts import GAMES_IN_BOUT, SEEDS_IN_BOUT, Bout, Ring
 from houserule.lab.balance.fitting import Worth
 from houserule.lab.balance.market import Market
-from houserule.lab.balance.results import Check, Outcome
+from houserule.lab.balance.results import Outcome, PriceCheck
 from houserule.lab.balance.tariffs import Place, Tariff, rounded, tariff_for
 from houserule.lab.metrics import Gauge, contrast_arms
 from houserule.lab.schedule import MOST_GAMES
@@ -51,7 +51,9 @@ def find_worths(ring: Ring, market: Market, games: int, until: float | None) -> 
         tariff = tariff_for(ring.programme, usual, guesses, ring.folder or Path())
 
 
-def check_prices(ring: Ring, market: Market, new: Tariff, games: int, until: float | None) -> tuple[Check | None, int]:
+def check_prices(
+    ring: Ring, market: Market, new: Tariff, games: int, until: float | None
+) -> tuple[PriceCheck | None, int]:
     """The check, and the `--check-games` that gives the same. Half of its games are at each tariff."""
     numbers = range(FIRST_CHECK_BOUT, FIRST_CHECK_BOUT - (-games // (2 * GAMES_IN_BOUT)))
     played = list(ring.play([new, market.usual], numbers, market.leaning(new.prices), until))
@@ -68,7 +70,7 @@ def check_prices(ring: Ring, market: Market, new: Tariff, games: int, until: flo
     outcome: Outcome = "undecided"
     if score.difference.high < 0 or score.difference.low > 0:
         outcome = "nearer" if abs(score.rules.value - 0.5) < abs(score.base.value - 0.5) else "further"
-    return Check(score, outcome, sum(map(len, readings))), reached
+    return PriceCheck(score, outcome, sum(map(len, readings))), reached
 
 
 def _favourite(old: Bout, new: Tariff) -> int | None:

@@ -2,9 +2,13 @@
 
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Literal, NamedTuple
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
+from houserule.lab.notebook import data_frame
 from houserule.lab.results import Comparison, Estimate, ReportedRun
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
 
 Advice = Literal["raise", "lower", "fair", "unknown", "free"]
 ADVICE_WORDS: dict[Advice, str] = {
@@ -17,7 +21,9 @@ ADVICE_WORDS: dict[Advice, str] = {
 Outcome = Literal["nearer", "further", "undecided"]
 
 
-class Matchup(NamedTuple):
+class ArmyMatchup(NamedTuple):
+    """One army's score against another."""
+
     army: str
     opponent: str | None
     """None stands for all of its opponents."""
@@ -25,7 +31,7 @@ class Matchup(NamedTuple):
     uneven: bool
     """Whether its score under the rules differs from 50%, after correction."""
 
-    def turned(self) -> "Matchup":
+    def turned(self) -> "ArmyMatchup":
         """From the opponent's side."""
 
         def rest(estimate: Estimate | None, whole: float) -> Estimate | None:
@@ -35,7 +41,7 @@ class Matchup(NamedTuple):
         other = Comparison(
             label, "share", rest(score.rules, 1), rest(score.base, 1), rest(score.difference, 0), score.changed
         )
-        return Matchup(self.opponent or "", self.army, other, self.uneven)
+        return ArmyMatchup(self.opponent or "", self.army, other, self.uneven)
 
     def to_json(self) -> dict[str, Any]:
         scores = {key: value for key, value in self.score.to_json().items() if key not in ("label", "unit")}
@@ -45,18 +51,22 @@ class Matchup(NamedTuple):
 
 @dataclass(frozen=True)
 class Matrix:
+    """Each army's score against each other one."""
+
     armies: tuple[str, ...]
-    matchups: tuple[Matchup, ...]
+    matchups: tuple[ArmyMatchup, ...]
     """Each pair that met, once."""
-    overall: tuple[Matchup, ...]
+    overall: tuple[ArmyMatchup, ...]
     """For each army that had several opponents."""
 
-    def cell(self, army: str, opponent: str | None) -> Matchup | None:
+    def cell(self, army: str, opponent: str | None) -> ArmyMatchup | None:
         both_ways = (*self.matchups, *self.overall, *(each.turned() for each in self.matchups))
         return next((each for each in both_ways if (each.army, each.opponent) == (army, opponent)), None)
 
 
 class Price(NamedTuple):
+    """What one unit costs, and what it is worth, in points."""
+
     army: str
     unit: str
     points: float
@@ -77,7 +87,7 @@ class Price(NamedTuple):
         return self._asdict() | {"worth": worth, "unmodelled": list(self.unmodelled)}
 
 
-class Check(NamedTuple):
+class PriceCheck(NamedTuple):
     """Fresh games between lists that lean on the units found too cheap, and lists that lean on those found too dear."""
 
     score: Comparison
@@ -93,6 +103,8 @@ class Check(NamedTuple):
 
 @dataclass(frozen=True)
 class Pricing:
+    """What the units are worth, and the patch that would charge that."""
+
     prices: tuple[Price, ...]
     games: int
     """Those that the prices rest on."""
@@ -104,15 +116,17 @@ class Pricing:
     """Where the patch was written."""
     try_it: str | None
     """The command that plays at these prices."""
-    check: Check | None
+    check: PriceCheck | None
 
     @property
     def by_army(self) -> dict[str, list[Price]]:
         return {army: [each for each in self.prices if each.army == army] for army, *_ in self.prices}
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, repr=False)
 class Balance(ReportedRun):
+    """What `balance` found: the armies' scores and, unless they were left out, prices for their units."""
+
     rules: str
     title: str
     base: str | None
@@ -122,6 +136,13 @@ class Balance(ReportedRun):
     matrix_sentences: tuple[str, ...]
     pricing: Pricing | None
     price_sentences: tuple[str, ...]
+
+    def prices_frame(self) -> "DataFrame":
+        """A row for each unit that was priced. It needs pandas."""
+        from houserule.lab.notebook.tables import prices_of
+
+        table = prices_of(self)
+        return data_frame(table.plain_columns(), table.plain_rows())
 
     def to_json(self) -> dict[str, Any]:
         """What `houserule balance --json` prints."""

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from statistics import median
 
 from houserule.lab.balance.market import CLOSE_ENOUGH
-from houserule.lab.balance.results import Check, Matchup, Matrix, Price, Pricing
+from houserule.lab.balance.results import ArmyMatchup, Matrix, Price, PriceCheck, Pricing
 from houserule.lab.cautions import some
 from houserule.lab.figures import counted, figure, number, with_interval
 from houserule.lab.results import Estimate
@@ -44,7 +44,7 @@ def tell_matrix(matrix: Matrix, base: str | None) -> Iterator[str]:
         yield f"No{other} match was shown to be uneven, though an army could score as much as {most} in one."
 
 
-def _change(matchup: Matchup, base: str) -> str:
+def _change(matchup: ArmyMatchup, base: str) -> str:
     score = matchup.score
     before, after = (figure(each.value, "share") if each else "-" for each in (score.base, score.rules))
     change = with_interval(score.difference, "share", signed=True).replace("%", "")
@@ -88,7 +88,7 @@ def _size_of_change(price: Price) -> float:
     return max(price.suggested / price.points, price.points / price.suggested)
 
 
-def _tell_check(check: Check) -> str:
+def _tell_check(check: PriceCheck) -> str:
     new, verdict = (
         check.score.rules,
         {

@@ -29,6 +29,8 @@ class Evidence(NamedTuple):
 
 @dataclass(frozen=True)
 class Judgement:
+    """What a playtest made of one claim."""
+
     claim: Claim
     verdict: Ruling
     text: str

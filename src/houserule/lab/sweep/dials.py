@@ -23,6 +23,8 @@ _MOST_STEPS = {1: 13, 2: 6}
 
 @dataclass(frozen=True)
 class Dial:
+    """A setting that a sweep turns, and the values that it tries."""
+
     rule: str
     name: str
     kind: Literal["whole", "continuous", "word"]

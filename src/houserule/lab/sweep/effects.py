@@ -13,7 +13,7 @@ Samples = Mapping[Cell, Sample]
 """One metric's readings, from the same seeds in every cell."""
 
 
-class Effect(NamedTuple):
+class DialEffect(NamedTuple):
     """What one dial does to one metric, where it does most."""
 
     lowest: Cell
@@ -27,7 +27,7 @@ class Effect(NamedTuple):
 
 def find_effects(
     dials: Sequence[Dial], metrics: Mapping[str, Samples], aim: str | None = None
-) -> dict[tuple[str, int], Effect]:
+) -> dict[tuple[str, int], DialEffect]:
     """By metric and dial. The metric of a goal, `aim`, has half of the error rate to itself."""
     found = {
         (name, along): effect
@@ -41,7 +41,7 @@ def find_effects(
     return {key: effect._replace(moves=key in standing) for key, effect in found.items()}
 
 
-def _effect(dials: Sequence[Dial], along: int, samples: Samples) -> Effect | None:
+def _effect(dials: Sequence[Dial], along: int, samples: Samples) -> DialEffect | None:
     lines = [[cell for cell in line if samples[cell].count] for line in lines_along(dials, along)]
     lines = [line for line in lines if line[1:]]
     if not lines:
@@ -51,7 +51,7 @@ def _effect(dials: Sequence[Dial], along: int, samples: Samples) -> Effect | Non
     gap = statistics.difference(samples[highest], samples[lowest])
     families = list(_contrasts(dials[along], along, lines))
     p_value = len(families) * min(len(family) * _p_value(each, samples) for family in families for each in family)
-    return Effect(lowest, highest, gap.estimate.high if gap else 0.0, min(1.0, p_value))
+    return DialEffect(lowest, highest, gap.estimate.high if gap else 0.0, min(1.0, p_value))
 
 
 def _contrasts(dial: Dial, along: int, lines: Sequence[Sequence[Cell]]) -> Iterator[list[dict[Cell, float]]]:

@@ -20,7 +20,7 @@ from houserule.lab.statistics import Sample
 from houserule.lab.stopping import Length, Stopped, play_until, widest
 from houserule.lab.sweep.dials import Cell, Dial, cells_of, read_dials, spelt
 from houserule.lab.sweep.effects import Samples, find_effects
-from houserule.lab.sweep.goals import CHECK_TIMES, Answer, Check, Goal, pursue, read_target
+from houserule.lab.sweep.goals import CHECK_TIMES, Answer, Goal, GoalCheck, pursue, read_target
 from houserule.lab.sweep.results import Series, Sweep
 from houserule.lab.sweep.sentences import tell_findings, tell_verdict
 from houserule.lab.venue import Venue
@@ -160,10 +160,10 @@ class Sweeper:
             venue.to_come = check_games
             return self._measure(venue, goal.metric, self._terms.seed, games, cells)
 
-        def check(cell: Cell, attempt: int) -> Check:
+        def check(cell: Cell, attempt: int) -> GoalCheck:
             venue.to_come, seed = 0, (self._terms.seed + attempt) % SEEDS
             fresh = self._measure(venue, goal.metric, seed, check_games, [cell])
-            return Check(cell, statistics.mean(fresh[cell]) if fresh else None, self._games.get((cell, seed), 0))
+            return GoalCheck(cell, statistics.mean(fresh[cell]) if fresh else None, self._games.get((cell, seed), 0))
 
         return pursue(goal, self._dials, samples, moves, measure, check)
 

@@ -20,12 +20,14 @@ CLOSE_ENOUGH = 0.02
 
 
 class Goal(NamedTuple):
+    """The value that a sweep wants a metric to have."""
+
     metric: str
     target: float
     unit: Unit = "share"
 
 
-class Check(NamedTuple):
+class GoalCheck(NamedTuple):
     """A cell, on seeds that had no part in choosing it."""
 
     cell: Cell
@@ -38,7 +40,7 @@ class Answer(NamedTuple):
 
     goal: Goal
     verdict: Verdict
-    checks: tuple[Check, ...] = ()
+    checks: tuple[GoalCheck, ...] = ()
     """The verdict is on the last."""
     closer_look: Mapping[Cell, Estimate | None] = {}
     """The cells that the search added."""
@@ -82,7 +84,7 @@ def pursue(
     samples: Samples,
     moves: Sequence[bool],
     measure: Measure,
-    check: Callable[[Cell, int], Check],
+    check: Callable[[Cell, int], GoalCheck],
 ) -> Answer:
     """`check` plays a cell on the first or the second set of fresh seeds.
 
@@ -101,7 +103,7 @@ def pursue(
     return Answer(goal, _judge(goal, checks[-1], searched, moves), tuple(checks), added)
 
 
-def _judge(goal: Goal, check: Check, searched: Samples, moves: Sequence[bool]) -> Verdict:
+def _judge(goal: Goal, check: GoalCheck, searched: Samples, moves: Sequence[bool]) -> Verdict:
     """It rests on the fresh games. Only to say that no value will do does it also call on the others."""
     if check.estimate is None:
         return "unchecked"

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from houserule.lab.commands import command_line
 from houserule.lab.results import Estimate, Finding, ReportedRun, Unit
 from houserule.lab.sweep.dials import Cell, Dial, cells_of, spelt
-from houserule.lab.sweep.effects import Effect
+from houserule.lab.sweep.effects import DialEffect
 from houserule.lab.sweep.goals import Answer
 
 
@@ -17,7 +17,7 @@ class Series(NamedTuple):
     label: str
     unit: Unit
     estimates: Mapping[Cell, Estimate | None]
-    effects: tuple[Effect | None, ...]
+    effects: tuple[DialEffect | None, ...]
     """By dial. None where the games say too little to compare."""
 
     @property
@@ -25,8 +25,10 @@ class Series(NamedTuple):
         return any(effect.moves for effect in self.effects if effect)
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, repr=False)
 class Sweep(ReportedRun):
+    """What `sweep` found. A cell is a tuple with a value for each of the `dials`."""
+
     rules: str
     title: str
     dials: tuple[Dial, ...]
@@ -91,7 +93,7 @@ class Sweep(ReportedRun):
             "at_most": {key: effect.at_most for key, effect in effects.items()},
         }
 
-    def _effects(self, series: Series) -> dict[str, Effect | None]:
+    def _effects(self, series: Series) -> dict[str, DialEffect | None]:
         return {dial.key: effect for dial, effect in zip(self.dials, series.effects, strict=True)}
 
     def _answer_json(self, answer: Answer) -> dict[str, Any]:

@@ -6,7 +6,7 @@ from houserule.lab.figures import counted, figure, interval, with_interval, with
 from houserule.lab.findings import size_of
 from houserule.lab.results import Finding
 from houserule.lab.sweep.dials import Cell, Dial, lines_along, spelt
-from houserule.lab.sweep.effects import Effect
+from houserule.lab.sweep.effects import DialEffect
 from houserule.lab.sweep.goals import Answer
 from houserule.lab.sweep.results import Series
 
@@ -47,7 +47,7 @@ def tell_findings(dials: Sequence[Dial], metrics: Mapping[str, Series], shown: S
             yield Finding("unchanged", "", f"{text}: {bounds}.")
 
 
-def _move(dials: Sequence[Dial], along: int, series: Series, effect: Effect) -> str:
+def _move(dials: Sequence[Dial], along: int, series: Series, effect: DialEffect) -> str:
     """It rises or falls only if the ends of the range are nearly as far apart as the lowest and the highest."""
     dial = dials[along]
     line = next(line for line in lines_along(dials, along) if effect.lowest in line)

@@ -40,7 +40,7 @@ def beside_bots(playtest: Playtest, referee: Referee, gathered: Gathered, paths:
             rule_sets.append(replace(testimony(games, arms[number], bots), rules=arm.name))
     unread = tuple(error.without_folder() for error in gathered.unread)
     testers = TestersGames(tuple(rule_sets), len(by_arm.get(None, ())), unread)
-    return replace(playtest, testers=testers, command=with_testers(playtest.command, paths if rule_sets else ()))
+    return replace(playtest, _testers=testers, command=with_testers(playtest.command, paths if rule_sets else ()))
 
 
 def by_rule_set(games: Sequence[ReviewedGame]) -> list[Testimony]:

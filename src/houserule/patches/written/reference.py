@@ -14,18 +14,22 @@ from houserule.patches.written.triggers import TRIGGERS
 from houserule.patches.written.wording import Words
 
 
-class Listed(NamedTuple):
+class Wording(NamedTuple):
+    """Something that a TOML rule can say."""
+
     words: tuple[str, ...]
     """Examples of a phrase, or a word with its other names."""
     meaning: str = ""
 
 
-class Topic(NamedTuple):
+class WordTopic(NamedTuple):
+    """Words of one kind, such as triggers."""
+
     title: str
-    entries: tuple[Listed, ...]
+    entries: tuple[Wording, ...]
 
 
-def phrases() -> list[Topic]:
+def phrases() -> list[WordTopic]:
     """Those of every game."""
     books: dict[str, Any] = {
         "Triggers, for `when`": TRIGGERS,
@@ -35,28 +39,28 @@ def phrases() -> list[Topic]:
         "Effects that happen once, for `do`, `pass`, `fail` and tables": DEEDS,
     }
     topics = [
-        Topic(title, tuple(Listed(each.examples, each.meaning) for each in book.phrases))
+        WordTopic(title, tuple(Wording(each.examples, each.meaning) for each in book.phrases))
         for title, book in books.items()
     ]
     return [
         *topics,
-        Topic(
+        WordTopic(
             "Words for a unit's side, as in `unit is active`",
-            tuple(Listed((word,), meaning) for word, meaning in SIDE_WORDS.items()),
+            tuple(Wording((word,), meaning) for word, meaning in SIDE_WORDS.items()),
         ),
-        Topic("Metrics of every game, for a `[[claim]]`", _bare([*COMMON_METRICS, f"{ARMY_SCORE}ARMY"])),
+        WordTopic("Metrics of every game, for a `[[claim]]`", _bare([*COMMON_METRICS, f"{ARMY_SCORE}ARMY"])),
     ]
 
 
-def _explained(entries: Mapping[str, Any]) -> tuple[Listed, ...]:
-    return tuple(Listed((name, *getattr(entry, "also", ())), entry.meaning) for name, entry in entries.items())
+def _explained(entries: Mapping[str, Any]) -> tuple[Wording, ...]:
+    return tuple(Wording((name, *getattr(entry, "also", ())), entry.meaning) for name, entry in entries.items())
 
 
-def _bare(words: Sequence[str]) -> tuple[Listed, ...]:
-    return (Listed(tuple(dict.fromkeys(words))),) if words else ()
+def _bare(words: Sequence[str]) -> tuple[Wording, ...]:
+    return (Wording(tuple(dict.fromkeys(words))),) if words else ()
 
 
-def game_words(rules: Rulebook) -> list[Topic]:
+def game_words(rules: Rulebook) -> list[WordTopic]:
     """Those that fill the phrases in, under these rules."""
     words = Words(rules.rule_sets)
     glossary, lists = words.glossary, words.glossary.lists
@@ -80,7 +84,7 @@ def game_words(rules: Rulebook) -> list[Topic]:
         "What a `cost` is paid in": _bare([*(glossary.purse.names if glossary.purse else ()), *words.counters]),
         "Effects that this game lacks": _bare(lacking),
         "Metrics of its own, for a `[[claim]]`": tuple(
-            Listed((each.name,), f"{each.label}.") for each in rules.metrics
+            Wording((each.name,), f"{each.label}.") for each in rules.metrics
         ),
     }
-    return [Topic(title, entries) for title, entries in topics.items() if entries]
+    return [WordTopic(title, entries) for title, entries in topics.items() if entries]
