@@ -3,7 +3,7 @@
 Read a part by the names of its fields. A later release may add to them, so do not build one, or unpack it.
 """
 
-from houserule.api.arguments import File, Settings, Several
+from houserule.api.arguments import Bot, Bots, File, Settings, Several
 from houserule.api.runs import RunOptions
 from houserule.api.sweep import Vary
 from houserule.bots.reasons import Part
@@ -52,7 +52,9 @@ __all__ = [
     "ArmyResult",
     "AttackOdds",
     "Book",
+    "Bot",
     "BotGap",
+    "Bots",
     "Caution",
     "Comparison",
     "Considered",

@@ -6,6 +6,7 @@ from os import PathLike, fspath
 from houserule.engine.rulebook import Switches
 from houserule.engine.rules import Setting
 from houserule.patches import read_switches
+from houserule.policies.parcels import Parcel, Policy, pack
 
 File = str | PathLike[str]
 """A name or a path."""
@@ -13,6 +14,9 @@ Several = File | Iterable[File]
 """One name or path, or any number of them."""
 Settings = str | Iterable[str] | Mapping[str, Setting]
 """As `["ID.name=value"]` or `{"ID.name": value}`."""
+Bot = File | Policy
+"""A bot's name, a file of weights, or a user's policy: its file, or the function itself."""
+Bots = Bot | Iterable[Bot]
 
 
 def words(given: Several) -> tuple[str, ...]:
@@ -21,6 +25,13 @@ def words(given: Several) -> tuple[str, ...]:
 
 def word(given: File | None) -> str | None:
     return None if given is None else fspath(given)
+
+
+def bots_of(given: Bots) -> tuple[tuple[str, ...], tuple[Parcel, ...]]:
+    """Their names, and those of them that are policies."""
+    if isinstance(given, str | PathLike) or callable(given) or not isinstance(given, Iterable):
+        return pack([given])
+    return pack(list(given) or ["standard"])
 
 
 def switches_of(with_rules: Several, without_rules: Several, settings: Settings) -> Switches:

@@ -8,7 +8,7 @@ from os import fspath
 from pathlib import Path
 from typing import Any, overload
 
-from houserule.api.arguments import File, Settings, Several, switches_of, word, words
+from houserule.api.arguments import Bots, File, Settings, Several, bots_of, switches_of, word, words
 from houserule.engine.army import ArmyFiles
 from houserule.engine.errors import HouseruleError
 from houserule.engine.game import Game
@@ -110,7 +110,7 @@ def play(
     armies: Several = (),
     table: File | None = None,
     mission: File | None = None,
-    bots: Several = "standard",
+    bots: Bots = "standard",
     seed: int = 0,
     save: File | None = None,
     explain: bool = False,
@@ -123,8 +123,8 @@ def play(
     With `explain`, the account has the options that the bots weighed.
     """
     arm = ArmPlan(fspath(rules), switches_of(with_rules, without_rules, settings))
-    terms = Terms((arm,), words(armies), words(table or ()), words(mission or ()), seed)
-    players = words(bots) or ("standard",)
+    players, policies = bots_of(bots)
+    terms = Terms((arm,), words(armies), words(table or ()), words(mission or ()), seed, policies)
     for option, given in (("--army", terms.armies), ("--bot", players)):
         if len(given) > 2:
             raise HouseruleError(f"a game has two sides, and {len(given)} were given.", place=option)
@@ -152,7 +152,7 @@ def replay(file: File, *, game: int | None = None, save: File | None = None, tru
     players: Sequence[str] = ()
     if game is not None:
         with closing(open_store(fspath(file))) as store:
-            played, account = replay_stored(store, game, words(trust))
+            played, account = replay_stored(store, game, words(trust), words(trust))
             players = store.game(game)[0].bots
     elif is_database(fspath(file)):
         raise HouseruleError("name one of its games with --game N. `houserule results` lists them.", file=fspath(file))

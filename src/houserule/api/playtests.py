@@ -2,7 +2,7 @@
 
 from typing import Unpack
 
-from houserule.api.arguments import File, Several, word, words
+from houserule.api.arguments import Bot, Bots, File, Several, bots_of, word, words
 from houserule.api.reports import report_folder, with_report
 from houserule.api.runs import Run, RunOptions
 from houserule.lab.accounts import Duel
@@ -19,8 +19,8 @@ from houserule.report.page import write_report
 
 def duel(
     rules: File,
-    first: str,
-    second: str,
+    first: Bot,
+    second: Bot,
     *,
     games: int | None = None,
     precision: float | None = None,
@@ -29,18 +29,19 @@ def duel(
     **options: Unpack[RunOptions],
 ) -> Duel:
     """Two bots, which swap seats and armies within each seed. Results are kept in `out`, if it is given."""
-    run = Run(rules, options)
+    bots, policies = bots_of([first, second])
+    run = Run(rules, options, policies)
     length = read_length(games, precision, minutes, usual=200)
     programme = run.alone()
     with run.venue(out) as venue:
-        return run_duel(programme, venue, (first, second), length=length)
+        return run_duel(programme, venue, (bots[0], bots[1]), length=length)
 
 
 def playtest(
     rules: File,
     *,
     against: File | None = None,
-    bot: Several = "standard",
+    bot: Bots = "standard",
     games: int | None = None,
     precision: float | None = None,
     minutes: float | None = None,
@@ -58,12 +59,12 @@ def playtest(
     second bot does so by default, unless they are many.
     `testers` are files of people's reviewed games, or folders of them. Those games are shown beside the bots'.
     """
-    run, against = Run(rules, options), word(against)
+    bots, policies = bots_of(bot)
+    run, against = Run(rules, options, policies), word(against)
     length = read_length(games, precision, minutes, usual=400)
     programme = run.beside_base(against)
     folder = report_folder(out)
     gathered = gather(paths) if (paths := words(testers)) else None
-    bots = words(bot) or ("standard",)
     is_plain = (games, precision, minutes, against) == (None,) * 4 and len(bots) == 1
     if all_claims is None and (not is_plain or any(run.terms.arms[0].switches)):
         all_claims = False

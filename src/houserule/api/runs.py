@@ -13,6 +13,7 @@ from houserule.lab.programme import Programme, Terms, draw_up
 from houserule.lab.store import Store
 from houserule.lab.venue import Crew, Progress, Venue
 from houserule.patches import Shelf, base_of
+from houserule.policies.parcels import Parcel
 
 
 class RunOptions(TypedDict, total=False):
@@ -35,7 +36,7 @@ class RunOptions(TypedDict, total=False):
 
 
 class Run:
-    def __init__(self, rules: File, options: RunOptions) -> None:
+    def __init__(self, rules: File, options: RunOptions, policies: tuple[Parcel, ...] = ()) -> None:
         for name in options.keys() - RunOptions.__optional_keys__:
             raise TypeError(f"got an unexpected keyword argument {name!r}")
         self._options, self.shelf = options, Shelf()
@@ -44,7 +45,8 @@ class Run:
         )
         armies, tables = words(options.get("armies", ())), words(options.get("tables", ()))
         missions = words(options.get("missions", ()))
-        self.terms = Terms((ArmPlan(fspath(rules), switches),), armies, tables, missions, options.get("seed", 0))
+        arm = ArmPlan(fspath(rules), switches)
+        self.terms = Terms((arm,), armies, tables, missions, options.get("seed", 0), policies)
         """With the one arm of the rules that were named."""
 
     def alone(self) -> Programme:

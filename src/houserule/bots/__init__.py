@@ -1,5 +1,6 @@
 """Players, by name. What follows a colon is the bot's argument, as in `standard:risks=0.3`."""
 
+import re
 from collections.abc import Callable, Collection
 from functools import partial
 
@@ -34,11 +35,22 @@ BOTS: dict[str, Maker] = {
 }
 
 
+POLICY_FILE = re.compile(r"(?P<file>.+\.py)(?:\s*:\s*(?P<name>\w+))?", re.IGNORECASE)
+
+
+def is_policy(name: str) -> bool:
+    """Whether it stands for a user's Python, as typed or as stored. Nothing in this room runs that."""
+    typed = re.sub(r"@[0-9a-f]+$", "", name.strip())
+    return bool(POLICY_FILE.fullmatch(typed)) or (typed.startswith("<") and typed.endswith(">"))
+
+
 def split_name(name: str) -> tuple[str, str]:
     """A bot's kind and its argument. A file of weights alone stands for `standard` with them."""
     kind, _, argument = (part.strip() for part in name.partition(":"))
     if kind.casefold() in BOTS:
         return kind.casefold(), argument
+    if is_policy(name):
+        raise HouseruleError(f"{name[:100]!r} is Python, which plays only when given to `play`, `duel` or `playtest`.")
     if not name.casefold().endswith(".toml") or (argument and len(kind) > 1):  # One letter is a Windows drive.
         raise unknown("bot", kind, BOTS)
     return "standard", name
@@ -52,6 +64,8 @@ def new_bot(name: str, seed: int, seat: int) -> Player:
 
 def spelt_out(name: str) -> str:
     """A name for the same bot that needs no file. Raises HouseruleError if there is no such bot."""
+    if is_policy(name):
+        return name
     kind, argument = split_name(name)
     if kind in STYLES and has_tactics(argument):
         return "standard:" + ",".join(stage.typed for stage in read_tactics(argument, STYLES[kind]))

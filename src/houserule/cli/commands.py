@@ -9,7 +9,7 @@ from houserule.cli.ablate import ablate
 from houserule.cli.balance import balance
 from houserule.cli.exploit import exploit
 from houserule.cli.odds import odds
-from houserule.cli.options import BOTS, Armies, Json, Rules, Seed, Set, With, Without
+from houserule.cli.options import BOTS_OR_POLICY, Armies, Json, Rules, Seed, Set, With, Without
 from houserule.cli.patching import new, words
 from houserule.cli.playtest import duel, playtest
 from houserule.cli.results import replay, results
@@ -86,7 +86,7 @@ def play(
     ] = None,
     bots: Annotated[
         list[str] | None,
-        Option("--bot", metavar="BOT", help=f"{BOTS} Give it twice for one in each seat."),
+        Option("--bot", metavar="BOT", help=f"{BOTS_OR_POLICY} Give it twice for one in each seat."),
     ] = None,
     seed: Seed = 0,
     save: Annotated[str | None, Option("--save", metavar="FILE", help="Save the game, for `replay`.")] = None,

@@ -5,6 +5,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 BOTS = "standard, strong, aggressive, cautious, objective-minded, naive, random, or a file from `tune`."
+BOTS_OR_POLICY = f"{BOTS} Or your own policy, as FILE.py or FILE.py:NAME."
 USUAL_OUT = "houserule-out"
 
 Rules = Annotated[str, Argument(metavar="RULES", help="A rule set's name or a patch file, or several joined by +.")]

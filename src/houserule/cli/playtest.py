@@ -6,7 +6,7 @@ from typer import Argument, Option
 
 import houserule
 from houserule.cli.experiments import NO_GAME_ENDED, Done, experiment
-from houserule.cli.options import BOTS, USUAL_OUT, Against, Games, Minutes, Out, Precision, Rules
+from houserule.cli.options import BOTS_OR_POLICY, USUAL_OUT, Against, Games, Minutes, Out, Precision, Rules
 
 if TYPE_CHECKING:
     from houserule.api.runs import RunOptions
@@ -21,7 +21,7 @@ def playtest(
     against: Against = None,
     bots: Annotated[
         list[str] | None,
-        Option("--bot", metavar="BOT", help=f"{BOTS} Repeats, to see which findings depend on the player."),
+        Option("--bot", metavar="BOT", help=f"{BOTS_OR_POLICY} Repeats, to see which findings depend on the player."),
     ] = None,
     games: Games = None,
     precision: Precision = None,
@@ -67,7 +67,7 @@ def playtest(
 def duel(
     options: "RunOptions",
     rules: Rules,
-    first: Annotated[str, Argument(metavar="BOT", help=f"{BOTS} The score is this one's.")],
+    first: Annotated[str, Argument(metavar="BOT", help=f"{BOTS_OR_POLICY} The score is this one's.")],
     second: Annotated[str, Argument(metavar="BOT", help="Its opponent.")],
     games: Games = None,
     precision: Precision = None,

@@ -7,12 +7,14 @@ Answers are plain numbers and lists, the same from bots, people and saved games,
 from abc import abstractmethod
 from collections.abc import Callable, Generator, Sequence
 from dataclasses import KW_ONLY, dataclass
+from itertools import pairwise
 from math import isfinite
 from random import Random
 from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar
 
 from houserule.engine.errors import IllegalAnswer
 from houserule.engine.prospects import Foresight, Odds, Prospect
+from houserule.engine.scene import Point, middle_of
 
 T = TypeVar("T")
 
@@ -133,6 +135,18 @@ class Drawn(NamedTuple):
     """A player's own answer to a Path or a Place: the poses of each model in turn."""
 
     paths: list[list[Pose]]
+
+
+def aim_of(value: object) -> Point | None:
+    """The point that an option's value names: its first two lengths in a row."""
+    if isinstance(value, Drawn):
+        return middle_of([path[-1][:2] for path in value.paths])
+    if not isinstance(value, tuple):
+        return None
+    for x, y in pairwise(value):
+        if isinstance(x, float) and isinstance(y, float):
+            return x, y
+    return next(filter(None, map(aim_of, value)), None)
 
 
 @dataclass(slots=True)

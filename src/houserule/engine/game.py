@@ -133,10 +133,15 @@ class Game(Generic[S, H]):
         self._advance(answer)
 
     def seat(self, players: Sequence[Player]) -> None:
-        """Lends a lookout to each player that looks ahead. A loop that does not use `play` must call it first."""
+        """Lends a lookout to each player that looks ahead, and itself to one that observes it for a user's policy.
+
+        A loop that does not use `play` must call it first.
+        """
         for player in players:
             if borrow := getattr(player, "borrow", None):
                 borrow(Lookout(self))
+            if sit_at := getattr(player, "sit_at", None):
+                sit_at(self)
 
     def play(self, players: Sequence[Player]) -> "Game[S, H]":
         """Has the players answer until the game is over."""

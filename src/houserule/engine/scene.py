@@ -3,9 +3,15 @@
 Lengths are in the scene's own units (inches on a table), with y upwards. `side` is a seat, or None for neither.
 """
 
+from collections.abc import Sequence
+from math import fsum
 from typing import Literal, NamedTuple
 
 Point = tuple[float, float]
+
+
+def middle_of(points: Sequence[Point]) -> Point | None:
+    return (fsum(x for x, _ in points) / len(points), fsum(y for _, y in points) / len(points)) if points else None
 
 
 class Shape(NamedTuple):

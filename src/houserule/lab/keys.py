@@ -14,7 +14,8 @@ from houserule.engine.ruleset import Metric
 from houserule.lab.plan import Fixture, Referee
 
 _PACKAGE = Path(__file__).parents[1]
-_DECIDING = ("engine", "table", "armies", "rules", "odds", "bots", "kit", "patches", "lab/plan.py", "lab/records.py")
+_ROOMS = ("engine", "table", "armies", "rules", "odds", "bots", "kit", "patches", "policies")
+_DECIDING = (*_ROOMS, "lab/plan.py", "lab/records.py")
 
 KEY_LETTERS = 8
 """Enough of the rules' key to tell two texts of one patch apart."""

@@ -14,6 +14,7 @@ from houserule.engine.sources import PatchFiles
 from houserule.patches import Shelf, find_rules, has_own_rules, switch_words
 from houserule.patches.finding import lent_metrics
 from houserule.patches.missions import Written
+from houserule.policies.parcels import Parcel
 
 MOST_ARMIES_GONE = 24
 """A rulebook remembers every army that it has met, so it is given up once so many are no longer needed."""
@@ -50,6 +51,8 @@ class Plan:
     """By arm, and by name. Those that users wrote are held whole."""
     bots: dict[str, str] = field(default_factory=dict)
     """Each bot as it was typed, and as it is spelt out. So a file of weights is read once, and by no worker."""
+    policies: Mapping[str, Parcel] = field(default_factory=dict)
+    """Those of the bots that are users' Python, as they were typed."""
 
     def written(self, fixture: "Fixture") -> Written | None:
         return self.missions[fixture.arm].get(fixture.mission or "") if self.missions else None
@@ -116,7 +119,15 @@ class Referee:
         return Game(self.rulebooks[fixture.arm], setup, self.plan.new_dice(setup) if self.plan.new_dice else None)
 
     def players(self, fixture: Fixture) -> list[Player]:
-        return [new_bot(self.plan.bots.get(name, name), fixture.seed, seat) for seat, name in enumerate(fixture.bots)]
+        return [self.player(fixture, seat) for seat in (0, 1)]
+
+    def player(self, fixture: Fixture, seat: int) -> Player:
+        name = fixture.bots[seat]
+        if name in self.plan.policies:
+            from houserule.policies.player import PolicyBot
+
+            return PolicyBot(self.plan.policies[name], 2 * fixture.seed + seat)
+        return new_bot(self.plan.bots.get(name, name), fixture.seed, seat)
 
     def play(self, fixture: Fixture) -> Game[Any, Any]:
         return self.new_game(fixture).begin().play(self.players(fixture))

@@ -12,6 +12,7 @@ from houserule.lab.missions import choose_missions
 from houserule.lab.plan import ArmPlan, Fixture, Plan, Referee, Source
 from houserule.lab.schedule import MOST_GAMES, Grounds, Pairing, Rota, Schedule, Seatings, round_robin, shuffled
 from houserule.patches import Shelf, find_rules, read_army, rules_for_mustering
+from houserule.policies.parcels import Parcel
 
 
 @dataclass(frozen=True)
@@ -23,6 +24,7 @@ class Terms:
     tables: tuple[str, ...] = ()
     missions: tuple[str, ...] = ()
     seed: int = 0
+    policies: tuple[Parcel, ...] = ()
 
 
 class Programme(NamedTuple):
@@ -87,11 +89,16 @@ def draw_up(terms: Terms, shelf: Shelf | None = None) -> Programme:
         for names, missions in zip(table_names, mission_names, strict=True)
     ]
     arms = tuple(ArmPlan(rules.source.typed, rules.switches) for rules in rulebooks)
-    return Programme(
-        terms,
-        Referee(Plan(arms, tuple(armies), tables, files=shelf.files, missions=tuple(slates))),
-        Rota(pairings, grounds),
+    plan = Plan(
+        arms,
+        tuple(armies),
+        tables,
+        files=shelf.files,
+        missions=tuple(slates),
+        bots={parcel.typed: parcel.spelt_out for parcel in terms.policies},
+        policies={parcel.typed: parcel for parcel in terms.policies},
     )
+    return Programme(terms, Referee(plan), Rota(pairings, grounds))
 
 
 def _armies(rules: Rulebook, terms: Terms) -> tuple[list[Source], list[Pairing]]:

@@ -1,9 +1,10 @@
 """A stored game, played again from what the store holds."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, fields, replace
 from typing import Any
 
+from houserule.bots import POLICY_FILE, is_policy
 from houserule.engine.errors import HouseruleError
 from houserule.engine.game import Game
 from houserule.engine.missions import load_mission
@@ -18,6 +19,7 @@ from houserule.lab.records import Record, fold
 from houserule.lab.store import Store
 from houserule.patches.faults import describe_crash
 from houserule.patches.missions import Written
+from houserule.policies.parcels import pack_stored
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -40,11 +42,15 @@ def replay_command(store: Store, row: int) -> str | None:
         return None
     setting, _ = store.game(row)
     files = dict.fromkeys(PatchFile(*patch) for patch in setting.rules.document["files"].values())
-    trust = [word for patch in files if patch.is_python for word in ("--trust", patch.file)]
+    code = [patch.file for patch in files if patch.is_python]
+    code += [named["file"] for bot in setting.bots if (named := POLICY_FILE.fullmatch(bot.rpartition("@")[0]))]
+    trust = [word for file in dict.fromkeys(code) for word in ("--trust", file)]
     return command_line("replay", str(store.file), "--game", str(row), *trust)
 
 
-def replay_stored(store: Store, row: int, trusted: Iterable[str]) -> tuple[Game[Any, Any], StoredGameAccount]:
+def replay_stored(
+    store: Store, row: int, trusted: Iterable[str], trusted_policies: Sequence[str] = ()
+) -> tuple[Game[Any, Any], StoredGameAccount]:
     """`trusted` are as for a saved game."""
     setting, seed = store.game(row)
     code = read_trusted(trusted)
@@ -57,7 +63,8 @@ def replay_stored(store: Store, row: int, trusted: Iterable[str]) -> tuple[Game[
     is_other = version != product_version()
     whose = f"It was stored by houserule {version}, and this is {product_version()}." if is_other else ""
     try:
-        referee = Referee(plan)
+        policies = {bot: pack_stored(bot, trusted_policies) for bot in dict.fromkeys(setting.bots) if is_policy(bot)}
+        referee = Referee(replace(plan, policies=policies))
         game = referee.play(fixture)
         again = fold(game)
     except Exception as error:
@@ -68,7 +75,7 @@ def replay_stored(store: Store, row: int, trusted: Iterable[str]) -> tuple[Game[
     if as_stored:
         notice = f"This is game {row} of the store, and it came out as it was stored."
     else:
-        changed = "A Python patch" if has_python else "A plugin or the store"
+        changed = "A policy" if policies else "A Python patch" if has_python else "A plugin or the store"
         why = whose or f"{changed} has changed since, or a rule has a chance or a memory of its own."
         notice = f"This is NOT the game that was stored as number {row}: {_contrast(record, again.record)}. {why}"
     return game, StoredGameAccount(**vars(tell_game(game)), game=row, as_stored=as_stored, notice=notice)

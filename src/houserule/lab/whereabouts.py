@@ -3,13 +3,12 @@
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from math import atan2, degrees, dist
-from statistics import fmean
 from typing import Any
 
-from houserule.engine.decisions import Drawn, Path
+from houserule.engine.decisions import Path, aim_of
 from houserule.engine.events import Moved
 from houserule.engine.game import Game
-from houserule.engine.scene import Point, Scene
+from houserule.engine.scene import Point, Scene, middle_of
 
 _COMPASS = ("east", "north-east", "north", "north-west", "west", "south-west", "south", "south-east")
 _STOOD_ON = ("road", "deck", "platform", "hill", "rock", "wall")
@@ -20,14 +19,14 @@ def describe_place(game: Game[Any, Any], scene: Scene, decision: Path[Any], opti
     """Empty if the option leads to no place on the map. Unless it is `exact`, it has no coordinates."""
     if scene.is_diagram or not scene.width:
         return ""
-    here = _middle([(token.x, token.y) for token in scene.tokens if token.unit == decision.unit])
+    here = middle_of([(token.x, token.y) for token in scene.tokens if token.unit == decision.unit])
     # A bare candidate is a place. One with a label is a deed, and any point in it may be only something to head for.
-    there = None if decision.options[option].label else _aim_of(decision.options[option].value)
+    there = None if decision.options[option].label else aim_of(decision.options[option].value)
     way = ""
     if there is None:
         if not (moved := _rehearsed(game, decision, option)):
             return ""
-        there = _middle([pose[:2] for pose in moved.poses])
+        there = middle_of([pose[:2] for pose in moved.poses])
         way = f'{moved.inches:.1f}" ' if moved.inches else ""
     elif here and decision.options[option].kind == "stay":
         return ", ".join(_landmarks(game, scene, decision, here))
@@ -38,22 +37,6 @@ def describe_place(game: Game[Any, Any], scene: Scene, decision: Path[Any], opti
         return ""
     spot = f"{way}{'to' if way else 'at'} ({there[0]:.0f}, {there[1]:.0f})" if exact else way.strip()
     return ", ".join(filter(None, [spot, *_landmarks(game, scene, decision, there)]))
-
-
-def _middle(points: Sequence[Point]) -> Point | None:
-    return (fmean(x for x, _ in points), fmean(y for _, y in points)) if points else None
-
-
-def _aim_of(value: object) -> Point | None:
-    """The point that an option's value names: its first two lengths in a row."""
-    if isinstance(value, Drawn):
-        return _middle([path[-1][:2] for path in value.paths])
-    if not isinstance(value, tuple):
-        return None
-    for x, y in pairwise(value):
-        if isinstance(x, float) and isinstance(y, float):
-            return x, y
-    return next(filter(None, map(_aim_of, value)), None)
 
 
 def _rehearsed(game: Game[Any, Any], decision: Path[Any], option: int) -> Moved | None:

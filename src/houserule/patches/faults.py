@@ -14,7 +14,7 @@ USERS_PACKAGES: set[str] = set()
 
 
 class WrongAnswer(TypeError):
-    """A hook gave back what the game cannot use. Its own line is in no traceback, since it has returned."""
+    """A hook or a policy failed to give what the game can use. It names its own line, since it has returned."""
 
     def __init__(self, cause: str, file: str, line: int, rule: str) -> None:
         super().__init__(cause)
@@ -28,7 +28,7 @@ def is_users_fault(error: BaseException) -> bool:
 def describe_crash(error: BaseException) -> str:
     """One line, with the place in the code: the user's own, if any of theirs was running."""
     file, line, rule = _place(error)
-    return f"{_cause(error)} ({file}, line {line}{f', in the rule {rule!r}' if rule else ''})"
+    return f"{cause_of(error)} ({file}, line {line}{f', in the rule {rule!r}' if rule else ''})"
 
 
 @contextmanager
@@ -43,9 +43,9 @@ def loading(file: str) -> Iterator[None]:
         raise HouseruleError(f"{error.msg}{shown}.{mend}", file=error.filename or file, place=place) from None
     except (Exception, SystemExit) as error:
         if not is_users_fault(error):
-            raise HouseruleError(f"cannot be loaded ({_cause(error)}).", file=file) from None
+            raise HouseruleError(f"cannot be loaded ({cause_of(error)}).", file=file) from None
         where, line, _ = _place(error)
-        raise HouseruleError(f"{_cause(error)}.", file=where, place=f"line {line}") from error
+        raise HouseruleError(f"{cause_of(error)}.", file=where, place=f"line {line}") from error
 
 
 def _is_users(frame: FrameType) -> bool:
@@ -63,7 +63,7 @@ def _place(error: BaseException) -> tuple[str, int, str]:
     return frame.f_code.co_filename if users else Path(frame.f_code.co_filename).name, line, rule
 
 
-def _cause(error: BaseException) -> str:
+def cause_of(error: BaseException) -> str:
     words = " ".join(str(error)[:300].split()).removesuffix(".")
     if isinstance(error, HouseruleError | WrongAnswer):
         return words

@@ -48,14 +48,24 @@ _HEADINGS: Mapping[str, tuple[Any, str]] = {
 
 def run_patch(text: str, file: str, find: Find) -> RuleSet:
     """The rule set of a file that has been read."""
-    # Errors quote the text that ran, whatever has become of the file.
-    linecache.cache[file] = len(text), None, text.splitlines(keepends=True), file
+    _remember(text, file)
     return rule_set_of(_run(text, file), Path(file).stem, find)
+
+
+def _remember(text: str, file: str) -> None:
+    """Errors quote the text that ran, whatever has become of the file."""
+    linecache.cache[file] = len(text), None, text.splitlines(keepends=True), file
 
 
 @cache
 def _run(text: str, file: str) -> ModuleType:
     """Once in a process, so that a game's system is the same wherever it is asked for."""
+    return run_module(text, file)
+
+
+def run_module(text: str, file: str) -> ModuleType:
+    """Runs a user's Python afresh. Whatever it raises is bad input."""
+    _remember(text, file)
     module = ModuleType(f"houserule_patch_{sha256(repr((text, file)).encode()).hexdigest()[:12]}")
     module.__file__ = file
     sys.modules[module.__name__] = module

@@ -66,6 +66,12 @@ def _take_up(desk: Desk, pickled: bytes) -> str:
     except Exception as error:
         cause = error if isinstance(error, HouseruleError) else describe_crash(error)
         return f"it lacks a plugin or a package that these rules need ({cause})"
+    for parcel in briefing.plan.policies.values():
+        try:
+            parcel.open()
+        except Exception as error:
+            cause = error if isinstance(error, HouseruleError) else describe_crash(error)
+            return f"it cannot load the policy {parcel.typed} ({cause})"
     for arm, own, wanted in zip(briefing.plan.arms, own_keys, briefing.rule_keys, strict=True):
         if own != wanted:
             return f"it has another version of the code or the plugins behind {arm.rules!r}"
