@@ -35,6 +35,18 @@ def test_a_failure_passes_the_initiative_and_the_team_can_be_named_again():
     assert drill.queue == [1, 2, 3]
 
 
+@pytest.mark.parametrize(("off", "more"), [((), 1), (("last-side",), 50)])
+def test_a_turn_ends_though_no_team_ever_passes(off, more):
+    drill = two_a_side(off=off)
+    for _ in range(50):
+        drill.activate("name", activation=[1])
+    assert drill.queue == [0, 1]
+    for _ in range(more):
+        drill.activate("name", activation=[1])
+    assert drill.queue == []
+    assert all(HOLDING in model.statuses for model in drill.models)
+
+
 @pytest.mark.parametrize(("after", "side"), [("alternate", 1), ("keep", 0)])
 def test_who_has_the_initiative_after_a_success(after, side):
     drill = two_a_side(settings={"activation.after-success": after})

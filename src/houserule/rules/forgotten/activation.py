@@ -17,7 +17,8 @@ from houserule.rules.forgotten.stats import quality_test
 from houserule.rules.forgotten.subjects import ACTIVATES
 
 Passable = Annotated[int, Between(1, 10)]
-"""A turn would never end if no team could pass."""
+MOST_FAILURES = 50
+"""In a row. The side that fails then holds with all its teams, so a turn ends even where a patch lets no team pass."""
 
 Order = Literal["act", "hold"] | Team
 """A team stands for making that enemy act."""
@@ -79,15 +80,20 @@ def name_team(game: Battle, team: Team, ours: list[Team], contested: bool) -> St
     """Whether it passes its test. What follows a failure is carried out here."""
     game.emit(Named(Activation.id, team.side, team.unit, team.name, contested))
     yield from game.ask.team_named(team)
+    state = game.state
     if game.throw(quality_test(game, rolls.ACTIVATION, team), team.unit).passed:
+        state.failures = 0
         return True
+    state.failures += 1
     if contested:
-        game.state.initiative = 1 - team.side
-    elif LastSide in game.rules:
-        game.note(LastSide.id)
+        state.initiative = 1 - team.side
+    is_last = not contested and LastSide in game.rules
+    if is_last or state.failures >= MOST_FAILURES:
+        state.failures, rule_id = 0, LastSide.id if is_last else Activation.id
+        game.note(rule_id)
         for each in ours:
             yield from game.ask.team_named(each)
-            yield from spend(game, each, LastSide.id, team.side, False, holds=True)
+            yield from spend(game, each, rule_id, team.side, contested, holds=True)
     return False
 
 

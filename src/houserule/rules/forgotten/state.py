@@ -83,6 +83,8 @@ class Skirmish(GameState):
     """None where ranges and cover are simply stated."""
     agenda: Agenda = field(default_factory=Agenda)
     initiative: int = 0
+    failures: int = 0
+    """Activation tests that have failed in a row."""
     disputes: list[list[int]] = field(default_factory=list)
     """Arcs settled by a roll-off, until either model moves: the watcher, the other, and 1 if it is in the arc."""
     awards: list[int] = field(default_factory=lambda: [0, 0])
