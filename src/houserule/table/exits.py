@@ -52,7 +52,7 @@ def plan_exit(
             for spot in spots:
                 spot.rest = transport.distance(spot.x, spot.y)
             spots = _by_rest(spots)
-        placed = _fill(course, models, spots, ways_out, reach, facing, gap, 1 if attempt < 4 else 0, False)
+        placed = _fill(course, models, spots, ways_out, reach, facing, gap, 1 if attempt < 4 else 0, COHERENCY, False)
         if len(placed) > len(best):
             best = placed
         if len(best) == len(models):
@@ -75,9 +75,17 @@ def check_exit(
 
 
 def plan_disembark(
-    board: Board, ids: Ids, hull: cython.int, reach: float, x: float, y: float, keep_off: float, mates: cython.int = 1
+    board: Board,
+    ids: Ids,
+    hull: cython.int,
+    reach: float,
+    x: float,
+    y: float,
+    keep_off: float,
+    mates: cython.int = 1,
+    coherency: float = 2.0,
 ) -> Move:
-    """Sets down as many models as fit wholly within `reach` of a body, towards a point, and coherent if they can be."""
+    """Sets down as many models as fit in coherency wholly within `reach` of a body, towards a point."""
     models = board.shapes(ids)
     if not models:
         return arrival(board, models)
@@ -89,15 +97,14 @@ def plan_disembark(
     else:
         spots = _spots(models, transport, [transport], reach, x, y)
     best: list[Shape] = []
-    for attempt in range(7):
+    for attempt in range(5):
         gap = 0.7 if attempt == 0 else 0.3 if attempt == 1 else MARGIN
         if attempt == 3 or attempt == 4:
             # The side towards the point may be a pocket, so next comes the far side, and then the tightest packing.
             for spot in spots:
                 spot.rest = -spot.rest if attempt == 3 else round(transport.distance(spot.x, spot.y), 3)
             spots = _by_rest(spots)
-        links = mates if attempt < 5 else 6 - attempt
-        placed = _fill(course, models, spots, [transport], reach, facing, gap, links, True)
+        placed = _fill(course, models, spots, [transport], reach, facing, gap, mates, coherency, True)
         if len(placed) > len(best):
             best = placed
         if len(best) == len(models):
@@ -219,6 +226,7 @@ def _fill(
     facing: cython.int,
     gap: float,
     mates: cython.int,
+    coherency: float,
     is_wholly: cython.bint,
 ) -> list[Shape]:
     """Gives each model the first spot that is `gap` from the others and coherent with `mates` of them."""
@@ -235,7 +243,7 @@ def _fill(
                 if trial.girth <= models[len(models) - 1].girth:
                     is_used[place] = True
                 continue
-            if count_within(trial, placed, COHERENCY, links) < links or not any_within(trial, ways_out, reach):
+            if count_within(trial, placed, coherency, links) < links or not any_within(trial, ways_out, reach):
                 continue
             if (not is_wholly or _furthest_part(trial, ways_out[0]) <= reach) and course.fits(trial):
                 placed.append(trial)

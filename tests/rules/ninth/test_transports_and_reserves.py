@@ -105,6 +105,20 @@ def test_disembark_keeps_the_coherency_that_is_in_force():
     assert game["Squad"].where == "field"
 
 
+def test_disembark_as_planned_keeps_the_coherency_that_is_in_force():
+    game = mounted(4, 4, rules=rulebook("ninth", settings={"coherency.gap": 0.25}))
+    game.run(take_movement_phase, "Squad", answers={"disembark": "disembark", "move": "stay"})
+    assert game["Squad"].where == "field"
+    assert "coherency" not in game.game.fired
+
+
+def test_a_unit_with_room_to_get_out_only_in_two_halves_stays_aboard():
+    walls = [piece("building", 10, 2, 30, 9.3), piece("building", 10, 10.7, 30, 18)]
+    game = mounted(2, 2, terrain=walls, rules=rulebook("ninth", settings={"disembark.within": 1.3}))
+    game.run(take_movement_phase, "Squad", answers={"disembark": "disembark"})
+    assert game["Squad"].where == "aboard"
+
+
 @pytest.mark.parametrize(("kit", "where"), [((), "aboard"), (("exits-after-move",), "field")])
 def test_disembark_after_the_transport_moves_takes_a_special_ability_and_costs_the_charge(kit, where):
     game = mounted(2, 2, *kit)

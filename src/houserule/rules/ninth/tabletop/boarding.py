@@ -101,7 +101,7 @@ def _can_take(ground: Ground, transport: Unit, marker: Point) -> bool:
 
 
 def _plan(ground: Ground, ids: list[int], hull: Model, within: float, mates: int) -> Move:
-    return ground.table.plan_disembark(ids, hull.id, within, *_enemy_of(ground, hull), ground.keep_off, mates)
+    return ground.plan_disembark(ids, hull, within, _enemy_of(ground, hull), mates)
 
 
 def _step_out(
@@ -127,7 +127,7 @@ def _step_out(
         return _plan(ground, unit.ids, hull, within, ground.mates(unit)) if gets_out else None
 
     def place(point: Point) -> Move:
-        return ground.table.plan_disembark(unit.ids, hull.id, within, *point, ground.keep_off, ground.mates(unit))
+        return ground.plan_disembark(unit.ids, hull, within, point, ground.mates(unit))
 
     choice = yield from Place(
         rule_id,

@@ -14,6 +14,7 @@ from houserule.rules.ninth.state import Model, Unit
 from houserule.rules.ninth.tabletop.shelter import ShelterMap
 from houserule.rules.ninth.tabletop.terrain import ALWAYS_BARRED
 from houserule.rules.ninth.traits import DEFENSIBLE, DENSE, HEAVY, LIGHT, LINE
+from houserule.table.table import Move
 from houserule.table.terrain import IMPASSABLE, SOLID, VEIL, Area, Body, Gait, Point
 
 WIDTH, DEPTH = 60.0, 44.0
@@ -87,6 +88,9 @@ class Ground(Field, Space, ABC):
 
     def is_coherent(self, unit: Unit) -> bool:
         return len(unit.ids) < 2 or self.table.is_coherent(unit.ids, self._coherency.gap, self.mates(unit))
+
+    def plan_disembark(self, ids: list[int], hull: Model, within: float, point: Point, mates: int) -> Move:
+        return self.table.plan_disembark(ids, hull.id, within, *point, self.keep_off, mates, self._coherency.gap)
 
     def would_cohere(self, unit: Unit, poses: list[Pose]) -> bool:
         trial = self.table.copy()
