@@ -136,6 +136,23 @@ def test_allocate_must_go_to_a_hurt_model_and_is_free_again_once_it_dies():
     assert [model.wounds for model in skirmish["Targets"].roster[:2]] == [0, 2]
 
 
+def test_allocate_never_shows_its_owner_two_hurt_models():
+    skirmish = duel(trooper(flamer(shots=4)), [*[trooper(name="Gunner", W=2)] * 3, *[trooper(W=2)] * 4])
+    skirmish["Targets"].models[0].wounds = 1
+    groups, hurt = iter(["Gunner", "Trooper"]), []
+
+    def allocate(decision):
+        return [option.label for option in decision.options].index(next(groups))
+
+    def pick(decision):
+        hurt.append(wounds(skirmish).count(1))
+        return decision.default
+
+    skirmish.run(shoot, "Firers", answers=FIRE | {"allocate": allocate, "casualties": pick}, wound=[4] * 4)
+    assert hurt == [1]
+    assert wounds(skirmish) == [1, 2, 2, 2, 2]
+
+
 def test_allocate_stays_with_a_model_that_has_saved_until_the_phase_ends():
     skirmish = duel(trooper(flamer()), [trooper(name="Shield", Sv=2), *[trooper()] * 2])
     skirmish.run(shoot, "Firers", answers=FIRE | {"allocate": "Shield"}, wound=[4], save=[2])

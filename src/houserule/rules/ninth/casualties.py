@@ -42,6 +42,7 @@ def apply(game: Battle, rule_id: str, harm: Harm, progress: Progress, by: Unit) 
     unit, first = harm.target, harm.first
     before, dead = unit.weight, list[Model]()
     order = game.state.space.casualty_order(unit, by) if len(unit.models) > 1 else unit.models
+    survivor = None
     game.note("allocate")
     for at, (group, count) in enumerate(zip(harm.groups, progress.slain, strict=True)):
         if not count and at != progress.group:
@@ -53,7 +54,9 @@ def apply(game: Battle, rule_id: str, harm: Harm, progress: Progress, by: Unit) 
             dead += yield from pick_casualties("allocate", unit, others, count - len(bound))
         if at == progress.group:
             survivor = next(model for model in bound + others if model not in dead)
-            survivor.wounds, unit.picked, unit.sketch = survivor.profile.wounds - progress.hurt, survivor.id, None
+    # Not before the last pick, or its owner would see it hurt beside a hurt model that is about to be taken off.
+    if survivor:
+        survivor.wounds, unit.picked, unit.sketch = survivor.profile.wounds - progress.hurt, survivor.id, None
     if lost := before - sum([model.wounds for model in unit.models if model not in dead]):
         _record(game, rule_id, unit, dead, lost, by)
 
