@@ -119,6 +119,8 @@ def move(game: Battle, thought: Forethought, watch: Watch, is_apart: bool) -> St
     """Has the player choose a move, and makes it. False if the model holds instead."""
     plan, station = thought.plan, game.state.station
     model = plan.model
+    # A bot may have had the plan made, so only here do the rules that bind it count as fired.
+    game.ask.must_seek_cover(model, False)
     if plan.most is None and is_patched(game.rules, "paces", "may_move"):
         ask = game.ask
         weighing_up(

@@ -50,7 +50,7 @@ class MovePlan:
         self.limits = limits_of(game, model)
         self.allowances: dict[Pace, float] = {STATIONARY: 0.0}
         with game.supposing:
-            move = ask.move(model, model.profile.move)
+            move, is_shaken = ask.move(model, model.profile.move), ask.must_seek_cover(model, False)
             for pace in ask.paces(model, (NORMAL,)) if most is None else ():
                 stance = Stance(model, pace, held)
                 if ask.may_move(stance, True):
@@ -66,7 +66,7 @@ class MovePlan:
         places = station.survey(model.id, reaches, goals, self._enemies, [mate.id for mate in mates], self.limits)
         self.here = places[0]
         self.seeks_cover = False
-        if ask.must_seek_cover(model, False):
+        if is_shaken:
             refuges = [place for place in places if self._shelters([view.back.cover for view in place.views])]
             self.seeks_cover = bool(refuges)
             places = [self.here] if refuges and refuges[0] is self.here else refuges or places

@@ -11,7 +11,7 @@ from houserule.rules.ninth.guide import NinthGuide, words
 from houserule.rules.ninth.state import Unit
 from houserule.rules.ninth.subjects import Strike
 from houserule.rules.sametime.order import ChargeOrder, WeightOrder, Weights
-from houserule.rules.sametime.volley import DeclaredFire, DeclaredShots
+from houserule.rules.sametime.volley import DeclaredFire, declared_so_far
 
 TOPICS = {
     **words.TOPICS,
@@ -71,7 +71,7 @@ class SameTimeGuide(NinthGuide):
     def _declared(self) -> dict[tuple[Unit, Unit], dict[str, int]]:
         """By firer and target, how many of each weapon have yet to be rolled."""
         game, fire = self.game, dict[tuple[Unit, Unit], dict[str, int]]()
-        for strike in game.memory(DeclaredShots).pending(game) if DeclaredShots.__name__ in game.state.memories else ():
+        for strike in declared_so_far(game).pending(game):
             weapons = fire.setdefault((strike.attacker, strike.target), {})
             weapons[strike.weapon.name] = weapons.get(strike.weapon.name, 0) + len(strike.models)
         return fire

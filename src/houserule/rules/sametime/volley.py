@@ -72,6 +72,11 @@ def _thaw(game: Battle, saved: dict[str, Any]) -> Strike:
     return Strike(models[0].unit, models, weapon, target, auras=auras, cover=dict(saved["cover"]), **numbers)
 
 
+def declared_so_far(game: Battle) -> DeclaredShots:
+    """For a bot or a player to look at, which must leave no trace in the state."""
+    return game.memory(DeclaredShots) if DeclaredShots.__name__ in game.state.memories else DeclaredShots()
+
+
 @rule("declared-fire", needs="shared-round")
 class DeclaredFire(Rule):
     """All targets are declared, heaviest unit first, before any die. Range, sight and cover are judged then."""
@@ -90,7 +95,7 @@ class DeclaredFire(Rule):
                 game.note(self.id)
 
     def fire_on_its_way(self, game: Battle, side: int, odds: Odds) -> Mapping[Unit, float]:
-        declared = game.memory(DeclaredShots)
+        declared = declared_so_far(game)
         coming: dict[Unit, float] = {}
         for strike in declared.pending(game):
             if strike.attacker.side == side:

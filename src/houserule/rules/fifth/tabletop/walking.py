@@ -338,7 +338,9 @@ class Walk:
 
     def _way_to(self, pace: Pace, x: float, y: float, expects_terrain: bool) -> tuple[Pace, Move]:
         """A squad whose way was meant to be clear keeps its flanks out of the terrain, if that costs it little."""
-        move = self._planned.get((pace, (x, y))) or self._plan(pace, (x, y), pace.inches)
+        # Asked even if a bot has planned the move already, so that the same rules fire whoever plays.
+        gait = gait_of(self.ground.game, self.unit, pace, self.keep_off)
+        move = self._planned.get((pace, (x, y))) or self.ground.table.plan_move(self.unit.ids, x, y, pace.inches, gait)
         if pace.needs_road and not move.by_road:
             pace = max([each for each in self.paces if each.band == pace.band and not each.needs_road])
             move = self._plan(pace, (x, y), pace.inches)
