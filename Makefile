@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 COMPILED := $(shell grep -rl --include='*.py' '^\# cython:' src) $(shell find src -name '*.pxd')
 
-.PHONY: setup demo test lint soak bench scaling planted fairness playthroughs reference lock clean
+.PHONY: setup demo test lint soak mayhem bench scaling planted fairness playthroughs reference lock clean
 
 setup: .venv/built
 
@@ -31,6 +31,9 @@ lint: setup
 
 soak: setup
 	$(BIN)/python -m benchmarks.soak
+
+mayhem: setup
+	$(BIN)/python -m benchmarks.mayhem
 
 bench: setup
 	$(BIN)/python -m benchmarks.speed

@@ -1,13 +1,13 @@
 """What every rule set must do. One that is added to `houserule.rules` is tested here with no change to this file."""
 
 import os
-from itertools import count
 from pathlib import Path
 from random import Random
 
 import pytest
 
 import houserule
+from benchmarks.conformance import play_checked
 from houserule.engine.saves import load_game, save_game
 from houserule.lab.plan import ArmPlan
 from houserule.lab.programme import Terms, draw_up
@@ -51,27 +51,10 @@ def test_random_play_ends_with_no_fault_and_twins_go_on_alike(name, round_, tmp_
     referee, seeds = rotation([ArmPlan(name)], ("random", "random"), 3)
     [fixture] = seeds[round_]
     original = referee.play(fixture)
-    assert original.state.is_over
-    answers = original.inputs
-    forks = Random(round_).sample(range(len(answers)), 2)
-
-    game, twins = referee.new_game(fixture).begin(), []
-    for index in count():
-        assert game.rules.system.faults(game) == [], f"at decision {index}"
-        if game.decision is None:
-            break
-        if index in forks:
-            save_game(game, tmp_path / "game.json")
-            twins += [(index, game.copy()), (index, load_game(tmp_path / "game.json", find_rules))]
-        game.answer(answers[index])
-
+    forks = Random(round_).sample(range(len(original.inputs)), 2)
+    game = referee.new_game(fixture)
+    assert play_checked(game, referee.players(fixture), forks, tmp_path / "game.json") == 4
     assert game.digest == original.digest
-    assert len(twins) == 4
-    for index, twin in twins:
-        for answer in answers[index:]:
-            twin.answer(answer)
-        assert twin.events == original.events, f"from decision {index}"
-        assert (twin.fired, twin.state.save()) == (original.fired, original.state.save())
 
 
 @pytest.mark.parametrize("name", RULE_SETS + WRITTEN)
@@ -83,7 +66,8 @@ def test_a_bot_plays_a_loaded_game_as_it_would_have_played_on(name, tmp_path):
     for answer in original.inputs[: len(original.inputs) // 2]:
         game.answer(answer)
     save_game(game, tmp_path / "game.json")
-    assert load_game(tmp_path / "game.json", find_rules).play(referee.players(fixture)).events == original.events
+    loaded = load_game(tmp_path / "game.json", find_rules).play(referee.players(fixture))
+    assert (loaded.events, loaded.fired) == (original.events, original.fired)
 
 
 @pytest.mark.parametrize("name", PATCHES)
