@@ -9,6 +9,7 @@ import pytest
 
 import houserule
 from houserule.engine.dice import SeededDice
+from houserule.engine.errors import HouseruleError
 from tests.rules.firefight import platoons
 from tests.rules.firefight.platoons import Skirmish, squad
 
@@ -150,3 +151,19 @@ def test_a_written_rule_may_forbid_a_shot_by_its_range(tmp_path):
 def test_a_written_rule_may_call_an_attack_off(tmp_path, when, attacker):
     mine = written(tmp_path, f'when = "{when}"\ntest = "4+"\nfail = "call it off"')
     assert houserule.attack_odds(mine, attacker, "models=1").slain[1] == pytest.approx(1 / 4, abs=0.03)
+
+
+@pytest.mark.parametrize(
+    ("do", "toughness", "wounds"),
+    [("-1 to wound", 0, F(5, 6)), ("+1 to wound", 6, F(1, 6)), ("wound rolls need 4+", 0, F(1, 2))],
+)
+def test_a_patchs_modifier_counts_before_a_wound_is_taken_as_certain_or_hopeless(tmp_path, do, toughness, wounds):
+    patch = tmp_path / "mine.toml"
+    patch.write_text(f"base = 'firefight'\n[[rule]]\nid = 'mine'\ndo = '{do}'")
+    assert houserule.attack_odds(patch, "shots=1 Shoot=4+", f"T={toughness}").rules.odds.slain[1] == wounds / 2
+
+
+def test_a_suppressed_attacker_in_melee_has_not_charged():
+    assert max(odds("melee models=1 rate=3/1/2 suppressed", "models=3").slain) == 2
+    with pytest.raises(HouseruleError, match="cannot charge"):
+        odds("melee suppressed charging")

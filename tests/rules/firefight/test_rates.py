@@ -2,6 +2,7 @@
 
 import pytest
 
+from houserule.rules.firefight.charges import close_with
 from tests.rules.firefight.platoons import Skirmish, squad
 
 
@@ -108,3 +109,13 @@ def test_under_the_old_penalties_a_charger_strikes_at_its_stationary_rate(settin
     field = Skirmish(squad(2, "Axe"), squad(1), gap=4, on=["old-hit-penalties"], settings=settings)
     field.play("melee", "charge", melee_hit=[1] * 3)
     assert (field.attacks(field.ours), field.needed("melee-hit")) == (2, [needs, 4])
+
+
+def test_a_half_rate_is_rounded_up_once_for_a_unit_that_fights_two_foes():
+    field = Skirmish(squad(2, "Axe"), [squad(1), squad(1, name="Others")])
+    field.suppress(field.ours)
+    for foe, x in zip(field.state.fielded(1), (32, 35.5), strict=True):
+        field.stand(foe, x, 16)
+        close_with(foe, field.ours)
+    field.play("melee", melee_hit=[1] * 3)
+    assert field.attacks(field.ours) == 1

@@ -12,7 +12,6 @@ from houserule.engine.rulebook import Rulebook
 from houserule.engine.ruleset import Setup
 from houserule.rules.common import reach
 from houserule.rules.common.appraisals import once_for_each_pair
-from houserule.rules.firefight import rolls
 from houserule.rules.firefight.attack import Attack, Harm, declare, strike_of, to_hit, wounding_stages
 from houserule.rules.firefight.ground import allowance
 from houserule.rules.firefight.hooks import Battle
@@ -20,6 +19,7 @@ from houserule.rules.firefight.profiles import Profile
 from houserule.rules.firefight.state import Figure, Unit
 from houserule.rules.firefight.statuses import MOVED, SUPPRESSED
 from houserule.rules.firefight.subjects import Aim, Journey, Situation, Victim, Wielded
+from houserule.rules.firefight.wounding import to_wound
 
 REPLY = 0.5
 """How much a unit counts on firing again in the enemy's Firefight phase."""
@@ -38,7 +38,7 @@ def forecast(game: Battle, odds: Odds, attack: Attack, victim: Profile) -> Forec
     wounds, misses, known = 0.0, 1.0, game.rules.cache
     for volley in attack.volleys:
         strike = strike_of(attack, volley, victim)
-        key = to_hit(game, strike), game.shape(rolls.WOUND, strike)
+        key = to_hit(game, strike), to_wound(game, strike)
         if (each := known.get(key)) is None:
             single = attack._replace(volleys=(volley._replace(dice=1),))
             ends = odds.outcomes(game, wounding_stages(single, [Victim(victim, 1000)]), Harm()).items()

@@ -16,6 +16,7 @@ from houserule.rules.firefight.hooks import Battle, stats_of
 from houserule.rules.firefight.profiles import Profile, Weapon
 from houserule.rules.firefight.state import Figure, Model, Unit
 from houserule.rules.firefight.subjects import Battery, NerveTest, Situation, Strike, Victim, Wielded
+from houserule.rules.firefight.wounding import to_wound
 
 HAIR = 1e-6
 """A model at exactly a range is within it."""
@@ -24,6 +25,8 @@ OVERKILL = "overkill"
 
 Attackers = Iterable[tuple[Figure, Sequence[float]]]
 """Models that are alike, with the range from each to the nearest target model that it sees."""
+Counted = dict[tuple[Weapon, float], int]
+"""How many of a unit's models have so far declared each weapon at each rate."""
 
 
 class Volley(NamedTuple):
@@ -49,11 +52,16 @@ class Harm(NamedTuple):
     is_suppressed: bool = False
 
 
-def declare(game: Battle, unit: Unit, target: Unit, situation: Situation, attackers: Attackers) -> Attack:
-    """Freezes who throws how many dice. In melee, every model that is given strikes."""
+def declare(
+    game: Battle, unit: Unit, target: Unit, situation: Situation, attackers: Attackers, counted: Counted | None = None
+) -> Attack:
+    """Freezes who throws how many dice. In melee, every model that is given strikes.
+
+    A unit that divides its blows passes one `counted` for all its targets, so that a half rate is rounded up once.
+    """
     ask, is_melee = game.ask, situation.kind == "melee"
     volleys: list[Volley] = []
-    counted: dict[tuple[Weapon, float], int] = {}
+    counted = {} if counted is None else counted
     for figure, ranges in attackers:
         for weapon in ask.weapons(figure, figure.profile.melee_weapons if is_melee else figure.profile.guns):
             wielded = Wielded(figure, weapon, target, situation)
@@ -98,12 +106,12 @@ def _wound(attack: Attack, volley: Volley, victims: Sequence[Victim], game: Batt
         game.dice.count(OVERKILL, harm.pending)
         return harm._replace(pending=0)
     kind = left[0].profile
-    roll = game.shape(rolls.WOUND, strike_of(attack, volley, kind))
+    roll = to_wound(game, strike_of(attack, volley, kind))
     dice, room = harm.pending, sum([victim.wounds for victim in victims[: harm.slain]]) - harm.wounds
     for profile, wounds in left:
         if room >= dice:
             break
-        if profile is not kind and game.shape(rolls.WOUND, strike_of(attack, volley, profile)) != roll:
+        if profile is not kind and to_wound(game, strike_of(attack, volley, profile)) != roll:
             dice = room
             break
         room += wounds
@@ -173,7 +181,7 @@ def _pooled(game: Battle, attack: Attack) -> Attack:
     with game.supposing:
         for volley in attack.volleys:
             strikes = [strike_of(attack, volley, kind) for kind in attack.target.ranks]
-            key = volley.weapon, *[(to_hit(game, strike), game.shape(rolls.WOUND, strike)) for strike in strikes]
+            key = volley.weapon, *[(to_hit(game, strike), to_wound(game, strike)) for strike in strikes]
             pools[key] = volley._replace(dice=volley.dice + pools[key].dice) if key in pools else volley
     return attack._replace(volleys=tuple(pools.values()))
 

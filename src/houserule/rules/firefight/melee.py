@@ -8,7 +8,7 @@ from houserule.rules.common.field import towards
 from houserule.rules.common.leeway import Stride
 from houserule.rules.common.phases import Phase
 from houserule.rules.common.placing import confirm, in_words
-from houserule.rules.firefight.attack import HAIR, Attack, carry_out, declare
+from houserule.rules.firefight.attack import HAIR, Attack, Counted, carry_out, declare
 from houserule.rules.firefight.charges import declare_charge, make_charge
 from houserule.rules.firefight.hooks import Battle, Phases
 from houserule.rules.firefight.state import Figure, Unit
@@ -91,7 +91,7 @@ class Melee(Rule):
             game.emit(Announced(self.id, "The melee is tied, and goes on"))
 
     def _blows(self, game: Battle, unit: Unit) -> list[Attack]:
-        foes, attacks = game.state.foes_of(unit), []
+        foes, attacks, counted = game.state.foes_of(unit), [], Counted()
         gaps = [tape_of(game).gaps_to(unit, foe) for foe in foes]
         nearest = [each.index(min(each)) for each in zip(*gaps, strict=True)]
         for index, (foe, away) in enumerate(zip(foes, gaps, strict=True)):
@@ -99,7 +99,7 @@ class Melee(Rule):
                 (figure, [0.0 for at in places if nearest[at] == index and away[at] <= self.reach + 0.05 + HAIR])
                 for figure, places in unit.figures.items()
             ]
-            attacks.append(declare(game, unit, foe, Situation("melee", lying_down=foe.is_down), strikers))
+            attacks.append(declare(game, unit, foe, Situation("melee", lying_down=foe.is_down), strikers, counted))
         return attacks
 
     def _fall_back(self, game: Battle, unit: Unit) -> Step[None]:

@@ -38,7 +38,7 @@ class HalfRate(Rule):
 
 @rule("pre-assault-shooting", origin="author", needs=("firefight", "melee"))
 class PreAssaultShooting(Rule):
-    """In the Firefight phase a model may fire at its suppressed rate, as moving and at -1, and still charge."""
+    """In the Firefight phase a model may fire as if suppressed and moving, at -1 to hit, and still charge."""
 
     rate: Literal["lower", "suppressed"] = "lower"
     to_hit: Modifier = -1

@@ -26,6 +26,7 @@ from houserule.rules.common.stating import (
 )
 from houserule.rules.firefight import rolls
 from houserule.rules.firefight.attack import HAIR, OVERKILL, Attack, Harm, carry_out, declare
+from houserule.rules.firefight.charges import ChargeEligibility
 from houserule.rules.firefight.fire import cue_weapons, open_fire
 from houserule.rules.firefight.hooks import Battle
 from houserule.rules.firefight.lists.schema import MOST_LEVELS, read_needed, read_rates
@@ -57,9 +58,6 @@ def set_up(rules: Rulebook, attacker: Side, target: Side) -> Trial:
         "melee" if is_melee else "firefight" if away <= game.ask.firefight_range(None, -1.0) + HAIR else "shooting"
     )
     state.agenda.phase = kind
-    assumed += _state_circumstances(rules, attacker, target, ours, theirs, is_melee)
-    if stated is None and not is_melee:
-        assumed.append(f'The range is {away:g}" for every model.')
     if is_melee:
         ours.foes, theirs.foes = [theirs.id], [ours.id]
     elif attacker.has("pre-assault"):
@@ -67,6 +65,9 @@ def set_up(rules: Rulebook, attacker: Side, target: Side) -> Trial:
             raise attacker.refuse("pre-assault shooting is only for a target within firefight range.")
         ours.mark(PRE_ASSAULT, state.tick, ours.models)
         ours.mark(MOVED, state.tick, ours.models)
+    assumed += _state_circumstances(rules, attacker, target, ours, theirs, is_melee)
+    if stated is None and not is_melee:
+        assumed.append(f'The range is {away:g}" for every model.')
     situation = Situation(kind, away, not is_melee and bool(target.qualities(["cover", "in-cover"])), theirs.is_down)
     if not _declared(game, ours, theirs, situation).volleys:
         assumed.append("No model of the attacker can make this attack.")
@@ -148,13 +149,17 @@ def _state_circumstances(
             unit.mark(status, UNTIL_LIFTED, unit.models if status in ALL else None)
     if has_moved and has_stood:
         raise attacker.refuse("it cannot have both moved and been stationary.")
+    if is_melee and not has_stood and ours.is_suppressed and ChargeEligibility in rules:
+        if has_moved:
+            raise attacker.refuse("a suppressed unit cannot charge.")
+        return ["One round, with every model in reach. The attacker is suppressed, and so has not charged."]
     if has_moved or (is_melee and not has_stood):
         ours.mark(MOVED, 1, ours.models)
     if is_melee:
         return [
             "One round, with every model in reach." + ("" if has_moved or has_stood else " The attacker has charged.")
         ]
-    stood = [] if has_moved or has_stood else ["The attacker has not moved."]
+    stood = [] if has_moved or has_stood or PRE_ASSAULT in ours.models[0].statuses else ["The attacker has not moved."]
     return [*stood, "Nothing else fires at the target in this phase."]
 
 

@@ -1,7 +1,10 @@
 """The author's two systems of wounding."""
 
-from houserule.engine.rolls import Roll
+from functools import lru_cache
+
+from houserule.engine.rolls import Roll, least_face
 from houserule.engine.rules import Rule, Target, rule
+from houserule.rules.firefight import rolls
 from houserule.rules.firefight.hooks import Battle
 from houserule.rules.firefight.subjects import Strike
 
@@ -13,9 +16,20 @@ def _levels(game: Battle, strike: Strike, less: int = 0) -> int:
 
 
 def _needing(roll: Roll, rule_id: str, needs: int, six_always_wounds: bool) -> Roll:
-    """Nobody throws dice that cannot wound."""
-    needs = min(needs, 6) if six_always_wounds else needs
-    return roll.but(rule=rule_id, needs=needs, certain=True if needs <= 1 else False if needs > 6 else None)
+    return roll.but(rule=rule_id, needs=min(needs, 6) if six_always_wounds else needs, certain=None)
+
+
+def to_wound(game: Battle, strike: Strike) -> Roll:
+    return _unless_foregone(game.shape(rolls.WOUND, strike))
+
+
+@lru_cache(maxsize=1024)
+def _unless_foregone(roll: Roll) -> Roll:
+    """Nobody throws a die that must wound, or that cannot. That is judged last, since a patch may modify the roll."""
+    if roll.certain is not None or roll.dice != 1 or roll.bonus or roll.reroll_needs:
+        return roll
+    least = least_face(roll)
+    return roll.but(certain=least == 1) if least is None or (least == 1 and not roll.always_fails) else roll
 
 
 @rule("wounding", origin="author")

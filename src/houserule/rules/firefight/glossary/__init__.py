@@ -15,6 +15,7 @@ from houserule.rules.firefight.hooks import Battle, stats_of
 from houserule.rules.firefight.profiles import Profile, Weapon
 from houserule.rules.firefight.state import Figure, Model, Unit
 from houserule.rules.firefight.subjects import CHARGES, FIGHTS, Aim, Battery, Journey, NerveTest, Strike, Wielded
+from houserule.rules.firefight.wounding import to_wound
 
 _OF_TARGET = ("protection", "has_cover")
 
@@ -118,7 +119,7 @@ class FirefightGlossary(Glossary):
             return self.wound_worth(game, unit) * bool(target.models)
         attack = deeds.hits_on(game, "", target, harm)
         strike = strike_of(attack, attack.volleys[0], target.commonest)
-        return self.wound_worth(game, unit) * odds.chance(game.shape(rolls.WOUND, strike))
+        return self.wound_worth(game, unit) * odds.chance(to_wound(game, strike))
 
     def stake(self, game: Battle, odds: Odds, attacker: int, target: int, cue: str) -> float:
         state, unit, best = game.state, game.state.units[attacker], 0.0
