@@ -63,6 +63,13 @@ def test_a_forced_team_acts_under_its_owner_with_no_test(spends, left):
     assert drill.queue == left
 
 
+def test_a_forced_team_may_be_denied_the_choice_to_hold():
+    drill = two_a_side(settings={"activation.forced-may-hold": False})
+    drill.activate(("name", "Able"), ("force", "Yoke"), "stay", activation=[5])
+    assert [(each.owner, "hold" in each.offered()) for each in drill.decisions if each.topic == "order"] == [(0, True)]
+    assert drill.decisions[-1].owner == 1
+
+
 def test_a_team_that_is_out_of_sight_cannot_be_forced():
     drill = two_a_side(piece=WALL)
     drill.activate(("name", "Able"), "hold", activation=[5])
@@ -140,3 +147,14 @@ def test_failing_the_test_to_pick_a_target_it_attacks_the_nearest(face, more, ha
     drill = Drill(PAIR, enemies, [(10, 2, EAST), (10, 9, EAST), (18, 2, WEST), (20, 4, WEST)])
     drill.act(0, "stay", ("fire", "Far"), *more, coherence=[face], hit=[9], damage=[6])
     assert [model.harm for model in drill.models[2:]] == harms
+
+
+@pytest.mark.parametrize(("mate_at", "needs"), [(14, 5), (22, 6)])
+def test_a_patchs_will_test_is_at_minus_one_out_of_contact_too(tmp_path, mate_at, needs):
+    patch = tmp_path / "dread.toml"
+    rule = "id = 'dread'\nwhen = 'unit activates'\ntest = 'will'\nfail = 'unit becomes shocked'"
+    patch.write_text(f"base = 'forgotten'\n[[rule]]\n{rule}")
+    at = [(2, 12, EAST), (2, mate_at, EAST), (40, 12, WEST)]
+    drill = Drill(team("Pair", trooper(), trooper()), trooper(), at, rules=patch)
+    drill.activate("hold", activation=[5], dread_test=[9])
+    assert drill.needed("dread-test") == [needs]

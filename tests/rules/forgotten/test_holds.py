@@ -50,6 +50,14 @@ def test_a_holder_may_wait_for_the_end_of_the_move_or_keep_its_hold():
     assert HOLDING in drill.models[1].statuses
 
 
+@pytest.mark.parametrize(("face", "shooters"), [(5, [1, 0]), (4, [0, 1])])
+def test_a_holder_that_waits_for_the_end_of_the_move_must_pass_to_fire_first(face, shooters):
+    drill = ambush()
+    replies = ("stay", "fire", "fire") if face == 5 else ("fire", "stay", "fire")
+    drill.act(0, DASH, "keep-holding", "interrupt", *replies, reaction=[face], hit=[1, 1])
+    assert story(drill) == [(ModelMoved, 0), *((ModelAttacked, unit) for unit in shooters)]
+
+
 def test_a_holder_that_faces_away_is_not_asked():
     drill = ambush(facing=EAST)
     drill.act(0, DASH, "hold-fire")

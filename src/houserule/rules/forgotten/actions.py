@@ -100,11 +100,12 @@ def _after_move(game: Battle, stance: Stance, watch: Watch, is_apart: bool) -> S
     if model.profile.light and not model.harm:
         yield from _switch_light(game, model)
     if stance.pace != STATIONARY:
+        if game.rules[HeldAction].late_after == "move":
+            yield from watch.catch_up()
         watch.renew()
+    # The move is over, so a holder that tries now is interrupting the attack, and if it fails acts after that.
     if watch.holders:
         yield from watch.offer()
-    if stance.pace != STATIONARY and game.rules[HeldAction].late_after == "move":
-        yield from watch.catch_up()
     if not _goes_on(game, model) or not (offered := targeting.aims(game, stance)):
         return
     if aim := (yield from targeting.choose_attack(game, stance, offered, is_apart)):

@@ -33,6 +33,7 @@ class Activation(Rule):
     green: Passable = 6
     after_success: Literal["alternate", "keep"] = "alternate"
     forcing_spends_team: bool = False
+    forced_may_hold: bool = True
     team_size: Annotated[int, Between(1, 4)] = 4
     """Larger teams are split, as evenly as they can be. At 1, every model is on its own."""
 
@@ -120,11 +121,16 @@ def _in_sight(game: Battle, team: Team, enemies: list[Team]) -> list[Team]:
     return seen
 
 
+def may_choose_to_hold(game: Battle, team: Team, is_forced: bool) -> bool:
+    is_free = not is_forced or game.rules[Activation].forced_may_hold
+    return is_free and bool(team.standing) and game.ask.may_hold(team, False)
+
+
 def _give_order(game: Battle, team: Team, by: int, contested: bool, enemies: list[Team]) -> Step[None]:
     """`enemies` are those that it could force, if it sees them."""
     standing, thought = team.standing, list[Forethought]()
     options: list[Option[Order]] = [Option("act", "act", "Act", True)]
-    if standing and game.ask.may_hold(team, False):
+    if may_choose_to_hold(game, team, team.side != by):
         options.append(Option("hold", "hold", "Hold"))
     forced = _in_sight(game, team, enemies)
     options += [Option("force", enemy, f"Make {name_of(game, enemy)} act") for enemy in forced]

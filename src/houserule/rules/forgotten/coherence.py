@@ -14,7 +14,7 @@ from houserule.rules.forgotten.subjects import Nerve
 
 @rule("coherence")
 class Coherence(Rule):
-    """A model over 4" from its team tests to advance, leave cover or pick a target, and is at -1 on Will."""
+    """A model over 4" from its team tests to advance, leave cover or skip its nearest target, and is at -1 on Will."""
 
     inches: Inches = 4.0
     contact: Literal["any-mate", "every-mate"] = "any-mate"

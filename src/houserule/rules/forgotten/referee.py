@@ -182,11 +182,12 @@ class ForgottenReferee(BookkeepingReferee[Battle, Notes]):
         team, is_forced = self._team, self.notes.is_forced
         name, enemies = name_of(self.game, team), [] if is_forced else self._waiting(1 - team.side)
         text = f"{name} must go now" if is_forced else f"{name}: choose its order"
-        parts: list[Part] = [Prompt(text, ["Its owner chooses, and it takes no test."] * is_forced, team.side)]
+        may_hold = activation.may_choose_to_hold(self.game, team, is_forced)
+        note = "Its owner chooses, and it takes no test." if may_hold else "It acts, with no test."
+        parts: list[Part] = [Prompt(text, [note] * is_forced, team.side)]
         if enemies and team.standing:
             forced = [Button(name_of(self.game, each), "force", (each.id,), side=each.side) for each in enemies]
             parts.append(Panel("Or make an enemy in its sight act", forced))
-        may_hold = bool(team.standing) and self.game.ask.may_hold(team, False)
         return self._now(
             parts, *[Button("Hold", "hold", (team.id,))] * may_hold, Button("Act", "act", (team.id,), True)
         )

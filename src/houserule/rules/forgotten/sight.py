@@ -71,7 +71,7 @@ class Stealth(Rule):
 
 @rule("light-sources")
 class LightSources(Rule):
-    """A light cancels gloom and darkness in its radius, and a shot shows its firer until its next activation."""
+    """A light cancels gloom and darkness in its radius, and most guns show their firer until its next activation."""
 
     clears_fog: bool = True
     """For a target that stands in both the fog and the light. The author counts steam as low visibility."""

@@ -11,6 +11,8 @@ from houserule.engine.prospects import Odds
 from houserule.engine.rolls import Roll
 from houserule.rules.forgotten import rolls, targeting
 from houserule.rules.forgotten.appraisal import LOSS, worth
+from houserule.rules.forgotten.attack import face_needed
+from houserule.rules.forgotten.coherence import Coherence
 from houserule.rules.forgotten.events import WentOut
 from houserule.rules.forgotten.glossary import deeds, facts, words
 from houserule.rules.forgotten.glossary.facts import Posed, Someone, in_action, members, on_map, posed
@@ -98,7 +100,8 @@ _OCCASIONS: dict[type, Callable[[Any, str], Occasion]] = {
 
 def _will(game: Battle, one: Model | Posed) -> Roll:
     model = posed(one).model
-    return rolls.SHOCK.needing(game.ask.will(model, model.profile.will))
+    roll = rolls.SHOCK.needing(game.ask.will(model, model.profile.will))
+    return roll.plus(game.rules[Coherence].will_modifier) if game.ask.is_out_of_contact(model, False) else roll
 
 
 def _physique(game: Battle, one: Model | Posed) -> Roll:
@@ -109,7 +112,7 @@ def _physique(game: Battle, one: Model | Posed) -> Roll:
 def _on_stat(meaning: str, of_model: Callable[[Battle, Model | Posed], Roll]) -> Test:
     def of_team(game: Battle, unit: int) -> Roll:
         models = [model for model in members(game, unit) if not model.harm] or members(game, unit)
-        return min([of_model(game, model) for model in models], key=lambda roll: roll.needs or 0)
+        return min([of_model(game, model) for model in models], key=face_needed)
 
     return Test(f"{meaning}; a team takes the best of those who are up", of_team, of_model=of_model)
 
