@@ -75,6 +75,15 @@ def test_passengers_get_out_before_their_transport_moves_and_move_at_their_own_w
     assert called(phone.tap("Stays aboard"), "Moved") == ["Truck", "Z", "Many"]
 
 
+def test_passengers_with_a_rule_for_it_are_asked_again_after_their_transport_has_moved(table):
+    aboard, ramp = 'transport = "Truck"', f'{CARRIER}\nabilities = ["Exits after move"]'
+    red = squad("Few", 3, more=aboard), squad("Many", 6, more=aboard), squad("Truck", 1, 10, ramp)
+    phone = table(red, [squad("Z", 2)]).go_to("Movement").tap("Begin", "Stays aboard", "Stays aboard", "Moved")
+    assert phone.prompt == "Does Many get out of Truck?"
+    assert phone.tap("Gets out").prompt == "Does Few get out of Truck?"
+    assert called(phone.tap("Stays aboard"), "Moved") == ["Z"]
+
+
 def test_reserves_are_called_in_rounds_two_and_three_and_are_then_lost(table):
     phone = table([squad("A", 5), squad("Late", 9)], [squad("Z", 4)]).set("Late", "In reserve").go_to("Movement")
     assert list(phone.rows("Heaviest first")) == ["A", "Z"]
@@ -153,7 +162,7 @@ def test_a_second_fight_comes_after_every_chargers_first(table):
 
 def test_a_charger_that_met_overwatch_fights_first_and_is_then_engaged(table):
     phone = charged(table).tap("Fires Overwatch", "Reached", "Begin")
-    assert "Blue uses overwatch, and has 3 CP left" in phone.log  # 3 to start with, and 1 for the round.
+    assert "Blue uses Overwatch, and has 3 CP left" in phone.log  # 3 to start with, and 1 for the round.
     assert [phone.prompt, phone.tap("Fought").prompt] == ["A fights", "Z fights"]
     assert list(phone.go_to("Movement").tap("Begin", "Moved").buttons) == ["Fell back", "Stayed"]
 

@@ -231,6 +231,13 @@ def test_simultaneous_fight_stands_if_both_have_the_same_ability(both):
     assert attackers(game) == ["X", "A"]
 
 
+def test_simultaneous_fight_gives_no_blows_to_a_unit_that_may_not_fight():
+    game = clash()
+    game.state.mark(game["X"], st.SPENT)
+    game.run(FIGHT, hit=[1])
+    assert attackers(game) == ["A"]
+
+
 def test_simultaneous_fight_gives_way_to_a_counter_offensive():
     game = has_charged(clash(), "B", "Y")
     game.state.players[1].command_points = 2

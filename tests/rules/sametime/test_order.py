@@ -179,6 +179,21 @@ def test_disembark_order_leaves_a_rule_for_getting_out_afterwards():
     assert [game[name].where for name in ("Few", "Many")] == ["field", "field"]
 
 
+def test_disembark_order_has_those_who_get_out_afterwards_do_so_heaviest_first():
+    game = convoy(kit=["exits-after-move"])
+    answers = {"move": by_unit(game, Truck="move"), "disembark": lambda _: int(st.MOVED in game["Truck"].statuses)}
+    game.run(MOVE, answers=answers)
+    assert goes(game)[2:5] == ["Truck", "Many gets out", "Few gets out"]
+
+
+def test_weight_ties_cannot_be_dodged_by_naming_passengers_who_stayed_aboard():
+    ours = [unit("Truck", tank(capacity=10)), squad("Riders", 2), lone("A", W=2)]
+    game = Skirmish("sametime", ours, lone("X", W=2), terrain=[])
+    game.place("Truck", 20, 10).place("A", 30, 10).place("X", 20, 40).state.board(game["Riders"], game["Truck"])
+    game.run(MOVE, roll_off=[1, 6])
+    assert asked(game, "move") == ["Truck", "A", "X"]
+
+
 def test_disembark_order_switched_off_traps_those_whose_transport_moves_first():
     game = convoy(rulebook("sametime", off=["disembark-order"]))
     game.run(MOVE, answers={"move": by_unit(game, Truck="move"), "disembark": "disembark"})
@@ -205,6 +220,12 @@ def test_psychic_roll_off_adds_the_named_psykers_bonus():
 
     assert casters(game(), 3, roll_off=[3, 3, 1, 2]) == "BXA"
     assert casters(game(), 3, {"next-unit": "A"}, roll_off=[3, 3, 1, 2]) == "XAB"
+
+
+def test_psychic_roll_off_adds_a_bonus_that_a_patch_gives(tmp_path):
+    patch = tmp_path / "mine.toml"
+    patch.write_text("base = 'ninth'\n[[rule]]\nid = 'adept'\nif = 'unit is named X'\ndo = '+2 to cast'")
+    assert casters(Skirmish(f"sametime+{patch}", seer("A"), seer("X")), 2, roll_off=[4, 3], mortal_wounds=[1]) == "XA"
 
 
 def test_psychic_roll_off_is_not_made_unless_both_sides_can_cast():

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from houserule.engine.decisions import Choose, Option, Step
+from houserule.engine.guide import spoken
 from houserule.engine.prospects import Odds, Prospect
 from houserule.engine.rolls import Result, Roll
 from houserule.engine.rules import Count, Rule, rule
@@ -39,7 +40,8 @@ def use(game: Battle, side: int, stratagem: Stratagem, cost: int | None = None) 
     player.stratagems.append(stratagem.id)
     if stratagem.once_a_game:
         player.stratagems_ever.append(stratagem.id)
-    words = f"{{side}} uses {stratagem.id.replace('-', ' ')}, and has {player.command_points} CP left"
+    name = game.rules.options.get(stratagem.id) or spoken(stratagem.id)
+    words = f"{{side}} uses {name}, and has {player.command_points} CP left"
     game.emit(Announced(stratagem.id, words, side))
 
 

@@ -52,7 +52,7 @@ def castings(game: Battle, unit: Unit) -> list[Casting]:
     ]
 
 
-def _cast_roll(game: Battle, unit: Unit) -> Roll:
+def cast_roll_of(unit: Unit) -> Roll:
     psyker = psyker_of(unit)
     return rolls.CAST.plus(psyker.bonus if psyker else 0)
 
@@ -71,7 +71,7 @@ def cast_once(game: Battle, unit: Unit) -> Step[bool]:
         possible = castings(game, unit)
 
     def foresight(odds: Odds) -> list[Prospect]:
-        roll, perils = game.shape(_cast_roll(game, unit), unit), _perils_cost(unit) / 18
+        roll, perils = game.shape(cast_roll_of(unit), unit), _perils_cost(unit) / 18
         return [
             Prospect(distance=1e5),
             *(Prospect(_worth(c), perils, chance=chance_of(odds, roll, c.power.charge)) for c in possible),
@@ -98,7 +98,7 @@ def cast(game: Battle, unit: Unit, casting: Casting) -> Step[None]:
         )
     )
     with game.supposing:
-        shaped = game.shape(_cast_roll(game, unit), unit)
+        shaped = game.shape(cast_roll_of(unit), unit)
     perilous = [natural + shaped.modifier for natural, name in shaped.triggers if name == rolls.PERILS]
 
     def gain(odds: Odds, roll: Roll, total: int) -> float:
@@ -106,7 +106,7 @@ def cast(game: Battle, unit: Unit, casting: Casting) -> Step[None]:
         return more_often * _worth(casting) + (total in perilous) * _perils_cost(unit)
 
     result = yield from roll_with_second_chance(
-        game, _cast_roll(game, unit), unit, lambda total: total < power.charge or total in perilous, gain
+        game, cast_roll_of(unit), unit, lambda total: total < power.charge or total in perilous, gain
     )
     if rolls.PERILS in result.triggers:
         yield from game.ask.suffer_perils(unit)

@@ -75,9 +75,9 @@ class CounterCharge(Rule):
 
 
 def partner_of(game: Battle, unit: Unit) -> Unit | None:
-    """The unit that it charged and that charged it, if that has yet to fight."""
+    """The unit that it charged and that charged it, if that has yet to fight and may."""
     for other in [game.state.units[each] for each in unit.charged]:
-        if unit.id in other.charged and other.models and st.FOUGHT not in other.statuses:
+        if unit.id in other.charged and other.models and other.statuses.keys().isdisjoint((st.FOUGHT, st.SPENT)):
             return other
     return None
 

@@ -14,6 +14,7 @@ from houserule.rules.ninth.charges import able_to_charge, consider_charge
 from houserule.rules.ninth.fights import begin_fights, next_fight
 from houserule.rules.ninth.hooks import Battle, Phases
 from houserule.rules.ninth.state import Unit
+from houserule.rules.ninth.tabletop.boarding import may_get_out
 from houserule.rules.ninth.turns import owner_picks
 
 
@@ -114,9 +115,18 @@ def ordered(phases: Phases, rule_id: str, *names: str) -> Phases:
     )
 
 
+def has_a_move(unit: Unit) -> bool:
+    """One that can neither move nor get out takes no turn, or its side could spend it to pass in a tie."""
+    if unit.transport:
+        return may_get_out(unit, unit.transport)
+    return unit.where == "field" and st.STAYED_PUT not in unit.statuses
+
+
 def _by_weight(rule_id: str, phase: Phase) -> Callable[[Battle, list[int]], Step[None]]:
     def activate(game: Battle, queue: list[int]) -> Step[None]:
         assert phase.activate
+        if phase.name == "movement":
+            queue[:] = [each for each in queue if has_a_move(game.state.units[each])]
         if unit := (yield from heaviest(game, rule_id, queue)):
             yield from phase.activate(game, [unit.id])
 

@@ -4,7 +4,7 @@ from houserule.engine.decisions import Step
 from houserule.engine.rules import Rule, rule
 from houserule.rules.ninth import rolls
 from houserule.rules.ninth.hooks import Battle, Phases
-from houserule.rules.ninth.psychic import cast_all, cast_once, castings, psyker_of
+from houserule.rules.ninth.psychic import cast_all, cast_once, cast_roll_of, castings
 from houserule.rules.ninth.state import Unit
 from houserule.rules.ninth.turns import owner_picks
 
@@ -31,7 +31,7 @@ class PsychicRollOff(Rule):
             return
         named = []
         for psykers in by_side:
-            psykers.sort(key=lambda each: -casting_bonus(units[each]))
+            psykers.sort(key=lambda each: -casting_bonus(game, units[each]))
             unit = yield from owner_picks(game, self.id, psykers)
             assert unit
             named.append(unit)
@@ -43,11 +43,12 @@ class PsychicRollOff(Rule):
 def roll_off(game: Battle, named: list[Unit]) -> Unit:
     roll = rolls.ROLL_OFF.but(rule=PsychicRollOff.id)
     while True:
-        first, second = (game.roll(roll.plus(casting_bonus(unit)), unit.side, unit.id).total for unit in named)
+        first, second = (game.roll(roll.plus(casting_bonus(game, unit)), unit.side, unit.id).total for unit in named)
         if first != second:
             return named[second > first]
 
 
-def casting_bonus(unit: Unit) -> int:
-    psyker = psyker_of(unit)
-    return psyker.bonus if psyker else 0
+def casting_bonus(game: Battle, unit: Unit) -> int:
+    """All that is added to its rolls to cast, by its own list or by a patch."""
+    with game.supposing:
+        return game.shape(cast_roll_of(unit), unit).modifier

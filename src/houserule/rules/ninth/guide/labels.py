@@ -3,7 +3,7 @@
 from math import ceil
 from typing import Any
 
-from houserule.engine.decisions import Decision, Drawn, Option
+from houserule.engine.decisions import Decision, Drawn, Option, Path
 from houserule.engine.guide import spoken
 from houserule.rules.common.field_guide import FieldGuide
 from houserule.rules.common.landmarks import inches
@@ -28,6 +28,8 @@ def label_of(guide: FieldGuide, decision: Decision, option: Option[Any]) -> str 
     match value:
         case Spot(kind="stay"):
             return "Stay in the fight" if guide.squad(decision.unit).foes else "Stay here"
+        case Spot(kind="advance") if isinstance(decision, Path) and value[1:] == decision.options[0].value[1:]:
+            return "Advance, and move after the roll"
         case Spot():
             is_blocked = kind == "fall-back" and not decision.about().candidate(value)
             way = guide.way_to(guide.squad(decision.unit), value[1:])

@@ -146,6 +146,15 @@ def _step_out(
     return planned(choice)
 
 
+def may_get_out(unit: Unit, transport: Unit) -> bool:
+    """Once its transport has moved it needs a rule for that, and until then it is asked only once."""
+    if transport.where != "field" or st.BOARDED in unit.statuses:
+        return False
+    if st.MOVED in transport.statuses:
+        return q.EXITS_AFTER_MOVE in transport.qualities
+    return st.STAYED_ABOARD not in unit.statuses
+
+
 @rule("disembark", needs="move")
 class Disembark(Rule):
     """Before its transport moves, a unit may get out wholly within 3" of it. It then acts as usual, and has moved."""
@@ -155,16 +164,9 @@ class Disembark(Rule):
     def offer_exit(self, game: Battle, unit: Unit) -> Step[None]:
         transport, ground, state = unit.transport, ground_of(game), game.state
         assert transport
-        is_late = st.MOVED in transport.statuses
-        has_passed = st.STAYED_ABOARD in unit.statuses and not is_late
-        if (
-            transport.where != "field"
-            or st.BOARDED in unit.statuses
-            or has_passed
-            or (is_late and q.EXITS_AFTER_MOVE not in transport.qualities)
-        ):
+        if not may_get_out(unit, transport):
             return
-        hull = transport.models[0]
+        hull, is_late = transport.models[0], st.MOVED in transport.statuses
 
         def foresight(odds: Odds) -> Sequence[Prospect]:
             centre = ground.table.centre(transport.ids)

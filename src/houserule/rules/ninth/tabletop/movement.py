@@ -10,7 +10,7 @@ from houserule.engine.rolls import Roll
 from houserule.engine.rules import Rule, rule
 from houserule.engine.state import Status, Statuses
 from houserule.rules.common import reach
-from houserule.rules.common.actions import Action
+from houserule.rules.common.actions import NEVER_WORTH_IT, Action
 from houserule.rules.common.field import distance, towards
 from houserule.rules.common.leeway import Leeway, Stride
 from houserule.rules.common.phases import Phase
@@ -238,9 +238,13 @@ class Walk:
         spots, ids = self.spots(), unit.ids
         options: list[Option[Any]] = [Option(spot.kind, spot) for spot in spots]
         options += [action.option for action in actions]
+        # With nowhere far to suggest, an Advance is still offered, for a player to draw after the roll.
+        is_unplanned = self.may_advance and all(spot.kind != Advance.id for spot in spots)
+        options += [Option(Advance.id, spots[0]._replace(kind=Advance.id))] * is_unplanned
 
         def foresight(odds: Odds) -> Sequence[Prospect]:
-            return self.prospects(odds, spots) + [action.foresee(odds) for action in actions]
+            others = [action.foresee(odds) for action in actions]
+            return self.prospects(odds, spots) + others + [NEVER_WORTH_IT] * is_unplanned
 
         def objection(paths: list[list[Pose]]) -> str | None:
             if not self.may_go:
@@ -427,7 +431,8 @@ def walk(game: Battle, unit: Unit) -> Step[None]:
         actions = game.ask.instead_of_moving(unit, ())
     yield from Walk(ground_of(game), unit).choose(actions)
     if unit.passengers and unit.where == "field" and q.EXITS_AFTER_MOVE in unit.qualities and st.MOVED in unit.statuses:
-        for rider in unit.passengers:
+        # Any order would do here, and `sametime` asks for this one.
+        for rider in sorted(unit.passengers, key=lambda each: -each.weight):
             yield from game.ask.offer_exit(rider)
 
 

@@ -19,7 +19,7 @@ class Casting(Calling):
             return bool(castings(self.game, unit))
 
     def _sides(self) -> list[list[Unit]]:
-        able = sorted(filter(self.stays, self.units(self.at.queue)), key=lambda unit: -casting_bonus(unit))
+        able = sorted(filter(self.stays, self.units(self.at.queue)), key=lambda unit: -casting_bonus(self.game, unit))
         return [[unit for unit in able if unit.side == side] for side in (0, 1)]
 
     def call(self, waiting: list[int]) -> list[int]:
@@ -30,7 +30,7 @@ class Casting(Calling):
         return [next((unit for unit in side if unit.id in named), side[0]) for side in self._sides()]
 
     def _terms(self, unit: Unit) -> str:
-        psyker, bonus = psyker_of(unit), casting_bonus(unit)
+        psyker, bonus = psyker_of(unit), casting_bonus(self.game, unit)
         left = psyker.casts - len(unit.casts) if psyker else 0
         return f"{counted(left, 'power')} left to try" + f", {bonus:+} to its rolls" * bool(bonus)
 

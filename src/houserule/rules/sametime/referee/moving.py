@@ -8,7 +8,7 @@ from houserule.rules.ninth.attack_rules import move_of
 from houserule.rules.ninth.reinforcements import Reinforcements
 from houserule.rules.ninth.state import Unit
 from houserule.rules.ninth.tabletop.movement import Advance, FallBack
-from houserule.rules.sametime.order import DisembarkOrder, WeightOrder, undecided_riders, weights
+from houserule.rules.sametime.order import DisembarkOrder, WeightOrder, has_a_move, undecided_riders, weights
 from houserule.rules.sametime.referee.calling import Calling, Page
 
 _MOVES = {
@@ -19,13 +19,15 @@ _MOVES = {
 }
 
 
+def _is_late(rider: Unit) -> bool:
+    return bool(rider.transport and st.MOVED in rider.transport.statuses)
+
+
 class Movement(Calling):
     title, ready_text, ordered_by = "Movement", "Both armies move", WeightOrder
 
     def stays(self, unit: Unit) -> bool:
-        if not (ride := unit.transport):
-            return unit.where == "field"
-        return ride.where == "field" and st.MOVED not in ride.statuses and unit.id in undecided_riders(ride)
+        return has_a_move(unit)
 
     def _rider(self, unit: Unit) -> Unit | None:
         """Whoever must say whether it gets out, before this unit can move."""
@@ -38,6 +40,8 @@ class Movement(Calling):
         game, about = self.game, (unit.id,)
         if (rider := self._rider(unit)) and rider.transport:
             notes = ["It must do so before its transport moves, and then moves in its own turn in the order."]
+            if _is_late(rider):
+                notes = ["Its transport lets it do so after moving. It cannot then move or charge."]
             prompt = Prompt(f"Does {self.name(rider)} get out of {self.name(rider.transport)}?", notes, rider.side)
             return [prompt], [
                 Button("Stays aboard", "ride", (rider.id,)),
@@ -68,13 +72,15 @@ class Movement(Calling):
         rider = self.state.units[number]
         self.state.mark(rider, st.STAYED_ABOARD)
         self.did(rider, "stays aboard", rider.transport)
+        if _is_late(rider):
+            self.finish(rider)
 
     def on_alight(self, number: int) -> None:
         rider = self.state.units[number]
         self.did(rider, "gets out of", rider.transport)
+        self.state.mark(rider, st.MOVED, st.BOARDED, *[st.CANNOT_CHARGE, st.STAYED_PUT] * _is_late(rider))
         self.state.alight(rider)
         rider.where = "field"
-        self.state.mark(rider, st.MOVED, st.BOARDED)
 
 
 class Arrivals(Calling):
