@@ -1,6 +1,7 @@
 """What holds of the source as a whole."""
 
 import ast
+import re
 from pathlib import Path
 
 import pytest
@@ -62,3 +63,10 @@ def test_a_rule_set_is_imported_only_by_its_own_patches(name):
         if f"houserule.rules.{name}" in path.read_text(encoding="utf-8")
     }
     assert importers <= {("rules", patch) for patch in patches} | {("kit", f"{name}.py")}
+
+
+def test_each_stop_of_the_architectures_tour_is_there():
+    stops = re.findall(r"`([\w/]+\.py)`\s+`(\w+)`", (SOURCE.parents[1] / "ARCHITECTURE.md").read_text(encoding="utf-8"))
+    assert len(stops) > 12
+    for file, name in stops:
+        assert re.search(rf"(def|class) {name}\b", (SOURCE / file).read_text(encoding="utf-8")), (file, name)
