@@ -12,7 +12,8 @@ CHECKLISTS = {
         suppression.trigger=wound suppression.double-one-passes=false suppression.slows-terrain-ignorers=true
         hard-lock.acts-freely=false easy-rally.at-half=automatic""",
     "hive": """location-roll.may-leave=true hive-blasts.cap-at-unit-size=true hive-flight.may-shift=false
-        deep-victory.scoring=victory-points deep-victory.held=all-deep-locations""",
+        deep-victory.scoring=victory-points deep-victory.held=all-deep-locations
+        hive-blasts.one-hit-on-vehicles=false front-rank.may-shift=false""",
     "sametime": "shared-round.fight-phases=2 weight-order.weight=wounds-minus-leadership counter-charge.overwatch=free",
     "firefight": "wounding.six-always-wounds=true pre-assault-shooting.rate=suppressed",
     "forgotten": """activation.after-success=keep activation.forcing-spends-team=true coherence.contact=every-mate

@@ -11,8 +11,9 @@ from houserule.rules.biomorph.ruleset import RULE_SET
 from houserule.rules.fifth.charges import charge
 from houserule.rules.fifth.combat import fight
 from houserule.rules.fifth.shooting import shoot
+from houserule.rules.fifth.turns import programme
 from tests.rules.fifth.motor_pool import STANDARD, cannon, chance_that, end_turn, needed, one_hit, squad
-from tests.rules.fifth.skirmish import Skirmish, blade, gun, piece, rulebook, unit, vehicle
+from tests.rules.fifth.skirmish import Skirmish, blade, gun, piece, rulebook, trooper, unit, vehicle
 
 PATCH = [rule.id for rule in RULE_SET.rules]
 
@@ -86,6 +87,20 @@ def test_defensive_action_gives_a_save_in_the_first_turn_and_costs_nothing_in_it
 
 def test_defensive_action_allows_no_turbo_boost_in_terrain():
     assert take_action(ambush(squad("It", 3, "bike"), terrain=[piece("wood", 25, 25, 40, 35)]), []).asked == []
+
+
+def test_defensive_action_in_terrain_flat_out_is_twelve_inches():
+    game = ambush(unit("Tank", vehicle("fast")), terrain=[piece("wood", 25, 25, 40, 35)])
+    assert take_action(game, "Tank: flat-out")["Tank"].speed == 12
+
+
+def test_defensive_action_a_transport_that_starts_loaded_may_go_flat_out():
+    theirs = [unit("Ride", vehicle("fast", "skimmer", carries=5)), unit("Riders", trooper(), rides_in="Ride")]
+    game = Skirmish("biomorph", squad("Gun", 1), theirs, [])
+    game.state.turn = game.state.tick = 0
+    game.run(next(phase for phase, _ in programme(game.game, True).values() if phase.name == "loading").begin)
+    take_action(game.place("Gun", 30, 10).place("Ride", 30, 30), "Ride: flat-out")
+    assert (game["Riders"].where, "obscured" in game["Ride"].statuses) == ("aboard", True)
 
 
 @pytest.mark.parametrize(("weapon", "smokes"), [(cannon(), True), (gun(S=3), False)])

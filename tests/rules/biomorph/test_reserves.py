@@ -127,3 +127,31 @@ def test_loose_deep_strike_still_has_a_mishap_if_the_first_model_cannot_land():
         mishap=[1],
     )
     assert game["It"].where == "gone"
+
+
+def formed(*spots):
+    """Bases are 1" across, so centres 4" apart leave a gap of 3"."""
+    game, paths = waiting(squad("It", 2, "deep-strike")), [[[x, y, 0, 90]] for x, y in spots]
+    game.run(arrive, "It", answers={"arrive": "drop", "landing": at(30, 20), "form-up": paths}, deep_strike=[5])
+    return [pose[:2] for pose in game.poses("It")]
+
+
+def test_loose_deep_strike_leaves_the_formation_to_the_owner():
+    assert formed((30, 20), (26, 20)) == [(30, 20), (26, 20)]
+
+
+@pytest.mark.parametrize(
+    ("spots", "why"),
+    [([(30, 20), (25.5, 20)], 'within 3"'), ([(31, 20), (28, 20)], "stays"), ([(30, 20), (30.5, 20)], "overlap")],
+)
+def test_loose_deep_strike_refuses_a_formation(spots, why):
+    with pytest.raises(IllegalAnswer, match=why):
+        formed(*spots)
+
+
+@pytest.mark.parametrize(("terrain", "band"), [([], 1), ([piece("wood", 1, 0, 71, 20)], 2)])
+def test_flat_difficult_terrain_a_vehicle_that_comes_on_five_inches_through_it_is_cruising(terrain, band):
+    game = waiting(unit("It", vehicle()), terrain=terrain)
+    game["It"].entry = "edge"
+    game.run(arrive, "It", answers={"speed": "cruising-speed", "place": at(30, 3)})
+    assert (game["It"].speed, game["It"].band) == (5, band)

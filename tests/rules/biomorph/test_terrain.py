@@ -12,6 +12,7 @@ from tests.rules.fifth.motor_pool import (
     advance,
     cannon,
     has_moved,
+    move,
     needed,
     results,
     save_against_a_shot,
@@ -36,7 +37,7 @@ def tank(*kit):
     return unit("It", vehicle(*kit))
 
 
-@pytest.mark.parametrize(("mover", "wanted", "covered"), [(walker(), 6, 4), (walker("bike"), 12, 8), (tank(), 6, 4)])
+@pytest.mark.parametrize(("mover", "wanted", "covered"), [(walker(), 6, 4), (walker("bike"), 12, 8), (tank(), 12, 8)])
 def test_no_dangerous_terrain_tests_for_anyone_but_the_ground_is_still_difficult(mover, wanted, covered):
     game = in_terrain(mover, piece("swamp", 10, 2, 50, 40))
     assert advance(game, "It", wanted) == covered
@@ -55,7 +56,6 @@ def test_no_dangerous_terrain_switched_off_brings_the_tests_back():
         (walker(), 6, 4),
         (walker("bike"), 12, 8),
         (tank("walker"), 6, 4),
-        (tank(), 6, 4),
         (tank(), 12, 8),
         (tank("fast"), 18, 12),
         (walker("move-through-cover"), 6, 6),
@@ -70,6 +70,28 @@ def test_no_dangerous_terrain_switched_off_brings_the_tests_back():
 )
 def test_check_flat_difficult_terrain_takes_a_fixed_distance_with_no_roll(mover, wanted, covered):
     assert advance(in_terrain(mover), "It", wanted) == covered
+
+
+@pytest.mark.parametrize(
+    ("wanted", "answers", "covered", "band"), [(4, {}, 4, 1), (5, {}, 5, 2), (6, {"pace": "combat-speed"}, 4, 1)]
+)
+def test_flat_difficult_terrain_a_vehicle_cruises_to_go_over_four_inches(wanted, answers, covered, band):
+    game = in_terrain(tank())
+    assert (advance(game, "It", wanted, answers), game["It"].band) == (covered, band)
+
+
+@pytest.mark.parametrize(("gap", "band"), [(3, 1), (5, 2)])
+def test_flat_difficult_terrain_a_tank_shock_takes_the_speed_that_reaches(gap, band):
+    game = in_terrain(tank("tank")).place("Foe", 30, 12.5 + gap)
+    game.run(move, "It", answers={"move": "tank-shock"}, morale=[1, 1])
+    assert game["It"].band == band
+
+
+@pytest.mark.parametrize(("foe", "kind"), [(squad("Foe", 1), "tank-shock"), (unit("Foe", vehicle()), "ram")])
+@pytest.mark.parametrize(("kit", "is_offered"), [((), False), (("dozer-blade",), True)])
+def test_flat_difficult_terrain_a_tank_cannot_drive_at_what_is_over_eight_inches_off(foe, kind, kit, is_offered):
+    game = Skirmish("biomorph", tank("tank", *kit), foe, [FOREST]).place("It", 30, 10).place("Foe", 30, 23)
+    assert [way.kind for way in game.game.ask.instead_of_moving(game["It"], ())] == [kind] * is_offered
 
 
 def test_flat_difficult_terrain_is_tuned_switched_off_and_idle_in_the_open():

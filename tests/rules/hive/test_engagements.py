@@ -88,6 +88,13 @@ def test_a_model_too_wide_to_join_does_not_move():
     assert "moved" not in game["Tank"].statuses
 
 
+def test_nor_does_it_run_that_turn():
+    game = Delve([squad("Us"), squad("Monster", 1, "monstrous-creature")], FOE, turn=2).put(1, "Monster")
+    assert game.game.ask.instead_of_shooting(game["Monster"], ())
+    game.engage("Us", "Foe", 2).move("Monster", location=[3])
+    assert not game.game.ask.instead_of_shooting(game["Monster"], ())
+
+
 def test_a_monster_caught_in_a_narrow_space_cannot_attack_and_must_leave():
     game = Delve(squad("Us", 1, "monstrous-creature"), FOE).engage("Us", "Foe", 2)
     assert (game.targets("Us"), charge_targets(game.game, game["Us"]), game.targets("Foe")) == ([], [], ["Us"])
@@ -151,6 +158,20 @@ def test_a_squad_attacked_from_two_ways_has_a_rank_for_each():
     assert [game.attacks(name) for name in ("Us", "Late", "Foe")] == [4, 4, 4]
 
 
+@pytest.mark.parametrize("models", [1, 2, 3])
+def test_a_squad_too_few_for_two_ranks_may_turn_to_its_flank_within_the_width(models):
+    game = Delve([squad("Us", 1), squad("Late")], squad("Foe", models)).engage("Us", "Foe", 2)
+    game.come("Late", 3, joining=[4])
+    game.run(charge, "Us", "Foe")
+    game.run(charge, "Late", "Foe")
+
+    def the_flank(decision):
+        return next(at for at, option in enumerate(decision.options) if game["Late"] in [m.unit for m in option.value])
+
+    game.run(fight, "Us", answers={"pair-off": the_flank}, melee_hit=[1] * (6 + models))
+    assert sum(event.count for event in game.events("attacked") if event.target == game["Late"].id) == min(models, 2)
+
+
 def test_the_assaulter_pairs_off_first_and_a_paired_model_strikes_its_opposite():
     game = Delve([unit("Us", trooper(name="Champion", A=2), [trooper()] * 4)], [FOE, HERO])
     game.state.join(game["Hero"], game["Foe"])
@@ -174,12 +195,14 @@ def test_consolidation_is_an_optional_location_roll(answer, dice, location):
     assert game.at("Us") == location
 
 
-def test_hit_and_run_is_a_location_roll():
-    game = Delve(squad("Us", 5, "hit-and-run"), FOE).engage("Us", "Foe", 2)
+@pytest.mark.parametrize(("may_shift", "deepest"), [(True, 7), (False, 6)])
+def test_hit_and_run_is_a_location_roll(may_shift, deepest):
+    game = Delve(squad("Us", 5, "hit-and-run"), FOE, settings={"front-rank.may-shift": may_shift})
+    game.engage("Us", "Foe", 2)
     game.run(charge, "Us", "Foe")
-    answers = {"hit-and-run": "hit-and-run"}
+    answers = {"hit-and-run": "hit-and-run", "shift": "Location 7"}
     game.run(lambda battle: battle.ask.after_assault(None), answers=answers, hit_and_run=[1], location=[6])
-    assert (game.at("Us"), game["Foe"].is_locked) == (6, False)
+    assert (game.at("Us"), game["Foe"].is_locked) == (deepest, False)
 
 
 @pytest.mark.parametrize(("drills", "widths"), [(1, [4, 3]), (2, [4, 4])])

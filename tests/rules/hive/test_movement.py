@@ -180,7 +180,7 @@ def test_flight_with_no_shift_takes_the_die_as_it_falls():
     assert game["Us"].where == "gone"
 
 
-@pytest.mark.parametrize("rules", ["hive", "biomorph+hive"])
+@pytest.mark.parametrize("rules", ["hive", "biomorph+hive", "hive+biomorph"])
 def test_a_unit_rallies_only_outside_an_engagement_and_may_then_move(rules):
     game = Delve([squad("Us"), squad("Friends")], FOE, rules=rules).put(5, "Friends").engage("Us", "Foe", 3)
     game["Us"].statuses.grant("falling-back", 99)
@@ -189,6 +189,13 @@ def test_a_unit_rallies_only_outside_an_engagement_and_may_then_move(rules):
     game.move("Us", location=[2], **({"regroup": [1, 2]} if rules == "hive" else {}))
     assert "falling-back" not in game["Us"].statuses
     assert game.at("Us") == 2
+
+
+def test_a_fast_unit_that_has_just_rallied_keeps_its_extra_point():
+    game = Delve(squad("Us", 5, "jump-infantry"), FOE).put(1, "Us")
+    game["Us"].statuses.grant("falling-back", 99)
+    game.move("Us", regroup=[1, 2], location=[4])
+    assert game.offered() == [2, 3, 4, 5, 6]
 
 
 def test_a_character_joins_a_unit_at_its_location_only_by_choice():

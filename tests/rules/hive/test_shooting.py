@@ -77,6 +77,13 @@ def test_hits_may_be_capped_at_the_size_of_the_unit_and_a_vehicle_takes_one():
     assert hits(game) == {"Foe": 5, "Us": 1}
 
 
+def test_a_vehicle_may_be_set_to_take_every_hit():
+    game = Delve(armed(SHELL), tank("Foe"), settings={"hive-blasts.one-hit-on-vehicles": False}).engage("Us", "Foe", 6)
+    game.run(shoot, "Us", "Foe", deviation=[6], marker_hits=[3, 4])
+    strike = Strike(game["Us"], game["Us"].models, SHELL.modes[0], game["Foe"])
+    assert (hits(game), game.game.ask.marker_hits(strike, 0)) == ({"Foe": 7}, pytest.approx(14 / 3))
+
+
 @pytest.mark.parametrize("victim", ["Us", "Foe"])
 def test_a_small_blast_averages_fourteen_thirds_on_each_with_no_positions(victim):
     landed = []

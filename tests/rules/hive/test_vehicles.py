@@ -96,3 +96,10 @@ def test_death_or_glory_can_keep_it_from_leaving():
     answers = {"move": "tank-shock", "death-or-glory": "Trooper: Lance"}
     game.move("Tank", answers=answers, morale=[1, 1], penetration=[6], damage=[2])
     assert game.at("Tank") == 3
+
+
+@pytest.mark.parametrize(("off", "may"), [([], False), (["hive-restrictions"], True)])
+def test_no_barrage_even_for_death_or_glory(off, may):
+    game = Delve(tank("Tank"), unit("Foe", trooper(gun("Mortar", "barrage", "blast"))), off=off)
+    game.engage("Tank", "Foe", 4).move("Tank", answers={"move": "tank-shock"}, morale=[1, 1], location=[6])
+    assert ("Trooper: Mortar" in [option.label for option in game.last("death-or-glory").options]) == may

@@ -10,7 +10,7 @@ from houserule.rules.fifth.subjects import Blow, Pace, Trip
 from houserule.rules.fifth.tabletop.ground import ground_of
 from houserule.rules.fifth.tabletop.movement import count_as_moved
 from houserule.rules.fifth.tabletop.objectives import can_ever_score
-from houserule.rules.fifth.tabletop.walking import starts_rough
+from houserule.rules.fifth.tabletop.walking import starts_rough, surely_slowed_to
 from houserule.rules.fifth.vehicles import can_use_smoke, use_smoke, weigh_smoke
 
 
@@ -18,9 +18,9 @@ def _telling_paces(game: Battle, unit: Unit) -> list[Pace]:
     """The speeds that make a squad a harder target, and that it could have reached where it stands."""
     with game.supposing:
         paces = [pace for pace in game.ask.paces(unit, ()) if (unit.is_hull or pace.silent) and not pace.needs_road]
-        if game.setup.stated:
+        if game.setup.stated or not paces or not starts_rough(ground_of(game), unit):
             return paces
-        return [pace for pace in paces if not (pace.shuns_terrain and starts_rough(ground_of(game), unit))]
+        return [pace._replace(inches=surely_slowed_to(game, unit, pace)) for pace in paces if not pace.shuns_terrain]
 
 
 def _gives_save(unit: Unit, pace: Pace) -> bool:

@@ -14,6 +14,7 @@ TOPICS = {
     "defensive-action": Topic(
         "Defensive action", "The enemy goes first. Which of your units count as having moved at speed, or use smoke?"
     ),
+    "form-up": Topic("Deep strike formations", "{unit} has landed. Arrange the rest round the first model."),
     "overrun": Topic("Overrunning passengers", "Will {unit} overrun those who climbed out of the wreck?"),
 }
 QUESTIONS = {**words.QUESTIONS, ("landing", HardLock.id): "Choose the spot for the hard lock of {unit}."}

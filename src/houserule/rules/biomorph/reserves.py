@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from functools import partial
 
-from houserule.engine.decisions import Step
+from houserule.engine.decisions import Drawn, Option, Place, Pose, Step
 from houserule.engine.prospects import Odds, Prospect
 from houserule.engine.rules import Inches, Rule, rule
 from houserule.engine.state import State
@@ -11,6 +11,8 @@ from houserule.rules.common import reach
 from houserule.rules.common.actions import Action
 from houserule.rules.common.events import Did
 from houserule.rules.common.field import distance
+from houserule.rules.common.leeway import Leeway
+from houserule.rules.common.placing import in_words, why_aloft
 from houserule.rules.common.prospecting import roughly
 from houserule.rules.fifth import cues
 from houserule.rules.fifth import statuses as st
@@ -31,7 +33,7 @@ from houserule.rules.fifth.tabletop.outlook import Outlook, turns_to_come
 from houserule.rules.fifth.tabletop.zones import formation
 from houserule.table.compass import cosine, sine
 from houserule.table.table import Move
-from houserule.table.terrain import Point
+from houserule.table.terrain import CONTACT, Point
 
 SURE_LANDING = 1.1
 """What later turns gain from landing where the squad means to. A plain drop's prospects leave scatter out of them."""
@@ -125,3 +127,34 @@ class LooseDeepStrike(Rule):
         if move and len(unit.ids) > 1:
             game.note(self.id)
         return move
+
+    def form_up(self, game: Battle, unit: Unit, planned: Move) -> Step[Move]:
+        if len(unit.ids) < 2:
+            return planned
+        ground, ids, first = ground_of(game), unit.ids, planned.poses[0][:2]
+
+        def spread(move: Move) -> list[float]:
+            """How far from the first model each of the others is, from the nearest."""
+            trial = ground.table.copy()
+            trial.apply(move)
+            return sorted(trial.gaps(ids[1:], ids[:1]))
+
+        def objection(paths: list[list[Pose]]) -> str | None:
+            poses = [path[0] for path in paths]
+            if distance(poses[0][:2], first) > CONTACT:
+                return f"{self.id}: the first model stays where it landed."
+            if fault := ground.table.check_placement(ids, poses, whole_table(ground), 1e3):
+                return in_words(fault, self.id)
+            gaps = zip(spread(ground.table.make_move(ids, paths)), spread(planned), strict=True)
+            if any(drawn > max(self.within, least) + CONTACT for drawn, least in gaps):
+                return f'{self.id}: the models must be within {self.within:g}" of the first, or as near as they can be.'
+            return why_aloft(paths)
+
+        def leeway() -> Leeway:
+            return Leeway(ids, lambda move: move, place=lambda _: planned)
+
+        options = [Option("form-up", planned, "As planned")]
+        choice = yield from Place(
+            self.id, unit.side, "form-up", options, len(ids), objection, unit=unit.id, routine=True, about=leeway
+        )
+        return ground.table.make_move(ids, choice.paths) if isinstance(choice, Drawn) else planned

@@ -231,6 +231,12 @@ class FifthHooks(Hooks):
         return None
 
     @procedure
+    def form_up(self, unit: Unit, planned: "Move") -> "Step[Move]":
+        """Where deep strikers really stand, if a rule lets their owner rearrange them."""
+        yield from ()
+        return planned
+
+    @procedure
     def suffer_mishap(self, unit: Unit) -> Step[None]:
         """With no such rule, a deep striker that cannot land waits in reserve."""
         yield from ()

@@ -86,6 +86,8 @@ class Transports(Rule):
                 options += [Option("embark", unit, unit.name) for unit in fitting if not unit.profile.rides_in]
             if unit := (yield from Choose(self.id, transport.side, "load", options, unit=transport.id)):
                 embark(game, unit, transport)
+                # Starting inside is no move, and must not hold back one that is made before the first turn.
+                del transport.statuses[st.BOARDED]
 
     def instead_of_moving(self, game: Battle, unit: Unit, usual: Actions) -> Actions:
         if unit.is_vehicle or st.BOARDED in unit.statuses:

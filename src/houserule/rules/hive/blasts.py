@@ -27,6 +27,7 @@ class HiveBlasts(Rule):
     template_dice: DiceCount = 2
     explosion_dice: DiceCount = 2
     cap_at_unit_size: bool = False
+    one_hit_on_vehicles: bool = True
 
     def land_markers(self, game: Battle, strike: Strike, firers: list[tuple[Model, Aim]], blind: bool) -> list[Splash]:
         """Passengers' blasts come back on their transport. A twin-linked one re-rolls if it would come back at all."""
@@ -75,12 +76,12 @@ class HiveBlasts(Rule):
         return rolls.MARKER_HITS.but(dice=self.large_dice if q.LARGE_BLAST in weapon.qualities else self.small_dice)
 
     def _mean_hits(self, weapon: Weapon, victim: Unit) -> float:
-        mean = 1.0 if victim.is_vehicle else self._hits_roll(weapon).dice * (FACES + 1) / 2
+        mean = 1.0 if victim.is_vehicle and self.one_hit_on_vehicles else self._hits_roll(weapon).dice * (FACES + 1) / 2
         return min(mean, len(victim.squad)) if self.cap_at_unit_size else mean
 
 
 def _hits(game: Battle, roll: Roll, subject: object, source: Unit, victim: Unit) -> int:
-    if victim.is_vehicle:
+    if victim.is_vehicle and game.rules[HiveBlasts].one_hit_on_vehicles:
         return 1
     hits = max(0, game.roll(roll, subject, source.id).total)
     return min(hits, len(victim.squad)) if game.rules[HiveBlasts].cap_at_unit_size else hits

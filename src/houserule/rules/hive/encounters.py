@@ -6,6 +6,7 @@ from houserule.engine.rolls import Roll
 from houserule.engine.rules import Count, Rule, Sides, rule
 from houserule.rules.common.actions import whether
 from houserule.rules.common.events import Announced, Did
+from houserule.rules.fifth import statuses as st
 from houserule.rules.fifth.hooks import Battle
 from houserule.rules.fifth.state import Model, Unit
 from houserule.rules.fifth.subjects import REAR, SIDE
@@ -48,6 +49,7 @@ def come_to(hive: Hive, rule_id: str, unit: Unit, location: int, how: str) -> St
         return False
     if is_barred(hive, unit, lineup):
         game.emit(Relocated(TooWide.id, unit.id, "is too wide to enter", location))
+        game.state.mark(unit, st.CANNOT_RUN)
         return False
     game.emit(Relocated(rule_id, unit.id, how, location))
     enemies = [enemy for enemy in game.state.squads(1 - unit.side) if hive.at[enemy.id] == location]

@@ -24,8 +24,8 @@ AGAIN = 0
 
 @rule("fast-and-slow", needs="location-roll")
 class FastAndSlow(Rule):
-    """Fleet or fast units shift one more, as do deploying infiltrators and scouts, who re-roll entry to an enemy's
-    location. The enemy may shift a slow and purposeful unit by one, last.
+    """Fleet or fast units shift one more. So do deploying infiltrators and scouts, who roll again if they meet the
+    enemy. The opponent has the last word, by one point, on where a slow and purposeful unit goes.
     """
 
     extra_shift: Count = 1

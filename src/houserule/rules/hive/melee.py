@@ -12,6 +12,7 @@ from houserule.rules.fifth import statuses as st
 from houserule.rules.fifth.close_appraisal import appraisal_of
 from houserule.rules.fifth.combat import Consolidation
 from houserule.rules.fifth.state import Model, Unit
+from houserule.rules.hive.journeys import Journey
 from houserule.rules.hive.lineup import Lane, Lineup
 from houserule.rules.hive.locations import Hive
 from houserule.rules.hive.movement import journey
@@ -27,6 +28,9 @@ class FrontRank(Rule):
     """Every charge reaches, but only a front rank fights. The players pair models off in turn, the assaulter first.
     Consolidation and hit and run are location rolls.
     """
+
+    may_shift: bool = True
+    """Whether those rolls may be shifted, as any other may."""
 
 
 def charge(hive: Hive, unit: Unit, target: Unit) -> Step[tuple[list[Unit], bool]]:
@@ -55,6 +59,10 @@ def _name_ranks(hive: Hive, lineup: Lineup, unit: Unit) -> Step[Ranks]:
             free = [model for model in free if model not in ranks and q.ARTILLERY not in model.profile.qualities]
         room = max([lineup.room_against(unit, foe) for foe in foes])
         rank = yield from name_rank(lineup, FrontRank.id, free, room, partial(_blows, hive, foes[0]))
+        if ranks and len(rank) == len(free):
+            # The squad is too few to fill this way too, so models of an earlier rank may turn to it.
+            for model in lineup.abreast([*rank, *ranks], room)[len(rank) :]:
+                ranks[model] = [*ranks[model], *foes]
         ranks |= dict.fromkeys(rank or free[:1], foes)
     return ranks
 
@@ -113,9 +121,13 @@ def engaged(hive: Hive, unit: Unit) -> dict[Model, tuple[Unit, ...]]:
     return {model: hive.opponents[model] for model in unit.squad if hive.opponents.get(model)}
 
 
+def _moving_on(hive: Hive, unit: Unit, how: str) -> Journey:
+    return journey(hive, FrontRank.id, unit, how, shoots=False, may_shift=hive.game.rules[FrontRank].may_shift)
+
+
 def consolidate(hive: Hive, unit: Unit) -> Step[None]:
     if FrontRank in hive.game.rules:
-        way = journey(hive, FrontRank.id, unit, "consolidates to", shoots=False)
+        way = _moving_on(hive, unit, "consolidates to")
         if (yield from whether(FrontRank.id, unit.side, unit.id, "consolidate", "Consolidate", way.over_staying)):
             hive.game.note(Consolidation.id)
             yield from way.make()
@@ -125,4 +137,4 @@ def break_off(hive: Hive, unit: Unit) -> Step[bool]:
     """With no rule to take it elsewhere, it steps back out of melee and stays in the engagement."""
     if FrontRank not in hive.game.rules:
         return True
-    return (yield from journey(hive, FrontRank.id, unit, "breaks off to", shoots=False).make())
+    return (yield from _moving_on(hive, unit, "breaks off to").make())

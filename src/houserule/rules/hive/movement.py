@@ -27,7 +27,7 @@ STAY = Action("stay", "Stay", lambda: None)
 
 @rule("location-roll", needs="hive-setup")
 class LocationRoll(Rule):
-    """To move, a unit rolls a D6 for its location and may shift it by up to the turn number. The engaged stay."""
+    """A move is a D6 for a new location, which may be shifted a point for each turn so far. The engaged stay."""
 
     die: Sides = 6
     shift_per_turn: Annotated[int, Between(0, 3)] = 1
@@ -41,6 +41,8 @@ class LocationRoll(Rule):
         if game.setup.stated:
             return
         hive = hive_of(game)
+        # A squad that has just rallied rolls with all its speed, where on a table it would move 3".
+        unit.statuses.pop(st.REGROUPED, None)
         if hive.at[unit.id] == NOWHERE:
             deploying = journey(hive, self.id, unit, "deploys at")
             deploying.scout_ahead()
@@ -63,10 +65,12 @@ class LocationRoll(Rule):
         return (STAY, _moving(journey(hive, self.id, unit, "leaves for" if lineup else "moves to")), *others)
 
 
-def journey(hive: Hive, rule_id: str, unit: Unit, how: str, extra: int = 0, shoots: bool = True) -> Journey:
+def journey(
+    hive: Hive, rule_id: str, unit: Unit, how: str, extra: int = 0, shoots: bool = True, may_shift: bool = True
+) -> Journey:
     """A location roll with this turn's shift."""
     shift = hive.game.state.turn * hive.game.rules[LocationRoll].shift_per_turn
-    return Journey(hive, rule_id, unit, how, shift + extra, shoots)
+    return Journey(hive, rule_id, unit, how, shift + extra if may_shift else None, shoots)
 
 
 def travel(way: Journey) -> Step[bool]:
@@ -140,10 +144,7 @@ def fall_back(hive: Hive, unit: Unit, from_melee: bool) -> Step[bool]:
     game = hive.game
     if HiveFlight not in game.rules:
         return True
-    if game.rules[HiveFlight].may_shift:
-        yield from journey(hive, HiveFlight.id, unit, "flees to").make()
-    else:
-        yield from Journey(hive, HiveFlight.id, unit, "flees to", None).make()
+    yield from journey(hive, HiveFlight.id, unit, "flees to", may_shift=game.rules[HiveFlight].may_shift).make()
     if hive.at[unit.id] in hive.occupants(but=unit):
         return True
     game.emit(Did(HiveFlight.id, unit.id, "finds nobody there, and is lost in the hive"))

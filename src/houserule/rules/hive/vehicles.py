@@ -158,7 +158,7 @@ def _end_of(lineup: Lineup, transport: Unit, unit: Unit) -> str:
 
 @rule("leaving-tank-shock", needs="location-roll", replaces="tank-shock")
 class LeavingTankShock(Rule):
-    """A tank that leaves an engagement may tank shock an enemy unit and all that are behind it."""
+    """On its way out of an engagement a tank may drive down an enemy lane, and tank shock each unit in turn."""
 
     def instead_of_moving(self, game: Battle, unit: Unit, usual: Actions) -> Actions:
         if not unit.is_hull or q.TANK not in unit.own or len(unit.models) > 1 or st.BOARDED in unit.statuses:

@@ -29,8 +29,8 @@ class ModelWidth(Rule):
 
 @rule("too-wide", needs="engagement")
 class TooWide(Rule):
-    """A model too wide for an engagement cannot join it. Caught in a new one, it only defends itself and must leave;
-    a vehicle is immobilised instead, and loses D3 weapons.
+    """A model too wide for an engagement cannot join it, and stays put that turn. Caught in a new one, it only defends
+    itself and must leave; a vehicle is immobilised instead, and loses D3 weapons.
     """
 
     weapons_die: Sides = 3

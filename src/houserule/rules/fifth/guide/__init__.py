@@ -21,6 +21,7 @@ from houserule.rules.fifth.subjects import Pace
 from houserule.rules.fifth.tabletop.boarding import misses_the_doors
 from houserule.rules.fifth.tabletop.ground import ground_of
 from houserule.rules.fifth.tabletop.movement import Movement
+from houserule.rules.fifth.tabletop.walking import falls_short
 from houserule.rules.fifth.turns import scores_now
 from houserule.table.terrain import DANGEROUS, DIFFICULT, Area
 
@@ -197,8 +198,9 @@ class FifthGuide(FieldGuide):
         move = ground_of(game).table.make_move(list(leeway.ids), paths)
         if move.longest < 0.01:
             return []
-        stride = next((each for each in leeway.strides if each.inches + 1e-6 >= move.longest), leeway.strides[-1])
-        pace, notes = stride.way, []
+        ways = [each.way for each in leeway.strides if each.inches + 1e-6 >= move.longest] or [leeway.strides[-1].way]
+        pace = min(ways, key=lambda way: isinstance(way, Pace) and falls_short(ground_of(game), unit, way, move))
+        notes = []
         game.state.mark(unit, st.MOVED)
         if isinstance(pace, Pace):
             unit.band = pace.band if unit.is_vehicle else unit.band

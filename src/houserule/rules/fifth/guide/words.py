@@ -17,7 +17,7 @@ TOPICS = {
     "flank": Topic("Outflanking", "From which flank will {unit} come on?"),
     "landing": Topic("Deep strikes", "Where will {unit} aim to land?"),
     "move": Topic("Where units move", "Move {unit}."),
-    "pace": Topic("Walking or jumping", "How will {unit} cross this terrain?"),
+    "pace": Topic("How terrain is crossed", "How will {unit} cross this terrain?"),
     "facing": Topic("Which way vehicles face", "Which way will {unit} face?"),
     "disembark": Topic("Disembarking", "Will {unit} get out? To do so, set the models down by a door."),
     "bail-out": Topic("Leaving a wreck", "Set {unit} down by the wreck."),

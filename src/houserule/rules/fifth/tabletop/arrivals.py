@@ -89,6 +89,8 @@ def come_on(edge: Edge, rule_id: str, unit: Unit) -> Step[None]:
         # A squad must come wholly on, so one that cannot fit in the distance rolled keeps the place that it chose.
         shorter = edge.strip(max(slowed_inches(game, unit, pace, slowing), least))
         move = formation(ground, unit, move.poses[0][:2], shorter, edge.facing) or move
+        # A slower speed would not have covered the distance.
+        paces = [pace]
     trip = _trip(edge, unit, pace, paces, move)
     tested = brave_terrain(ground, unit, trip.pace, move.ids, move.end_marks)
     ground.settle(rule_id, unit, move, "arrives", 0.0)

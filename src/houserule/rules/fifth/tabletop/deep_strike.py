@@ -111,6 +111,7 @@ def _weigh_dropping(game: Battle, odds: Odds, unit: Unit) -> Prospect:
 
 def touch_down(ground: Ground, rule_id: str, unit: Unit, move: Move, acts_freely: bool = False) -> Step[None]:
     game = ground.game
+    move = yield from game.ask.form_up(unit, move)
     # Only real terrain is a danger to land in, even for a squad that always moves as if in it.
     marks = [DANGEROUS if met & DIFFICULT else met for met in move.end_marks]
     tested = brave_terrain(ground, unit, DROPPING, move.ids, marks)

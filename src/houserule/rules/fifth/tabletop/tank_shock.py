@@ -18,8 +18,9 @@ from houserule.rules.fifth.blows import melee_strike, own_weapons
 from houserule.rules.fifth.casualties import carry_out, hazard, remove, suffer
 from houserule.rules.fifth.hooks import Actions, Battle
 from houserule.rules.fifth.morale import fall_back, holds, leadership_test
+from houserule.rules.fifth.profiles import Weapon
 from houserule.rules.fifth.state import CRUISING_SPEED, Model, Unit
-from houserule.rules.fifth.subjects import FRONT, Nerve, Pace, Shock, Situation, Strike, Trip
+from houserule.rules.fifth.subjects import FRONT, Nerve, Pace, Shock, Shot, Situation, Strike, Trip
 from houserule.rules.fifth.tabletop.ground import Ground, ground_of
 from houserule.rules.fifth.tabletop.movement import count_as_moved
 from houserule.rules.fifth.tabletop.outlook import Outlook
@@ -32,6 +33,8 @@ FLEEING_COSTS = 0.35
 """The share of its worth that a squad loses by falling back."""
 MOST_TARGETS = 2
 BACKING_STEP = 0.5
+TO_SPARE = 0.5
+"""Inches beyond its target that a tank must be able to go."""
 RAM = hazard("Ram", strength=1)
 """For prospects, which give each hit its own Strength."""
 
@@ -49,7 +52,7 @@ def _in_reach(game: Battle, unit: Unit, vehicles: bool) -> list[tuple[Unit, floa
     return [
         (enemy, gap, enough)
         for gap, enemy in ground_of(game).by_distance(unit, enemies)[:MOST_TARGETS]
-        if (enough := [pace for pace in paces if pace.inches > gap + 0.5])
+        if (enough := [pace for pace in paces if pace.inches > gap + TO_SPARE])
     ]
 
 
@@ -74,6 +77,18 @@ class Drive:
             ._replace(distance=1e6)
         )
 
+    def _allowed(self, marks: int) -> float:
+        """How far it may go over ground with these marks."""
+        ground, unit = self.ground, self.unit
+        slowing = slowing_of(ground.game, unit, self.pace) if marks & DIFFICULT or starts_rough(ground, unit) else None
+        return slowing.inches if slowing and not slowing.roll else self.pace.inches
+
+    def covers(self, gap: float) -> bool:
+        """Whether the terrain on the way leaves it the speed to meet a target so far off."""
+        if not slowing_of(self.ground.game, self.unit, self.pace):
+            return True
+        return self._allowed(self.ground.table.sweep(self.tank.id, self.facing, self.inches)[2]) > gap + TO_SPARE
+
     def is_blocked(self) -> bool:
         """Whether something would stop the tank before it met its target."""
         clear, met, _ = self.ground.table.sweep(self.tank.id, self.facing, self.inches)
@@ -92,8 +107,7 @@ class Drive:
         ground, game, unit = self.ground, self.ground.game, self.unit
         game.emit(Did(self.rule, unit.id, "rams" if self.rule == Ramming.id else "tank shocks", self.target.id))
         clear, met, marks = ground.table.sweep(self.tank.id, self.facing, self.inches)
-        slowing = slowing_of(game, unit, self.pace) if marks & DIFFICULT or starts_rough(ground, unit) else None
-        limit = min(clear, slowing.inches if slowing and not slowing.roll else clear)
+        limit = min(clear, self._allowed(marks))
         flies = self.pace.flies
         tested = brave_terrain(
             ground, unit, self.pace, unit.ids, ground.table.marks_under(unit.ids) if flies else [marks]
@@ -204,7 +218,9 @@ class TankShock(Rule):
 
     def instead_of_moving(self, game: Battle, unit: Unit, usual: Actions) -> Actions:
         for enemy, gap, paces in _in_reach(game, unit, vehicles=False):
-            drive = Drive(ground_of(game), self.id, unit, enemy, paces[0], min(paces[0].inches, gap + 4))
+            drives = (Drive(ground_of(game), self.id, unit, enemy, pace, min(pace.inches, gap + 4)) for pace in paces)
+            if not (drive := next((each for each in drives if each.covers(gap)), None)):
+                continue
             usual += (
                 Action(
                     "tank-shock", f"Tank shock {enemy.name}", drive.run, partial(self._weigh, game, drive), at=enemy.id
@@ -246,12 +262,20 @@ def desperate_blows(game: Battle, shock: Shock) -> list[Strike]:
                 strikes.append(melee_strike(game, shock.unit, [model], weapon, tank))
             for at, gun in enumerate(profile.guns):
                 for weapon in gun.modes:
-                    if at not in model.spent_guns and q.PSYCHIC not in weapon.qualities and not weapon.least_range:
+                    if at not in model.spent_guns and _fires_point_blank(game, shock, model, weapon):
                         strength, ap = min(10, round(weapon.strength.mean)), round(weapon.ap.mean)
                         strikes.append(Strike(shock.unit, [model], weapon, tank, 1, strength, ap))
     for strike in strikes:
         strike.automatic = True
     return strikes
+
+
+def _fires_point_blank(game: Battle, shock: Shock, model: Model, weapon: Weapon) -> bool:
+    """A patch may forbid barrages altogether."""
+    if q.PSYCHIC in weapon.qualities or weapon.least_range:
+        return False
+    shot = Shot(shock.unit, model, weapon, 0.0, False, shock.tank.unit)
+    return q.BARRAGE not in weapon.qualities or game.ask.bursts(shot, 1) > 0
 
 
 def death_or_glory(game: Battle, rule_id: str, shock: Shock, spared: bool) -> Step[bool | None]:
@@ -309,6 +333,8 @@ class Ramming(Rule):
     def instead_of_moving(self, game: Battle, unit: Unit, usual: Actions) -> Actions:
         for enemy, gap, paces in _in_reach(game, unit, vehicles=True):
             drive = Drive(ground_of(game), self.id, unit, enemy, paces[-1]._replace(silent=True), paces[-1].inches)
+            if not drive.covers(gap):
+                continue
             usual += (
                 Action("ram", f"Ram {enemy.name}", drive.run, partial(self._weigh, game, drive, gap), at=enemy.id),
             )

@@ -77,6 +77,21 @@ def slowed_inches(game: Battle, unit: Unit, pace: Pace, slowing: Slowing) -> flo
     return min(pace.inches, slowing.inches * (game.throw(slowing.roll, unit.id).total if slowing.roll else 1))
 
 
+def surely_slowed_to(game: Battle, unit: Unit, pace: Pace) -> float:
+    """What difficult terrain leaves of a pace, where no die decides that."""
+    with game.supposing:
+        slowing = slowing_of(game, unit, pace)
+    return min(pace.inches, slowing.inches) if slowing and not slowing.roll else pace.inches
+
+
+def falls_short(ground: Ground, unit: Unit, pace: Pace, move: Move) -> bool:
+    """Whether difficult terrain is sure to stop a move at this pace before its end."""
+    if move.longest <= surely_slowed_to(ground.game, unit, pace) + 1e-6:
+        return False
+    with ground.game.supposing:
+        return starts_rough(ground, unit) or bool(move.crossed & DIFFICULT)
+
+
 def perilous_to(pace: Pace) -> int:
     return DANGEROUS | (DIFFICULT if pace.finds_difficult_dangerous else 0)
 
@@ -276,22 +291,16 @@ class Walk:
         return (yield from self.head_for(pace or self.paces[0], spot[0], spot[1], bool(spot[3] & DIFFICULT)))
 
     def _leeway(self) -> Leeway:
-        strides = []
+        game, strides = self.ground.game, []
         for pace in self.paces:
-            gait, slowed = gait_of(self.ground.game, self.unit, pace, self.keep_off), self._surely_slowed_to(pace)
+            gait, slowed = gait_of(game, self.unit, pace, self.keep_off), surely_slowed_to(game, self.unit, pace)
             strides += [Stride("through difficult terrain", slowed, gait, pace)] * (slowed < pace.inches)
             strides.append(Stride(self._name_of(pace), pace.inches, gait, pace))
         return Leeway(self.unit.ids, self._candidate, strides, is_cut_short=self._is_cut_short)
 
-    def _surely_slowed_to(self, pace: Pace) -> float:
-        """What difficult terrain leaves of a pace, where no die decides that."""
-        slowing = slowing_of(self.ground.game, self.unit, pace)
-        return min(pace.inches, slowing.inches) if slowing and not slowing.roll else pace.inches
-
     def _is_cut_short(self, paths: list[list[Pose]]) -> bool:
         move = self.ground.table.make_move(self.unit.ids, paths)
-        is_rough = starts_rough(self.ground, self.unit) or move.crossed & DIFFICULT
-        return bool(is_rough) and move.longest > max(map(self._surely_slowed_to, self._paces_for(paths)[0])) + 1e-6
+        return all(falls_short(self.ground, self.unit, pace, move) for pace in self._paces_for(paths)[0])
 
     def _name_of(self, pace: Pace) -> str:
         return "by-road" if pace.needs_road else self.rule if pace.kind == "move" and not self.shoots else pace.kind
@@ -305,16 +314,23 @@ class Walk:
         return self._way_to(pace or self.paces[0], x, y, bool(on_way & DIFFICULT))[1]
 
     def _paces_for(self, paths: list[list[Pose]]) -> tuple[list[Pace], str | None]:
-        """The slowest pace on the ground and in the air at which a player's paths are legal, or why none is."""
+        """The slowest pace on the ground and in the air that covers a player's paths, and then any that terrain would
+        stop short. If the paths are legal at none, it gives why.
+        """
         table, unit, fault = self.ground.table, self.unit, None
         slowest: dict[bool, Pace] = {}
-        inches = 0.0
+        too_slow, inches = [], 0.0
         for pace in self.paces:
             if pace.flies not in slowest and (not pace.needs_road or table.make_move(unit.ids, paths).by_road):
                 gait, inches = gait_of(self.ground.game, unit, pace, self.keep_off), pace.inches
-                if not (fault := table.check_move(unit.ids, paths, pace.inches, gait)):
+                if fault := table.check_move(unit.ids, paths, pace.inches, gait):
+                    continue
+                if falls_short(self.ground, unit, pace, table.make_move(unit.ids, paths)):
+                    too_slow.append(pace)
+                else:
                     slowest[pace.flies] = pace
-        return list(slowest.values()), None if slowest else in_words(fault, self.rule, inches=inches)
+        paces = [*slowest.values(), *too_slow]
+        return paces, None if paces else in_words(fault, self.rule, inches=inches)
 
     def _why_split(self, paths: list[list[Pose]]) -> str | None:
         """A squad that is split must mend that if closing ranks would."""
@@ -393,8 +409,8 @@ class Walk:
             return move
         goal = _centre_of(move)
         shorter = self._plan(pace, goal, inches)
-        falls_short = not shorter.crossed & DIFFICULT and not starts_rough(ground, unit)
-        if falls_short and ground.game.ask.halts_at_terrain(Going(unit, pace, unit.shared), False):
+        stays_clear = not shorter.crossed & DIFFICULT and not starts_rough(ground, unit)
+        if stays_clear and ground.game.ask.halts_at_terrain(Going(unit, pace, unit.shared), False):
             halted = self._plan(pace, goal, pace.inches, DIFFICULT)
             shorter = shorter if halted.crossed & DIFFICULT else halted
         gait = gait_of(ground.game, unit, pace, self.keep_off)
