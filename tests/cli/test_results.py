@@ -187,7 +187,7 @@ def test_mistakes_are_named(run):
 
 def test_a_store_of_the_first_format_is_listed_exported_replayed_and_added_to():
     """Never rewrite the file: it stands for what users have. Its games may come out otherwise as rules are mended."""
-    shutil.copy(ROOT / "tests/cli/store-version-1.sqlite", "old.sqlite")
+    shutil.copy(ROOT / "tests/frozen/version-1/store-version-1.sqlite", "old.sqlite")
     assert [(each.rules, each.games) for each in houserule.results("old.sqlite").rules] == [
         ("dust.toml", 2),
         ("firefight", 2),

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from houserule.lab.testers.files import parse_game
 
-SAMPLE = Path(__file__).with_name("tester-game-version-1.json")
+SAMPLE = Path(__file__).parents[1] / "frozen/version-1/tester-game-version-1.json"
 
 
 def sample(number=None, **changes):

@@ -11,14 +11,15 @@ from typing import Any, overload
 from houserule.api.arguments import Bots, File, Settings, Several, bots_of, switches_of, word, words
 from houserule.engine.army import ArmyFiles
 from houserule.engine.errors import HouseruleError
+from houserule.engine.files import read_bytes
 from houserule.engine.game import Game
 from houserule.engine.rulebook import Entry, Rulebook
 from houserule.engine.ruleset import Setup
-from houserule.engine.saves import load_game, save_game
+from houserule.engine.saves import MOST_BYTES, read_save, read_trusted, restore_game, save_game
 from houserule.lab.accounts import ArmyAccount, GameAccount, RuleAccount, RuleList, RuleSetAccount, UnitAccount
 from houserule.lab.exhibition import play_one
 from houserule.lab.explanations import Explanation
-from houserule.lab.narration import tell_game
+from houserule.lab.narration import tell_game, tell_saved
 from houserule.lab.plan import ArmPlan
 from houserule.lab.programme import Terms, draw_up
 from houserule.lab.replays import StoredGameAccount, replay_stored
@@ -157,8 +158,9 @@ def replay(file: File, *, game: int | None = None, save: File | None = None, tru
     elif is_database(fspath(file)):
         raise HouseruleError("name one of its games with --game N. `houserule results` lists them.", file=fspath(file))
     else:
-        played = load_game(fspath(file), find_rules, words(trust))
-        account = tell_game(played)
+        content = read_save(read_bytes(fspath(file), MOST_BYTES), fspath(file))
+        played = restore_game(content, find_rules, read_trusted(words(trust)), fspath(file))
+        account = tell_saved(played, content)
     if save is not None:
         _save(played, fspath(save), players)
     return account

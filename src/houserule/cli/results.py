@@ -51,3 +51,7 @@ def replay(
 
             show_check(account)
         raise Exit(0 if account.as_stored else PLAYED_OTHERWISE)
+    if account.notice and not as_json:
+        from houserule.report.terminal_text import plain
+
+        print(plain(account.notice))

@@ -65,7 +65,11 @@ def _frozen(value: Any) -> Any:
 
 def digest(events: Iterable[Event]) -> str:
     """A fingerprint of everything that happened."""
-    return sha256(json.dumps([each.save() for each in events]).encode()).hexdigest()[:32]
+    return digest_of_saved([each.save() for each in events])
+
+
+def digest_of_saved(events: Sequence[dict[str, Any]]) -> str:
+    return sha256(json.dumps(events).encode()).hexdigest()[:32]
 
 
 @event("turn-began")

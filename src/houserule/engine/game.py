@@ -1,6 +1,7 @@
 """One game in progress: its state, its record, and the decision that it waits for."""
 
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar, cast
@@ -207,6 +208,17 @@ class Game(Generic[S, H]):
             else:
                 self.answer(given)
 
+    def take_up(self, boundary: Boundary, events: Sequence[Event], inputs: Sequence[Any]) -> None:
+        """As `resume`, under rules that may have been corrected since. It stops at an input that no longer fits."""
+        while len(inputs) > boundary.inputs:
+            with suppress(IllegalAnswer):
+                self.resume(boundary, events, inputs)
+                if len(self.inputs) == len(inputs):
+                    return
+            inputs = self.inputs[: len(inputs) - 1]
+            self.state = cast(S, self.rules.system.new_state(self))
+        self.resume(boundary, events, inputs)
+
     @property
     def digest(self) -> str:
         return digest(self.events)
@@ -398,6 +410,9 @@ class _Entered(TypedDice):
 
     def faces(self, roll: str, unit: int, sides: int, count: int) -> list[int]:
         faces = super().faces(roll, unit, sides, count)
+        # With no sides it is no roll, but what the players said of their table.
+        if sides:
+            DiceNeeded(roll, unit, sides, count).check(faces)
         if faces:
             self._inputs.append({"dice": faces})
         return list(faces)

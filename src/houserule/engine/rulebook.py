@@ -25,6 +25,12 @@ class Switches(NamedTuple):
     settings: tuple[tuple[str, str, Setting], ...] = ()
 
 
+class BadSwitch(HouseruleError):
+    """Some switches name a rule, a setting or a value that these rules do not have. `usable` are the others."""
+
+    usable: Switches
+
+
 @dataclass
 class Entry:
     """A rule, and how it stands in a rulebook."""
@@ -74,7 +80,12 @@ class Rulebook:
                 )
         self.system = root.system
         self.entries = self._list_entries()
-        self._switch()
+        try:
+            self._switch()
+        except HouseruleError as error:
+            refusal = BadSwitch(error.cause, file=error.file, place=error.place)
+            refusal.usable = self._usable_switches()
+            raise (error if refusal.usable == switches else refusal) from None
         in_force = self._settle()
         self._in_force = frozenset(rule.id for rule, _ in in_force)
         self._rules = {rule_id: entry.rule for rule_id, entry in self.entries.items()}
@@ -157,6 +168,21 @@ class Rulebook:
         ):
             entry = self._entry(rule_id)
             entry.rule = entry.rule.with_setting(name, value)
+
+    def _usable_switches(self) -> Switches:
+        def allows(switch: Callable[..., object], typed: str, *more: Setting) -> bool:
+            try:
+                switch(self._entry(typed), *more)
+            except HouseruleError:
+                return False
+            return True
+
+        on, off, settings = self.switches
+        return Switches(
+            tuple(each for each in on if allows(lambda entry: None, each)),
+            tuple(each for each in off if allows(self._switch_off, each)),
+            tuple(each for each in settings if allows(lambda entry, *to: entry.rule.with_setting(*to), *each)),
+        )
 
     def _switch_off(self, entry: Entry) -> None:
         if entry.rule.essential:

@@ -12,12 +12,12 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
-from houserule.engine.errors import HouseruleError, IllegalAnswer
+from houserule.engine.errors import HouseruleError
 from houserule.engine.events import load_event
 from houserule.engine.files import MOST_TOML_BYTES, decode, read_bytes
 from houserule.engine.game import Boundary, Game
 from houserule.engine.missions import load_mission
-from houserule.engine.rulebook import Rulebook, Switches
+from houserule.engine.rulebook import BadSwitch, Rulebook, Switches
 from houserule.engine.ruleset import Setup
 from houserule.engine.sources import PatchFile, PatchFiles
 
@@ -89,8 +89,7 @@ def restore_game(
     """As `load_game`, from what `read_save` and `read_trusted` give. Errors name `file`."""
     try:
         game: Game[Any, Any] = Game(*load_terms(content, find_rules, code))
-        with suppress(IllegalAnswer):
-            game.resume(Boundary(**content["boundary"]), list(map(load_event, content["events"])), content["inputs"])
+        game.take_up(Boundary(**content["boundary"]), list(map(load_event, content["events"])), content["inputs"])
     except HouseruleError as error:
         place = ": ".join(filter(None, (error.file, error.place)))
         raise HouseruleError(error.cause, file=file, place=place) from None
@@ -100,9 +99,12 @@ def restore_game(
 
 
 def load_terms(content: Mapping[str, Any], find_rules: FindRules, code: Mapping[str, str]) -> tuple[Rulebook, Setup]:
-    """The rules and the set-up that gave `terms_of`."""
+    """The rules and the set-up that gave `terms_of`, without any switch that the rules no longer have."""
     files = load_files(content.get("files", {}), code)
-    rules = find_rules(content["rules"], load_switches(content["switches"]), content["armies"], files)
+    try:
+        rules = find_rules(content["rules"], load_switches(content["switches"]), content["armies"], files)
+    except BadSwitch as error:
+        rules = find_rules(content["rules"], error.usable, content["armies"], files)
     first, second = map(rules.system.load_army, content["armies"])
     written = load_mission(content["written"]) if content.get("written") else None
     return rules, Setup(

@@ -134,6 +134,8 @@ class GameAccount(Result):
     lines: tuple[Line, ...]
     explanations: tuple[Explanation, ...] | None = None
     """What the bots weighed, if that was asked for."""
+    notice: str = ""
+    """Of a replay: whether today's rules differ from those that it was played under, where that is known."""
 
     @property
     def heading(self) -> str:
@@ -158,6 +160,7 @@ class GameAccount(Result):
             "turns": self.turns,
             "digest": self.digest,
             "fired": dict(self.fired),
+            "notice": self.notice,
         } | ({} if self.explanations is None else {"explanations": [each.to_json() for each in self.explanations]})
 
 

@@ -1,14 +1,27 @@
 """One game, told from its events."""
 
 from collections import deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
-from houserule.engine.events import Applied, Ended, Rolled, Standing, TurnBegan
+from houserule.engine.events import (
+    Applied,
+    Ended,
+    Event,
+    Names,
+    Rolled,
+    Standing,
+    TurnBegan,
+    digest_of_saved,
+    load_event,
+)
 from houserule.engine.game import Game
+from houserule.engine.saves import load_switches
 from houserule.lab.accounts import GameAccount, Line, Side
 from houserule.lab.explanations import Explanation
 from houserule.lab.plan import ArmPlan
+from houserule.patches import switch_words
 
 
 def tell_game(game: Game[Any, Any], explanations: Sequence[Explanation] | None = None) -> GameAccount:
@@ -27,16 +40,32 @@ def tell_game(game: Game[Any, Any], explanations: Sequence[Explanation] | None =
         turns=state.turn,
         digest=game.digest,
         fired=dict(sorted(game.fired.items())),
-        lines=tuple(_lines(game, explanations or ())),
+        lines=tuple(_lines(game.events, setup.names, explanations or ())),
         explanations=None if explanations is None else tuple(explanations),
     )
 
 
-def _lines(game: Game[Any, Any], explanations: Sequence[Explanation]) -> Iterator[Line]:
-    names = game.setup.names
+def tell_saved(game: Game[Any, Any], content: Mapping[str, Any]) -> GameAccount:
+    """As it was played. `game` was restored from `content`, and corrected rules may have played its end otherwise."""
+    switches, kept = load_switches(content["switches"]), game.rules.switches
+    gone = [word for word in switch_words(switches) if word[:2] != "--" and word not in switch_words(kept)]
+    notice = f"These rules no longer have {', '.join(gone)}. The game is told as it was played." if gone else ""
+    is_over = bool((content["boundary"]["state"] or {}).get("is_over"))
+    return replace(
+        tell_game(game),
+        rules=" ".join(ArmPlan(game.rules.source.typed, switches).words),
+        is_over=is_over,
+        winner=game.state.winner if is_over else None,
+        digest=digest_of_saved(content["events"]),
+        lines=tuple(_lines(list(map(load_event, content["events"])), game.setup.names, ())),
+        notice=notice,
+    )
+
+
+def _lines(events: Sequence[Event], names: Names, explanations: Sequence[Explanation]) -> Iterator[Line]:
     applied: dict[str, None] = {}
     waiting = deque(explanations)
-    for number, event in enumerate(game.events):
+    for number, event in enumerate(events):
         while waiting and waiting[0].event <= number:
             yield from (Line("thought", text) for text in waiting.popleft().lines)
         if isinstance(event, Applied):

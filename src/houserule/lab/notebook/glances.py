@@ -16,7 +16,6 @@ from houserule.lab.notebook import Result
 from houserule.lab.notebook.tables import Table, table_of
 from houserule.lab.patch_notes import PatchNotes
 from houserule.lab.patch_words import NewPatch, WordList
-from houserule.lab.replays import StoredGameAccount
 from houserule.lab.results import Comparison, Playtest
 from houserule.lab.sheets import Sheet
 from houserule.lab.sweep.results import Sweep
@@ -117,7 +116,7 @@ def _tuning(result: Tuning) -> Glance:
 def _game(result: GameAccount) -> Glance:
     ending = "It is a draw" if result.winner is None else f"{result.armies[result.winner].name} wins"
     sentences = [f"{ending if result.is_over else 'The game was saved before its end,'} in turn {result.turns}."]
-    sentences += [result.notice] if isinstance(result, StoredGameAccount) else []
+    sentences += [result.notice] if result.notice else []
     return Glance(result.heading, sentences, story=result.narration)
 
 

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from houserule.engine.dice import DiceNeeded
+from houserule.engine.errors import IllegalAnswer
 from houserule.engine.game import Game
 from houserule.engine.screens import Action, Button, Counter, Field, Form, Listing, Prompt, Row, Screen
 
@@ -33,8 +34,12 @@ def consult(game: Game[Any, Any], screen: Screen) -> Action:
         typed: Any = game.dice.faces("table", -1, 0, 1)
     except DiceNeeded:
         raise Asking(screen) from None
+    if not isinstance(typed[0], str):
+        raise IllegalAnswer("the game is not waiting for dice.")
     name, about, values = typed
-    return Action(name, tuple(about), values)
+    action = Action(name, tuple(about), values)
+    screen.check(action)  # A saved answer may be to a question that corrected rules no longer ask.
+    return action
 
 
 def insist(game: Game[Any, Any], prompt: Prompt, fields: Sequence[Field], label: str = "Go on") -> Values:

@@ -10,7 +10,7 @@ from houserule.engine.dice import Dice, DiceNeeded, TypedDice
 from houserule.engine.events import Applied, Damaged, load_event
 from houserule.engine.game import Boundary, Game
 from houserule.engine.guide import guide_to
-from houserule.engine.referee import Outcome, Referee
+from houserule.engine.referee import Line, Outcome, Referee
 from houserule.engine.rolls import Result, Roll, Tally
 from houserule.engine.rulebook import Rulebook
 from houserule.engine.ruleset import Setup
@@ -83,8 +83,10 @@ class Umpire(Referee):
 
     def load(self, saved: Any) -> None:
         boundary, events, inputs = saved["game"]
-        self.game.resume(Boundary(*boundary), list(map(load_event, events)), inputs)
-        self._asked, self._told = saved["asked"], saved["told"]
+        self.game.take_up(Boundary(*boundary), list(map(load_event, events)), inputs)
+        self._asked, self._told = saved["asked"], min(saved["told"], len(self.game.events))
+        if len(self.game.inputs) < len(inputs):
+            self.log.append(Line("A rule has been corrected since, so the last few steps are played again."))
 
     @property
     def turn(self) -> int:
