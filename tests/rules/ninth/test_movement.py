@@ -10,7 +10,7 @@ from houserule.rules.ninth.charges import charge_targets
 from houserule.rules.ninth.profiles import Psyker
 from houserule.rules.ninth.psychic import castings
 from houserule.rules.ninth.shooting import shoot
-from houserule.rules.ninth.tabletop.movement import Spot, Walk, take_movement_phase
+from houserule.rules.ninth.tabletop.movement import take_movement_phase
 from tests.rules.ninth.drill import drawn, field, kinds, move, phase, spots, squad
 from tests.rules.ninth.skirmish import gun, piece, rulebook, tank, trooper, unit
 
@@ -323,10 +323,9 @@ def test_aircraft_in_strategic_reserves_comes_on_away_from_the_edges():
     assert spots(game) == [(40, 22)]
 
 
-def test_advance_is_offered_to_a_unit_that_has_nowhere_far_to_go(monkeypatch):
-    game = apart()
-    monkeypatch.setattr(Walk, "spots", lambda _: [Spot("stay", 20, 10)])
-    replies = iter([advance_if_offered, lambda _: drawn((10, 10))])
+def test_advance_is_offered_to_a_unit_that_has_nowhere_far_to_go():
+    game = field(squad(M=14)).place("Squad", 30, 32).place("Enemy", 31, 36)
+    replies = iter([advance_if_offered, lambda _: drawn((12, 32))])
     game.run(take_movement_phase, "Squad", answers={"move": lambda d: next(replies)(d)}, advance=[4])
-    assert spots(game) == [(10, 10)]
+    assert spots(game) == [(12, 32)]
     assert st.ADVANCED in game["Squad"].statuses
