@@ -212,3 +212,10 @@ def test_a_survey_is_the_same_when_its_routes_have_been_forgotten(monkeypatch):
 
     first, kept, other, anew = survey(4.5, 6.5), survey(4.5, 6.5), survey(2.5, 2.5), survey(4.5, 6.5)
     assert first == kept == anew != other
+
+
+def test_no_place_that_is_found_is_on_a_model_at_the_foot_of_a_long_drop():
+    tower, top, goal = piece("platform", 2, 2, 5, 9, height=4), (4.5, 5.5, 4, 0), (12, 5.5, 0, 0)
+    [foot] = [place.pose for place in station(tower, at=[top]).survey(0, [2], [goal]) if place.drop]
+    board = station(tower, at=[top, foot], sides=[0, 0])
+    assert [board.objection(0, place.path) for place in board.survey(0, [2], [goal]) if place.drop] == [None]

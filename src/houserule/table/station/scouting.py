@@ -88,7 +88,10 @@ class Scout:
         mover = self.mover
         reach: float = max(reaches)
         self.nearby = self.network.structure.around(mover.x, mover.y, reach)
-        self.neighbours = [other for other in self.crew if other.distance(mover) <= reach + 1]
+        # A drop takes nothing from a move, so those who are far below are within its reach too.
+        self.neighbours = [
+            other for other in self.crew if norm(other.x - mover.x, other.y - mover.y) <= reach + 1 + 2 * RADIUS
+        ]
         self.barring = enemies_of(self.neighbours, mover)
         safe: list[Trail]
         risky: list[Trail]
