@@ -1,0 +1,1 @@
+"""Breaks the authors' rules one at a time, to see a test fail."""
