@@ -17,16 +17,16 @@ from houserule.engine.rulebook import Rulebook
 from houserule.engine.rules import Rule, Setting
 from houserule.patches import find_rule_set
 
+RULE_SETS = ("biomorph", "hive", "sametime", "firefight", "forgotten")
 RULES = Path(houserule.rules.__file__).parent
 BY_HAND = tomllib.loads(Path(__file__).with_name("by_hand.toml").read_text(encoding="utf-8"))
 FINE_STEP = 0.05
 """For a share or a factor. Any other number moves by 1."""
 
-_SHOWS_OR_ADVISES = re.compile(r"advice|diagram|glossary|guide|outlook|referee")
+_SHOWS_OR_ADVISES = re.compile(r"advice|diagram|glossary|guide|outlook|referee|ruleset")
 
 
 class Break(NamedTuple):
-    rule_set: str
     rule: str
     what: str
     make: Callable[[], None]
@@ -49,7 +49,7 @@ def breaks_of(name: str) -> list[Break]:
         ways = [*_of_hooks(rule, hooks), *_of_settings(rule), *_of_standing(name, rule), *_by_hand(name, rule)]
         if not ways:
             raise LookupError(f"nothing breaks {rule.id}. Name a change to its code in by_hand.toml.")
-        found += [Break(name, rule.id, what, make) for what, make in ways]
+        found += [Break(rule.id, what, make) for what, make in ways]
     return found
 
 
