@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 COMPILED := $(shell grep -rl --include='*.py' '^\# cython:' src) $(shell find src -name '*.pxd')
 
-.PHONY: setup demo test lint soak mayhem bench scaling planted fairness playthroughs reference lock clean
+.PHONY: setup demo test lint soak mayhem bench scaling planted bite fairness playthroughs reference lock clean
 
 setup: .venv/built
 
@@ -46,6 +46,9 @@ scaling: setup
 
 planted: setup
 	status=0; for each in ablation sweep exploits prices; do $(BIN)/python -m benchmarks.$$each || status=1; done; exit $$status
+
+bite: setup
+	$(BIN)/python -m scripts.bite
 
 fairness: setup
 	$(BIN)/python -m benchmarks.fairness

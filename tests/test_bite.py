@@ -8,7 +8,6 @@ from scripts.bite import trials
 from scripts.bite.breaks import BY_HAND, RULE_SETS, breaks_of
 
 
-
 def test_every_authors_rule_has_a_break_and_what_is_written_by_hand_fits_the_code():
     breaks = [each for name in RULE_SETS for each in breaks_of(name)]
     assert BY_HAND["changes"].keys() <= {each.rule for each in breaks}

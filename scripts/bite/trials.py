@@ -57,7 +57,11 @@ def outcome_of(raised: BaseException | None) -> Outcome:
     if isinstance(raised, pytest.skip.Exception):
         return "skipped"
     by_the_dice = any(frame.f_code is ScriptedDice.faces.__code__ for frame, _ in walk_tb(raised.__traceback__))
-    return "failed" if by_the_dice or isinstance(raised, AssertionError | IllegalAnswer | pytest.fail.Exception) else "crashed"
+    return (
+        "failed"
+        if by_the_dice or isinstance(raised, AssertionError | IllegalAnswer | pytest.fail.Exception)
+        else "crashed"
+    )
 
 
 def _run(test: pytest.Item, seconds: float) -> Outcome:

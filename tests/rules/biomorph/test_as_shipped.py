@@ -6,11 +6,11 @@ import pytest
 
 from houserule.rules.fifth import rolls
 from houserule.rules.fifth.charges import charge
+from houserule.rules.fifth.shooting import shoot
 from tests.rules.biomorph.test_firepower import HEAVY, after_wounds, chance_of, firefight, suppressed
 from tests.rules.biomorph.test_reserves import dropped, locked, waiting
 from tests.rules.biomorph.test_terrain import in_terrain, walker
 from tests.rules.biomorph.test_vehicles import ambush
-from houserule.rules.fifth.shooting import shoot
 from tests.rules.fifth.motor_pool import advance, end_turn, needed, squad
 from tests.rules.fifth.skirmish import chances, gun
 

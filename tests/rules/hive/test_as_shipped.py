@@ -4,16 +4,16 @@ from fractions import Fraction
 
 import pytest
 
+from houserule.rules.fifth.charges import charge
+from houserule.rules.fifth.combat import fight
 from houserule.rules.fifth.morale import fall_back, take_movement_phase
 from houserule.rules.fifth.shooting import shoot
 from houserule.rules.fifth.space import Aim
 from houserule.rules.fifth.subjects import Strike
 from houserule.rules.hive import rolls
 from tests.odds.asking import exact
-from tests.rules.fifth.skirmish import Skirmish, chances, gun, unit
+from tests.rules.fifth.skirmish import Skirmish, chances, gun, trooper, unit
 from tests.rules.hive.corridors import Delve, squad, tank
-from houserule.rules.fifth.charges import charge
-from houserule.rules.fifth.combat import fight
 from tests.rules.hive.test_engagements import HERO
 from tests.rules.hive.test_shooting import FOE, SHELL, armed, hits
 from tests.rules.hive.test_vehicles import GUNS, armour_facing
@@ -114,9 +114,9 @@ def test_hive_flight_may_be_shifted_like_any_location_roll():
 
 
 def test_front_rank_models_are_paired_off_by_each_player_in_turn():
-    game = Delve([squad("Us"), squad("Ours", 1, "independent-character")], [FOE, HERO])
+    game = Delve([squad("Us"), unit("Ours", trooper("independent-character", name="Chief"))], [FOE, HERO])
     game.state.join(game["Ours"], game["Us"])
     game.state.join(game["Hero"], game["Foe"])
     game.engage("Us", "Foe", 4).run(charge, "Us", "Foe")
-    game.run(fight, "Us", loose=True)
+    game.run(fight, "Us", answers={"pair-off": "Trooper against Trooper"}, loose=True)
     assert [decision.owner for decision in game.asked if decision.topic == "pair-off"][:2] == [0, 1]
