@@ -34,7 +34,7 @@ def earnings(env, act, seed):
     return total
 
 
-def learn(rounds=10, tries=20, games=3):
+def learn(rounds=8, tries=16, games=2):
     """The cross-entropy method: try weights around a guess, and move the guess to the best quarter of them."""
     np.random.seed(0)
     env = zoo.env("firefight", opponent="random", bookkeeping=False, attrition=1)

@@ -11,6 +11,7 @@ import sys
 import threading
 from contextlib import closing
 from pathlib import Path
+from types import ModuleType
 
 import numpy as np
 import pytest
@@ -92,7 +93,16 @@ def test_a_closure_plays_in_workers_beside_another_of_the_same_name():
 
     result = houserule.playtest(GAME, bot=[always(0), always(9)], games=2, jobs=1)
     assert (result.panel.bots, result.games, result.failures) == (("<lambda>", "<lambda 2>"), 4, ())
-    assert result.battle
+    assert result._battle
+
+
+def test_an_object_is_sent_as_it_stands_and_is_left_as_it_was(monkeypatch):
+    monkeypatch.setitem(sys.modules, "zoo_agent", module := ModuleType("zoo_agent"))
+    module.__file__ = "zoo_agent.py"
+    exec("ROW = 1\nclass Agent:\n    def __call__(self, observation): return ROW", vars(module))
+    [parcel] = pack([agent := module.Agent()])[1]
+    module.ROW = 2
+    assert (parcel.open()(None), agent(None)) == (1, 2)
 
 
 def test_a_class_is_made_anew_for_each_seat_and_can_import_its_neighbour():

@@ -6,7 +6,8 @@ from os import PathLike, fspath
 from houserule.engine.rulebook import Switches
 from houserule.engine.rules import Setting
 from houserule.patches import read_switches
-from houserule.policies.parcels import Parcel, Policy, pack
+from houserule.policies.parcels import Parcel, pack
+from houserule.policies.snapshots import Policy
 
 File = str | PathLike[str]
 """A name or a path."""

@@ -79,7 +79,7 @@ def draw_up(terms: Terms, shelf: Shelf | None = None) -> Programme:
     rulebooks = [find_rules(*arm, [army.document for army in armies], shelf) for arm in terms.arms]
     table_names = _tables(rulebooks, terms)
     typed = list(dict.fromkeys(name for names in table_names for name in names))
-    tables = tuple(Source(name, str((plan := first.system.read_table(name))["name"]), plan) for name in typed)
+    tables = tuple(Source(name, str((read := first.system.read_table(name))["name"]), read) for name in typed)
     slates = choose_missions(rulebooks, terms.missions)
     mission_names = [list(slate) for slate in slates]
     if not terms.missions:

@@ -18,8 +18,8 @@ Observation = dict[str, NDArray[Any]]
 UNITS = 24
 """Rows for each side."""
 OBJECTIVES = 8
-BOUND = 100.0
-"""No number is further from zero."""
+BOUND = 10.0
+"""No number is further from zero. Rule sets give huge distances and costs to what is out of the question."""
 _SIGNS = 12
 
 

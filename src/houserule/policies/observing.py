@@ -1,6 +1,7 @@
 """A game as the numbers that one player sees. It reads what the page shows to people, and never the dice or seed."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from math import dist
 from typing import Any
 
@@ -28,6 +29,7 @@ class Observer:
         self._sides, self._names = game.setup.unit_sides, game.setup.names.units
         self._units = [unit for army in game.setup.armies for unit in army.units]
         self._usual_points = sum(unit.points for unit in self._units) / len(self._units) or 1.0
+        self._weapons = [sum(unit.weapon_counts.values()) for unit in self._units]
         self._left = [1.0] * len(self._units)
         self._dealt = [0.0] * len(self._units)
         self._events = 0
@@ -114,10 +116,10 @@ class Observer:
         listed, card, place = self._units[unit], self._cards[unit], self._places.get(unit)
         return (
             *(1, unit == acting, listed.points / self._usual_points, self._left[unit], card.models / 10),
-            *(sum(listed.weapon_counts.values()) / 10, self._dealt[unit] / self._usual_points),
+            *(self._weapons[unit] / 10, self._dealt[unit] / self._usual_points),
             *(bool(card.where and card.models), bool(place), *self._scaled(place), self._heights.get(unit, 0) / FOOT),
             _feet(place, [self._places.get(acting)]),
-            *map(sum, zip(signs(""), *map(signs, set(card.statuses)), strict=True)),
+            *_sum_of_signs(card.statuses),
         )
 
     def _option(self, decision: Decision, menu: Menu, row: int) -> Sequence[float]:
@@ -181,6 +183,11 @@ def _decision(decision: Decision, menu: Menu) -> Sequence[float]:
         *signs(decision.topic),
         *signs(_item(decision, menu)),
     )
+
+
+@lru_cache(maxsize=1024)
+def _sum_of_signs(words: tuple[str, ...]) -> tuple[float, ...]:
+    return tuple(map(sum, zip(signs(""), *map(signs, set(words)), strict=True)))
 
 
 def _item(decision: Decision, menu: Menu) -> str:

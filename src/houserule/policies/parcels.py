@@ -1,23 +1,20 @@
 """A user's policy in a form that any process can open: the text of its file, or the object pickled."""
 
 import os
-import pickle
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from contextlib import redirect_stdout
 from functools import lru_cache
 from hashlib import file_digest, sha256
 from pathlib import Path
 from secrets import token_hex
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from houserule.bots import POLICY_FILE, is_policy
 from houserule.engine.errors import HouseruleError, unknown
 from houserule.engine.files import MOST_TOML_BYTES, decode, read_bytes
 from houserule.patches.programmed import run_module
-
-Policy = Callable[..., Any]
-"""Takes an observation, and `info` if it has a parameter of that name, and returns an action. Or a class of such."""
+from houserule.policies.snapshots import Policy, freeze, thaw, unwrapped
 
 USUAL_NAME = "policy"
 _MARK = 12
@@ -41,8 +38,7 @@ class Parcel(NamedTuple):
     def open(self) -> Policy:
         """An object is as it was when it was packed."""
         if isinstance(self.content, bytes):
-            unpickled: Policy = pickle.loads(self.content)
-            return unpickled
+            return thaw(self.content)
         policy, fingerprint = _load(self.content, self.file, self.name, self.run)
         if self.fingerprint not in ("", fingerprint):
             raise HouseruleError("the policy's `files` are not as they were when the run began.", file=self.file)
@@ -87,12 +83,10 @@ def _pack_file(typed: str, file: str, name: str | None) -> Parcel:
 
 
 def _pack_object(policy: Policy, taken: list[str]) -> Parcel:
-    import cloudpickle
-
-    name = getattr(policy, "__name__", type(policy).__name__).strip("<>")
+    name = getattr(unwrapped(policy), "__name__", type(unwrapped(policy)).__name__).strip("<>")
     typed = f"<{name} {len(taken) + 1}>" if f"<{name}>" in taken else f"<{name}>"
     try:
-        return Parcel(typed, token_hex(_MARK // 2), cloudpickle.dumps(policy))
+        return Parcel(typed, token_hex(_MARK // 2), freeze(policy))
     except Exception as error:
         cause = f"the policy {typed} cannot be sent to other processes ({error}). Put it in a file, and name that."
         raise HouseruleError(cause) from error

@@ -5,7 +5,6 @@ import random
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stdout, suppress
-from functools import partial
 from operator import index
 from traceback import walk_tb
 from typing import Any
@@ -16,8 +15,9 @@ from houserule.engine.decisions import Decision
 from houserule.engine.game import Game
 from houserule.patches.faults import WrongAnswer, cause_of
 from houserule.policies.observing import Observer
-from houserule.policies.parcels import Parcel, Policy
+from houserule.policies.parcels import Parcel
 from houserule.policies.picks import Menu, picks
+from houserule.policies.snapshots import Policy, unwrapped
 
 
 class PolicyBot:
@@ -88,8 +88,7 @@ def refusal(action: object, menu: Menu, decision: Decision) -> str:
 
 def _home(policy: Policy) -> tuple[str, int] | None:
     """The file and line at which it begins."""
-    while isinstance(policy, partial):
-        policy = policy.func
+    policy = unwrapped(policy)
     call = policy.__call__ if isinstance(policy, type) else type(policy).__call__
     codes = (getattr(inspect.unwrap(each), "__code__", None) for each in (policy, call))
     return next(((code.co_filename, code.co_firstlineno) for code in codes if code), None)
