@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 COMPILED := $(shell grep -rl --include='*.py' '^\# cython:' src) $(shell find src -name '*.pxd')
 
-.PHONY: setup demo test lint soak mayhem bench scaling planted bite fairness playthroughs reference lock clean
+.PHONY: setup demo test test-slow lint soak mayhem bench scaling planted bite fairness playthroughs reference lock clean
 
 setup: .venv/built
 
@@ -21,7 +21,10 @@ demo: setup
 	$(BIN)/houserule playtest biomorph
 
 test: setup
-	$(BIN)/pytest -n 2
+	$(BIN)/pytest -n 2 -m "not slow"
+
+test-slow: setup
+	$(BIN)/pytest -n 2 -m slow
 
 lint: setup
 	$(BIN)/ruff check .

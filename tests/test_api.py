@@ -32,6 +32,7 @@ def test_help_loads_nothing_heavy():
     assert not loaded & {"houserule.api", "rich", "numpy", "pydantic", "jinja2"}
 
 
+@pytest.mark.slow
 def test_a_worker_loads_no_numpy_whatever_its_rule_set():
     loaded = modules_after(
         "import houserule.lab.worker\nfrom houserule.patches import *\nlist(map(find_rules, rule_set_names()))"
@@ -48,6 +49,7 @@ def test_a_script_needs_no_main_guard(tmp_path):
     assert list(tmp_path.iterdir()) == [script]
 
 
+@pytest.mark.slow
 def test_play_is_the_game_that_a_playtest_played():
     terms = {"armies": ["monks", "rabble"], "with_rules": "omens"}
     result = houserule.playtest("tiny-field-keen", tables="moor", missions="Heads", games=1, seed=2, **terms)
@@ -62,12 +64,14 @@ def test_a_saved_game_replays(tmp_path):
     assert game.turns == 2
 
 
+@pytest.mark.slow
 def test_a_duels_score_is_the_first_bots():
     one, other = (houserule.duel("tiny", *bots, games=100) for bots in (("standard", "random"), ("random", "standard")))
     assert one.score.low > 0.5
     assert one.score.value == pytest.approx(1 - other.score.value) == (one.wins + one.draws / 2) / 100
 
 
+@pytest.mark.slow
 def test_a_report_is_overwritten_only_by_the_same_run(tmp_path):
     paths = [houserule.playtest("tiny", games=4, seed=seed, jobs=1, out=tmp_path).report for seed in (0, 1, 0)]
     assert paths[0] == paths[2] != paths[1]

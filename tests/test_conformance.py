@@ -45,6 +45,7 @@ def rotation(arms, bots, games):
     return programme.referee, Schedule(programme.rota, lambda pairing, _: [(pairing, bots)], 0, games)
 
 
+@pytest.mark.slow(but="[a-z+]+-0")
 @pytest.mark.parametrize("round_", range(3))
 @pytest.mark.parametrize("name", RULE_SETS + WRITTEN)
 def test_random_play_ends_with_no_fault_and_twins_go_on_alike(name, round_, tmp_path):
@@ -57,6 +58,7 @@ def test_random_play_ends_with_no_fault_and_twins_go_on_alike(name, round_, tmp_
     assert game.digest == original.digest
 
 
+@pytest.mark.slow(but="tiny")
 @pytest.mark.parametrize("name", RULE_SETS + WRITTEN)
 def test_a_bot_plays_a_loaded_game_as_it_would_have_played_on(name, tmp_path):
     """A loaded game has cold caches, and has lost whatever is not saved. Neither may sway a prospect."""
@@ -70,6 +72,7 @@ def test_a_bot_plays_a_loaded_game_as_it_would_have_played_on(name, tmp_path):
     assert (loaded.events, loaded.fired) == (original.events, original.fired)
 
 
+@pytest.mark.slow(but="tiny-keen")
 @pytest.mark.parametrize("name", PATCHES)
 def test_a_patch_with_its_rules_off_is_its_base(name):
     all_off = read_switches((), [rule.id for rule in find_rule_set(name.split("+")[-1]).rules], ())
@@ -78,6 +81,7 @@ def test_a_patch_with_its_rules_off_is_its_base(name):
         assert referee.play(patched).digest == referee.play(base).digest
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", RULE_SETS)
 def test_results_do_not_depend_on_jobs(name):
     alone, shared = (houserule.playtest(name, games=6, jobs=jobs) for jobs in (1, 2))

@@ -86,6 +86,7 @@ def play_guided(game, most=ASKED_OF_EACH_TOPIC):
     return len(drags), sum(map(bool, drags))
 
 
+@pytest.mark.slow(but="firefight")
 @pytest.mark.parametrize("name", GUIDED, ids=lambda name: Path(name).name)
 def test_a_guide_has_words_and_moves_for_every_decision_and_changes_nothing(name):
     game, unguided = new_game(name), new_game(name)

@@ -43,6 +43,7 @@ def test_the_search_finds_a_branch(line):
     assert branches_on_names(line, {"hive"}) == [1]
 
 
+@pytest.mark.slow
 def test_no_code_outside_a_rule_sets_folder_branches_on_its_name():
     found = [
         f"{path.relative_to(SOURCE)}:{line}"

@@ -20,6 +20,7 @@ def _in_a_folder_of_its_own(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
 
+@pytest.mark.slow(but="ninth-toml")
 @pytest.mark.parametrize("ending", ENDINGS)
 @pytest.mark.parametrize("game", GAMES)
 def test_a_saved_army_is_the_same_army_and_says_which_game_it_is_for(game, ending):

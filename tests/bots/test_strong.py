@@ -45,6 +45,7 @@ def close_call(rules):
     return game
 
 
+@pytest.mark.slow(but="firefight")
 @pytest.mark.parametrize("rules", rule_set_names())
 def test_no_bots_choice_changes_when_only_the_dice_to_come_do(rules):
     game = close_call(rules)
@@ -58,6 +59,7 @@ def test_no_bots_choice_changes_when_only_the_dice_to_come_do(rules):
     assert len({twin.play([new_bot("standard", 0, 0)] * 2).digest for twin in twins}) == 2
 
 
+@pytest.mark.slow
 def test_looking_ahead_leaves_no_trace_in_the_game():
     game = close_call("fifth")
     referee, fixture = first_fixture("fifth", "standard", "standard")
@@ -81,6 +83,7 @@ def test_other_bots_games_keep_no_boundaries(monkeypatch):
     assert new_game().begin().play([new_bot("standard", 0, 0), new_bot("naive", 0, 1)]).state.is_over
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rules", ["firefight", "hive"])
 def test_a_game_saved_as_a_turn_of_strongs_begins_goes_on_alike(tmp_path, rules):
     referee, fixture = first_fixture(rules, "strong:0.5", "standard")
@@ -94,6 +97,7 @@ def test_a_game_saved_as_a_turn_of_strongs_begins_goes_on_alike(tmp_path, rules)
     assert players[0].steps
 
 
+@pytest.mark.slow
 def test_games_of_strong_do_not_depend_on_jobs():
     with installed():
         alone, shared, usual = (
@@ -151,6 +155,7 @@ def test_a_contest_stops_once_it_is_settled():
     assert itself.gains == [0.0]
 
 
+@pytest.mark.slow
 def test_more_effort_buys_more_steps():
     game = close_call("fifth")
     bots = [seated(name, game) for name in ("strong:0.5", "strong:2")]

@@ -92,6 +92,7 @@ def test_playtest_writes_its_report_and_the_command_that_repeats_it(run, ask):
     assert "122 of them stored by an earlier run" in printed.out
 
 
+@pytest.mark.slow
 def test_results_are_kept_in_the_out_folder_unless_the_user_says_otherwise(run):
     def is_reused(options):
         printed = run(f"duel tiny standard random --games 4 --jobs 1 {options}")
@@ -155,11 +156,13 @@ def test_users_text_stays_text(run, line):
     assert "\x1b" not in printed
 
 
+@pytest.mark.slow
 def test_a_console_that_lacks_a_letter_gets_a_question_mark():
     out, errors = start("army odd.toml --rules tiny", env=os.environ | {"PYTHONIOENCODING": "ascii"}).communicate()
     assert (out[:21], errors) == (b"[bold]Zo?[/x] :smile:", b"")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("line", ["play tiny", "play tiny --json"])
 def test_a_closed_pipe_ends_quietly(line):
     reading, writing = os.pipe()
@@ -169,6 +172,7 @@ def test_a_closed_pipe_ends_quietly(line):
     assert process.communicate()[1] == b""
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform == "win32", reason="needs process groups")
 def test_ctrl_c_reports_what_has_been_played():
     # An army that meets itself alone has one game in each seed, so the first line of progress means a whole seed.

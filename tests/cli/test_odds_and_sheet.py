@@ -83,6 +83,7 @@ def test_the_terminal_shows_each_count_its_tail_and_where_shots_went(run):
     assert ["missed", "1.00"] in lines
 
 
+@pytest.mark.slow
 def test_sampled_odds_say_so(run):
     line = 'odds firefight --attacker "shots=400; shots=400 AP=1" --target "models=100 W=9 Armor=3"'
     assert "the odds are sampled from" in run(line)
@@ -127,6 +128,7 @@ def test_two_armies_meet_unit_by_unit_and_only_what_the_change_touches_is_marked
     assert shooting[0]["against"]["destroyed"]["value"] == pytest.approx(1 - (4 / 6) ** 4 - 8 / 6 * (4 / 6) ** 3)
 
 
+@pytest.mark.slow
 def test_luck_alone_moves_nothing_and_workers_change_nothing(monkeypatch):
     monkeypatch.setattr("houserule.lab.matchup_tables._ATTACKS_TO_A_WORKER", 1)
     alone, shared = (
@@ -181,6 +183,7 @@ def examples():
     return [line.removeprefix("houserule ") for line in lines if "--army elite" not in line]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("line", examples())
 def test_the_manuals_examples_run(run, line):
     assert run(line)

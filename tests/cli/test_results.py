@@ -116,6 +116,7 @@ def test_neither_an_export_nor_a_save_overwrites_a_store_or_an_army(run):
     assert (Path(STORE).read_bytes(), Path("army.csv").read_text()) == (before, "unit,models\n")
 
 
+@pytest.mark.slow
 def test_a_game_is_replayed_after_the_users_files_have_gone(run, ask):
     mine = Path("mine")
     mine.mkdir()

@@ -88,6 +88,7 @@ def wait_until(condition):
         time.sleep(0.02)
 
 
+@pytest.mark.slow
 def test_a_run_that_is_killed_and_resumed_finds_what_an_unbroken_one_does(start, unbroken):
     process = start(f"{RUN} --games 80 --jobs 2", DAWDLING)
     wait_until(lambda: stored() >= 10)
@@ -100,6 +101,7 @@ def test_a_run_that_is_killed_and_resumed_finds_what_an_unbroken_one_does(start,
     assert figures(resumed.to_json()) == unbroken
 
 
+@pytest.mark.slow
 def test_a_worker_in_a_game_that_never_ends_does_not_outlive_a_killed_run(start):
     process = start(f"duel faulty naive random --set fault.how=hang --jobs 1 --store {STORE}")
     wait_until(lambda: stored() == 2)
@@ -122,12 +124,14 @@ os.kill(os.getpid(), 9)"""
     assert STORE.read_bytes() == before
 
 
+@pytest.mark.slow
 def test_two_runs_share_a_store_at_once(start, unbroken):
     runs = [start(f"{RUN} --games 80 --jobs 1 --json") for _ in range(2)]
     assert [figures(json.loads(process.communicate()[0])) for process in runs] == [unbroken, unbroken]
     assert stored() == 160
 
 
+@pytest.mark.slow
 def test_a_disk_that_fills_gives_a_clear_error_and_loses_nothing(start, unbroken):
     houserule.playtest("tiny-keen", games=20, store=STORE, **TERMS)
     most = STORE.stat().st_size + 4096

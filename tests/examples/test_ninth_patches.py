@@ -40,6 +40,7 @@ def fight(game, fighter):
     return fight_together(game, [Bout(fighter)])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "rule"),
     [

@@ -78,6 +78,7 @@ def test_the_bot_counts_the_overwatch_against_a_charge():
     assert (risk(OVERWATCH), risk("fifth")) == (pytest.approx(6 / 6 / 2 * 10), 0)
 
 
+@pytest.mark.slow
 def test_whole_games_have_volleys():
     result = houserule.playtest(OVERWATCH, armies=["horde", "gunline"], tables="open", games=4, jobs=1)
     assert not result.failures

@@ -20,6 +20,7 @@ def test_it_is_under_a_hundred_lines_and_needs_only_the_kit(example):
     assert all(line.startswith("from houserule.kit") for line in lines if line.startswith("from houserule"))
 
 
+@pytest.mark.slow(but="rivets-1")
 @pytest.mark.parametrize("seed", range(2))
 @pytest.mark.parametrize("example", EXAMPLES, ids=lambda path: path.stem)
 def test_it_has_no_fault_against_a_random_bot_and_resumes_from_a_save(example, seed, tmp_path):

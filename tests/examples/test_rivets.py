@@ -50,6 +50,7 @@ def test_the_standard_bot_beats_the_random_one():
     assert houserule.duel(RIVETS, "standard", "random", games=30, jobs=1).score.low > 0.7
 
 
+@pytest.mark.slow
 def test_it_gets_a_report_with_a_battle_in_which_every_rule_fires(tmp_path):
     result = houserule.playtest(RIVETS, games=8, jobs=1, out=tmp_path)
     assert not result.failures

@@ -31,6 +31,7 @@ def by_id(ablation):
     return {verdict.id: verdict for verdict in ablation.verdicts}
 
 
+@pytest.mark.slow
 def test_it_names_the_one_rule_that_matters_among_nine_that_shift_the_dice(noisy):
     assert noisy.findings == ["head-start"]
     first, *others = noisy.verdicts
@@ -53,6 +54,7 @@ def test_a_users_words_stay_text_in_the_page(noisy):
     assert "<b>x" not in page
 
 
+@pytest.mark.slow
 def test_a_run_by_the_clock_is_repeated_by_its_command(tmp_path):
     only = ["head-start", "flourish-1", "flourish-2", "flourish-9"]
     timed = houserule.ablate("noisy", only=only, metric="Dice rolled", minutes=30, games=20, jobs=1)
@@ -67,6 +69,7 @@ def to_a_precision(precision, games=None):
     return houserule.ablate("noisy", only=["head-start", "flourish-1"], games=games, precision=precision, jobs=1)
 
 
+@pytest.mark.slow
 def test_a_run_to_a_precision_knows_each_change_that_closely_and_is_repeated_by_its_rounds():
     ablation = to_a_precision(0.1)
     effects = [verdict.effects["first_player_score"] for verdict in ablation.verdicts]

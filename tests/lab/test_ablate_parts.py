@@ -124,6 +124,7 @@ def test_a_rule_is_added_to_what_it_needs_and_removed_with_what_needs_it():
     assert gone == {"suppression", "two-step-pinning", "suppressing-weapons"}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("rules", "base"), [("biomorph+hive", "fifth"), ("sametime", "ninth"), ("firefight", None)])
 def test_every_arm_can_be_composed_and_differs_from_its_twin(rules, base):
     study = taken_apart(rules, base)

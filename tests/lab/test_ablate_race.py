@@ -9,6 +9,7 @@ from houserule.lab.statistics import AMOUNT, Reading, Sample, difference, weigh
 from tests.lab.ablations import FIRST, Truth, named, run
 
 
+@pytest.mark.slow
 def test_rules_that_only_shift_the_dice_are_seldom_named():
     results = [run(Truth((1.0,) * 6), 900, seed, [FIRST]) for seed in range(100)]
     assert sum(any(each.changed for each in result.values()) for result in results) <= 8

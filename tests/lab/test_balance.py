@@ -42,6 +42,7 @@ def run(line, monkeypatch, capfd, status=0):
     return printed.out + printed.err * bool(status)
 
 
+@pytest.mark.slow
 def test_a_unit_at_half_its_fair_price_is_priced_back_and_the_patch_plays():
     result = houserule.balance("tiny", armies=planted(), games=4, price_games=400, check_games=160, jobs=1, out="out")
     bargains, *others = result.pricing.prices
@@ -66,6 +67,7 @@ def test_fair_prices_are_left_alone_and_units_that_are_alike_share_one():
     assert prices[0].worth == prices[1].worth
 
 
+@pytest.mark.slow
 def test_one_army_is_priced_against_the_shipped_ones():
     # The Monks' Novices have the same guard, and cost 5 each.
     Path("dear.toml").write_text('name = "Dear"\nbands = [{ name = "Abbots", models = 3, cost = 10, guard = 7 }]')
@@ -105,6 +107,7 @@ def test_a_patch_names_an_army_only_where_it_must():
     assert changes == [(None, "Mob", 7), ("Reds", "Axes", 9), ("Blues", "Axes", 11)]
 
 
+@pytest.mark.slow
 def test_the_command_flags_what_is_not_modelled_keeps_names_as_text_and_repeats(monkeypatch, capfd):
     reds, blues = planted("<b>[red]Flag")
     line = f"houserule balance tiny-keen --army {reds} --army {blues} --minutes 0.02 --jobs 1 --json"

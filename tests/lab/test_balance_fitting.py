@@ -45,6 +45,7 @@ def test_intervals_hold_the_true_worth_about_95_times_in_100(bouts):
     assert 0.92 <= coverage(100, bouts, 0.4)[0] <= 0.99
 
 
+@pytest.mark.slow
 def test_fair_prices_are_seldom_called_wrong():
     assert coverage(200, 100, 0.0)[1] <= 0.075
 

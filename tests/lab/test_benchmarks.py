@@ -8,6 +8,7 @@ from houserule.patches import find_rules
 from houserule.rules.common.house_rules import users_rules
 
 
+@pytest.mark.slow
 def test_the_fairness_check_passes_a_fair_game_and_fails_loaded_dice():
     honest, planted = (measure_seats("tiny-field", 2500, 0, 2, loaded=loaded) for loaded in (False, True))
     assert honest.are_fair

@@ -40,6 +40,7 @@ def test_all_the_seeds_of_a_population_are_the_playtest_that_they_came_from(real
         assert gap == pytest.approx(metrics[name].difference), name
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("truth", "stop"), [(other_dice, ROUGH), (rarely_other_dice, CUT), (true_change, FEW)])
 def test_resampled_games_give_few_false_findings_and_sound_intervals(real, truth, stop):
     record = calibrate(real, truth, STOPS[stop], TRIALS)

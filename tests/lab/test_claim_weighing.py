@@ -71,6 +71,7 @@ def test_more_claims_need_more_evidence():
     assert [weigh(UP, shifted(2.5, 2), tests).verdict for tests in (1, 10)] == ["supported", "undecided"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("experiment", "matters", "wrong"),
     [(other_dice, 0.001, "supported"), (more_wins, 0.1, "refuted"), (rare_upsets, 0.01, "refuted")],

@@ -60,6 +60,7 @@ def test_each_verdict_is_given_and_shown():
     assert page.index("More &lt;b&gt;fun") < page.index("What changed")
 
 
+@pytest.mark.slow
 def test_only_a_check_fails_on_a_refuted_claim():
     name, terms = patch(gentler=GENTLER), ("--games", "50")
     assert (run("playtest", name, *terms).exit_code, run("playtest", name, *terms, "--check").exit_code) == (0, 1)
@@ -68,6 +69,7 @@ def test_only_a_check_fails_on_a_refuted_claim():
     assert "Claims: 1 supported, 1 undecided" in passed.stdout
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "condition",
     ['against = { without = "sure" }', 'bot = "naive"', 'armies = ["knights", "rabble"]'],
@@ -165,6 +167,7 @@ def test_only_a_metric_that_is_a_difference_has_intervals_and_goals_below_zero()
         houserule.sweep("level.py", "rounds=1,2", goal="plain=-10", **terms)
 
 
+@pytest.mark.slow
 def test_a_bases_games_are_reused_until_a_written_metric_changes():
     def reused(bonus, turn):
         metric = f'[[metric]]\nid = "early"\nwhen = "after strike rolls"\nif = "turn = {turn}"\n'

@@ -82,6 +82,7 @@ def at(games, act):
     return lambda done, total: act() if done == games else None
 
 
+@pytest.mark.slow
 def test_two_users_at_once_get_what_a_local_run_gets_from_files_that_only_they_have(cluster, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     for name, text in {"blunt.py": PYTHON_PATCH, "frail.toml": TOML_PATCH, "ogres.toml": ARMY}.items():
@@ -116,6 +117,7 @@ bands = [{name = "Bargains", models = 6, cost = 3, guard = 7}, {name = "Abbots",
 """
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("experiment", "terms", "last_stage"),
     [
@@ -159,6 +161,7 @@ def test_a_plan_goes_to_each_game_process_once_and_the_schedule_is_read_only_a_l
     assert len(orders) > 5
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("how", "error"),
     [("die", "The worker process died (exit code 9)"), ("hang", "Stalled: the game had not ended after 1 s")],
@@ -171,6 +174,7 @@ def test_a_game_that_kills_or_hangs_its_process_fails_alone(cluster, monkeypatch
     assert result.score is not None
 
 
+@pytest.mark.slow
 def test_ctrl_c_reports_what_was_played_and_frees_the_cluster(cluster):
     def interrupt():
         raise KeyboardInterrupt
@@ -180,6 +184,7 @@ def test_ctrl_c_reports_what_was_played_and_frees_the_cluster(cluster):
     assert eventually(lambda: not cluster.hands("plain") and not cluster.hands("spare"))
 
 
+@pytest.mark.slow
 def test_processes_killed_from_outside_cost_nothing(cluster, monkeypatch, caplog):
     monkeypatch.setattr(crew, "MOST_IN_BATCH", 20)
     orphans = []
@@ -196,6 +201,7 @@ def test_processes_killed_from_outside_cost_nothing(cluster, monkeypatch, caplog
     assert orphans and eventually(lambda: all(not each.is_running() or each.status() == "zombie" for each in orphans))
 
 
+@pytest.mark.slow
 def test_unfit_workers_are_refused_by_name_even_when_they_join_late(cluster, monkeypatch, caplog):
     (about := cluster.folder / "newer" / "houserule-99.dist-info").mkdir(parents=True)
     (about / "METADATA").write_text("Metadata-Version: 2.1\nName: houserule\nVersion: 99\n")
@@ -227,6 +233,7 @@ def test_a_cluster_with_no_workers_is_waited_for_and_then_given_up(cluster, monk
     assert "Waiting up to 0.2 s" in caplog.text
 
 
+@pytest.mark.slow
 def test_when_the_scheduler_dies_the_games_so_far_are_in_the_store(cluster, tmp_path, monkeypatch):
     kill_workers(cluster)
     cluster.start_worker("last", "--nthreads", "1", "--no-nanny")

@@ -33,6 +33,7 @@ def test_only_a_bot_that_weighs_explains_itself():
     assert "explanations" not in houserule.play("tiny").to_json()
 
 
+@pytest.mark.slow(but="firefight")
 @pytest.mark.parametrize("rules", [name for name in rule_set_names() if not name.startswith("tiny")])
 def test_explaining_changes_nothing_and_tells_options_apart(rules):
     plain, explained = houserule.play(rules, seed=1), houserule.play(rules, seed=1, explain=True)

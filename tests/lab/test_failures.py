@@ -11,6 +11,7 @@ from tests.tiny_game import TinySystem
 ARMIES = ["knights", "rabble"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("how", "error"),
     [

@@ -14,10 +14,12 @@ def both(tmp_path_factory):
     return houserule.playtest(RULES, bot=["standard", MISER], games=300, jobs=1, out=tmp_path_factory.mktemp("out"))
 
 
+@pytest.mark.slow
 def test_nothing_is_claimed_when_nothing_changes():
     assert claims((0, 0, 0), 60, 100)["anything"] <= 0.05
 
 
+@pytest.mark.slow
 def test_a_change_that_only_some_runs_catch_is_not_blamed_on_the_player():
     found = claims((1, 1, 1), 100, 100)
     assert found["unsettled"] > 0.5
@@ -35,6 +37,7 @@ def test_changes_in_opposite_directions_do_not_hold():
     assert (found["depends"], found["holds"]) == (1, 0)
 
 
+@pytest.mark.slow
 def test_each_bot_plays_the_playtest_that_it_would_alone(both):
     alone = houserule.playtest(RULES, bot=MISER, games=300, jobs=1)
     assert [replace(row, changed=False) for row in both.panel.metrics[1].values()] == [

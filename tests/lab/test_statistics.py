@@ -16,6 +16,7 @@ def samples(experiment, scale, random, seeds):
     return [sample(arm.tolist(), scale) for arm in experiment(random, seeds)]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seeds", [15, 100])
 @pytest.mark.parametrize(("experiment", "scale", "level", "gap"), EXPERIMENTS, ids=[e[0].__name__ for e in EXPERIMENTS])
 def test_intervals_cover_the_truth(experiment, scale, level, gap, seeds):
@@ -29,6 +30,7 @@ def test_intervals_cover_the_truth(experiment, scale, level, gap, seeds):
     assert min(levels, gaps) >= LEAST_COVERAGE * TRIALS
 
 
+@pytest.mark.slow
 def test_few_experiments_with_no_true_change_have_any_finding():
     random = np.random.default_rng(0)
     corrected = uncorrected = 0

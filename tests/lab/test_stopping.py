@@ -18,6 +18,7 @@ def test_half_the_doubt_takes_four_times_the_games_and_no_look_is_further_off():
     assert next_look(1000, 0.0201, 0.02) >= 1100
 
 
+@pytest.mark.slow
 def test_a_run_to_a_precision_reaches_it_and_is_the_run_of_that_many_games():
     result = houserule.playtest("tiny-keen", precision=0.05, **TERMS)
     assert result.planned == result.rules.games > FIRST_LOOK

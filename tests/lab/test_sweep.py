@@ -60,6 +60,7 @@ def run(monkeypatch, capfd):
     return run
 
 
+@pytest.mark.slow
 def test_the_favoured_seat_wins_so_a_score_of_three_in_ten_needs_that_share():
     swept = houserule.sweep("lopsided.py", "favour", goal="first_player_score=30%", games=100, out="out", **MIRROR)
     [share] = swept.answer.cell

@@ -11,6 +11,7 @@ def trials(case, count, games=200):
     return [trial(case, games, random) for _ in range(count)]
 
 
+@pytest.mark.slow(but="words")
 @pytest.mark.parametrize("name", CASES)
 def test_the_verdict_is_mostly_right_and_the_truth_as_near_as_it_says(name):
     done = trials(CASES[name], 12)

@@ -143,6 +143,7 @@ def test_a_few_wins_in_a_row_prove_nothing(games):
     assert score.low < 0.5 < score.value == score.high == 1
 
 
+@pytest.mark.slow
 def test_a_playtest_shows_testers_games_and_none_of_its_own_figures_moves(tmp_path, capsys):
     patch, sent = tmp_path / "long-run.toml", tmp_path / "sent"
     sent.mkdir()

@@ -13,6 +13,7 @@ QUICK = {"games": 400, "check_games": 40, "jobs": 1}
 RULES = "tiny-keen"
 
 
+@pytest.mark.slow
 def test_bad_weights_are_mended(tmp_path):
     # A frenzy doubles a band's strikes for one model, and this bot thinks that far too dear ever to pay.
     miser = "standard:spends=12"
@@ -23,6 +24,7 @@ def test_bad_weights_are_mended(tmp_path):
     assert houserule.duel(RULES, str(result.file), miser, games=400, seed=1, jobs=1).score.low > 0.6
 
 
+@pytest.mark.slow
 def test_a_seed_gives_the_same_weights_on_any_number_of_workers():
     result = houserule.tune(RULES, seed=5, **QUICK)
     assert houserule.tune(RULES, seed=5, **QUICK | {"jobs": 2}) == result

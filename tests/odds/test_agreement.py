@@ -119,6 +119,7 @@ def test_one_attack_at_a_time_has_the_odds_of_the_rules_own_order(rules, case):
     assert endings() == endings(restage=lambda stages: stages)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("rules", "case"),
     [

@@ -65,6 +65,7 @@ def test_a_mission_as_people_type_it_is_the_same_mission(write):
         assert read_missions(write(typed.replace("\n", "\r\n").encode(encoding))) == expected
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("text", "words"),
     [

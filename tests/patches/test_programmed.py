@@ -160,6 +160,7 @@ def test_a_playtests_failures_name_them_too():
     assert result.failures[0].command == "houserule play sharp.py --army knights --army rabble --seed 0"
 
 
+@pytest.mark.slow
 def test_the_command_line_shows_no_traceback():
     file = patch("self.bonus)", "1 // 0)")
     ran = subprocess.run([sys.executable, "-m", "houserule", "play", file], capture_output=True, text=True)

@@ -37,6 +37,7 @@ def show(page, tmp_path):
     return show
 
 
+@pytest.mark.slow
 def test_it_asks_for_nothing_and_users_words_stay_text(page, show, tmp_path):
     requests, dialogs = [], []
     page.on("request", lambda request: requests.append(request.url))
@@ -50,6 +51,7 @@ def test_it_asks_for_nothing_and_users_words_stay_text(page, show, tmp_path):
     assert page.locator(".map .caption text").first.text_content() == "Duck pond" + HOSTILE
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("word", [str, lambda text: text + "W" * 60], ids=["plain", "long names"])
 def test_it_fits_a_phone(page, show, word):
     show(samples.playtest(word=word))
@@ -61,6 +63,7 @@ def test_it_fits_a_phone(page, show, word):
     assert page.evaluate(smallest) >= 10
 
 
+@pytest.mark.slow
 def test_tabs_pick_one_picture_and_print_shows_them_all(page, show):
     show(samples.playtest())
     shown = page.locator(".plate:visible h3")
@@ -73,6 +76,7 @@ def test_tabs_pick_one_picture_and_print_shows_them_all(page, show):
     assert shown.count() == 4
 
 
+@pytest.mark.slow
 def test_every_link_leads_to_a_section(page, show):
     for playtest in (samples.playtest(), samples.with_no_games()):
         show(playtest)

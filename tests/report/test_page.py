@@ -51,6 +51,7 @@ def test_every_unchanged_figure_says_what_could_have_been_missed(read):
     assert "Could have missed The winning margin 1.40 1.20 0.40" in read(samples.playtest(), "findings")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("rules", "games"), [("tiny", 1), ("tiny-keen", 2), ("tiny-field-keen", 40)])
 def test_games_really_played_are_reported_in_full(read, rules, games):
     with tiny_game.installed():

@@ -39,6 +39,7 @@ def rendered(markdown):
     return MarkdownIt("commonmark").enable(["table", "strikethrough"]).render(markdown)
 
 
+@pytest.mark.slow(but="firefight")
 @pytest.mark.parametrize("rules", [*rule_set_names(), "biomorph+hive"])
 def test_every_rule_in_force_is_under_one_heading_with_its_summary(rules):
     listed = [rule for rule in houserule.list_rules(rules).rules if rule.enabled and not rule.dormant]

@@ -83,6 +83,7 @@ def meddled(name, seed):
     return Game(rules, Setup(armies, seed, mission=rules.system.missions(rules)[seed % 2])).begin()
 
 
+@pytest.mark.slow(but="firefight-5")
 @pytest.mark.parametrize("seed", range(8))
 @pytest.mark.parametrize("name", ARMIES)
 def test_any_deed_at_any_moment_leaves_the_game_sound(name, seed):

@@ -34,6 +34,7 @@ def written(tmp_path, text):
     return str(tmp_path / "mission.toml")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("bot", ["random", "standard"])
 @pytest.mark.parametrize(
     ("rules", "mission"),
@@ -58,6 +59,7 @@ def test_the_examples_play_with_no_fault_and_go_on_alike_from_a_save(rules, miss
     assert loaded.events == original.events
 
 
+@pytest.mark.slow(but="firefight")
 @pytest.mark.parametrize("rules", ON_GROUND)
 def test_armies_deploy_in_the_zones_that_the_picture_shows(rules):
     referee, [fixture] = fixtures(rules, HOLD_THE_LINE)
@@ -76,6 +78,7 @@ def test_armies_deploy_in_the_zones_that_the_picture_shows(rules):
     assert (game.state.attacker, game.state.first) == (0, None if rules in ("sametime", "forgotten") else 0)
 
 
+@pytest.mark.slow(but="firefight")
 @pytest.mark.parametrize("rules", [*WHOLE_GAMES, "hive"])
 def test_a_random_length_goes_on_for_each_roll_that_is_passed(rules, tmp_path):
     mission = written(tmp_path, 'turns = 1\nmost-turns = 3\ngoes-on = "3+"\n[scoring]\nunits-destroyed = 1')
@@ -89,6 +92,7 @@ def test_a_random_length_goes_on_for_each_roll_that_is_passed(rules, tmp_path):
     assert len(lengths) > 1
 
 
+@pytest.mark.slow(but="firefight")
 @pytest.mark.parametrize("rules", [*WHOLE_GAMES, "sametime"])
 def test_an_objective_out_of_reach_scores_for_its_owner_each_turn(rules, tmp_path):
     text = (
@@ -102,6 +106,7 @@ def test_an_objective_out_of_reach_scores_for_its_owner_each_turn(rules, tmp_pat
     assert (game.state.turn, game.state.winner) == (2, 1)
 
 
+@pytest.mark.slow(but="firefight")
 @pytest.mark.parametrize("rules", ["fifth", "ninth", "firefight", "hive"])
 def test_each_unit_destroyed_scores(rules, tmp_path):
     referee, [fixture] = fixtures(rules, written(tmp_path, "[scoring]\nunits-destroyed = 3"))
@@ -111,6 +116,7 @@ def test_each_unit_destroyed_scores(rules, tmp_path):
     assert [each.scores for each in game.events if isinstance(each, Ended)] == [(3 * dead[1], 3 * dead[0])]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rules", WHOLE_GAMES)
 def test_bots_go_for_the_objective_that_is_worth_more(rules, tmp_path):
     def crowds(south, north):
@@ -125,6 +131,7 @@ def test_bots_go_for_the_objective_that_is_worth_more(rules, tmp_path):
     assert crowds(south=10, north=1) > 0 > crowds(south=1, north=10)
 
 
+@pytest.mark.slow
 def test_those_who_flee_make_for_their_own_short_edge():
     referee, games = fixtures("fifth", HOLD_THE_LINE, games=6)
     gains = []
@@ -138,6 +145,7 @@ def test_those_who_flee_make_for_their_own_short_edge():
     assert sum(gains) / len(gains) > 4
 
 
+@pytest.mark.slow
 def test_a_playtest_plays_the_mission_in_both_arms_and_in_workers():
     alone, shared = (houserule.playtest("biomorph", missions=HOLD_THE_LINE, games=4, jobs=jobs) for jobs in (1, 2))
     assert alone.failures == ()
@@ -187,6 +195,7 @@ def test_scores_and_winners(game, holders, scoring, scores, winner):
     assert mission_scores.winner(game, mission, scores) == winner
 
 
+@pytest.mark.slow(but="firefight")
 @pytest.mark.parametrize("rules", WHOLE_GAMES)
 def test_the_order_of_objectives_in_the_file_does_not_sway_deployment(rules, tmp_path):
     def deployment(*places):

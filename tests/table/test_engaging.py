@@ -116,6 +116,7 @@ def test_spare_models_go_round_the_flanks_and_a_slow_one_gets_as_far_as_it_can()
     assert all(table.fighters(order, [6], 1, 0.5))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("style", STYLES)
 def test_whole_brawls_stay_sound(style):
     for seed in range(8 if is_compiled() else 1):

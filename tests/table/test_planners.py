@@ -37,6 +37,7 @@ gaits = st.builds(
 points = st.tuples(st.floats(-5, 77), st.floats(-5, 53))
 
 
+@pytest.mark.slow
 @settings(max_examples=400, deadline=None)
 @given(
     st.sampled_from(STYLES), st.integers(0, 999), units, units, points, points, st.floats(0, 24), gaits, st.floats(0, 2)
@@ -76,6 +77,7 @@ def test_every_plan_passes_its_check(style, seed, unit, enemy, start, goal, allo
             assert plan is closing or after.gap(ours, theirs) <= CONTACT + 1e-6
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("style", STYLES)
 def test_whole_battles_stay_sound(style):
     for seed in range(8 if is_compiled() else 1):
@@ -118,6 +120,7 @@ def test_two_thousand_models_deploy_move_and_look():
     assert table.sight(mobs[0], mobs[25])[0] == [True] * 40
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(not is_compiled(), reason="there is no compiled build to compare with")
 def test_plain_python_gives_the_same_bits(tmp_path):
     package = Path(houserule.__file__).parent
@@ -132,6 +135,7 @@ def test_plain_python_gives_the_same_bits(tmp_path):
     assert answers == transcript().splitlines()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("facing", [0, 45])
 @pytest.mark.parametrize("point", [(0, 0), (30, 20)])
 def test_a_squadron_whose_hulls_each_need_two_neighbours_finds_room_on_an_open_table(point, facing):

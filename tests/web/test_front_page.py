@@ -3,6 +3,7 @@
 import re
 from importlib.resources import files
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.web.seating import sit_down
@@ -31,6 +32,7 @@ def test_one_click_starts_a_game(visit, host):
         assert match["bots"] == [None, "standard"]
 
 
+@pytest.mark.slow
 def test_joined_rules_are_played_against_a_friend_from_a_phone(visit, host):
     with visit("/?rules=biomorph+hive", phone=True) as page:
         page.context.grant_permissions(["clipboard-read", "clipboard-write"])
@@ -46,6 +48,7 @@ def test_joined_rules_are_played_against_a_friend_from_a_phone(visit, host):
         assert page.evaluate("document.documentElement.scrollWidth") == 390
 
 
+@pytest.mark.slow
 def test_a_patch_and_a_list_are_added_and_a_game_is_removed(visit, host, tmp_path):
     sit_down(host)
     (tmp_path / "long fire.toml").write_text(PATCH, encoding="utf-16")

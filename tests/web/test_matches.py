@@ -81,6 +81,7 @@ def test_a_tab_from_before_an_undo_is_stale_too(host):
     assert chair.ask("answer", step=old["step"], answer=old["question"]["default"]).status_code == 409
 
 
+@pytest.mark.slow
 def test_undo_goes_back_to_the_last_die_and_no_further(host, club):
     [chair] = sit_down(host, opponent="hot-seat")
 
@@ -104,6 +105,7 @@ def test_undo_goes_back_to_the_last_die_and_no_further(host, club):
             undone += 1
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("answer", [None, -1, 10**9, "0", True, [[["a"]]], {"reseed": 1}, {"dice": [6]}])
 def test_a_wrong_answer_changes_nothing(host, answer):
     [chair] = sit_down(host)

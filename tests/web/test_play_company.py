@@ -1,5 +1,6 @@
 """The play page with a second player, a second tab, a lost server, and names that look like markup."""
 
+import pytest
 from playwright.sync_api import expect
 
 from houserule.patches import find_rules
@@ -30,6 +31,7 @@ def answers(club, link):
         return [seat.answers for seat in match.seats]
 
 
+@pytest.mark.slow
 def test_hot_seat_says_whose_go_it_is(visit, club):
     [link] = seated(club, "firefight", asked("move"), opponent="hot-seat")
     with visit(f"/seat/{link.token}") as page:
@@ -40,6 +42,7 @@ def test_hot_seat_says_whose_go_it_is(visit, club):
         expect(page.locator(".whose > span")).to_have_text("Brutes to play")
 
 
+@pytest.mark.slow
 def test_a_friend_waits_sees_the_move_and_has_a_go(visit, club):
     ours, theirs = seated(club, "firefight", asked("place"), opponent="friend")
     # Each page may move the bots on when the other is slow to, and one is then stale.
@@ -61,6 +64,7 @@ def test_a_friend_waits_sees_the_move_and_has_a_go(visit, club):
         expect(page.get_by_role("link", name="Save the game")).to_be_visible()
 
 
+@pytest.mark.slow
 def test_a_double_click_and_a_stale_tab_play_nothing_twice(visit, club):
     [link] = seated(club, "firefight", asked("move"))
     with visit(f"/seat/{link.token}", refusals=[409]) as page:
@@ -85,6 +89,7 @@ def test_a_double_click_and_a_stale_tab_play_nothing_twice(visit, club):
         expect(old.locator(".objection, .notice")).to_have_count(0)
 
 
+@pytest.mark.slow
 def test_a_reload_and_a_lost_server_lose_nothing(visit, club):
     [link] = seated(club, "firefight", asked("move"))
     with visit(f"/seat/{link.token}") as first:
@@ -109,11 +114,13 @@ def test_a_reload_and_a_lost_server_lose_nothing(visit, club):
         assert answers(club, link) == [2, 0]
 
 
+@pytest.mark.slow
 def test_a_link_that_leads_nowhere_says_so(visit):
     with visit("/seat/nothing", refusals=[404]) as page:
         expect(page.get_by_role("alert")).to_contain_text("This link leads to no game")
 
 
+@pytest.mark.slow
 def test_names_stay_text(visit, club):
     army = club.library.add_army(find_rules("firefight"), "markup.toml", ARMY.encode())
     [link] = seated(club, "firefight", asked("move"), armies=(army, army))

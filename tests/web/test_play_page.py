@@ -60,6 +60,7 @@ def find_summary(club, link, rule):
         return match.game.rules.entries[rule].rule.summary
 
 
+@pytest.mark.slow
 def test_another_unit_is_picked_from_the_menu_or_by_dragging_it(visit, club):
     [link] = seated(club, "firefight", asked("next-unit", lambda decision: decision.rule != "set-up"))
     with visit(f"/seat/{link.token}") as page:
@@ -74,6 +75,7 @@ def test_another_unit_is_picked_from_the_menu_or_by_dragging_it(visit, club):
         expect(page.locator(".ghost")).to_have_count(len(standing(view, second)))
 
 
+@pytest.mark.slow
 def test_odds_and_a_profile_are_shown_before_a_target_is_taken_on_the_map(visit, club):
     [link] = seated(club, "firefight", asked("fire", has_targets))
     with visit(f"/seat/{link.token}") as page:
@@ -96,6 +98,7 @@ def test_odds_and_a_profile_are_shown_before_a_target_is_taken_on_the_map(visit,
             expect(page.locator(f".log .die.pips{face}")).to_have_count(faces.count(face))
 
 
+@pytest.mark.slow
 def test_by_touch_at_the_size_of_a_phone(visit, club):
     [link] = seated(club, "firefight", A_SQUAD_MOVES)
     [firing] = seated(club, "firefight", asked("fire", has_targets))
@@ -129,6 +132,7 @@ def test_by_touch_at_the_size_of_a_phone(visit, club):
         expect(page.locator(".inspector h3")).to_contain_text("First Section")
 
 
+@pytest.mark.slow
 def test_by_keyboard_alone(visit, club):
     [link] = seated(club, "forgotten", asked("move"))
     with visit(f"/seat/{link.token}") as page:
@@ -157,6 +161,7 @@ def test_by_keyboard_alone(visit, club):
         assert inputs(club, link)[len(before)] == 1
 
 
+@pytest.mark.slow
 def test_a_location_is_chosen_on_the_diagram(visit, club):
     [link] = seated(club, "hive", asked("shift"))
     with visit(f"/seat/{link.token}") as page:
@@ -169,6 +174,7 @@ def test_a_location_is_chosen_on_the_diagram(visit, club):
         assert inputs(club, link)[len(before)] == len(options) - 1
 
 
+@pytest.mark.slow
 def test_the_bot_plays_on_at_a_pace_until_the_player_takes_over(visit, club):
     [link] = seated(club, "firefight", A_SQUAD_MOVES)
     with visit(f"/seat/{link.token}") as page:
@@ -188,6 +194,7 @@ def test_the_bot_plays_on_at_a_pace_until_the_player_takes_over(visit, club):
         assert hurried[-1]
 
 
+@pytest.mark.slow
 def test_a_unit_can_move_as_it_is_let_go_and_the_habit_is_kept(visit, club):
     [link] = seated(club, "firefight", A_SQUAD_MOVES)
     with visit(f"/seat/{link.token}") as page:
@@ -202,6 +209,7 @@ def test_a_unit_can_move_as_it_is_let_go_and_the_habit_is_kept(visit, club):
         assert middle(standing(view, unit))[0] == pytest.approx(middle(start)[0] + 3, abs=0.5)
 
 
+@pytest.mark.slow
 def test_a_model_is_turned_by_its_handle_and_takes_its_arc_along(visit, club):
     [link] = seated(club, "forgotten", asked("move"))
     with visit(f"/seat/{link.token}") as page:

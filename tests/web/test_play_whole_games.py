@@ -18,6 +18,7 @@ GAMES = {
 """The routine choices to ask for, and the ways of answering that a game must then come to."""
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rules", GAMES)
 def test_a_whole_game(visit, club, rules):
     topics, wanted = GAMES[rules]

@@ -50,6 +50,7 @@ def test_only_what_the_screen_offers_can_be_done(phone, action):
     assert phone.client.get(phone.base).json() == phone.view
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("faces", [[], [0], [11], [3, 3], [True], [2.5]])
 def test_dice_must_be_those_that_were_asked_for(phone, faces):
     assert phone.tap(INITIATIVE).ask("dice", faces=faces).status_code == 400
@@ -141,6 +142,7 @@ def tap_at_random(phone, random, taps):
             assert "both a transport and those inside" in answer.text
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("rules", "patch", "armies"),
     [

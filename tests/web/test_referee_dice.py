@@ -54,6 +54,7 @@ def link(club, rules, *armies):
     return f"/referee/{club.bouts.add(Challenge(rules=rules, armies=armies))}"
 
 
+@pytest.mark.slow
 def test_heavy_stubbers_suppress_a_squad_under_biomorph(club, visit):
     with visit(link(club, "biomorph", "horde", "gunline"), phone=True, as_host=False, refusals=[400]) as page:
         tap(page, "Begin")
@@ -88,6 +89,7 @@ def test_heavy_stubbers_suppress_a_squad_under_biomorph(club, visit):
         )
 
 
+@pytest.mark.slow
 def test_trappers_suppress_a_pack_in_firefight(club, visit):
     with visit(link(club, "firefight", "colonists", "brutes"), phone=True, as_host=False) as page:
         tap(page, "Begin")
@@ -104,6 +106,7 @@ def test_trappers_suppress_a_pack_in_firefight(club, visit):
         expect(page.locator("li", has=page.locator("b", has_text="Red Pack"))).to_contain_text("suppressed")
 
 
+@pytest.mark.slow
 def test_a_small_game_of_hive_is_played_to_its_end(club, visit):
     armies = [
         club.library.add_army(find_rules("hive"), f"{n}.toml", SQUAD.format(name=n).encode()) for n in ("Red", "Blue")

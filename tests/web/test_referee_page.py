@@ -27,6 +27,7 @@ def says(page, words):
     assert page.locator("main").evaluate("it => it.scrollWidth <= it.clientWidth")
 
 
+@pytest.mark.slow
 def test_a_round_of_sametime(visit, club, host):
     red, blue = army(club, "Red", squad("<b>Guard", 10)), army(club, "Blue", squad("Raiders", 10))
     token = Phone.start(host, "sametime", red, blue).token
@@ -55,6 +56,7 @@ def test_a_round_of_sametime(visit, club, host):
         expect(page.locator("h1")).to_have_text("Round 2 of 5: Command")
 
 
+@pytest.mark.slow
 def test_a_turn_of_forgotten_with_a_second_phone_and_its_ending(visit, host):
     other = Phone.start(host, "forgotten", "commandos", "militia")
     with visit(f"/referee/{other.token}", phone=True, as_host=False) as page:
@@ -72,6 +74,7 @@ def test_a_turn_of_forgotten_with_a_second_phone_and_its_ending(visit, host):
         expect(page.get_by_role("region", name="Review").get_by_role("button").first).to_be_visible()
 
 
+@pytest.mark.slow
 def test_the_host_drops_in_a_patch_and_gets_a_link(visit):
     with visit("/referee?rules=ninth") as page:
         expect(page.get_by_role("status")).to_contain_text("has no referee, sorry")

@@ -36,6 +36,7 @@ def test_the_authors_five_units_move_from_the_most_wounds(table):
     assert called(phone.tap("Begin"), "Moved") == ["Mob", "Sluggas", "Knight", "Intercessors", "Scouts"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("patch", "order"),
     [

@@ -88,6 +88,7 @@ def next_dice(game):
     return game.copy().dice.faces("hit", 0, 6, 40)
 
 
+@pytest.mark.slow(but="firefight")
 @pytest.mark.parametrize("rules", RULE_SETS)
 def test_a_replay_ends_as_its_game_did_and_can_be_taken_over_half_way(host, club, rules):
     game = played(rules)
@@ -134,6 +135,7 @@ def test_a_game_cannot_be_taken_over_at_its_end_nor_past_it(host):
     assert host.get("/api/matches").json() == []
 
 
+@pytest.mark.slow(but="replay")
 @pytest.mark.parametrize("way", ["download", "replay", "take over"])
 def test_no_save_of_an_unfinished_match_foretells_its_dice_even_after_an_undo(host, club, way):
     [chair] = sit_down(host, opponent="hot-seat")
@@ -165,6 +167,7 @@ def test_the_download_of_an_unfinished_match_opens_where_it_stood(host):
 # Reasons
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("bot", ["cautious", "strong:0.25", "standard:risks=3,from-turn=3,always=attack"])
 def test_a_bot_that_is_asked_again_chooses_as_it_did(host, tmp_path, bot):
     houserule.play("firefight", bots=[bot, "aggressive"], seed=2, save=tmp_path / "game.json")
@@ -173,6 +176,7 @@ def test_a_bot_that_is_asked_again_chooses_as_it_did(host, tmp_path, bot):
     assert all(note["own"] and not note["would"] for note in notes)
 
 
+@pytest.mark.slow
 def test_anothers_choices_get_an_opinion_and_not_a_bots_reasons(host):
     notes = watch(host, saved_text(played(bot="random"), ["random", None])).notes()
     assert not any(note["own"] for note in notes)
@@ -301,6 +305,7 @@ def test_a_searchs_games_are_listed_and_no_other_file_is_opened(host, club):
 # The store
 
 
+@pytest.mark.slow
 def test_a_playtests_games_are_sifted_and_replayed(host, club):
     assert host.get("/api/stored").json() == []
     houserule.playtest("firefight", games=12, jobs=1, store=club.folder / "results.sqlite")

@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 import houserule
@@ -13,6 +14,7 @@ def at_frame(page, number):
     expect(page.locator("main")).to_have_attribute("data-frame", str(number), timeout=PATIENCE)
 
 
+@pytest.mark.slow
 def test_a_save_is_opened_scrubbed_by_keyboard_and_taken_over(visit, host, club, tmp_path):
     houserule.play("firefight", seed=2, save=tmp_path / "game.json")
     with visit("/replays", refusals=[404]) as page:
@@ -47,6 +49,7 @@ def test_a_save_is_opened_scrubbed_by_keyboard_and_taken_over(visit, host, club,
         assert (match["turn"], match["links"][0]["sides"]) == (2, [0, 1])
 
 
+@pytest.mark.slow
 def test_a_playtests_game_is_found_and_played_on_a_phone(visit, club):
     houserule.playtest("firefight", games=6, jobs=1, store=club.folder / "results.sqlite")
     with visit("/replays", phone=True) as page:

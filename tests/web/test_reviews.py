@@ -62,6 +62,7 @@ def test_each_seat_keeps_and_amends_its_own_review_alone(host, guest, club):
     assert guest.get("/api/testers").status_code == 403
 
 
+@pytest.mark.slow
 def test_a_testers_file_has_the_game_and_no_secret(host, guest, club):
     [chair] = finish(*sit_down(host, guest, rules="biomorph", armies=["elite", "gunline"]))
     rules = guest.get(f"{chair.base}/review").json()["rules"]
@@ -96,6 +97,7 @@ def test_a_game_that_is_taken_over_at_its_end_counts_as_the_bots(host, club):
     assert club.testers.at_seat(link["token"]).game.is_mostly_left
 
 
+@pytest.mark.slow
 def test_a_refereed_game_takes_both_reviews_and_keeps_them_when_its_ending_is_corrected(host, guest, club):
     asked = {"rules": "forgotten", "armies": ["commandos", "marines"]}
     table = SimpleNamespace(client=guest, base=f"/api/referee/{host.post('/api/bouts', json=asked).json()['token']}")
@@ -165,6 +167,7 @@ def test_a_referees_log_is_told_without_its_dice_and_bookkeeping():
     assert (passage.turn, passage.side, told) == (2, 1, [("Gun lost 3 wounds.", 1), ("Gun: destroyed.", 0)])
 
 
+@pytest.mark.slow
 def test_a_review_goes_from_a_phone_to_the_designers_page(host, club, visit, tmp_path):
     [chair] = finish(*sit_down(host, opponent="hot-seat"))
     with visit("/testers", phone=True) as page:

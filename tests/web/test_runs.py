@@ -25,6 +25,7 @@ def start(host, **order):
     return host.post("/api/runs", json={"kind": "playtest", "rules": "firefight"} | order)
 
 
+@pytest.mark.slow
 def test_a_playtest_gives_the_figures_of_the_command_and_a_report(host, tmp_path):
     assert start(host, games=4, seed=3).json()["state"] == "running"
     run = until(host, has_ended)
@@ -36,6 +37,7 @@ def test_a_playtest_gives_the_figures_of_the_command_and_a_report(host, tmp_path
     )
 
 
+@pytest.mark.slow
 def test_a_playtest_shows_the_clubs_testers(host, club):
     rules = sample()["rules"] | {"lineage": ["firefight"]}
     written(club.testers.folder / "sent.json", sample(rules=rules))
@@ -43,6 +45,7 @@ def test_a_playtest_shows_the_clubs_testers(host, club):
     assert "An example note on a rule." in host.get(f"/reports/{until(host, has_ended)['report']}").text
 
 
+@pytest.mark.slow
 def test_a_run_shows_progress_keeps_others_waiting_and_can_be_stopped(host):
     number = start(host, games=100_000).json()["id"]
     assert until(host, lambda run: run["done"] > 8)["total"] >= 100_000
@@ -54,6 +57,7 @@ def test_a_run_shows_progress_keeps_others_waiting_and_can_be_stopped(host):
     assert host.get(f"/reports/{run['report']}").status_code == 200
 
 
+@pytest.mark.slow
 def test_a_run_that_cannot_be_made_says_why(host):
     start(host, kind="sweep", vary=["firefight.rnge=6..12"], games=2)
     run = until(host, has_ended)

@@ -37,6 +37,7 @@ def write(game, unit=None):
     return shipped.units.index(best)
 
 
+@pytest.mark.slow(but="firefight")
 def test_an_armys_rule_holds_for_its_own_unit_and_not_its_twin_and_is_saved(game):
     number = write(game)
     certain, thrown = set(), set()

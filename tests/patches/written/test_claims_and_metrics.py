@@ -65,6 +65,7 @@ def games(*arms):
     return [programme.referee.play(fixture) for fixture in programme.fixtures(swapping_seats("standard"), 1)[0]]
 
 
+@pytest.mark.slow(but="firefight")
 @pytest.mark.parametrize("base", ["fifth", "sametime", "firefight"])
 def test_metrics_count_what_happened_in_both_arms_and_change_no_game(base):
     measured = games(written(METRICS, base), base)

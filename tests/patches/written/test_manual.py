@@ -17,6 +17,7 @@ def blocks(page, languages):
     return re.findall(rf"```({languages})\n(.*?)```", (DOCS / page).read_text(encoding="utf-8"), re.DOTALL)
 
 
+@pytest.mark.slow
 def test_the_tutorial_leads_to_a_report(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     printed = {}
@@ -34,6 +35,7 @@ def test_the_tutorial_leads_to_a_report(tmp_path, monkeypatch):
     assert [len(list(Path(folder).iterdir())) for folder in ("houserule-out", "handouts")] == [2, 2]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("text", [text for _, text in blocks("patches.md", "toml")], ids=lambda text: text[:20])
 def test_each_example_of_the_manual_plays(text, tmp_path):
     (path := tmp_path / "example.toml").write_text(text if "base =" in text else f'base = "fifth"\n{text}')

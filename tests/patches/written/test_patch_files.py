@@ -111,12 +111,14 @@ def test_switching_off_a_replacement_restores_what_it_replaced():
     assert patched('without = ["massive-trauma"]', "biomorph").entries["instant-death"].in_force
 
 
+@pytest.mark.slow
 def test_all_that_biomorph_has_can_be_borrowed_and_is_then_biomorph():
     borrowed = [f"biomorph/{rule.id}" for rule in find_rule_set("biomorph").rules if not rule.optional]
     Path("mine.toml").write_text(f'base = "fifth"\nborrow = {borrowed}')
     assert houserule.play("mine.toml", seed=4).digest == houserule.play("biomorph", seed=4).digest
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("base", RULE_SETS)
 def test_a_new_patch_runs_as_it_is_and_with_its_examples(base):
     path = houserule.new_patch("My rules", base=base).file
@@ -141,6 +143,7 @@ do = "-1 to hit rolls"
 """
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "typed",
     [
@@ -262,6 +265,7 @@ def reads_in_some_game(**keys):
     raise last
 
 
+@pytest.mark.slow
 def test_every_example_of_the_reference_can_be_written():
     rules = [{"when": "unit shoots", "if_": text, "do": "nothing"} for text in CONDITIONS.examples]
     rules += [
@@ -289,6 +293,7 @@ PHRASES = st.lists(st.sampled_from([*WORDS, "or", "and", "not", "0", "D1", "{x}"
 )
 
 
+@pytest.mark.slow
 @settings(max_examples=300, deadline=None, derandomize=True)
 @given(key=st.sampled_from(["when", "if_", "do", "test", "for_each", "cost", "limit"]), text=PHRASES)
 def test_any_phrase_is_read_or_refused_clearly(key, text):

@@ -26,11 +26,13 @@ def played(rules, seed, bot):
     return Game(rules, Setup(armies, seed)).begin().play([new_bot(bot, seed, seat) for seat in (0, 1)])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("seed", "bot"), [(1, "random"), (2, "naive"), (3, "standard")])
 def test_with_every_rule_off_a_game_is_fifth_event_for_event(seed, bot):
     assert played(rulebook("biomorph", off=PATCH), seed, bot).events == played(rulebook("fifth"), seed, bot).events
 
 
+@pytest.mark.slow(but="overrun")
 @pytest.mark.parametrize("rule", RULE_SET.rules, ids=PATCH)
 def test_a_rule_switched_off_restores_what_it_displaced_and_never_fires(rule):
     rules = rulebook("biomorph", off=[rule.id])

@@ -38,6 +38,7 @@ def facing(rules, ours, theirs=None, **space):
     return Skirmish(rulebook(rules), unit("Us", ours), unit("Them", theirs or [trooper()] * 10), **space)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("effect", "attacker", "sixths"),
     [

@@ -87,6 +87,7 @@ def play_with_mayhem(base, seed, bot):
     return game
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("seed", "bot"), [(0, "random"), (1, "naive"), (2, "standard")])
 @pytest.mark.parametrize("base", ["fifth", "biomorph", "hive"])
 def test_random_deeds_at_random_moments_break_nothing(base, seed, bot):

@@ -120,6 +120,7 @@ class Thrown(SeededDice):
     unused = ()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("phase", "order", "gap", "stated"), [("shooting", "fire", 18, "rate=2/1/1"), ("melee", "charge", 2, "melee")]
 )

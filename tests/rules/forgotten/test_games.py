@@ -39,6 +39,7 @@ def test_only_the_authors_rules_are_called_his():
     assert {rule for rule, entry in rulebook().entries.items() if entry.origin == "author"} == set(AUTHORS.split())
 
 
+@pytest.mark.slow(but="paces")
 @pytest.mark.parametrize("rule", [rule for rule in RULES if not rule.essential], ids=lambda rule: rule.id)
 def test_a_game_can_be_played_without(rule):
     game = play(rulebook(off=[rule.id]), RULES.index(rule))
@@ -46,6 +47,7 @@ def test_a_game_can_be_played_without(rule):
     assert rule.id not in game.fired
 
 
+@pytest.mark.slow(but="missions-least")
 @pytest.mark.parametrize("end", [0, -1], ids=["least", "most"])
 @pytest.mark.parametrize("rule", [rule for rule in RULES if rule().settings], ids=lambda rule: rule.id)
 def test_a_game_can_be_played_with_extreme_settings(rule, end):

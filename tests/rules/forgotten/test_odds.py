@@ -98,6 +98,7 @@ class Thrown(SeededDice):
     unused = {}  # noqa: RUF012
 
 
+@pytest.mark.slow
 def test_it_agrees_with_play_on_a_deck(monkeypatch):
     games, seen = 500, Counter()
     for seed in range(games):

@@ -132,6 +132,7 @@ def test_a_unit_may_be_kept_back_to_deep_strike(off, may):
     assert ("deep-strike" in [way.kind for way in game.game.ask.ways_to_deploy(game["Us"], ())]) == may
 
 
+@pytest.mark.slow
 def test_a_reroll_is_a_mishap_one_time_in_six():
     safely = chances(
         striking, arrive, "Us", read=lambda game: game.events("deep-struck")[0].safely, answers={"shift": reroll}

@@ -84,6 +84,7 @@ def test_a_vehicle_may_be_set_to_take_every_hit():
     assert (hits(game), game.game.ask.marker_hits(strike, 0)) == ({"Foe": 7}, pytest.approx(14 / 3))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("victim", ["Us", "Foe"])
 def test_a_small_blast_averages_fourteen_thirds_on_each_with_no_positions(victim):
     landed = []
@@ -99,6 +100,7 @@ def test_a_small_blast_averages_fourteen_thirds_on_each_with_no_positions(victim
     assert sum(count * chance for count, chance in counts.items()) == Fraction(14, 3)
 
 
+@pytest.mark.slow
 def test_exact_odds_of_a_template_with_no_positions():
     """It takes all of 2D6 hits to fail a 4+ to wound: the square of (1/2 + ... + 1/64) / 6."""
     flamer = armed(gun("Flamer", "template", range=0))

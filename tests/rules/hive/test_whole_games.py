@@ -37,6 +37,7 @@ def plays_to_the_end(rules):
     return game
 
 
+@pytest.mark.slow(but="front-rank")
 @pytest.mark.parametrize("rule", [rule.id for rule in RULE_SET.rules if rule.id not in REFUSED])
 def test_a_game_can_be_played_without(rule):
     assert rule not in plays_to_the_end(rulebook("hive", off=[rule])).fired
@@ -48,6 +49,7 @@ def test_a_game_is_refused_without(rule):
         houserule.play("hive", without_rules=rule)
 
 
+@pytest.mark.slow(but="hive-flight-most")
 @pytest.mark.parametrize("end", [0, -1], ids=["least", "most"])
 @pytest.mark.parametrize("rule", [rule for rule in RULE_SET.rules if rule().settings], ids=lambda rule: rule.id)
 def test_a_game_with_extreme_settings_is_played_out(rule, end):
@@ -65,6 +67,7 @@ def test_the_biomorph_rules_that_have_nothing_to_act_on_are_dormant():
     assert dormant["mobile-rapid-fire"] == "needs tabletop, which is not in force"
 
 
+@pytest.mark.slow
 def test_an_owner_is_told_what_a_hive_has_no_room_for(tmp_path):
     file = tmp_path / "army.toml"
     houserule.army("gunline", save=file)

@@ -100,6 +100,7 @@ def play_soundly(base, bot, seed):
     return game
 
 
+@pytest.mark.slow(but="sametime-random-0")
 @pytest.mark.parametrize(("bot", "seed"), [("random", 0), ("naive", 1), ("standard", 2)])
 @pytest.mark.parametrize("base", ["ninth", "sametime"])
 def test_random_deeds_at_random_times_break_nothing(base, bot, seed):

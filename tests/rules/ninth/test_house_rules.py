@@ -150,6 +150,7 @@ def test_three_shots_a_game(ruled):
     assert [shoot(game) for _ in range(4)] == [11, 11, 11, 1]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("source", ["a character friend", "a friend named Captain", "a keyword captain friend"])
 @pytest.mark.parametrize(("gap", "hits"), [(6, F(2, 3) + F(1, 6) * F(2, 3)), (7, F(2, 3))])
 def test_an_aura_of_rerolls(ruled, source, gap, hits):

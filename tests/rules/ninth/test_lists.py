@@ -281,6 +281,7 @@ MODELS = st.builds(
 )
 
 
+@pytest.mark.slow
 @settings(max_examples=25, deadline=None, derandomize=True, database=None, phases=[Phase.generate])
 @given(NAMES, _few(MODELS, 1), st.sampled_from([0.0, 12.5]), st.sampled_from([None, 0.0, 4.0]))
 def test_any_unit_survives_its_document_and_every_kind_of_file(tmp_path_factory, name, models, points, power):

@@ -209,6 +209,7 @@ def test_each_die_of_a_rending_shot_is_asked_for_by_its_part():
     assert "vehicle damage" in phone.screen.throw.text
 
 
+@pytest.mark.slow(but="firefight")
 @pytest.mark.parametrize("name", ["biomorph", "firefight"])
 def test_any_taps_leave_a_sound_game(name):
     rules, random = rulebook(name), Random(3)

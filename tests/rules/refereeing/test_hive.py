@@ -73,6 +73,7 @@ def test_without_its_set_up_the_battle_is_on_a_real_table():
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["hive", "biomorph+hive"])
 def test_a_whole_game_with_typed_dice_has_the_events_of_the_engine_with_those_dice(name):
     rules, setup, random, typed = rulebook(name), setup_of(ARMY, ARMY), Random(1), []

@@ -56,6 +56,7 @@ def test_charge_order_switched_off_has_one_army_declare_and_then_the_other():
     assert asked(game, "charge") == ["A", "X"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("answer", "chance"), [("stand", Fraction(1, 12)), ("counter-charge", Fraction(545, 648))])
 def test_counter_charge_check_two_units_twelve_inches_apart(answer, chance):
     def make():

@@ -63,6 +63,7 @@ def test_shared_round_switched_off_takes_the_whole_patch_with_it():
     assert not any(rule in rules for rule in RULE_SET.rules)
 
 
+@pytest.mark.slow(but="shared-round")
 @pytest.mark.parametrize("seed", range(len(RULE_SET.rules)), ids=[rule.id for rule in RULE_SET.rules])
 def test_a_game_goes_on_without_any_one_rule(seed):
     off = RULE_SET.rules[seed].id

@@ -21,6 +21,7 @@ def read(tmp_path, text, encoding="utf-8"):
     return read_plan(str(path))
 
 
+@pytest.mark.slow(but="reactor")
 @pytest.mark.parametrize("name", MAPS)
 def test_a_shipped_map_is_playable_json_in_three_lights(name):
     plans = [read_plan(name + light) for light in ("", "-dim", "-dark")]

@@ -136,6 +136,7 @@ def test_a_survey_finds_cover_dark_height_and_contact():
 PLANS = [workshop(), *map(read_plan, ("reactor-dark", "cargo-bay", "habitat-dim"))]
 
 
+@pytest.mark.slow
 @settings(deadline=None, max_examples=16)
 @given(st.sampled_from(PLANS), st.integers(0, 10**6))
 def test_every_place_offered_is_a_legal_move_that_can_be_cut_and_resumed(plan, seed):
@@ -195,6 +196,7 @@ print(transcript())
 """
 
 
+@pytest.mark.slow
 def test_plain_python_gives_the_same_bits():
     top = Path(__file__).parents[3]
     plain = subprocess.run([sys.executable, "-c", _PLAIN], capture_output=True, text=True, cwd=top, check=True)

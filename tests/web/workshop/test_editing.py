@@ -49,6 +49,7 @@ settings = { bonus = 1 }
 '''
 
 
+@pytest.mark.slow
 def test_the_download_gives_the_same_rules_on_the_command_line(begin, host, tmp_path):
     draft = begin("biomorph", "hive", title='Tom\'s "best" <b>/rules')
     draft.edit("switch", rule="go-to-ground", on=False)
@@ -85,6 +86,7 @@ def test_what_is_put_back_as_the_base_has_it_leaves_the_file(begin):
     assert draft.edit("setting", rule="massive-trauma", setting="wounds", value=" 2 ")["text"] == empty
 
 
+@pytest.mark.slow
 def test_edits_touch_nothing_else_in_a_file(drop_in):
     draft, text = drop_in(COMMENTED), COMMENTED
     assert draft.view["rules"][0]["more"] == ["only for Veterans"]
@@ -134,6 +136,7 @@ def test_settings_are_found_however_they_are_written(drop_in, settings):
     assert "least" not in draft.view["text"]
 
 
+@pytest.mark.slow(but="belt-fed")
 @pytest.mark.parametrize("file", EXAMPLES, ids=lambda file: file.stem)
 def test_an_example_is_as_it_was_once_a_rule_has_come_and_gone(drop_in, file):
     draft = drop_in(file.read_bytes())
@@ -180,6 +183,7 @@ def test_a_file_that_was_spoilt_on_the_disk_can_be_mended(begin, club, host):
     assert draft.edit("text", text='base = "fifth"')["fault"] is None
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("asked", "kept", "said"),
     [

@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 import houserule
@@ -19,6 +20,7 @@ def go_to(page, tab):
     page.get_by_role("tab", name=tab).click()
 
 
+@pytest.mark.slow
 def test_from_nothing_to_a_report(visit, tmp_path):
     houserule.army_template(army := tmp_path / "mine.toml", rules="firefight")
     with visit("/workshop") as page:
@@ -100,6 +102,7 @@ def test_from_nothing_to_a_report(visit, tmp_path):
         expect(page.get_by_role("link", name="Play it")).to_have_attribute("href", f"/?rules={file.name}")
 
 
+@pytest.mark.slow
 def test_on_a_phone_a_stale_page_catches_up_and_nothing_overflows(visit, begin):
     draft = begin("firefight")
     draft.edit("rule", draft={"name": "Keen", "parts": {"when": ["unit shoots"], "do": ["unit becomes suppressed"]}})

@@ -31,6 +31,7 @@ def around(key, phrase):
     return {"test": phrase, "pass": "nothing"} if key == "test" else {"do": "nothing", key: phrase}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("base", SEVEN)
 def test_every_choice_of_every_menu_loads_and_is_read_back(base):
     words = patch_of(base, OWN_WORDS).words
@@ -51,6 +52,7 @@ def test_every_choice_of_every_menu_loads_and_is_read_back(base):
     assert offered > 400
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("base", ["fifth", "ninth", "firefight", "forgotten"])
 def test_each_time_offers_only_the_conditions_and_effects_that_it_can_have(base):
     words = patch_of(base).words
@@ -77,6 +79,7 @@ def test_a_rule_about_no_attack_is_offered_no_target_and_no_weapon():
     assert not read_by(forms, "weapon is fearless") and not read_by(forms, "unit is melta")
 
 
+@pytest.mark.slow(but="firefight")
 @pytest.mark.parametrize("base", SEVEN)
 def test_rules_from_the_menus_are_played_and_fire(base, tmp_path):
     patch = patch_of(base)

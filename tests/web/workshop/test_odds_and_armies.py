@@ -17,6 +17,7 @@ def means(answer):
     return answer["charts"][0]["mean"]["values"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("base", "attacker", "target", "slain", "factor"),
     [
@@ -36,6 +37,7 @@ def test_a_bonus_to_hit_moves_the_odds_by_what_arithmetic_gives(begin, base, att
     assert means(draft.ask("odds", **attack).json()) == pytest.approx([was, was * factor])
 
 
+@pytest.mark.slow
 def test_units_have_the_odds_that_the_command_gives(begin, club):
     draft = begin("fifth")
     draft.edit("rule", draft={"name": "Close", "parts": {"if": ['range <= 9"'], "do": ["+1 to hit rolls"]}})
@@ -63,6 +65,7 @@ def upload(draft, name, content):
     return draft.client.post("/api/uploads/army", params={"rules": draft.name, "name": name}, content=content)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("ending", ["toml", "csv", "xlsx"])
 def test_an_army_is_shown_as_the_patch_fields_it(begin, tmp_path, ending):
     draft = begin("fifth")
@@ -78,6 +81,7 @@ def test_an_army_is_shown_as_the_patch_fields_it(begin, tmp_path, ending):
     assert draft.client.get(f"{draft.address}/armies/{name}").status_code == 400
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "line",
     [
