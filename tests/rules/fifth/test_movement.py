@@ -9,7 +9,7 @@ from houserule.odds.enumeration import distribution
 from houserule.rules.fifth.charges import charge_targets
 from houserule.rules.fifth.morale import take_movement_phase
 from houserule.rules.fifth.shooting import shoot, take_shooting_phase
-from houserule.rules.fifth.tabletop.walking import slowed_inches, slowing_of
+from houserule.rules.fifth.tabletop.rough_ground import slowed_inches, slowing_of
 from tests.rules.fifth.manoeuvres import WOOD, advance, afield, ahead, at, offered, refused
 from tests.rules.fifth.skirmish import Skirmish, gun, piece, rulebook, trooper, unit, vehicle
 

@@ -10,7 +10,7 @@ from houserule.rules.fifth.subjects import Blow, Pace, Trip
 from houserule.rules.fifth.tabletop.ground import ground_of
 from houserule.rules.fifth.tabletop.movement import count_as_moved
 from houserule.rules.fifth.tabletop.objectives import can_ever_score
-from houserule.rules.fifth.tabletop.walking import starts_rough, surely_slowed_to
+from houserule.rules.fifth.tabletop.rough_ground import starts_rough, surely_slowed_to
 from houserule.rules.fifth.vehicles import can_use_smoke, use_smoke, weigh_smoke
 
 

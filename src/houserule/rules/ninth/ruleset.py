@@ -37,6 +37,7 @@ from houserule.rules.ninth.tabletop import (
     primary,
     space,
     terrain,
+    walking,
 )
 
 CHAPTERS: Chapters = {
@@ -57,8 +58,8 @@ CHAPTERS: Chapters = {
     ),
     "Movement": (
         movement.Moving,
-        movement.Advance,
-        movement.FallBack,
+        walking.Advance,
+        walking.FallBack,
         breaking_off.CutThemDown,
         breaking_off.DesperateBreakout,
         movement.Fly,

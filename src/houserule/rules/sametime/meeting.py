@@ -9,7 +9,7 @@ from houserule.rules.ninth import rolls
 from houserule.rules.ninth.hooks import Battle
 from houserule.rules.ninth.state import Unit
 from houserule.rules.ninth.tabletop.ground import MOVING, Ground, ground_of
-from houserule.rules.ninth.tabletop.movement import plan_walk
+from houserule.rules.ninth.tabletop.strides import plan_walk
 from houserule.table.table import Move
 from houserule.table.terrain import DIFFICULT, Point
 

@@ -21,7 +21,7 @@ from houserule.rules.fifth.subjects import Pace
 from houserule.rules.fifth.tabletop.boarding import misses_the_doors
 from houserule.rules.fifth.tabletop.ground import ground_of
 from houserule.rules.fifth.tabletop.movement import Movement
-from houserule.rules.fifth.tabletop.walking import falls_short
+from houserule.rules.fifth.tabletop.rough_ground import falls_short
 from houserule.rules.fifth.turns import scores_now
 from houserule.table.terrain import DANGEROUS, DIFFICULT, Area
 

@@ -13,7 +13,7 @@ from houserule.rules.fifth.shots import as_wielded, listed_shots, reach_of
 from houserule.rules.fifth.state import Unit
 from houserule.rules.fifth.subjects import Encounter, Going, Pace, Strike
 from houserule.rules.fifth.tabletop.ground import ground_of
-from houserule.rules.fifth.tabletop.walking import met_on, perilous_to, slowing_of, starts_rough
+from houserule.rules.fifth.tabletop.rough_ground import met_on, perilous_to, slowing_of, starts_rough
 from houserule.rules.fifth.weapons import RapidFire
 from houserule.table.table import Move
 from houserule.table.terrain import DIFFICULT

@@ -17,7 +17,7 @@ from houserule.rules.fifth.state import Model, Unit
 from houserule.rules.fifth.stated import Stated, StatedSpace
 from houserule.rules.fifth.subjects import FRONT, Pace, Strike
 from houserule.rules.fifth.tabletop.closing import ON_FOOT
-from houserule.rules.fifth.tabletop.walking import slowed_inches, slowing_of
+from houserule.rules.fifth.tabletop.rough_ground import slowed_inches, slowing_of
 from houserule.rules.fifth.weapons import Blast
 
 _FACINGS = tuple(enumerate(("Front", "Side", "Rear")))

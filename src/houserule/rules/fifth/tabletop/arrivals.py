@@ -22,7 +22,7 @@ from houserule.rules.fifth.tabletop.facing import face_the_enemy
 from houserule.rules.fifth.tabletop.ground import Ground, ground_of
 from houserule.rules.fifth.tabletop.movement import count_as_moved
 from houserule.rules.fifth.tabletop.outlook import Outlook
-from houserule.rules.fifth.tabletop.walking import brave_terrain, come_to_grief, slowed_inches, slowing_of
+from houserule.rules.fifth.tabletop.rough_ground import brave_terrain, come_to_grief, slowed_inches, slowing_of
 from houserule.rules.fifth.tabletop.zones import fault_in, formation
 from houserule.table.table import Move
 from houserule.table.terrain import DIFFICULT, IMPASSABLE, Point

@@ -17,7 +17,8 @@ from houserule.rules.fifth.state import Model, Unit
 from houserule.rules.fifth.subjects import Pace
 from houserule.rules.fifth.tabletop.ground import Ground
 from houserule.rules.fifth.tabletop.outlook import Outlook
-from houserule.rules.fifth.tabletop.walking import Walk, slowed_inches, slowing_of, starts_rough
+from houserule.rules.fifth.tabletop.rough_ground import slowed_inches, slowing_of, starts_rough
+from houserule.rules.fifth.tabletop.walking import Walk
 from houserule.rules.fifth.transports import Transports, embark, is_open
 from houserule.table.table import Move
 from houserule.table.terrain import DIFFICULT, Area, Point

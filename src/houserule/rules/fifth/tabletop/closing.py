@@ -13,17 +13,15 @@ from houserule.rules.fifth.combat import is_rooted
 from houserule.rules.fifth.state import Model, Unit
 from houserule.rules.fifth.subjects import Pace
 from houserule.rules.fifth.tabletop.ground import Ground
-from houserule.rules.fifth.tabletop.walking import (
-    Walk,
+from houserule.rules.fifth.tabletop.rough_ground import (
     brave_terrain,
-    coherency_of,
     come_to_grief,
-    gait_of,
     met_on,
     slowed_inches,
     slowing_of,
     starts_rough,
 )
+from houserule.rules.fifth.tabletop.walking import Walk, coherency_of, gait_of
 from houserule.table.table import Move, Table
 from houserule.table.terrain import CONTACT, DIFFICULT
 

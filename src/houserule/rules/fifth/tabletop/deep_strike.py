@@ -27,9 +27,9 @@ from houserule.rules.fifth.tabletop.arrivals import weigh_waiting
 from houserule.rules.fifth.tabletop.facing import face_the_enemy
 from houserule.rules.fifth.tabletop.ground import Ground, ground_of
 from houserule.rules.fifth.tabletop.outlook import Outlook
+from houserule.rules.fifth.tabletop.rough_ground import brave_terrain, come_to_grief
 from houserule.rules.fifth.tabletop.second_looks import look_again
 from houserule.rules.fifth.tabletop.sighting import astray
-from houserule.rules.fifth.tabletop.walking import brave_terrain, come_to_grief
 from houserule.table.compass import cosine, sine
 from houserule.table.table import Move
 from houserule.table.terrain import DANGEROUS, DIFFICULT, Area, Point

@@ -22,8 +22,9 @@ from houserule.rules.fifth.tabletop.arrivals import enter
 from houserule.rules.fifth.tabletop.ground import Ground, ground_of
 from houserule.rules.fifth.tabletop.movement import count_as_moved, open_paces
 from houserule.rules.fifth.tabletop.outlook import Outlook, scores
+from houserule.rules.fifth.tabletop.rough_ground import peril_of
 from houserule.rules.fifth.tabletop.second_looks import look_again
-from houserule.rules.fifth.tabletop.walking import Walk, peril_of
+from houserule.rules.fifth.tabletop.walking import Walk
 from houserule.rules.fifth.tabletop.zones import FIRST_TURN, DawnOfWar, Deployment, fault_in, formation, zone_of
 from houserule.rules.fifth.transports import Transports
 from houserule.rules.fifth.turns import next_squad

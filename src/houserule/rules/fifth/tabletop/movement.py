@@ -18,7 +18,8 @@ from houserule.rules.fifth.state import Model, Unit
 from houserule.rules.fifth.subjects import Going, Pace, Slowing, Trip
 from houserule.rules.fifth.tabletop.facing import face_the_enemy
 from houserule.rules.fifth.tabletop.ground import Ground, ground_of
-from houserule.rules.fifth.tabletop.walking import Walk, starts_rough
+from houserule.rules.fifth.tabletop.rough_ground import starts_rough
+from houserule.rules.fifth.tabletop.walking import Walk
 from houserule.rules.fifth.turns import is_let_move, is_let_run, may_run
 from houserule.table.compass import cosine, sine
 from houserule.table.terrain import Area

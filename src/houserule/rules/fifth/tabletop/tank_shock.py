@@ -24,7 +24,7 @@ from houserule.rules.fifth.subjects import FRONT, Nerve, Pace, Shock, Shot, Situ
 from houserule.rules.fifth.tabletop.ground import Ground, ground_of
 from houserule.rules.fifth.tabletop.movement import count_as_moved
 from houserule.rules.fifth.tabletop.outlook import Outlook
-from houserule.rules.fifth.tabletop.walking import brave_terrain, come_to_grief, slowing_of, starts_rough
+from houserule.rules.fifth.tabletop.rough_ground import brave_terrain, come_to_grief, slowing_of, starts_rough
 from houserule.rules.fifth.vehicle_damage import is_stuck
 from houserule.table.compass import cosine, sine
 from houserule.table.terrain import DIFFICULT

@@ -24,7 +24,7 @@ from houserule.rules.ninth.space import Sighting
 from houserule.rules.ninth.state import Model, Unit
 from houserule.rules.ninth.subjects import Strike
 from houserule.rules.ninth.tabletop.ground import ground_of
-from houserule.rules.ninth.tabletop.movement import Walk
+from houserule.rules.ninth.tabletop.walking import Walk
 
 _USUAL_STRENGTH = Amount(4)
 _HOUSE_POINTS = "house-rules"

@@ -14,7 +14,7 @@ from houserule.rules.ninth.orders import Order
 from houserule.rules.ninth.state import Unit
 from houserule.rules.ninth.subjects import Bout
 from houserule.rules.ninth.tabletop.closing import OUT_OF_REACH
-from houserule.rules.ninth.tabletop.movement import Spot
+from houserule.rules.ninth.tabletop.walking import Spot
 
 _VERBS = {"advance": "Advance about", "fall-back": "Fall back", "move": "Move"}
 

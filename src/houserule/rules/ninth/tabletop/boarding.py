@@ -23,8 +23,8 @@ from houserule.rules.ninth.state import Model, Unit
 from houserule.rules.ninth.subjects import Wreck
 from houserule.rules.ninth.tabletop.control import holding_range
 from houserule.rules.ninth.tabletop.ground import HAIR, MOVING, Ground, ground_of
-from houserule.rules.ninth.tabletop.movement import plan_walk
 from houserule.rules.ninth.tabletop.outlook import Outlook
+from houserule.rules.ninth.tabletop.strides import plan_walk
 from houserule.table.table import Move, Table
 from houserule.table.terrain import Point
 

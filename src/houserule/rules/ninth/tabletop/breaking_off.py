@@ -16,8 +16,9 @@ from houserule.rules.ninth.command import Stratagem, can_use, offer, price, use
 from houserule.rules.ninth.hooks import Actions, Battle
 from houserule.rules.ninth.state import Unit
 from houserule.rules.ninth.tabletop.ground import Ground, ground_of
-from houserule.rules.ninth.tabletop.movement import Walk, plan_walk, why_not
 from houserule.rules.ninth.tabletop.outlook import Outlook
+from houserule.rules.ninth.tabletop.strides import plan_walk, why_not
+from houserule.rules.ninth.tabletop.walking import Walk
 from houserule.table.table import Move
 from houserule.table.terrain import Point
 

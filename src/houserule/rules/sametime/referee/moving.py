@@ -7,7 +7,7 @@ from houserule.rules.ninth import statuses as st
 from houserule.rules.ninth.attack_rules import move_of
 from houserule.rules.ninth.reinforcements import Reinforcements
 from houserule.rules.ninth.state import Unit
-from houserule.rules.ninth.tabletop.movement import Advance, FallBack
+from houserule.rules.ninth.tabletop.walking import Advance, FallBack
 from houserule.rules.sametime.order import DisembarkOrder, WeightOrder, has_a_move, undecided_riders, weights
 from houserule.rules.sametime.referee.calling import Calling, Page
 
