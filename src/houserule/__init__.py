@@ -29,8 +29,9 @@ if TYPE_CHECKING:
     from houserule.lab.notebook import Result
     from houserule.lab.patch_notes import PatchNotes
     from houserule.lab.patch_words import NewPatch, WordList
+    from houserule.lab.playtest_results import Playtest
     from houserule.lab.replays import StoredGameAccount
-    from houserule.lab.results import Estimate, Playtest
+    from houserule.lab.results import Estimate
     from houserule.lab.sheets import Sheet
     from houserule.lab.sweep.results import Sweep
     from houserule.lab.tuned import Tuning
@@ -61,7 +62,8 @@ _HOMES = {
     "PatchNotes": "lab.patch_notes",
     **dict.fromkeys(("NewPatch", "WordList"), "lab.patch_words"),
     "StoredGameAccount": "lab.replays",
-    **dict.fromkeys(("Estimate", "Playtest"), "lab.results"),
+    "Estimate": "lab.results",
+    "Playtest": "lab.playtest_results",
     "Sheet": "lab.sheets",
     "Sweep": "lab.sweep.results",
     "Tuning": "lab.tuned",

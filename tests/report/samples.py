@@ -5,15 +5,10 @@ from random import Random
 
 from houserule.engine.events import Names
 from houserule.engine.scene import Arc, Listing, Scene, Shape, Token, Zone
-from houserule.lab.results import (
+from houserule.lab.playtest_results import (
     Arm,
     ArmyResult,
     Battle,
-    Caution,
-    Comparison,
-    Estimate,
-    Failure,
-    Finding,
     Moment,
     OptionUse,
     Playtest,
@@ -21,6 +16,7 @@ from houserule.lab.results import (
     TurnLosses,
     UnitResult,
 )
+from houserule.lab.results import Caution, Comparison, Estimate, Failure, Finding
 from houserule.table.layouts import lay_out
 
 UNITS = ("Captain", "Line squad", "Heavy squad", "Scouts", "Battle tank", "Carrier")

@@ -10,7 +10,7 @@ from houserule.lab.claims import Docket
 from houserule.lab.duel import run_duel
 from houserule.lab.panel import run_panel
 from houserule.lab.playtest import run_playtest
-from houserule.lab.results import Playtest
+from houserule.lab.playtest_results import Playtest
 from houserule.lab.stopping import read_length
 from houserule.lab.testers.files import gather
 from houserule.lab.testers.summary import beside_bots

@@ -11,8 +11,8 @@ from houserule.engine.game import Game
 from houserule.lab.commands import play_command
 from houserule.lab.ledger import Played
 from houserule.lab.plan import Fixture, Referee
+from houserule.lab.playtest_results import Battle, Moment
 from houserule.lab.records import Record
-from houserule.lab.results import Battle, Moment
 
 MOST_LINES = 8
 

@@ -13,10 +13,11 @@ from houserule.lab.game_table import played_games
 from houserule.lab.ledger import Ledger
 from houserule.lab.metrics import find_echoes, headline_scores, judge, samples_of
 from houserule.lab.panel_findings import tell_verdict
+from houserule.lab.panel_results import Panel
 from houserule.lab.players_compared import Arms, judge_players
 from houserule.lab.playtest import sum_up
+from houserule.lab.playtest_results import Playtest
 from houserule.lab.programme import Programme
-from houserule.lab.results import Panel, Playtest
 from houserule.lab.schedule import Together, swapping_seats
 from houserule.lab.stopping import Length, play_until, widest
 from houserule.lab.venue import Venue

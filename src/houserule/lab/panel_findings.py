@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from houserule.lab.figures import figure, number
 from houserule.lab.findings import size_of
+from houserule.lab.panel_results import BotGap, PanelVerdict
 from houserule.lab.players_compared import Judged
-from houserule.lab.results import BotGap, Comparison, PanelVerdict
+from houserule.lab.results import Comparison
 
 
 def tell_verdict(name: str, bots: Sequence[str], rows: Sequence[Comparison], judged: Judged) -> PanelVerdict:

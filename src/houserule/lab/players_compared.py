@@ -9,7 +9,8 @@ from itertools import combinations
 from typing import NamedTuple
 
 from houserule.lab import statistics
-from houserule.lab.results import Estimate, Standing
+from houserule.lab.panel_results import Standing
+from houserule.lab.results import Estimate
 from houserule.lab.statistics import Difference, Sample
 
 Arms = Sequence[Sample]

@@ -9,8 +9,9 @@ from houserule.lab.commands import playtest_command
 from houserule.lab.findings import state_method, tell_findings
 from houserule.lab.game_table import played_games
 from houserule.lab.metrics import find_echoes, headline_scores, judge
+from houserule.lab.playtest_results import Playtest
 from houserule.lab.programme import Programme
-from houserule.lab.results import Caution, Playtest
+from houserule.lab.results import Caution
 from houserule.lab.schedule import swapping_seats
 from houserule.lab.stopping import Length, Stopped, play_until, widest
 from houserule.lab.venue import Venue

@@ -5,7 +5,8 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from houserule.lab.results import Arm, Comparison, OptionUse, Playtest, RuleUse
+from houserule.lab.playtest_results import Arm, OptionUse, Playtest, RuleUse
+from houserule.lab.results import Comparison
 from houserule.report.charts import estimates, known
 from houserule.report.claims_chart import chart_claim
 from houserule.report.frame import write_page
