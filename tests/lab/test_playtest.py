@@ -3,7 +3,7 @@ import shlex
 import pytest
 
 import houserule
-from houserule.lab import cautions
+from houserule.engine import speed
 
 PEASANTS = """
 name = "Knights"
@@ -151,7 +151,7 @@ def test_when_an_army_meets_only_itself_the_first_army_is_seat_0():
 
 
 def test_rules_that_never_fire_and_a_slow_build_are_cautioned(monkeypatch):
-    monkeypatch.setattr(cautions, "is_compiled", lambda: False)
+    monkeypatch.setattr(speed, "is_compiled", lambda: False)
     result = houserule.playtest("tiny-keen", settings=["keen-edge.bonus=0", "rounds.most=1"], games=1)
     assert "keen-edge, no-last-stand" in texts(result, "never-fired")
     assert "not compiled" in texts(result, "slow")

@@ -21,9 +21,7 @@ def new_patch(name: File, *, base: File = "fifth", out: File | None = None) -> N
     shelf, base = Shelf(), os.fspath(base)
     rules = find_rules(base, files=shelf)
     parts = [shelf.typed(each) for each in shelf.rule_sets(base)]
-    seen_from_there = [
-        Path(os.path.relpath(part, path.parent)).as_posix() if os.path.isfile(part) else part for part in parts
-    ]
+    seen_from_there = [_seen_from(path.parent, part) if os.path.isfile(part) else part for part in parts]
     text = starter(path.stem, "+".join(seen_from_there), str(path), rules)
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
@@ -34,6 +32,13 @@ def new_patch(name: File, *, base: File = "fifth", out: File | None = None) -> N
     except (OSError, ValueError) as error:
         raise HouseruleError(f"cannot be written ({getattr(error, 'strerror', error)}).", file=str(path)) from None
     return NewPatch(path, rules.name)
+
+
+def _seen_from(folder: Path, file: str) -> str:
+    try:
+        return Path(os.path.relpath(file, folder)).as_posix()
+    except ValueError:  # On Windows, no relative path leads to another drive.
+        return Path(file).absolute().as_posix()
 
 
 def list_words(rules: File) -> WordList:

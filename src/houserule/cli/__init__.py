@@ -1,5 +1,6 @@
 """The command line: arguments in, the public API's results out."""
 
+import errno
 import io
 import os
 import sys
@@ -21,16 +22,22 @@ def main() -> None:
             sys.stdout.flush()
     except HouseruleError as error:
         _refuse(str(error))
-    except BrokenPipeError:
-        # The reader has gone. Python flushes once more as it exits, and would complain.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        sys.exit(1)
     except Exception as error:
+        if _is_closed_pipe(error):
+            # The reader has gone. Python flushes once more as it exits, and would complain.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            sys.exit(1)
         from houserule.patches.faults import describe_crash, is_users_fault
 
         if not is_users_fault(error):
             raise
         _refuse(f"{describe_crash(error)}.")
+
+
+def _is_closed_pipe(error: Exception) -> bool:
+    """Windows calls writing to one an invalid argument."""
+    is_invalid = isinstance(error, OSError) and error.errno == errno.EINVAL and error.filename is None
+    return isinstance(error, BrokenPipeError) or (sys.platform == "win32" and is_invalid)
 
 
 def _refuse(message: str) -> None:

@@ -7,6 +7,7 @@ from typer import Argument, Option, Typer
 import houserule
 from houserule.cli.ablate import ablate
 from houserule.cli.balance import balance
+from houserule.cli.build import show_version
 from houserule.cli.exploit import exploit
 from houserule.cli.odds import odds
 from houserule.cli.options import BOTS_OR_POLICY, Armies, Json, Rules, Seed, Set, With, Without
@@ -28,6 +29,16 @@ app = Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
+
+
+@app.callback()
+def _before_any_command(
+    version: Annotated[
+        bool,
+        Option("--version", callback=show_version, is_eager=True, help="Show the release, and whether it is compiled."),
+    ] = False,
+) -> None:
+    pass
 
 
 app.command()(playtest)

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
 from typer import Exit
 
+from houserule.cli.build import warn_if_slow
 from houserule.cli.options import (
     USUAL_OUT,
     Armies,
@@ -102,6 +103,7 @@ def experiment(shown_by: str) -> Callable[[Callable[..., Done]], Callable[..., N
             from houserule.report.terminal_progress import showing_progress
 
             options = _shared(**{name: given[name] for name in shared})
+            warn_if_slow()
             with stray_prints_aside(), showing_progress() as progress:
                 result, code = run(options | {"progress": progress}, **{name: given[name] for name in names})
             if given["as_json"]:

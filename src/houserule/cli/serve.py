@@ -5,6 +5,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 import houserule
+from houserule.cli.build import warn_if_slow
 from houserule.cli.options import USUAL_OUT
 
 
@@ -20,4 +21,5 @@ def serve(
     out: Annotated[str, Option("--out", metavar="DIR", help="The folder for games, uploads and reports.")] = USUAL_OUT,
 ) -> None:
     """Open the table, the workshop and the referee in a browser."""
+    warn_if_slow()
     houserule.serve(rules or (), host=host, port=port, open_browser=not no_open, out=out)

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from textwrap import shorten
 
-from houserule.engine.splitmix import is_compiled
+from houserule.engine.speed import why_slow
 from houserule.lab.breakdowns import unmodelled_share
 from houserule.lab.figures import counted
 from houserule.lab.ledger import Ledger
@@ -40,12 +40,8 @@ def about_run(programme: Programme, ledger: Ledger, planned: int) -> Iterator[Ca
             "and second player are those of the two seats, which the rules treat alike.",
         )
     yield from about_armies(programme)
-    if not is_compiled():
-        yield Caution(
-            "slow",
-            "The geometry is not compiled, so games are the same but much slower. "
-            "Install a C compiler, and then houserule again.",
-        )
+    if why := why_slow():
+        yield Caution("slow", why)
 
 
 def about_armies(programme: Programme) -> Iterator[Caution]:

@@ -1,7 +1,7 @@
 """The command lines that repeat a run or a game."""
 
+import re
 import shlex
-import subprocess
 import sys
 from collections.abc import Iterable, Sequence
 
@@ -86,5 +86,12 @@ def _repeated(option: str, values: Iterable[str]) -> list[str]:
 
 
 def command_line(*words: str) -> str:
-    join = subprocess.list2cmdline if sys.platform == "win32" else shlex.join
-    return join(["houserule", *words])
+    return " ".join(map(_for_windows if sys.platform == "win32" else shlex.quote, ["houserule", *words]))
+
+
+def _for_windows(word: str) -> str:
+    """`subprocess.list2cmdline` quotes only spaces, and a shell would act on the `&` of `R&D` or the `>` of a goal."""
+    if re.fullmatch(r"[\w+=:./\\%-]+", word):
+        return word
+    # Backslashes count double before a quote. Of the two ways to write a quote, only doubling keeps cmd.exe in step.
+    return '"' + re.sub(r'(\\+)(?="|\Z)', r"\1\1", word).replace('"', '""') + '"'

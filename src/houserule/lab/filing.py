@@ -1,9 +1,9 @@
 """Where a run's report goes."""
 
 import re
-import tempfile
 from hashlib import sha256
 from pathlib import Path
+from uuid import uuid4
 
 from houserule.engine.errors import HouseruleError
 from houserule.lab.results import ReportedRun
@@ -23,7 +23,9 @@ def writable_folder(path: str | Path) -> Path:
     try:
         folder = Path(path).expanduser()
         folder.mkdir(parents=True, exist_ok=True)
-        tempfile.TemporaryFile(dir=folder).close()
+        # Where Windows denies access, `tempfile` tries other names without end.
+        (probe := folder / f".houserule-{uuid4().hex}").touch()
+        probe.unlink()
     except FileExistsError:
         raise HouseruleError("this is a file, and a folder is needed.", file=str(path)) from None
     except (OSError, ValueError, RuntimeError) as error:

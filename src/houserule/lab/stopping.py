@@ -85,7 +85,8 @@ def play_until(
         if length.precision:
             games = min(length.games, next_look(games, left, length.precision))
         else:
-            pace = (venue.played - played) / asked * games / (time.monotonic() - began)
+            # Windows' clock ticks only 64 times a second, and stored games can be read between two ticks.
+            pace = (venue.played - played) / asked * games / max(time.monotonic() - began, 0.001)
             games = min(length.games, games + ceil(max(games / 4, pace * ((until or 0) - time.monotonic()) or games)))
     reused = max(0, ledger.games - (venue.played - played))
     ledger = replace(ledger, seconds=time.monotonic() - began, reused=reused)

@@ -33,6 +33,8 @@ def make_app(club: Club, names: Collection[str] = (), addresses: Collection[str]
     # Windows takes these from its registry, where .js is often plain text, which browsers refuse to run.
     mimetypes.add_type("text/javascript", ".js")
     mimetypes.add_type("text/css", ".css")
+    mimetypes.add_type("text/html", ".html")
+    mimetypes.add_type("image/svg+xml", ".svg")
     app = FastAPI(openapi_url=None, docs_url=None, redoc_url=None, redirect_slashes=False)
     app.state.club, app.state.addresses = club, list(addresses)
     for kind in (HouseruleError, RequestValidationError, Exception):
