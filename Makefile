@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 COMPILED := $(shell grep -rl --include='*.py' '^\# cython:' src) $(shell find src -name '*.pxd')
 
-.PHONY: setup demo test test-slow lint soak mayhem bench scaling planted bite fairness playthroughs reference lock clean
+.PHONY: setup demo test test-slow lint soak mayhem bench scaling planted bite fairness playthroughs reference installs lock clean
 
 setup: .venv/built
 
@@ -62,6 +62,9 @@ playthroughs: setup
 reference: setup
 	$(BIN)/python -m scripts.hook_reference
 	$(BIN)/python -m scripts.patch_reference
+
+installs: .venv/installed
+	$(BIN)/python -m scripts.installs
 
 lock: .venv/installed
 	$(BIN)/uv pip compile --quiet --universal --python-version 3.11 --no-header --extra dev pyproject.toml -o requirements.txt
