@@ -69,7 +69,7 @@ def read_weights(given: str, usual: Weights) -> Weights:
 
 def terms_of(given: str) -> list[tuple[str, str]]:
     """Each name and its value. A comma before a digit is a decimal comma."""
-    terms = re.split(r"[;\s]+|,(?!\d)", re.sub(r"\s*=\s*", "=", given))
+    terms = re.split(r"[;\s]+|,(?!\d)", "=".join(map(str.strip, given.split("="))))
     return [term.partition("=")[::2] for term in terms if term]
 
 

@@ -27,7 +27,7 @@ class Amount(NamedTuple):
             return cls(int(fixed))
         amount = cls(int(plus or 0), int(count or 1), int(sides))
         if not (1 <= amount.dice <= MOST_DICE and 2 <= amount.sides <= MOST_SIDES):
-            raise ValueError(f"{written!r}: a roll has 1 to {MOST_DICE} dice of 2 to {MOST_SIDES} sides.")
+            raise ValueError(f"{found[0]!r}: a roll has 1 to {MOST_DICE} dice of 2 to {MOST_SIDES} sides.")
         return amount
 
     @property

@@ -2,19 +2,27 @@
 
 from collections.abc import Iterable
 
+LONGEST_CAUSE = 3000
+LONGEST_PLACE = 500
+
 
 class HouseruleError(Exception):
     """Bad input. The message names the cause and, where they are known, the file and the place in it."""
 
     def __init__(self, cause: str, *, file: str = "", place: str = "") -> None:
-        super().__init__(": ".join(part for part in (file, place, cause) if part))
-        self.cause = cause
+        self.cause = _abridged(cause, LONGEST_CAUSE)
         self.file = file
-        self.place = place
+        self.place = _abridged(place, LONGEST_PLACE)
+        super().__init__(": ".join(filter(None, (_abridged(file, LONGEST_PLACE), self.place, self.cause))))
 
     def without_folder(self) -> str:
         """The message for a page, which shows no paths."""
         return ": ".join(filter(None, (self.file.replace("\\", "/").rpartition("/")[2], self.place, self.cause)))
+
+
+def _abridged(text: str, most: int) -> str:
+    """What is quoted from the input may be of any length, and the advice comes after it."""
+    return text if len(text) <= most else f"{text[: most // 2]} ... {text[-most // 2 + 5 :]}"
 
 
 class IllegalAnswer(HouseruleError):
@@ -24,9 +32,10 @@ class IllegalAnswer(HouseruleError):
 def nearest(word: str, valid: Iterable[str]) -> str | None:
     """The valid word most like `word`, whatever the case."""
     from difflib import get_close_matches
+    from unicodedata import normalize
 
     by_folded = {candidate.casefold(): candidate for candidate in valid}
-    matches = get_close_matches(word.casefold()[:100], by_folded, n=1, cutoff=0.0)
+    matches = get_close_matches(normalize("NFKC", word[:100]).casefold(), by_folded, n=1, cutoff=0.0)
     return by_folded[matches[0]] if matches else None
 
 

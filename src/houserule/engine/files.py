@@ -17,7 +17,11 @@ if TYPE_CHECKING:
 Schema = TypeVar("Schema", bound="BaseModel")
 
 MOST_TOML_BYTES = 1_000_000
+DEEPEST = 50
+MOST_DIGITS = 100
 _LONGEST_MENDED = 1000
+_TOO_DEEP = f"brackets or dotted keys are nested too deeply: the limit is {DEEPEST}."
+_TOO_LONG = f"a number has over {MOST_DIGITS} digits."
 
 # What word processors and web pages put in place of plain characters.
 _TYPESET = str.maketrans(
@@ -27,6 +31,8 @@ _TYPESET = str.maketrans(
     | dict.fromkeys("\u2013\u2212", "-")
     | dict.fromkeys("\u200b\ufeff", "")
 )
+# tomllib's time and memory grow as the square of a key's dots.
+_LONG_KEY = re.compile(rf"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){{{DEEPEST}}}""")
 _QUOTED_INCHES = re.compile(r'(=\s*"[\d. x-]+)""(?=\s*(?:[,}#]|$))')
 _BARE_LINE = re.compile(r"""(\s*[\w-]+\s*=\s*)([^\s"'\[{#][^#={}\[\]]*)((?:#.*)?)""")
 # Strings and comments match too, so that what is inside them is passed over.
@@ -84,6 +90,8 @@ def mended_toml(text: str, file: str) -> str:
 
 
 def _read_mending(text: str, file: str) -> tuple[list[str], dict[str, Any]]:
+    if _LONG_KEY.search(text):
+        raise HouseruleError(_TOO_DEEP, file=file)
     lines = list(map(_with_plain_paths, _keeping_signs(normalize("NFC", text).split("\n"))))
     try:
         return lines, _parse(lines, file)
@@ -112,10 +120,10 @@ def _with_plain_paths(line: str) -> str:
 
 def _parse(lines: list[str], file: str) -> dict[str, Any]:
     try:
-        return tomllib.loads("\n".join(lines))
+        document = tomllib.loads("\n".join(lines))
     except RecursionError:
-        raise HouseruleError("brackets are nested too deeply.", file=file) from None
-    except ValueError as error:
+        raise HouseruleError(_TOO_DEEP, file=file) from None
+    except tomllib.TOMLDecodeError as error:
         found = re.search(r"(.*) \(at line (\d+), column \d+\)", str(error))
         if not found:
             raise HouseruleError(f"this is not valid TOML: {error}.", file=file) from None
@@ -124,6 +132,22 @@ def _parse(lines: list[str], file: str) -> dict[str, Any]:
             'A line reads `key = 4` or `key = "words"`, and each key stands once in its section.'
         )
         raise HouseruleError(cause, file=file, place=f"line {found[2]}") from None
+    except ValueError:  # Python's own limit on digits.
+        raise HouseruleError(_TOO_LONG, file=file) from None
+    _check_values(document, file)
+    return document
+
+
+def _check_values(document: dict[str, Any], file: str) -> None:
+    """What passes this can be walked, printed and turned into a float by any reader."""
+    level: list[Any] = [document]
+    for _ in range(DEEPEST):
+        if any(isinstance(value, int) and abs(value) >= 10**MOST_DIGITS for value in level):
+            raise HouseruleError(_TOO_LONG, file=file)
+        holders = [each.values() if isinstance(each, dict) else each for each in level if isinstance(each, dict | list)]
+        if not (level := [value for holder in holders for value in holder]):
+            return
+    raise HouseruleError(_TOO_DEEP, file=file)
 
 
 def _is_toml(line: str) -> bool:

@@ -10,6 +10,7 @@ from houserule.engine.errors import HouseruleError
 
 MOST_CELLS = 49
 """Every worker keeps what its bots know of each cell's rules, so memory sets the limit."""
+MOST_LETTERS = 1000
 
 _MARKS = re.compile(r"""(?<=\d)\s*(?:["'\u2019\u201d\u2033]+|in(?:ch(?:es)?)?\b)|(?<=\d)\+|["'\[\](){}]""")
 _NUMBER = r"[+-]?(?:\d{1,9}(?:\.\d{1,9})?|\.\d{1,9})%?"
@@ -27,6 +28,8 @@ class Span(NamedTuple):
 
 def read_numbers(typed: str, place: str) -> Span | list[float]:
     """A range, or a list."""
+    if len(typed) > MOST_LETTERS:
+        raise HouseruleError(f"a range or a list may have at most {MOST_LETTERS:,} letters.", place=place)
     text = _MARKS.sub("", re.sub("[\u2013\u2014\u2212]", "-", typed.casefold())).strip()
     # With a space before its minus and none after, "-2 -1" is a list.
     is_list = re.fullmatch(rf"{_NUMBER}\s+-[\d.]+%?", text)
