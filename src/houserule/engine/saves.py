@@ -90,12 +90,26 @@ def restore_game(
     try:
         game: Game[Any, Any] = Game(*load_terms(content, find_rules, code))
         game.take_up(Boundary(**content["boundary"]), list(map(load_event, content["events"])), content["inputs"])
+        _check_telling(game)
     except HouseruleError as error:
         place = ": ".join(filter(None, (error.file, error.place)))
         raise HouseruleError(error.cause, file=file, place=place) from None
-    except (LookupError, TypeError, ValueError, AttributeError) as error:
+    except (LookupError, TypeError, ValueError, AttributeError, ArithmeticError, RecursionError) as error:
         raise HouseruleError(f"the saved game is damaged ({error!r}).", file=file) from None
     return game
+
+
+def _check_telling(game: Game[Any, Any]) -> None:
+    """Resuming takes the past on trust, so damage there would show only when the game was narrated."""
+    setup, state, names = game.setup, game.state, game.setup.names
+    texts = [state.mission, setup.mission, setup.table and setup.table["name"]]
+    texts += [text for event in game.events for text in (event.rule, event.tell(names))]
+    if not all(isinstance(text, str | None) for text in texts):
+        raise TypeError("a name is not text")
+    if any(type(count) is not int for count in (setup.seed, state.turn, *game.fired.values())):
+        raise TypeError("the seed, the turn or a count is not a whole number")
+    if state.is_over not in (False, True) or state.winner not in (None, 0, 1) or isinstance(state.winner, float):
+        raise ValueError("it does not say how the game stands")
 
 
 def load_terms(content: Mapping[str, Any], find_rules: FindRules, code: Mapping[str, str]) -> tuple[Rulebook, Setup]:

@@ -54,7 +54,9 @@ class Shelf:
             nearby = [name.removesuffix(".toml") for name in nearby if name.endswith((".toml", ".py"))]
             patches = get_close_matches(name_or_path[:100], nearby)
             raise unknown("rule set", name_or_path, [*rule_set_names(), *patches])
-        raise no_such_file(Path(path))
+        missing = no_such_file(Path(path))
+        # The mistake is in the patch that names it, whose reader adds its own file and the key.
+        raise HouseruleError(str(missing)) if self._loading else missing
 
     def typed(self, rule_set: RuleSet) -> str:
         """What asks for a rule set on a command line."""

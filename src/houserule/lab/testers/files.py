@@ -39,7 +39,8 @@ def parse_game(content: bytes, file: str) -> ReviewedGame:
     if len(content) > MOST_BYTES:
         raise HouseruleError(f"the file is over the limit of {MOST_BYTES / 1e6:g} MB.", file=file)
     try:
-        saved = json.loads(decode(content, file))
+        # A file that was sent as a message in a chat comes with its fence.
+        saved = json.loads(decode(content, file).strip().strip("`").removeprefix("json"))
     except (ValueError, RecursionError) as error:
         cause = f"this is not a tester's file, or it is cut short or damaged ({error})."
         raise HouseruleError(cause, file=file) from None
