@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 COMPILED := $(shell grep -rl --include='*.py' '^\# cython:' src) $(shell find src -name '*.pxd')
 
-.PHONY: setup demo test test-slow lint soak mayhem bench scaling planted bite fairness playthroughs reference installs lock clean
+.PHONY: setup demo test test-slow lint soak mayhem bench scaling planted bite fuzz fairness playthroughs reference installs lock clean
 
 setup: .venv/built
 
@@ -52,6 +52,9 @@ planted: setup
 
 bite: setup
 	$(BIN)/python -m scripts.bite
+
+fuzz: setup
+	$(BIN)/python -m benchmarks.fuzz
 
 fairness: setup
 	$(BIN)/python -m benchmarks.fairness
