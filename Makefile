@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 COMPILED := $(shell grep -rl --include='*.py' '^\# cython:' src) $(shell find src -name '*.pxd')
 
-.PHONY: setup demo test test-slow lint soak mayhem bench scaling planted bite fuzz fairness playthroughs reference installs lock clean
+.PHONY: setup demo test test-slow lint soak mayhem bench scaling planted bite fuzz fairness playthroughs reference api installs lock clean
 
 setup: .venv/built
 
@@ -68,6 +68,9 @@ reference: setup
 
 installs: .venv/installed
 	$(BIN)/python -m scripts.installs
+
+api: setup
+	ACCEPT_API=1 $(BIN)/pytest -q tests/api/test_promise.py
 
 lock: .venv/installed
 	$(BIN)/uv pip compile --quiet --universal --python-version 3.11 --no-header --extra dev pyproject.toml -o requirements.txt

@@ -1,7 +1,7 @@
 """Playtest homebrew wargame rules.
 
-The names below are public, and so are those of `houserule.types`, `houserule.kit` and its modules. All else is private.
-They load on first use, so that importing the package costs nothing.
+These names are public, as are those of `houserule.types`, `houserule.zoo`, and `houserule.kit` with its modules.
+All else is private. They load on first use, so that importing the package costs nothing.
 """
 
 from typing import TYPE_CHECKING, Any

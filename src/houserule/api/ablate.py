@@ -34,6 +34,7 @@ def ablate(
     or `metric`. There are `games` for each version of the rules on average, or as many as `minutes` allow.
     With `precision`, it plays until every change in the scores is known so closely.
     The HTML report is written into the folder `out`, if one is given. On Ctrl-C the games played so far are reported.
+    The other keywords, such as `armies`, `seed` and `settings`, are in `houserule.types.RunOptions`.
     """
     run, against = Run(rules, options), word(against)
     if rounds is not None and (games is not None or minutes is not None):

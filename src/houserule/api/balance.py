@@ -33,6 +33,7 @@ def balance(
 
     `games` and `precision` are for the matrix, and `minutes` for the whole run. Without `prices`, the matrix alone.
     The HTML report and a patch of the suggested prices are written into the folder `out`, if one is given.
+    The other keywords, such as `armies`, `seed` and `settings`, are in `houserule.types.RunOptions`.
     """
     run, against = Run(rules, options), word(against)
     if not prices and (price_games, check_games) != (None, None):

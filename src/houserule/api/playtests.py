@@ -28,7 +28,10 @@ def duel(
     out: File | None = None,
     **options: Unpack[RunOptions],
 ) -> Duel:
-    """Two bots, which swap seats and armies within each seed. Results are kept in `out`, if it is given."""
+    """Two bots, which swap seats and armies within each seed. Results are kept in `out`, if it is given.
+
+    The other keywords, such as `armies`, `seed` and `settings`, are in `houserule.types.RunOptions`.
+    """
     bots, policies = bots_of([first, second])
     run = Run(rules, options, policies)
     length = read_length(games, precision, minutes, usual=200)
@@ -58,6 +61,7 @@ def playtest(
     `all_claims` is whether to play the further rules that claims name. A run with no length, `against`, switch or
     second bot does so by default, unless they are many.
     `testers` are files of people's reviewed games, or folders of them. Those games are shown beside the bots'.
+    The other keywords, such as `armies`, `seed` and `settings`, are in `houserule.types.RunOptions`.
     """
     bots, policies = bots_of(bot)
     run, against = Run(rules, options, policies), word(against)

@@ -34,6 +34,7 @@ def sweep(
 
     With a `goal`, such as "first_player_score=0.5", it finds the values that meet it and checks them on fresh seeds.
     The HTML report is written into the folder `out`, if one is given. On Ctrl-C the games played so far are reported.
+    The other keywords, such as `armies`, `seed` and `settings`, are in `houserule.types.RunOptions`.
     """
     run = Run(rules, options)
     length = read_length(games, precision, minutes, usual=200)

@@ -29,6 +29,7 @@ def tune(
     """Searches from `bot`'s weights for some that beat the usual ones, and checks them on fresh seeds and armies.
 
     They are written to `out`, a folder or a .toml file, if it is given. Ctrl-C gives the weights found so far.
+    The other keywords, such as `armies`, `seed` and `settings`, are in `houserule.types.RunOptions`.
     """
     kind, argument = split_name(fspath(bot))
     if kind not in STYLES:

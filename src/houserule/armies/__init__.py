@@ -1,1 +1,1 @@
-"""Army lists and their readers. A rule set hands it its schema."""
+"""Private. Army lists and their readers. A rule set hands it its schema."""

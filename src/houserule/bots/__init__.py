@@ -1,4 +1,4 @@
-"""Players, by name. What follows a colon is the bot's argument, as in `standard:risks=0.3`."""
+"""Private. Players, by name. What follows a colon is the bot's argument, as in `standard:risks=0.3`."""
 
 import re
 from collections.abc import Callable, Collection

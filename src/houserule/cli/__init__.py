@@ -1,4 +1,4 @@
-"""The command line: arguments in, the public API's results out."""
+"""Private. The command line: arguments in, the public API's results out."""
 
 import errno
 import io

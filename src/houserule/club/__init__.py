@@ -1,1 +1,1 @@
-"""People's games, the workshop and the referee. It knows nothing of HTTP."""
+"""Private. People's games, the workshop and the referee. It knows nothing of HTTP."""

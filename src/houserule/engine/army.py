@@ -37,6 +37,8 @@ class Unmodelled(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Army(Generic[U]):
+    """An army list, as it was read."""
+
     name: str
     game: str
     """The name of the base rule set that it is for."""

@@ -31,6 +31,8 @@ MOST_POSES = 64
 
 @dataclass(slots=True)
 class Option(Generic[T]):
+    """One of the things that a decision offers."""
+
     kind: str
     """What sort of option this is, such as "run". Reports count how often each kind was offered and taken."""
     value: T

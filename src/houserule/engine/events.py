@@ -23,6 +23,8 @@ class Names(NamedTuple):
 
 @dataclass(slots=True)
 class Event:
+    """Something that happened, under the rule that it names. Declare a new kind with `event`."""
+
     kind: ClassVar[str]
     rule: str
 
@@ -152,6 +154,8 @@ class Damaged(Event):
 
 @event("destroyed")
 class Destroyed(Event):
+    """A unit has lost its last model."""
+
     unit: int
 
     def tell(self, names: Names) -> str:
@@ -160,6 +164,8 @@ class Destroyed(Event):
 
 @event("status-gained")
 class StatusGained(Event):
+    """A unit gained a status."""
+
     unit: int
     status: str
 

@@ -375,10 +375,12 @@ class Game(Generic[S, H]):
         return held
 
     def begin_turn(self, rule: str, side: int | None) -> None:
+        """Tells that a side's turn has begun or, with no side, one that both share."""
         self.dice.begin_turn()
         self.emit(TurnBegan(rule, self.state.turn, side))
 
     def end(self, rule: str, winner: int | None, scores: tuple[float, float]) -> None:
+        """Ends the game. A draw has no winner."""
         self.state.is_over, self.state.winner = True, winner
         self.emit(Ended(rule, winner, scores))
 

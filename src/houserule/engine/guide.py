@@ -123,6 +123,7 @@ class Guide:
         return spoken(getattr(agenda, "phase", ""))
 
     def scores(self) -> tuple[float, float] | None:
+        """The mission's latest scores, by seat."""
         last = next((each for each in reversed(self.game.events) if isinstance(each, Standing | Ended)), None)
         return last.scores if last else None
 
@@ -158,6 +159,7 @@ class Guide:
         return Topic(title, f"{question} {entry.rule.summary}".strip() if entry else question)
 
     def question(self, decision: Decision) -> str:
+        """What the player is asked."""
         unit = self.game.setup.names.units[decision.unit] if decision.unit >= 0 else "The unit"
         return self.topic(decision).question.replace("{unit}", unit)
 

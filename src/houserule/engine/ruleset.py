@@ -130,9 +130,11 @@ class System(ABC):
         return ()
 
     def read_table(self, name_or_path: str) -> TablePlan:
+        """A shipped table, or one from a file."""
         raise HouseruleError("this game has no table.")
 
     def missions(self, rules: "Rulebook") -> Sequence[str]:
+        """The names of its missions."""
         return ()
 
     def check_mission(self, rules: "Rulebook", mission: Mission) -> None:
@@ -159,6 +161,7 @@ class System(ABC):
         return USUAL_TURNS
 
     def scene(self, game: "Game[Any, Any]") -> Scene:
+        """What the report and the page draw."""
         return Scene()
 
     def faults(self, game: "Game[Any, Any]") -> list[str]:

@@ -7,7 +7,7 @@ from houserule.engine.amounts import Amount
 from houserule.engine.army import Army
 from houserule.engine.claims import Claim, Variant
 from houserule.engine.cues import PHASE_BEGINS, PHASE_ENDS, TURN_ENDS, Cue, Forecast, Happening
-from houserule.engine.decisions import Assign, Choose, Limit, Option, Path, Place, Step, Subset
+from houserule.engine.decisions import Assign, Choose, Decision, Limit, Option, Path, Place, Step, Subset
 from houserule.engine.errors import HouseruleError
 from houserule.engine.events import (
     Damaged,
@@ -25,7 +25,7 @@ from houserule.engine.game import Game
 from houserule.engine.guide import Card, Guide, Topic
 from houserule.engine.hooks import Hooks, moment, procedure, value
 from houserule.engine.prospects import Odds, Prospect
-from houserule.engine.rolls import Roll
+from houserule.engine.rolls import Result, Roll, Tally
 from houserule.engine.rules import Between, Count, DiceCount, Inches, Modifier, Rule, Share, Sides, Target, rule
 from houserule.engine.ruleset import Metric, RuleSet, Setup, System
 from houserule.engine.state import GameState, State, Status
@@ -51,6 +51,7 @@ __all__ = [
     "Count",
     "Cue",
     "Damaged",
+    "Decision",
     "Destroyed",
     "DiceCount",
     "Did",
@@ -74,6 +75,7 @@ __all__ = [
     "Phase",
     "Place",
     "Prospect",
+    "Result",
     "Roll",
     "Rolled",
     "Rule",
@@ -88,6 +90,7 @@ __all__ = [
     "Step",
     "Subset",
     "System",
+    "Tally",
     "Target",
     "Topic",
     "TurnBegan",

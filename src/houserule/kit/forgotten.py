@@ -5,12 +5,25 @@ from houserule.rules.forgotten.attack import declare, make
 from houserule.rules.forgotten.damage import hurt, shock
 from houserule.rules.forgotten.hooks import Battle
 from houserule.rules.forgotten.state import Model, Pace, Team
-from houserule.rules.forgotten.subjects import Attack, Exchange, Nerve, Pair, Sighting, Situation, Stance, Wielding
+from houserule.rules.forgotten.subjects import (
+    Attack,
+    Exchange,
+    Intent,
+    Nerve,
+    Pair,
+    Sighting,
+    Situation,
+    Stance,
+    Wielding,
+)
+from houserule.table.station.facts import Limits
 
 __all__ = [
     "Attack",
     "Battle",
     "Exchange",
+    "Intent",
+    "Limits",
     "Model",
     "Nerve",
     "Pace",

@@ -1,1 +1,1 @@
-"""Experiments, statistics and workers."""
+"""Private. Experiments, statistics and workers."""

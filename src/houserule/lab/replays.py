@@ -77,7 +77,7 @@ def replay_stored(
         changed = "A policy" if policies else "A Python patch" if has_python else "A plugin or the store"
         why = whose or f"{changed} has changed since, or a rule has a chance or a memory of its own."
         notice = f"This is NOT the game that was stored as number {row}: {_contrast(record, again.record)}. {why}"
-    return game, StoredGameAccount(**vars(tell_game(game)) | {"notice": notice}, game=row, as_stored=as_stored)
+    return game, StoredGameAccount(**vars(replace(tell_game(game), notice=notice)), game=row, as_stored=as_stored)
 
 
 def _plan(setting: Setting, seed: int, code: dict[str, str]) -> tuple[Plan, Fixture]:

@@ -1,1 +1,1 @@
-"""Exact distributions, from running a rule set's own code under enumerated dice."""
+"""Private. Exact distributions, from running a rule set's own code under enumerated dice."""

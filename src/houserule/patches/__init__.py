@@ -1,4 +1,4 @@
-"""Finds rule sets by name, loads users' patches and plugins, and reads their switches."""
+"""Private. Finds rule sets by name, loads users' patches and plugins, and reads their switches."""
 
 from houserule.patches.armies import game_of, read_army
 from houserule.patches.finding import base_of, find_rule_set, find_rules, has_own_rules, rules_for_mustering

@@ -1,1 +1,1 @@
-"""What a user's policy sees and does, the same in the PettingZoo environment and as a bot."""
+"""Private. What a user's policy sees and does, the same in the PettingZoo environment and as a bot."""

@@ -1,1 +1,1 @@
-"""HTML and terminal output."""
+"""Private. HTML and terminal output."""

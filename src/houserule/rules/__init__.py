@@ -1,1 +1,1 @@
-"""A folder for each rule set."""
+"""Private. A folder for each rule set."""

@@ -1,1 +1,1 @@
-"""Geometry, terrain, sight, placement and paths. Knows no rule."""
+"""Private. Geometry, terrain, sight, placement and paths. Knows no rule."""

@@ -1,1 +1,1 @@
-"""The server, and the pages that it serves."""
+"""Private. The server, and the pages that it serves."""

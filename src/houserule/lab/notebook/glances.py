@@ -54,11 +54,12 @@ def _compared(what: str, comparisons: Iterable[Comparison], rules: str, base: st
 @glance_at.register
 def _playtest(result: Playtest) -> Glance:
     claims = [f"Claims: {result.tally}."] if result.claims else []
+    # The table stands in for the long sentence on all else that did not change.
+    told = [each.text for each in result.findings if each.metric or each.kind != "unchanged"]
+    found = result.panel.to_json()["sentences"] if result.panel else told
     what = f"metric, with the bot {result.bot}" if result.panel else "metric"
     table = _compared(what, result.metrics.values(), result.rules.name, result.base.name if result.base else None)
-    return Glance(
-        f"{result.title}, {counted(result.games, 'game')}", [*result.to_json()["sentences"], *claims], [table]
-    )
+    return Glance(f"{result.title}, {counted(result.games, 'game')}", [*found, *claims], [table])
 
 
 @glance_at.register
@@ -105,7 +106,11 @@ def _balance(result: Balance) -> Glance:
 @glance_at.register
 def _exploits(result: Exploits) -> Glance:
     table = Table(["suspect", "verdict", "why"], [(each.title, each.verdict, each.text) for each in result.suspects])
-    return Glance(f"{result.title}, {counted(result.games, 'game')}", [result.headline, *result.coverage], [table])
+    return Glance(
+        f"{' against '.join(result.arms)}, {counted(result.games, 'game')}",
+        [result.headline, *result.coverage],
+        [table],
+    )
 
 
 @glance_at.register

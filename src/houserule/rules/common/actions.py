@@ -13,6 +13,8 @@ NEVER_WORTH_IT = Prospect(spends=1e6, distance=1e6)
 
 
 class Action(NamedTuple):
+    """Something that a unit may do, for `choose_action` to offer."""
+
     kind: str
     label: str
     perform: Callable[[], Any]

@@ -44,6 +44,8 @@ class Attacked(Event):
 
 @event("charged")
 class Charged(Event):
+    """A unit charged, and either reached its target or fell short."""
+
     unit: int
     target: int
     reached: bool

@@ -304,6 +304,7 @@ def _all_bar(salvos: list[Salvo]) -> bool:
 
 
 def weigh_charge(game: Battle, odds: Odds, unit: Unit, target: Unit) -> Prospect:
+    """For bots: what this charge is expected to bring."""
     threat(game, odds, unit)
     own, enemy, space = _threat_to(game, odds, unit, target), _threat_to(game, odds, target, unit), game.state.space
     gain = own.charge_gain(enemy)

@@ -81,6 +81,7 @@ def _activate(game: Battle, queue: list[int]) -> Step[None]:
 
 
 def charge(game: Battle, unit: Unit, target: Unit) -> Step[None]:
+    """The unit charges its target, and may fall short."""
     if game.rules.takes_cues:
         is_called_off = yield from game.cue(cues.CHARGES, Encounter(unit, target, True))
         if is_called_off or target not in weighing_up(game, lambda: charge_targets(game, unit)):

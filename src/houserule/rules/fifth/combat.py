@@ -265,6 +265,7 @@ class PileIn(Rule):
 
 
 def pile_in(game: Battle, rule_id: str, units: list[Unit]) -> Step[None]:
+    """Locked units close in on their foes. Those that then touch none are freed."""
     state = game.state
     for unit in sorted(units, key=lambda unit: unit.side != state.active):
         if unit.is_locked:

@@ -9,6 +9,7 @@ from houserule.rules.fifth.hooks import Battle
 
 
 def times_gained(game: Battle, status: str) -> float:
+    """How often any unit has gained this status in the game."""
     return [event.status for event in game.events if type(event) is StatusGained].count(status)
 
 

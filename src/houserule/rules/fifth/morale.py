@@ -24,6 +24,7 @@ def leadership_test(game: Battle, roll: Roll, nerve: Nerve, penalty: int = 0) ->
 
 
 def passes(game: Battle, roll: Roll, nerve: Nerve, penalty: int = 0) -> bool:
+    """Makes a Leadership test."""
     return game.throw(leadership_test(game, roll, nerve, penalty), nerve.unit.id).passed
 
 
@@ -143,6 +144,7 @@ class Regroup(Rule):
 
 
 def take_pinning_test(game: Battle, rule_id: str, nerve: Nerve, penalty: int = 0) -> None:
+    """The unit goes to ground if it can, and fails the test."""
     if can_go_to_ground(nerve.unit) and not passes(game, rolls.PINNING.but(rule=rule_id), nerve, penalty):
         go_to_ground(game, rule_id, nerve.unit)
 

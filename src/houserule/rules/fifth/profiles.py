@@ -18,6 +18,8 @@ ONE = Amount(1)
 
 @dataclass(frozen=True, eq=False, slots=True)
 class Weapon:
+    """A weapon's profile."""
+
     name: str
     type: WeaponType
     range: float = 0.0

@@ -86,6 +86,7 @@ def _activate(game: Battle, queue: list[int]) -> Step[None]:
 
 
 def take_shooting_phase(game: Battle, unit: Unit) -> Step[None]:
+    """The unit shoots, or does something in place of that, as its owner chooses."""
     may_shoot = game.ask.may_shoot(unit, True)
 
     def choices() -> tuple[list[Unit], Actions]:

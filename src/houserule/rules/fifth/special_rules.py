@@ -50,6 +50,7 @@ def is_fearless(game: Battle, unit: Unit) -> bool:
 
 
 def is_stubborn(game: Battle, unit: Unit) -> bool:
+    """Whether any of its models is stubborn, with that rule in force."""
     return q.STUBBORN in unit.anyone and Stubborn in game.rules
 
 

@@ -21,6 +21,8 @@ STATIONARY, COMBAT_SPEED, CRUISING_SPEED, FLAT_OUT_SPEED = range(4)
 
 @dataclass(slots=True, eq=False)
 class Model(State):
+    """One model in a game."""
+
     id: int = field(metadata=UNSAVED)
     profile: Profile = field(repr=False, metadata=UNSAVED)
     unit: "Unit" = field(repr=False, metadata=UNSAVED)

@@ -24,6 +24,8 @@ class Rates(NamedTuple):
 
 @dataclass(frozen=True, eq=False, slots=True)
 class Weapon:
+    """A weapon's profile."""
+
     name: str
     rates: Rates
     range: float = 0.0
@@ -42,6 +44,8 @@ BARE_HANDS = Weapon("Bare hands", Rates(1, 1, HALF))
 
 
 class Stats(NamedTuple):
+    """A model's stat line."""
+
     move: float
     shoot: int
     melee: int

@@ -32,6 +32,8 @@ class Figure(NamedTuple):
 
 @dataclass(slots=True, eq=False)
 class Model(State):
+    """One model in a game."""
+
     id: int = field(metadata=UNSAVED)
     unit: "Unit" = field(metadata=UNSAVED, repr=False)
     profile: Profile = field(metadata=UNSAVED)

@@ -62,17 +62,23 @@ class Strike(NamedTuple):
 
 
 class Victim(NamedTuple):
+    """A model under attack, with the wounds that it has left."""
+
     profile: Profile
     wounds: int
 
 
 class NerveTest(NamedTuple):
+    """A unit's test of nerve, with the hits and casualties that led to it."""
+
     unit: Unit
     hits: int = 0
     casualties: int = 0
 
 
 class Journey(NamedTuple):
+    """A unit's move or charge."""
+
     unit: Unit
     kind: Literal["move", "charge"]
     is_difficult: bool = False

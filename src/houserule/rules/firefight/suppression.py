@@ -20,6 +20,7 @@ def word_for_suppressed(game: Battle, unit: Unit) -> str:
 
 
 def suppress(game: Battle, rule_id: str, unit: Unit, until: int = UNTIL_LIFTED) -> None:
+    """Suppresses the unit, if the rules allow that."""
     if not unit.is_suppressed and game.ask.may_be_suppressed(unit, False):
         unit.mark(SUPPRESSED, until)
         game.emit(StatusGained(rule_id, unit.id, word_for_suppressed(game, unit)))

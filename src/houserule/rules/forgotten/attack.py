@@ -30,6 +30,7 @@ _SURE = (FALL, HAZARD)
 
 
 def declare(game: Battle, attacker: Model, target: Model, weapon: Weapon, way: str, situation: Situation) -> Attack:
+    """An attack, with its rate and shots as the rules have them."""
     rate = game.ask.rate(Wielding(attacker, weapon, situation.pace, situation.held), weapon.rate)
     attack = Attack(attacker, target, weapon, way, rate, situation)
     shots = game.ask.shots(attack, rate)

@@ -80,6 +80,7 @@ def shock_test(game: Battle, nerve: Nerve) -> Roll:
 
 
 def shock(game: Battle, model: Model, rule_id: str = Will.id, until: int = UNTIL_LIFTED) -> None:
+    """Puts the model in shock."""
     if SHOCKED not in model.statuses:
         model.statuses.grant(SHOCKED, until)
         game.emit(ModelStatus(rule_id, model.unit, SHOCKED, model.name))

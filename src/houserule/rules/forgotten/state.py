@@ -29,6 +29,8 @@ UNTIL_LIFTED = 1_000_000
 
 @dataclass(slots=True, eq=False)
 class Model(State):
+    """One model in a game."""
+
     id: int = field(metadata=UNSAVED)
     team: "Team" = field(metadata=UNSAVED, repr=False)
     unit: int = field(metadata=UNSAVED)

@@ -52,6 +52,8 @@ class Intent:
 
 @dataclass(slots=True)
 class Pair:
+    """One model, looking at another."""
+
     watcher: Model
     target: Model
 

@@ -31,6 +31,7 @@ def carry_out(game: Battle, rule_id: str, strike: Strike) -> Step[int]:
 
 
 def inflict_mortal_wounds(game: Battle, rule_id: str, unit: Unit, count: int, by: Unit) -> Step[None]:
+    """The unit suffers so many, and `by` gets the credit."""
     if count and unit.models:
         game.emit(Did(rule_id, unit.id, f"suffers {count} mortal wound{'s' * (count > 1)}"))
         game.note("mortal-wounds")

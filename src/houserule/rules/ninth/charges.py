@@ -51,6 +51,7 @@ def _in_the_way(game: Battle, target: Unit, targets: list[Unit]) -> list[Unit]:
 
 
 def consider_charge(game: Battle, unit: Unit) -> Step[None]:
+    """Asks the unit's owner whether it charges, and whom."""
     targets, space = charge_targets(game, unit), game.state.space
 
     measured: dict[Unit, float] = {}
@@ -113,6 +114,7 @@ def count_as_charging(game: Battle, unit: Unit, targets: list[Unit]) -> None:
 
 
 def charge(game: Battle, unit: Unit, targets: list[Unit]) -> Step[None]:
+    """The unit declares a charge at these targets, and tries to make it."""
     state, declared = game.state, Charge(unit, list(targets))
     state.mark(unit, st.TRIED_TO_CHARGE)
     game.emit(Did(Charging.id, unit.id, "declares a charge at", targets[0].id))

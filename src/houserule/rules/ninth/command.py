@@ -29,12 +29,14 @@ class Stratagem(Rule):
 
 
 def can_use(game: Battle, side: int, stratagem: Stratagem) -> bool:
+    """Whether the side can pay for it, and has not used it up."""
     player = game.state.players[side]
     used = player.stratagems_ever if stratagem.once_a_game else player.stratagems
     return player.command_points >= stratagem.cost and stratagem.id not in used
 
 
 def use(game: Battle, side: int, stratagem: Stratagem, cost: int | None = None) -> None:
+    """Pays for a stratagem, and tells of it."""
     player = game.state.players[side]
     player.command_points -= stratagem.cost if cost is None else cost
     player.stratagems.append(stratagem.id)

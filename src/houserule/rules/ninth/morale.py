@@ -38,6 +38,7 @@ def _steadier(game: Battle, unit: Unit) -> int:
 
 
 def flee(game: Battle, rout: Rout) -> Step[None]:
+    """Takes off the models that flee."""
     return lose_models(game, Morale.id, rout.unit, rout.fleeing, flee=True)
 
 

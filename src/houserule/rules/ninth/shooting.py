@@ -265,6 +265,7 @@ def fire(game: Battle, strike: Strike) -> Step[list[Model]]:
 
 
 def shoot(game: Battle, unit: Unit, find: Finder = find_targets, overwatch: int = 0) -> Step[None]:
+    """The unit declares its fire, and each attack is then resolved."""
     overheated = []
     for strike in (yield from declare_fire(game, unit, find, overwatch)):
         overheated += yield from fire_next(game, strike)

@@ -19,6 +19,8 @@ Where = Literal["waiting", "field", "aboard", "reserve", "gone"]
 
 @dataclass(slots=True, eq=False)
 class Model(State):
+    """One model in a game."""
+
     id: int = field(metadata=UNSAVED)
     profile: Profile = field(repr=False, metadata=UNSAVED)
     unit: "Unit" = field(repr=False, metadata=UNSAVED)
@@ -34,6 +36,8 @@ class Model(State):
 
 @dataclass(slots=True, eq=False)
 class Unit(State):
+    """One unit in a game."""
+
     id: int = field(metadata=UNSAVED)
     side: int = field(metadata=UNSAVED)
     index: int = field(metadata=UNSAVED)
