@@ -3,6 +3,8 @@
 import json
 import re
 import signal
+import sqlite3
+from contextlib import closing
 from dataclasses import replace
 from functools import cache
 
@@ -10,6 +12,7 @@ import pytest
 
 import houserule
 from benchmarks.fuzz.readers import READERS
+from benchmarks.fuzz.samples import resume
 from benchmarks.fuzz.trying import Verdict, attempt
 from houserule import HouseruleError
 from houserule.bots import spelt_out
@@ -129,3 +132,14 @@ def test_a_save_that_cannot_be_narrated_is_refused(spoil, tmp_path):
     (tmp_path / "game.json").write_text(json.dumps(saved | {"checksum": saves._checksum(saved["game"])}))
     with pytest.raises(HouseruleError, match=r"game\.json: the saved game is damaged"):
         houserule.replay(tmp_path / "game.json")
+
+
+@pytest.mark.parametrize(
+    "change", ["dice_rolled = NULL", "margin = 1e308", "winner = 2", "dealt = x''", "fired = zeroblob(4000)"]
+)
+def test_a_run_does_not_go_on_from_a_game_with_impossible_figures(change, tmp_path):
+    (store := tmp_path / "results.sqlite").write_bytes(reader("reruns").samples[0].files["mine.sqlite"])
+    with closing(sqlite3.connect(store, isolation_level=None)) as connection:
+        connection.execute(f"UPDATE games SET {change} WHERE id = 1")
+    with pytest.raises(HouseruleError, match="the store is damaged"):
+        resume(store)

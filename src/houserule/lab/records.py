@@ -10,6 +10,8 @@ from typing import Any, NamedTuple
 from houserule.engine.events import Damaged, Decided, Destroyed, Ended, Moved, Rolled, Standing, TurnBegan
 from houserule.engine.game import Game
 
+_LARGEST_FIGURE = 1e100
+
 
 @dataclass(frozen=True, slots=True)
 class Record:
@@ -42,6 +44,23 @@ class Record:
     def score(self, seat: int) -> float:
         """A win is 1 and a draw 1/2."""
         return 0.5 if self.winner is None else float(self.winner == seat)
+
+
+def checked(record: Record, options: int, metrics: int) -> Record:
+    """Raises ValueError unless a game could have given it. A store has no checksum, and a bad cell must stop here."""
+    counts = record.turns, record.lead_changes, record.dice_rolled, record.roll_steps, record.models_moved
+    amounts = record.margin, record.first_turn_damage or 0, *record.losses, *record.dealt, *record.survived
+    lengths = len(record.losses) % 2, len(record.dealt), len(record.offered), len(record.taken), len(record.metrics)
+    if not (
+        {record.winner, record.attacker} <= {None, 0, 1}
+        and record.first in (0, 1)
+        and all(type(count) is int and count >= 0 for count in (*counts, record.decisions))
+        and sum(map(abs, (*amounts, *filter(None, record.metrics)))) < _LARGEST_FIGURE
+        and min((*record.offered, *record.taken), default=0) >= 0
+        and lengths == (0, len(record.survived), options, options, metrics)
+    ):
+        raise ValueError("a game's figures are impossible")
+    return record
 
 
 class Finished(NamedTuple):

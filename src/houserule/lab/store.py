@@ -18,7 +18,7 @@ from houserule.engine.dice import SEEDS
 from houserule.engine.errors import HouseruleError
 from houserule.lab.filing import USUAL_STORE
 from houserule.lab.keys import Part, Setting
-from houserule.lab.records import Record
+from houserule.lab.records import Record, checked
 
 VERSION = 1
 APPLICATION = int.from_bytes(b"HRul")
@@ -35,7 +35,7 @@ _PLAIN = (
     "winner, first, attacker, turns, margin, lead_changes, first_turn_damage, "
     "dice_rolled, roll_steps, models_moved, decisions"
 )
-_RECORD = f"{_PLAIN}, losses, dealt, survived, offered, taken, metrics"
+_RECORD = f"setting, {_PLAIN}, losses, dealt, survived, offered, taken, metrics"
 _TABLES = (
     "CREATE TABLE parts (id INTEGER PRIMARY KEY, kind TEXT, name TEXT, key TEXT UNIQUE, document TEXT)",
     """CREATE TABLE settings (
@@ -55,6 +55,7 @@ class Store:
     def __init__(self, file: Path | None = None, *, create: bool = True) -> None:
         self.file = file
         self._parts: dict[int, Part] = {}
+        self._rules: dict[int, Any] = {}
         self._waiting: list[tuple[Any, ...]] = []
         self._written = time.monotonic()
         with self._explaining():
@@ -166,15 +167,24 @@ class Store:
 
     def records(self, rows: Sequence[int]) -> Iterator[Record]:
         with self.reading():
-            for *plain, losses, dealt, survived, offered, taken, metrics in self._columns(_RECORD, rows):
+            for setting, *plain, losses, dealt, survived, offered, taken, metrics in self._columns(_RECORD, rows):
                 amounts = _unpacked("d", losses), _unpacked("d", dealt), _unpacked("d", survived)
                 own = tuple([None if isnan(value) else value for value in _unpacked("d", metrics)])
                 fields: list[Any] = [*plain, *amounts, _unpacked("i", offered), _unpacked("i", taken), own]
-                yield Record(*fields)
+                rules = self._rules_of(setting)
+                yield checked(Record(*fields), len(rules["options"]), len(rules["metrics"]))
 
     def firings(self, rows: Sequence[int]) -> Iterator[Sequence[int]]:
         with self.reading():
-            yield from (_unpacked("i", fired) for [fired] in self._columns("fired", rows))
+            for setting, packed in self._columns("setting, fired", rows):
+                if len(fired := _unpacked("i", packed)) != len(self._rules_of(setting)["rule_ids"]):
+                    raise ValueError("a game's counts do not match its rules")
+                yield fired
+
+    def _rules_of(self, setting: int) -> Any:
+        if setting not in self._rules:
+            self._rules[setting] = self.setting(setting).rules.document
+        return self._rules[setting]
 
     def ask(self, query: str, *values: object) -> list[Any]:
         """All the rows at once, so that no other run is kept waiting while they are used."""
