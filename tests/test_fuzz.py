@@ -16,7 +16,7 @@ from benchmarks.fuzz.samples import resume
 from benchmarks.fuzz.trying import Verdict, attempt
 from houserule import HouseruleError
 from houserule.bots import spelt_out
-from houserule.engine import amounts, saves
+from houserule.engine import amounts, files, saves
 from houserule.engine.errors import nearest
 from houserule.engine.files import parse_toml
 from houserule.lab.sweep.ranges import read_numbers
@@ -86,6 +86,20 @@ def test_a_planted_hang_is_found(tmp_path, monkeypatch):
 def test_toml_that_no_reader_could_walk_or_print_is_refused(text, cause):
     with pytest.raises(HouseruleError, match=rf"mine\.toml: .*{cause}"):
         parse_toml(text, "mine.toml")
+
+
+def test_a_long_file_is_mended_to_its_end_but_not_past_a_hopeless_line(monkeypatch):
+    assert parse_toml("a = 4+" + "\n" * 2500 + "b = 5+", "mine.toml") == {"a": "4+", "b": "5+"}
+    seen = []
+    monkeypatch.setattr(files, "_mend", lambda line: seen.append(line) or line)
+    with pytest.raises(HouseruleError, match="line 1: "):
+        parse_toml("x\n" * 50_000, "mine.toml")
+    assert len(seen) == 2000
+
+
+def test_a_pile_of_accents_is_not_text():
+    with pytest.raises(HouseruleError, match="not a text file"):
+        files.decode(("a" + "\u0301\u0316" * 200_000).encode(), "mine.toml")
 
 
 def test_a_long_run_of_spaces_or_numbers_does_not_hang_a_command():

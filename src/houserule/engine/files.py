@@ -20,6 +20,7 @@ MOST_TOML_BYTES = 1_000_000
 DEEPEST = 50
 MOST_DIGITS = 100
 _LONGEST_MENDED = 1000
+_FIRST_MENDED = 2000
 _TOO_DEEP = f"brackets or dotted keys are nested too deeply: the limit is {DEEPEST}."
 _TOO_LONG = f"a number has over {MOST_DIGITS} digits."
 
@@ -31,6 +32,8 @@ _TYPESET = str.maketrans(
     | dict.fromkeys("\u2013\u2212", "-")
     | dict.fromkeys("\u200b\ufeff", "")
 )
+# Putting accents in order takes time as the square of those on one letter.
+_PILE_OF_MARKS = re.compile(r"[^\w\s\0-\x7f]{500}")
 # tomllib's time and memory grow as the square of a key's dots.
 _LONG_KEY = re.compile(rf"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){{{DEEPEST}}}""")
 _QUOTED_INCHES = re.compile(r'(=\s*"[\d. x-]+)""(?=\s*(?:[,}#]|$))')
@@ -69,7 +72,7 @@ def decode(content: bytes, file: str) -> str:
             text = content.decode(encoding)
         except UnicodeDecodeError:
             continue
-        if "\0" not in text:
+        if "\0" not in text and (text.isascii() or not _PILE_OF_MARKS.search(text)):
             return text.replace("\r\n", "\n").replace("\r", "\n")
     raise HouseruleError("this is not a text file. Save it as plain text (UTF-8).", file=file)
 
@@ -93,11 +96,16 @@ def _read_mending(text: str, file: str) -> tuple[list[str], dict[str, Any]]:
     if _LONG_KEY.search(text):
         raise HouseruleError(_TOO_DEEP, file=file)
     lines = list(map(_with_plain_paths, _keeping_signs(normalize("NFC", text).split("\n"))))
-    try:
-        return lines, _parse(lines, file)
-    except HouseruleError:
-        lines = [_mend(line) for line in lines]
-        return lines, _parse(lines, file)
+    # Mending is slow, so it goes a stretch at a time, and stops at a line that is past mending.
+    mended = 0
+    while True:
+        try:
+            return lines, _parse(lines, file)
+        except HouseruleError as error:
+            if mended >= min(len(lines), int(error.place.removeprefix("line ") or len(lines))):
+                raise
+        start, mended = mended, max(_FIRST_MENDED, 4 * mended)
+        lines[start:mended] = map(_mend, lines[start:mended])
 
 
 def _keeping_signs(lines: list[str]) -> Iterator[str]:
