@@ -1,12 +1,11 @@
 // Choosing the armies, the table and the mission.
 
+import { crest, field, filePicker, isCatalogue, stock } from "../common/controls.js";
 import { el, fill } from "../common/dom.js";
 import { carefully, notify } from "../common/frame.js";
 import { get, upload } from "../common/server.js";
-import { crest, field, filePicker, inWords, stock } from "./controls.js";
+import { counted, inWords } from "../common/words.js";
 import { versus } from "./kept.js";
-
-const isCatalogue = (file) => /\.(cat|gst)z?$/i.test(file.name);
 
 /**
  * Its `.offer(rules, titles)` lists what those rules can be played with, `.chosen()` is the server's `Challenge`, and
@@ -40,7 +39,7 @@ export function battlePicker(start, onready = () => {}) {
     choices = found;
     const isShared = (title) => choices.armies.filter((army) => army.title === title).length > 1;
     const lists = choices.armies.map(({ name, title, points, units }) =>
-      [name, `${title}${isShared(title) || !name.includes(".") && !title.toLowerCase().includes(name) ? ` (${name})` : ""}: ${points} points, ${units} unit${units === 1 ? "" : "s"}`]);
+      [name, `${title}${isShared(title) || !name.includes(".") && !title.toLowerCase().includes(name) ? ` (${name})` : ""}: ${points} points, ${counted(units, "unit")}`]);
     const before = armies.map((menu) => menu.value);
     const isSameGame = before.every((name) => lists.some(([each]) => each === name));
     armies.forEach((menu, side) => stock(menu, lists, wanted[side], isSameGame && before[side], lists[side]?.[0]));

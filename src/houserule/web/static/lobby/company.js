@@ -1,7 +1,8 @@
 // Who plays: a bot, two people at one screen, or a friend by link.
 
+import { card, closer, crest, field, showDialog, stock } from "../common/controls.js";
 import { el, fill } from "../common/dom.js";
-import { card, closer, crest, field, inWords, showDialog, stock } from "./controls.js";
+import { inWords } from "../common/words.js";
 
 const OPPONENTS = [
   ["bot", "A bot", "Play at your own pace."],
@@ -53,7 +54,7 @@ export function sitDown(match, sides, addresses) {
 
 /** A dialog with seats' links, at an address that other devices can reach if there is one. */
 export function showLinks(title, links, sides, addresses, ...buttons) {
-  const address = stock(el("select", { onchange: write }), (addresses.length ? addresses : [location.origin]).map((each) => [each, each]));
+  const [address, otherAddresses] = addressMenu(addresses, write);
   const boxes = links.map(() => el("input", { readonly: true, onfocus: (event) => event.target.select() }));
   function write() {
     boxes.forEach((box, place) => (box.value = `${address.value}/seat/${links[place].token}`));
@@ -63,12 +64,18 @@ export function showLinks(title, links, sides, addresses, ...buttons) {
     links.map((link, place) => el("div.link", {},
       field(link.sides.length > 1 ? "Plays both sides" : ["Plays ", crest(link.sides[0]), sides[link.sides[0]]], boxes[place]),
       copyButton(boxes[place]))),
-    addresses.length > 1 && field("If the link does not open, try another of this machine's addresses", address),
+    otherAddresses,
     addresses.length
       ? el("p.soft", {}, "It opens on any device on your network. Whoever has a link can play that seat, and nothing else.")
       : el("p.caution", {}, "For now, links open only on this machine. To let in other devices on your network, stop houserule and start it with ",
         el("code", {}, "houserule serve --host 0.0.0.0"), ". This game is kept: find it on the front page, and press Links."),
     el("div.row", {}, buttons, closer("Close")));
+}
+
+/** A menu of this machine's addresses, and the field that shows it if there is a choice. */
+export function addressMenu(addresses, onchange) {
+  const address = stock(el("select", { onchange }), (addresses.length ? addresses : [location.origin]).map((each) => [each, each]));
+  return [address, addresses.length > 1 && field("If the link does not open, try another of this machine's addresses", address)];
 }
 
 export function copyButton(box) {

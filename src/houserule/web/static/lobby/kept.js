@@ -1,10 +1,11 @@
 // The games that the server keeps.
 
+import { closer, crest, showDialog } from "../common/controls.js";
 import { el, fill } from "../common/dom.js";
 import { carefully } from "../common/frame.js";
 import { get, remove } from "../common/server.js";
+import { when } from "../common/words.js";
 import { showLinks } from "./company.js";
-import { closer, crest, showDialog, when } from "./controls.js";
 
 const AT_FIRST = 8;
 

@@ -1,9 +1,9 @@
 // Choosing a rule set or a patch, and any others to join to it.
 
+import { card, filePicker } from "../common/controls.js";
 import { el, fill } from "../common/dom.js";
 import { carefully } from "../common/frame.js";
 import { get, upload } from "../common/server.js";
-import { card, filePicker } from "./controls.js";
 
 /** The names in `a+b`, or null if one is unknown. An address turns `+` into a space, which a file's name may have too. */
 function namesIn(typed, known) {

@@ -1,16 +1,17 @@
 // The host's page of the referee: setting up a game for a real table, and getting it onto a phone.
 
+import { card, closer, field, showDialog } from "../common/controls.js";
 import { el, fill } from "../common/dom.js";
 import { carefully, topBar } from "../common/frame.js";
 import { get, post } from "../common/server.js";
+import { when } from "../common/words.js";
 import { battlePicker } from "../lobby/battle.js";
-import { copyButton } from "../lobby/company.js";
-import { card, closer, field, showDialog, stock, when } from "../lobby/controls.js";
+import { addressMenu, copyButton } from "../lobby/company.js";
 import { askToRemove, standing, versus } from "../lobby/kept.js";
 import { rulesPicker } from "../lobby/rules.js";
 
 function showLink(token, addresses) {
-  const address = stock(el("select", { onchange: write }), (addresses.length ? addresses : [location.origin]).map((each) => [each, each]));
+  const [address, otherAddresses] = addressMenu(addresses, write);
   const box = el("input", { readonly: true, onfocus: () => box.select() });
   const code = addresses.length > 0 && el("img.code", { alt: "A QR code of the link" });
   function write() {
@@ -24,7 +25,7 @@ function showLink(token, addresses) {
       : el("p.caution", {}, "No phone can reach houserule yet. Stop it, and start it with ", el("code", {}, "houserule serve --host 0.0.0.0"),
         ". This game is kept: find it on this page, and press Link for its QR code."),
     el("div.link", {}, field("The link", box), copyButton(box)),
-    addresses.length > 1 && field("If the link does not open, try another of this machine's addresses", address),
+    otherAddresses,
     el("div.row", {}, el("a.button.primary", { href: `/referee/${token}` }, "Open it here"), closer("Close")));
 }
 

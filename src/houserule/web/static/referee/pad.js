@@ -1,7 +1,7 @@
 // The keys for typing in a handful of real dice.
 
+import { crest } from "../common/controls.js";
 import { el, fill } from "../common/dom.js";
-import { crestOf } from "./parts.js";
 
 // So few dice are sent at their last key. More wait to be looked over.
 const SENT_AT_ONCE = 2;
@@ -49,7 +49,7 @@ export function dicePad({ text, count, sides, note, side }, send) {
   fill(foot, back, rest, enter);
   redraw();
   const pad = el("section.pad", { "aria-label": "Dice" },
-    el("h2", {}, crestOf(side), text), el("p", {}, `Roll ${count > 1 ? `${count} ` : "a "}D${sides}`, note && `: ${note}`), tray, keys, foot);
+    el("h2", {}, crest(side), text), el("p", {}, `Roll ${count > 1 ? `${count} ` : "a "}D${sides}`, note && `: ${note}`), tray, keys, foot);
   return Object.assign(pad, {
     type(key) {
       if (key === "Backspace") rubOut();

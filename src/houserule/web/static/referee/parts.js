@@ -1,7 +1,7 @@
 // Drawing the parts of a referee's screen. See engine/screens.py for what they are.
 
+import { crest } from "../common/controls.js";
 import { el, fill } from "../common/dom.js";
-import { crest } from "../lobby/controls.js";
 
 /**
  * What controls do when they are used. A form gives its fields one that only remembers.
@@ -15,7 +15,6 @@ const MOST_KEYS = 4;
 const LONGEST_KEY = 24;
 
 export const keyOf = (control) => JSON.stringify([control.name, control.about]);
-export const crestOf = (side) => side !== null && side !== undefined && crest(side);
 
 /** Folds that are open, and what has been entered in forms. Both outlast a redraw. */
 const unfolded = new Set();
@@ -23,7 +22,7 @@ const drafts = new Map();
 
 export function button(control, hand) {
   const attributes = { "data-key": keyOf(control), class: control.is_main && "primary", onclick: () => hand.press(control) };
-  return el("button.deed", attributes, crestOf(control.side), el("span", {}, control.label, control.note && el("small", {}, control.note)));
+  return el("button.deed", attributes, crest(control.side), el("span", {}, control.label, control.note && el("small", {}, control.note)));
 }
 
 function counter(control, hand) {
@@ -75,11 +74,11 @@ const controls = (list, hand) => list.length > 0 && el("div.controls", {}, list.
 const title = (words) => words && el("h2", {}, words);
 
 const prompt = ({ text, notes, side }) =>
-  el("section.prompt", { class: side !== null && `for${side}` }, el("h2", {}, crestOf(side), text), notes.map((note) => el("p", {}, note)));
+  el("section.prompt", { class: side !== null && `for${side}` }, el("h2", {}, crest(side), text), notes.map((note) => el("p", {}, note)));
 
 const listing = (part, hand) => el("section.listing", { "aria-label": part.title }, title(part.title), el("ul", {}, part.rows.map((row) =>
   el("li", { class: row.is_now ? "now" : row.is_done && "done", "aria-current": row.is_now && "step" },
-    el("div.words", {}, el("b", {}, crestOf(row.side), row.text), row.note && el("small", {}, row.note)), controls(row.controls, hand)))));
+    el("div.words", {}, el("b", {}, crest(row.side), row.text), row.note && el("small", {}, row.note)), controls(row.controls, hand)))));
 
 function card(part, hand) {
   const key = `${part.side} ${part.title}`;
@@ -87,7 +86,7 @@ function card(part, hand) {
   const fold = part.profile.length + part.folded.length > 0 && el("details", { open: unfolded.has(key), ontoggle },
     el("summary", {}, part.folded.length ? "More" : "Profile"), controls(part.folded, hand), part.profile.map((line) => el("p", {}, line)));
   return el("section.card", { class: `for${part.side} ${part.is_out ? "out" : ""}`, "aria-label": part.title },
-    el("h3", {}, crestOf(part.side), part.title), part.note && el("p.soft", {}, part.note), controls(part.controls, hand), fold);
+    el("h3", {}, crest(part.side), part.title), part.note && el("p.soft", {}, part.note), controls(part.controls, hand), fold);
 }
 
 function form(part, hand) {
@@ -112,5 +111,5 @@ export const drawParts = (parts, hand) => parts.map((part) => PARTS[part.kind](p
 
 /** Lines of the log. With `summaries`, each names the patch's rules that bore on it. */
 export const drawLines = (lines, summaries) => fill(el("ol.lines"), lines.map((line) =>
-  el("li", { class: line.is_heading && "heading" }, crestOf(line.side), line.text,
+  el("li", { class: line.is_heading && "heading" }, crest(line.side), line.text,
     summaries && line.patch.map((rule) => el("small.patch", { title: summaries[rule] }, rule.replaceAll("-", " "))))));

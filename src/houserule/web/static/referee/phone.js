@@ -1,10 +1,11 @@
 // A refereed game, on a phone beside the table. What is tapped most is at the foot.
 
+import { closer, crest, showDialog } from "../common/controls.js";
 import { el, fill } from "../common/dom.js";
-import { closer, crest, showDialog } from "../lobby/controls.js";
+import { counted } from "../common/words.js";
 import { Link } from "./link.js";
 import { dicePad } from "./pad.js";
-import { button, crestOf, drawLines, drawParts, keyOf } from "./parts.js";
+import { button, drawLines, drawParts, keyOf } from "./parts.js";
 
 const [NOW, LOG] = ["Now", "Log"];
 const MOST_NEWS = 8;
@@ -60,7 +61,7 @@ function showMenu() {
   const dice = [[false, "We roll real dice"], [true, "Roll for us"]].map(([value, words]) =>
     el("button", { "aria-pressed": String(rolls === value), onclick: choose("rolling", { rolls: value }) }, words));
   const endings = [...sides.map((name, side) => [side, `${name} won`]), [null, "A draw"]].map(([winner, words]) =>
-    el("button", { onclick: choose("end", { winner }) }, crestOf(winner), words));
+    el("button", { onclick: choose("end", { winner }) }, crest(winner), words));
   const dialog = showDialog(title, el("p", {}, crest(0), sides[0], " v ", crest(1), sides[1]),
     !over && [el("h3", {}, "Dice"), el("div.keys", {}, dice), el("h3", {}, "End the game"), endings], closer("Close"));
 }
@@ -71,8 +72,8 @@ function ending({ winner, sides, seconds }) {
     import("../testers/review.js").then(({ reviewPanel }) => fill(box, reviewPanel(link.base)));
   }
   const minutes = Math.max(1, Math.round(seconds / 60));
-  return [el("section.prompt", {}, el("h2", {}, crestOf(winner), winner === null ? "A draw" : `${sides[winner]} won`),
-    el("p", {}, `It took ${minutes} minute${minutes === 1 ? "" : "s"}. Undo takes the ending back.`)), review];
+  return [el("section.prompt", {}, el("h2", {}, crest(winner), winner === null ? "A draw" : `${sides[winner]} won`),
+    el("p", {}, `It took ${counted(minutes, "minute")}. Undo takes the ending back.`)), review];
 }
 
 function page(view) {

@@ -1,7 +1,7 @@
 // A choice, and what a bot made of it.
 
+import { crest } from "../common/controls.js";
 import { el } from "../common/dom.js";
-import { crest } from "../table/log.js";
 
 const signed = (score) => (Math.abs(score) < 0.05 ? "0" : `${score > 0 ? "+" : "−"}${Math.abs(score).toFixed(1)}`);
 

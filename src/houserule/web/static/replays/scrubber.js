@@ -1,7 +1,7 @@
 // The bar that moves through a game: a slider with its turns and phases, and buttons to step and play.
 
+import { stock } from "../common/controls.js";
 import { el, fill, svg } from "../common/dom.js";
-import { stock } from "../lobby/controls.js";
 
 const SPEEDS = [["1600", "Slow"], ["800", "Steady"], ["250", "Fast"]];
 const ICONS = {

@@ -1,9 +1,10 @@
 // All the games that can be replayed.
 
+import { filePicker } from "../common/controls.js";
 import { el, fill } from "../common/dom.js";
 import { carefully } from "../common/frame.js";
 import { get, remove, upload } from "../common/server.js";
-import { filePicker, when } from "../lobby/controls.js";
+import { when } from "../common/words.js";
 import { gameRow, gamesList, matchRow } from "../lobby/kept.js";
 import { storedGames } from "./stored.js";
 

@@ -1,9 +1,10 @@
 // Sifting the games of playtests and other experiments. The choices are kept in the address, for coming back.
 
+import { field, stock } from "../common/controls.js";
 import { el, fill } from "../common/dom.js";
 import { notify } from "../common/frame.js";
 import { get } from "../common/server.js";
-import { field, inWords, stock } from "../lobby/controls.js";
+import { counted, inWords } from "../common/words.js";
 import { gameRow } from "../lobby/kept.js";
 
 const ORDERS = [
@@ -15,8 +16,6 @@ const ORDERS = [
 ];
 const LABELS = { run: "Rules", army: "Army", against: "Against", result: "Result", bot: "Bot", table: "Table", mission: "Mission", order: "Order" };
 const WON = "won:";
-
-const counted = (count, thing) => `${count.toLocaleString()} ${thing}${count === 1 ? "" : "s"}`;
 
 /** `runs` may be the error that reading them gave. */
 export function storedGames(runs, titled, watch) {

@@ -1,12 +1,13 @@
 // Watching one game. The frame is kept in the address, so a reload comes back to it.
 
+import { closer, crest, showDialog } from "../common/controls.js";
 import { el, fill } from "../common/dom.js";
 import { carefully, notify } from "../common/frame.js";
 import { get, post } from "../common/server.js";
+import { inWords } from "../common/words.js";
 import { companyPicker, sitDown } from "../lobby/company.js";
-import { closer, inWords, showDialog } from "../lobby/controls.js";
 import { Board } from "../table/board.js";
-import { Log, crest } from "../table/log.js";
+import { Log } from "../table/log.js";
 import { Rosters, profileOf } from "../table/rosters.js";
 import { reasonOf } from "./reasons.js";
 import { Scrubber } from "./scrubber.js";

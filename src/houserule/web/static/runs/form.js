@@ -1,6 +1,8 @@
 // Choosing a question, and how long the bots may spend on it.
 
-import { el, fill } from "../common/dom.js";
+import { field, stock } from "../common/controls.js";
+import { el } from "../common/dom.js";
+import { inWords } from "../common/words.js";
 
 /** `games` is what the number of games counts, and the usual number. */
 export const QUESTIONS = {
@@ -11,16 +13,8 @@ export const QUESTIONS = {
   balance: { name: "Balance", asks: "What should units cost?", games: ["between the armies, before the pricing", 600] },
 };
 
-const field = (label, control, note) => el("label.field", {}, el("span", {}, label), control, note);
-
 /** Keeps what was chosen, if it is still on offer. */
-function offerIn(select, options) {
-  const chosen = select.value;
-  fill(select, options.map(([value, label]) => el("option", { value }, label)));
-  if (options.some(([value]) => value === chosen)) select.value = chosen;
-}
-
-const spoken = (word) => word[0].toUpperCase() + word.slice(1).replaceAll("-", " ");
+const offerIn = (select, options) => stock(select, options, select.value);
 
 /** One setting of a sweep, and the values to try. */
 function dial(label, noneWords) {
@@ -123,7 +117,7 @@ export function orderForm(start) {
   return Object.assign(form, {
     setBusy: (isBusy) => (go.disabled = isBusy),
     offer(menus) {
-      const named = (names) => names.map((name) => [name, spoken(name)]);
+      const named = (names) => names.map((name) => [name, inWords(name)]);
       dials.forEach((each) => each.offer(menus.settings));
       offerIn(goal, [["", "Nothing: just draw the curve"], ...menus.metrics.map(({ name, label }) => [name, label])]);
       offerIn(table, [["", "All in turn"], ...named(menus.tables)]);

@@ -1,6 +1,7 @@
 // Runs as they go and when they have ended, and the reports of earlier ones.
 
 import { el, fill } from "../common/dom.js";
+import { when } from "../common/words.js";
 import { QUESTIONS } from "./form.js";
 
 const REPORTS_SHOWN = 200;
@@ -10,7 +11,6 @@ export const isGoing = (run) => run.state === "running" || run.state === "stoppi
 
 const count = (number) => number.toLocaleString("en");
 const lasting = (seconds) => (seconds < 90 ? `${Math.max(1, Math.round(seconds))} s` : `${Math.round(seconds / 60)} min`);
-const when = (seconds) => new Date(seconds * 1000).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
 const addressOf = (name) => `/reports/${encodeURIComponent(name)}`;
 
 /** The share that is done and the words for it. A run to a precision cannot know its length. */

@@ -1,8 +1,8 @@
 // The end of a game: who won, and what can be done with it now.
 
+import { crest } from "../common/controls.js";
 import { el, fill } from "../common/dom.js";
 import { reviewPanel } from "../testers/review.js";
-import { crest } from "./log.js";
 import { points } from "./scoreboard.js";
 
 export function endingOf({ base, programme, view }, heading) {

@@ -9,16 +9,13 @@
 //
 // A page links /static/table/log.css.
 
+import { crest } from "../common/controls.js";
 import { el } from "../common/dom.js";
+import { inWords } from "../common/words.js";
 
 const MOST_FACES = 60;
 /** Events for which a rule's summary is cut to a line, after it was given in full. */
 const MEMORY = 40;
-
-/** A rule's name as a player would write it. */
-export const ruleName = (id) => id.charAt(0).toUpperCase() + id.slice(1).replaceAll("-", " ");
-
-export const crest = (side) => (side === 0 || side === 1) && el(`span.crest.side${side}`, { "aria-hidden": "true" });
 
 export class Log {
   element = el("ol.log", { tabindex: 0, "aria-label": "What has happened" });
@@ -69,9 +66,9 @@ export function lineOf(entry, { rulebook }, inFull = entry.patch) {
   const marks = entry.patch.map((rule) => {
     const summary = rulebook[rule]?.summary;
     const cut = !inFull.includes(rule) && { class: "again", title: summary, onclick: (event) => event.currentTarget.classList.remove("again") };
-    return el("span.patched", cut || {}, el("b", {}, `✦ ${ruleName(rule)}`), " ", el("span.summary", {}, summary));
+    return el("span.patched", cut || {}, el("b", {}, `✦ ${inWords(rule)}`), " ", el("span.summary", {}, summary));
   });
-  const title = rulebook[entry.rule] && `${ruleName(entry.rule)}: ${rulebook[entry.rule].summary}`;
+  const title = rulebook[entry.rule] && `${inWords(entry.rule)}: ${rulebook[entry.rule].summary}`;
   return el(`li.entry.${entry.kind}`, { "data-event": entry.event, title }, told, marks);
 }
 
@@ -92,7 +89,7 @@ function rollOf({ text, dice: { roll, sides, faces, count, needs, under, outcome
   );
 }
 
-export function dieOf(face, sides = 6, fails = false) {
+function dieOf(face, sides = 6, fails = false) {
   const hasPips = sides === 6 && face >= 1 && face <= 6;
   return el(`span.die.${hasPips ? `pips${face}` : "numbered"}`, { class: fails && "fails" }, !hasPips && face);
 }

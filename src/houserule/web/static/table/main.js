@@ -2,6 +2,7 @@
 
 import { el, fill } from "../common/dom.js";
 import { get } from "../common/server.js";
+import { capital } from "../common/words.js";
 import { Table } from "./table.js";
 
 const base = `/api${location.pathname}`;
@@ -12,6 +13,6 @@ try {
   await table.seat.refresh();
 } catch (error) {
   if (error.status === undefined) throw error;
-  const why = el("p", { role: "alert" }, error.message.charAt(0).toUpperCase() + error.message.slice(1));
+  const why = el("p", { role: "alert" }, capital(error.message));
   fill(document.body, el("main.column", {}, el("h1", {}, "This game cannot be opened"), why));
 }

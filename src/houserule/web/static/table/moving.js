@@ -1,10 +1,11 @@
 // Moving or setting down models by mouse, finger or keys. Nothing is played until the player confirms it.
 
 import { el, fill } from "../common/dom.js";
+import { capital } from "../common/words.js";
 import { Draft } from "./draft.js";
 import { bearing, distance, inches, middleOf } from "./figures.js";
 import { Ghosts, lengthOf } from "./ghosts.js";
-import { objectionOf, sentence } from "./objection.js";
+import { objectionOf } from "./objection.js";
 import { Options } from "./options.js";
 import { habits } from "./settings.js";
 import { glanceAt } from "./sights.js";
@@ -189,6 +190,6 @@ export class Moving {
     const length = !isPlacing && !/^[\d.]+"/.test(glance[0]) && inches(lengthOf(this.#pieces, tried.paths));
     const facts = [held, length, ...glance, isShort && "as near as it can get"];
     const words = facts.filter(Boolean).join(" · ");
-    return [words && el("p.allowed", {}, sentence(words)), !aim && !isPreview && hint];
+    return [words && el("p.allowed", {}, capital(words)), !aim && !isPreview && hint];
   }
 }

@@ -1,13 +1,11 @@
 // Why the rules forbid something.
 
 import { el } from "../common/dom.js";
-import { ruleName } from "./log.js";
-
-export const sentence = (words) => words.charAt(0).toUpperCase() + words.slice(1);
+import { capital, inWords } from "../common/words.js";
 
 /** The server writes "rule: why". The rule is given its name and its summary. */
 export function objectionOf(message, { rulebook }) {
   const [, rule, why] = message.match(/^([^\s:]+): (.+)$/s) ?? [null, null, message];
   const summary = rule && Object.hasOwn(rulebook, rule) && rulebook[rule].summary;
-  return el("p.objection", {}, rule && el("b", {}, `${ruleName(rule)}: `), rule ? why : sentence(why), summary && el("small", {}, summary));
+  return el("p.objection", {}, rule && el("b", {}, `${inWords(rule)}: `), rule ? why : capital(why), summary && el("small", {}, summary));
 }

@@ -1,7 +1,7 @@
 // Questions with several parts to their answer: some of the options, or a place for each item.
 
 import { el } from "../common/dom.js";
-import { ruleName } from "./log.js";
+import { inWords } from "../common/words.js";
 import { Pointers } from "./options.js";
 
 /** @returns {import("./prompt.js").Asked} */
@@ -57,7 +57,7 @@ export function assigning(table) {
 function toldApart(names) {
   return names.map((name, place) => {
     const alike = (some) => some.filter((each) => each === name).length;
-    const spoken = /^[a-z-]+$/.test(name) ? ruleName(name) : name;
+    const spoken = /^[a-z-]+$/.test(name) ? inWords(name) : name;
     return alike(names) > 1 ? `${spoken} ${alike(names.slice(0, place + 1))}` : spoken;
   });
 }

@@ -1,9 +1,9 @@
 // What the game wants of the player now: a question, patience, or nothing more.
 
+import { crest } from "../common/controls.js";
 import { el, fill } from "../common/dom.js";
 import { choosing } from "./choosing.js";
 import { endingOf } from "./ending.js";
-import { crest } from "./log.js";
 import { Moving } from "./moving.js";
 import { objectionOf } from "./objection.js";
 import { assigning, picking } from "./picking.js";

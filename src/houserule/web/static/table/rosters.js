@@ -11,10 +11,9 @@
 //
 // A page links /static/table/rosters.css.
 
+import { crest } from "../common/controls.js";
 import { el, fill } from "../common/dom.js";
-import { crest } from "./log.js";
-
-const spoken = (word) => word.replaceAll("-", " ");
+import { spoken } from "../common/words.js";
 
 export const plateOf = ({ units }, unit) => el(`span.unit-number.side${units[unit].side}`, {}, unit + 1);
 

@@ -1,7 +1,8 @@
 // The bar over the table: who plays, the score, the turn and the phase.
 
+import { crest } from "../common/controls.js";
 import { el, fill } from "../common/dom.js";
-import { crest, ruleName } from "./log.js";
+import { inWords } from "../common/words.js";
 import { openSettings } from "./settings.js";
 
 export const points = (score) => String(+score.toFixed(1));
@@ -28,7 +29,7 @@ export class Scoreboard {
 
   show(view) {
     const { title, sides, rulebook } = this.#table.programme;
-    const mission = view.mission && el("small", { title: rulebook[view.mission]?.summary }, ruleName(view.mission));
+    const mission = view.mission && el("small", { title: rulebook[view.mission]?.summary }, inWords(view.mission));
     fill(this.#game, el("h1", { title }, title), mission);
     const player = (side) => {
       const { bot } = view.seats[side];

@@ -1,7 +1,7 @@
 // A player's options: the bots' pace, which choices to be asked about, and a reminder of the controls and the patch.
 
 import { el } from "../common/dom.js";
-import { ruleName } from "./log.js";
+import { inWords } from "../common/words.js";
 
 const PACES = [[1.7, "Leisurely"], [1, "Steady"], [0.45, "Brisk"], [0, "At once"]];
 const ASKING = [["", "As usual"], [true, "Ask me"], [false, "Leave to the bot"]];
@@ -39,7 +39,7 @@ export function openSettings(table) {
   const asks = { ...asksOf(view) };
   const choice = (name, options, chosen, change) =>
     el("select", { name, value: String(chosen), onchange: ({ target }) => change(target.value) }, options.map(([value, words]) => el("option", { value }, words)));
-  const topics = { ...Object.fromEntries(Object.keys(asks).map((topic) => [topic, ruleName(topic)])), ...programme.topics };
+  const topics = { ...Object.fromEntries(Object.keys(asks).map((topic) => [topic, inWords(topic)])), ...programme.topics };
   const ask = ([topic, title]) => {
     const change = (value) => {
       if (value) asks[topic] = value === "true";
@@ -63,7 +63,7 @@ export function openSettings(table) {
       Object.entries(topics).sort((a, b) => a[1].localeCompare(b[1])).map(ask),
     ),
     part("Controls", terms(CONTROLS)),
-    told.length > 0 && part("This game's own rules", terms(told.map(([rule, { summary }]) => [ruleName(rule), summary]))),
+    told.length > 0 && part("This game's own rules", terms(told.map(([rule, { summary }]) => [inWords(rule), summary]))),
   );
   document.body.append(dialog);
   dialog.showModal();

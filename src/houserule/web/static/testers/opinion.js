@@ -1,6 +1,7 @@
 // The form in which one player says what they thought of a game.
 
 import { el } from "../common/dom.js";
+import { inWords } from "../common/words.js";
 
 /** Minutes. With less on the clock it has missed the game, as when a referee is opened only to record the result. */
 const SHORTEST_GAME = 5;
@@ -10,9 +11,6 @@ const GROUPS = [
   ["Rules that came up in this game", (rule) => !rule.patch && rule.fired],
   ["Other rules", (rule) => !rule.patch && !rule.fired],
 ];
-
-/** A rule's id, as a player would say it. */
-export const spoken = (id) => id.charAt(0).toUpperCase() + id.slice(1).replaceAll("-", " ");
 
 /** The form has `.read()`, which gives what is filled in, and `.side`. */
 export function opinionForm(game, side, onsubmit) {
@@ -68,7 +66,7 @@ function ruleNotes(game, kept) {
   const picker = el(
     "select",
     { "aria-label": "Rule to write about" },
-    groups.map(([label, rules]) => el("optgroup", { label }, rules.map((rule) => el("option", { value: rule.id }, spoken(rule.id))))),
+    groups.map(([label, rules]) => el("optgroup", { label }, rules.map((rule) => el("option", { value: rule.id }, inWords(rule.id))))),
   );
   const adder = el("button", { type: "button", onclick: () => add(picker.value).focus() }, "Add note");
   const count = () => (adder.disabled = boxes.size >= game.limits.rule_notes);
@@ -76,7 +74,7 @@ function ruleNotes(game, kept) {
   function add(id, value = "") {
     if (boxes.has(id)) return boxes.get(id);
     const rule = game.rules.find((each) => each.id === id);
-    const box = el("textarea", { rows: 2, maxlength: game.limits.rule_note, value, "aria-label": `Note on ${spoken(id)}` });
+    const box = el("textarea", { rows: 2, maxlength: game.limits.rule_note, value, "aria-label": `Note on ${inWords(id)}` });
     const drop = () => {
       boxes.delete(id);
       entry.dispatchEvent(new Event("input", { bubbles: true }));
@@ -84,8 +82,8 @@ function ruleNotes(game, kept) {
       count();
       picker.focus();
     };
-    const close = el("button.quiet", { type: "button", "aria-label": `Remove the note on ${spoken(id)}`, onclick: drop }, "×");
-    const entry = el("div.rule-note", { class: rule?.patch && "of-patch" }, el("p", {}, el("b", {}, spoken(id)), " ", el("small", {}, rule?.summary)), close, box);
+    const close = el("button.quiet", { type: "button", "aria-label": `Remove the note on ${inWords(id)}`, onclick: drop }, "×");
+    const entry = el("div.rule-note", { class: rule?.patch && "of-patch" }, el("p", {}, el("b", {}, inWords(id)), " ", el("small", {}, rule?.summary)), close, box);
     boxes.set(id, box);
     list.append(entry);
     count();

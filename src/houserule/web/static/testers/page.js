@@ -1,9 +1,10 @@
 // The designer's page: people's games by rule set, and a place to drop the files that testers send.
 
+import { closer, showDialog } from "../common/controls.js";
 import { el, fill } from "../common/dom.js";
 import { carefully, topBar } from "../common/frame.js";
 import { get, remove, upload } from "../common/server.js";
-import { spoken } from "./opinion.js";
+import { counted, inWords } from "../common/words.js";
 import { postBox } from "./posts.js";
 
 const OUTCOMES = { new: "new", amended: "amended", known: "already here" };
@@ -12,7 +13,6 @@ const list = el("div.stack.rule-sets");
 const news = el("div", { role: "status" });
 const chooser = el("input", { type: "file", multiple: true, hidden: true, onchange: () => take([...chooser.files]) });
 const importer = el("button.primary", { onclick: () => chooser.click() }, "Import testers' files");
-const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
 /** One bad file does not hold up the others. */
 async function take(files) {
@@ -98,14 +98,11 @@ function game({ id, played, sides, result, timing, mostly_left: isMostlyLeft, ra
 function topic({ rule, summary, notes }) {
   const quote = ({ text, author, setting, marks }) =>
     el("blockquote", {}, el("p", {}, text), el("small", {}, `${author} · ${setting}`, marks.map((mark) => [" · ", el("span.mark", {}, mark)])));
-  return el("div", {}, el("h3", {}, rule === null ? "The game as a whole" : spoken(rule)), el("small", {}, summary), notes.map(quote));
+  return el("div", {}, el("h3", {}, rule === null ? "The game as a whole" : inWords(rule)), el("small", {}, summary), notes.map(quote));
 }
 
 function popUp(title, content, action) {
-  const close = el("button", { onclick: () => dialog.close() }, "Close");
-  const dialog = el("dialog", { "aria-label": title, onclose: () => dialog.remove() }, el("div.stack", {}, el("h2", {}, title), content, el("div.row", {}, close, action)));
-  document.body.append(dialog);
-  dialog.showModal();
+  showDialog(title, content, el("div.row", {}, closer("Close"), action));
 }
 
 document.addEventListener("dragover", (event) => event.preventDefault());

@@ -1,12 +1,13 @@
 // Army lists: dropping them in, seeing how they were read, and choosing those for the bots to play.
 
+import { isCatalogue } from "../common/controls.js";
 import { el, fill } from "../common/dom.js";
 import { carefully } from "../common/frame.js";
 import { get, remove, upload } from "../common/server.js";
-import { button, counted, dropZone, faultLine, refill } from "./controls.js";
+import { counted } from "../common/words.js";
+import { button, dropZone, faultLine, refill } from "./controls.js";
 
 const FORMATS = "Rosters (.rosz, .ros, .json), spreadsheets (.xlsx, .csv) or TOML, with any catalogue that they name. Or click to choose.";
-const isCatalogue = (file) => /\.(cat|gst)z?$/i.test(file.name);
 
 export const chosenArmies = (patch) => patch.armies.filter((army) => !army.fault && patch.noted("armies")?.includes(army.name));
 

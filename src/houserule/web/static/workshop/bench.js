@@ -2,10 +2,11 @@
 
 import { el, fill } from "../common/dom.js";
 import { carefully, notify } from "../common/frame.js";
+import { capital } from "../common/words.js";
 import { runsPanel } from "../runs/panel.js";
 import { armiesStep, chosenArmies } from "./armies.js";
 import { claimsStep } from "./claims.js";
-import { button, capital } from "./controls.js";
+import { button } from "./controls.js";
 import { fileStep } from "./file.js";
 import { oddsPanel } from "./odds.js";
 import { rulesStep } from "./rules.js";

@@ -1,8 +1,9 @@
 // What the designer hopes that the patch does.
 
+import { field } from "../common/controls.js";
 import { el, fill } from "../common/dom.js";
 import { carefully } from "../common/frame.js";
-import { button, faultLine, field, menu, options, refill } from "./controls.js";
+import { button, faultLine, menu, options, refill } from "./controls.js";
 
 const DIRECTIONS = [
   ["up", "goes up"],

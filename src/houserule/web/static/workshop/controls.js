@@ -1,14 +1,7 @@
 // The controls that the workshop's parts share.
 
 import { el, fill } from "../common/dom.js";
-
-export const field = (label, control, note) => el("label.field", {}, el("span", {}, label), control, note);
-
-export const spoken = (word) => String(word).replaceAll("-", " ");
-
-export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
-
-export const counted = (number, noun) => `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
+import { capital } from "../common/words.js";
 
 export const button = (kind, label, onclick, more = {}) => el(`button.${kind}`, { type: "button", onclick, ...more }, label);
 

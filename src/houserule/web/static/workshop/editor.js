@@ -1,8 +1,9 @@
 // Writing one rule. After each change the server reads it back, and says which menus now suit it.
 
+import { field } from "../common/controls.js";
 import { el } from "../common/dom.js";
 import { carefully } from "../common/frame.js";
-import { button, faultLine, field } from "./controls.js";
+import { button, faultLine } from "./controls.js";
 import { phraseRow, written } from "./phrase.js";
 
 /** By the rule's keys: the heading, what one phrase is called, the words to add one, and whether there may be several. */

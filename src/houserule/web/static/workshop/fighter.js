@@ -1,7 +1,9 @@
 // One side of an attack: a unit of an army or plain stats, and its circumstances.
 
+import { field } from "../common/controls.js";
 import { el, fill } from "../common/dom.js";
-import { button, capital, faultLine, field, menu, options, refill, spoken } from "./controls.js";
+import { capital, spoken } from "../common/words.js";
+import { button, faultLine, menu, options, refill } from "./controls.js";
 
 const STATS = "stats";
 

@@ -1,8 +1,10 @@
 // New stats or qualities for some weapons or units.
 
+import { field } from "../common/controls.js";
 import { el, fill } from "../common/dom.js";
 import { carefully } from "../common/frame.js";
-import { button, faultLine, field, menu, options, spoken } from "./controls.js";
+import { spoken } from "../common/words.js";
+import { button, faultLine, menu, options } from "./controls.js";
 
 export function refitForm(patch, close) {
   const of = menu([["weapon", "Weapons"], ["unit", "Units"]], { onchange: offer });

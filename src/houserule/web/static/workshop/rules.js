@@ -2,7 +2,8 @@
 
 import { el, fill } from "../common/dom.js";
 import { carefully } from "../common/frame.js";
-import { button, capital, faultLine, refill } from "./controls.js";
+import { capital } from "../common/words.js";
+import { button, faultLine, refill } from "./controls.js";
 import { ruleEditor } from "./editor.js";
 import { refitForm } from "./refit.js";
 import { ruleSwitch } from "./switches.js";

@@ -1,9 +1,11 @@
 // Starting a patch, or opening one.
 
+import { field } from "../common/controls.js";
 import { el, fill } from "../common/dom.js";
 import { carefully } from "../common/frame.js";
 import { get, post, remove, upload } from "../common/server.js";
-import { button, capital, dropZone, faultLine, field } from "./controls.js";
+import { capital, when } from "../common/words.js";
+import { button, dropZone, faultLine } from "./controls.js";
 import { addressOf, forget } from "./patch.js";
 
 const linkTo = (name) => `/workshop?${new URLSearchParams({ patch: name })}`;
@@ -34,14 +36,13 @@ export async function shelf() {
 }
 
 function keptPatch({ name, title, base, saved }) {
-  const when = new Date(1000 * saved).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
   const discard = carefully(async () => {
     if (!confirm(`Remove “${title}” for good? Its reports and games stay.`)) return;
     await remove(addressOf(name));
     forget(name);
     item.remove();
   });
-  const about = el("div.grows", {}, el("a", { href: linkTo(name) }, title), el("small.block", {}, [base, name, when].filter(Boolean).join(" · ")));
+  const about = el("div.grows", {}, el("a", { href: linkTo(name) }, title), el("small.block", {}, [base, name, when(saved)].filter(Boolean).join(" · ")));
   const item = el("li.row", {}, about, button("quiet", "Remove", discard, { "aria-label": `Remove ${title}` }));
   return item;
 }

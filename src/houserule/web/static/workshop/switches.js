@@ -1,7 +1,8 @@
 // Every rule of the game, with its switch and its settings.
 
 import { el, fill } from "../common/dom.js";
-import { button, counted, faultLine, menu, spoken } from "./controls.js";
+import { counted, spoken } from "../common/words.js";
+import { button, faultLine, menu } from "./controls.js";
 
 const FILTERS = {
   all: ["All rules", () => true],

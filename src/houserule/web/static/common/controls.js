@@ -1,15 +1,11 @@
-// The controls that the front page and the replays share.
+// The controls that several pages share.
 
-import { el, fill } from "../common/dom.js";
+import { el, fill } from "./dom.js";
 
-/** "seize-ground" as "Seize ground". */
-export const inWords = (name) => name.charAt(0).toUpperCase() + name.slice(1).replaceAll("-", " ");
+/** Nothing for what belongs to neither side. */
+export const crest = (side) => (side === 0 || side === 1) && el(`span.crest.side${side}`, { "aria-hidden": "true" });
 
-export const crest = (side) => el(`span.crest.side${side}`, { "aria-hidden": "true" });
-
-export const field = (label, control) => el("label.field", {}, el("span", {}, label), control);
-
-export const when = (seconds) => new Date(seconds * 1000).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+export const field = (label, control, note) => el("label.field", {}, el("span", {}, label), control, note);
 
 /** Gives a menu these `[value, words]`, and chooses the first of `wanted` that is among them. */
 export function stock(menu, options, ...wanted) {
@@ -21,6 +17,8 @@ export function stock(menu, options, ...wanted) {
 /** A radio button or a check box that looks like a card. */
 export const card = (attributes, ...words) =>
   el("label.choice", {}, el("input", { type: "radio", ...attributes }), el("span", {}, words));
+
+export const isCatalogue = (file) => /\.(cat|gst)z?$/i.test(file.name);
 
 /** A button that asks for files. They can also be dropped on `area`. `take` is given them all. */
 export function filePicker(label, area, take) {
