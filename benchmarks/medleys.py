@@ -17,6 +17,8 @@ from houserule.patches import find_rule_set, find_rules, read_army
 RULE_SETS = ("fifth", "biomorph", "hive", "biomorph+hive", "ninth", "sametime", "firefight", "forgotten")
 EXAMPLES = Path(__file__).parents[1] / "examples"
 PYTHON_PATCHES = ("alternating.py", "overwatch.py")
+IN_ORDER = {"game-length": ("least-turns", "most-turns"), "scenarios": ("objectives-from", "objectives-to")}
+"""The wrong way round they are refused, and so would be most of the medleys that change many settings."""
 BOTS = {"random": 95, "naive": 1, "standard": 4}
 """How often each takes a seat."""
 PICKS = (22, 32, 24, 10, 4, 2, 1, 1, 1, 1, 1, 1)
@@ -73,7 +75,7 @@ def _examples(name: str) -> list[Path]:
 def _switches(usual: Rulebook, number: int, random: Random) -> Switches:
     """Each rule has dice of its own, so a number still means the same once another rule has been written."""
     switched, changed = random.choice((0, 0.03, 0.1, 0.3)), random.choice((0, 0.02, 0.06, 0.2, 0.5))
-    on, off, settings = [], [], []
+    on, off, settings = [], [], {}
     for rule_id, entry in usual.entries.items():
         own = Random(f"{number} {rule_id}")
         chance = own.random()
@@ -83,8 +85,12 @@ def _switches(usual: Rulebook, number: int, random: Random) -> Switches:
             off.append(rule_id)
         for name, value in entry.rule.settings.items():
             if own.random() < changed:
-                settings.append((rule_id, name, own.choice([*_values(type(entry.rule), name, value, own)])))
-    return Switches(tuple(on), tuple(off), tuple(settings))
+                settings[rule_id, name] = own.choice([*_values(type(entry.rule), name, value, own)])
+        if names := IN_ORDER.get(rule_id):
+            least, most = (settings.get((rule_id, name), entry.rule.settings[name]) for name in names)
+            if least > most:
+                settings |= {(rule_id, names[0]): most, (rule_id, names[1]): least}
+    return Switches(tuple(on), tuple(off), tuple((*key, value) for key, value in settings.items()))
 
 
 def _values(rule: type[Rule], name: str, usual: Setting, random: Random) -> Iterator[Setting]:
