@@ -6,6 +6,7 @@ import os
 import sys
 
 from houserule.cli.commands import app
+from houserule.cli.slips import as_meant
 from houserule.engine.errors import HouseruleError
 
 BAD_INPUT = 2
@@ -15,6 +16,8 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
+    # Given its arguments in any other way, Typer would not expand `~` on Windows.
+    sys.argv[1:] = as_meant(sys.argv[1:], app)
     try:
         try:
             app(prog_name="houserule")

@@ -1,5 +1,6 @@
 """The commands. The API and Rich load only when one runs, so that `--help` answers at once."""
 
+from collections.abc import Callable
 from typing import Annotated
 
 from typer import Argument, Option, Typer
@@ -17,12 +18,15 @@ from houserule.cli.results import replay, results
 from houserule.cli.serve import serve
 from houserule.cli.sheet import sheet
 from houserule.cli.showing import show_result, stray_prints_aside, switched
+from houserule.cli.slips import Command
 from houserule.cli.sweep import sweep
 from houserule.cli.tune import tune
 from houserule.engine.errors import HouseruleError
 
 app = Typer(
     help="Playtest homebrew wargame rules: bots play hundreds of battles, and report what changed.",
+    epilog="To begin, try `houserule playtest biomorph`, or `houserule serve` to work in a browser. "
+    "`houserule COMMAND --help` has a command's options.",
     no_args_is_help=True,
     add_completion=False,
     rich_markup_mode=None,
@@ -41,10 +45,6 @@ def _before_any_command(
     pass
 
 
-app.command()(playtest)
-
-
-@app.command("rules")
 def list_rules(
     rules: Annotated[
         str | None, Argument(metavar="[RULES]", help="A name or a patch file, or several joined by +.")
@@ -58,7 +58,6 @@ def list_rules(
     show_result(houserule.list_rules(rules, **switched(on, off, settings)), as_json)
 
 
-@app.command()
 def army(
     file: Annotated[
         str | None, Argument(metavar="[FILE]", help="An army file, a spreadsheet, a roster or a shipped army's name.")
@@ -87,7 +86,6 @@ def army(
         raise HouseruleError("give a FILE to show or --save, or else --template OUT for a new one.")
 
 
-@app.command()
 def play(
     rules: Rules,
     armies: Armies = None,
@@ -126,16 +124,11 @@ def play(
     show_result(game, as_json)
 
 
-app.command()(serve)
-app.command()(replay)
-app.command()(results)
-app.command()(ablate)
-app.command()(duel)
-app.command()(exploit)
-app.command()(new)
-app.command()(words)
-app.command()(odds)
-app.command()(sheet)
-app.command()(sweep)
-app.command()(tune)
-app.command()(balance)
+# In the order of `--help`: what a newcomer needs comes first.
+_COMMANDS: tuple[Callable[..., None], ...] = (
+    *(playtest, serve, list_rules, new, words, army, play, odds, sheet),
+    *(ablate, sweep, exploit, balance),
+    *(results, replay, duel, tune),
+)
+for _command in _COMMANDS:
+    app.command(_command.__name__.removeprefix("list_"), cls=Command)(_command)

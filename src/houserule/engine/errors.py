@@ -4,6 +4,8 @@ from collections.abc import Iterable
 
 LONGEST_CAUSE = 3000
 LONGEST_PLACE = 500
+_ORDINALS = {"5th": "fifth", "9th": "ninth"}
+"""By its letters alone, each is as near to one of those words as to the other."""
 
 
 class HouseruleError(Exception):
@@ -35,7 +37,8 @@ def nearest(word: str, valid: Iterable[str]) -> str | None:
     from unicodedata import normalize
 
     by_folded = {candidate.casefold(): candidate for candidate in valid}
-    matches = get_close_matches(normalize("NFKC", word[:100]).casefold(), by_folded, n=1, cutoff=0.0)
+    folded = normalize("NFKC", word[:100]).casefold()
+    matches = get_close_matches(_ORDINALS.get(folded, folded), by_folded, n=1, cutoff=0.0)
     return by_folded[matches[0]] if matches else None
 
 
