@@ -105,16 +105,22 @@ def test_an_object_is_sent_as_it_stands_and_is_left_as_it_was(monkeypatch):
     assert (parcel.open()(None), agent(None)) == (1, 2)
 
 
-def test_a_class_is_made_anew_for_each_seat_and_can_import_its_neighbour():
-    Path("zoo_neighbour.py").write_text("seats = []")
+def test_a_class_is_made_anew_for_each_seat(capsys):
     Path("mine.py").write_text(
-        "from zoo_neighbour import seats\n"
-        "class Counting:\n"
-        "    def __init__(self): seats.append(self)\n"
+        "class Last:\n"
+        "    def __init__(self): print('made')\n"
         "    def __call__(self, observation, info): return len(info['kinds']) - 1\n"
     )
-    houserule.play(GAME, bots="mine.py:Counting")
-    assert len(set(sys.modules.pop("zoo_neighbour").seats)) == 2
+    houserule.play(GAME, bots="mine.py:Last")
+    assert capsys.readouterr().err.split() == ["made", "made"]
+
+
+def test_two_policies_each_import_their_own_neighbour():
+    for row, folder in enumerate([Path("old"), Path("new")]):
+        folder.mkdir()
+        (folder / "net.py").write_text(f"ROW = {row}")
+        (folder / "mine.py").write_text("import net\ndef policy(observation): return net.ROW")
+    assert [parcel.open()(None) for parcel in pack(["old/mine.py", "new/mine.py"])[1]] == [0, 1]
 
 
 def test_a_stored_game_runs_its_policy_only_if_that_is_named():

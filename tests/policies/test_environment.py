@@ -1,5 +1,6 @@
 """The PettingZoo environment."""
 
+import re
 import sys
 from pathlib import Path
 
@@ -193,3 +194,12 @@ def test_without_the_extra_it_says_how_to_install_it(monkeypatch):
     monkeypatch.setitem(sys.modules, "pettingzoo.utils", None)
     with pytest.raises(HouseruleError, match=r"pip install .*\[pettingzoo\]"):
         zoo.env("fifth")
+
+
+def test_the_manuals_loop_and_its_policy_play(tmp_path, capsys):
+    manual = (EXAMPLES.parent / "docs" / "pettingzoo.md").read_text(encoding="utf-8")
+    loop, policy = re.findall(r"```python\n(.*?)```", manual, re.DOTALL)
+    exec(loop.replace('"firefight"', repr(str(EXAMPLES / "rivets.py"))), {})
+    assert re.search("wins|draw", capsys.readouterr().out.splitlines()[-1])
+    (tmp_path / "greedy.py").write_text(policy)
+    assert houserule.play(EXAMPLES / "rivets.py", bots=tmp_path / "greedy.py").is_over

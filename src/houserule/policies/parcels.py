@@ -2,8 +2,8 @@
 
 import os
 import sys
-from collections.abc import Iterable
-from contextlib import redirect_stdout
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, redirect_stdout
 from functools import lru_cache
 from hashlib import file_digest, sha256
 from pathlib import Path
@@ -94,14 +94,9 @@ def _pack_object(policy: Policy, taken: list[str]) -> Parcel:
 
 @lru_cache(maxsize=8)
 def _load(text: str, file: str, name: str, _run: str) -> tuple[Policy, str]:
-    """The policy, and its fingerprint. As a script does, it can import what lies beside it."""
-    folder = os.path.dirname(file)
-    sys.path.append(folder)
-    try:
-        with redirect_stdout(sys.stderr):
-            module = run_module(text, file)
-    finally:
-        sys.path.remove(folder)
+    """The policy, and its fingerprint."""
+    with _importing_from(Path(file).parent), redirect_stdout(sys.stderr):
+        module = run_module(text, file)
     held = {key: each for key, each in vars(module).items() if callable(each)}
     if name not in held:
         own = [key for key, each in held.items() if getattr(each, "__module__", "") == module.__name__]
@@ -109,6 +104,21 @@ def _load(text: str, file: str, name: str, _run: str) -> tuple[Policy, str]:
         cause = f"{hint}A policy begins `def {USUAL_NAME}(observation):`, or is named as in {Path(file).name}:NAME."
         raise HouseruleError(cause, file=file)
     return held[name], _fingerprint(text, file, getattr(held[name], "files", None))
+
+
+@contextmanager
+def _importing_from(folder: Path) -> Iterator[None]:
+    """A policy imports its neighbours as a script would. They are then forgotten: another's may have the same names."""
+    before = set(sys.modules)
+    sys.path.insert(0, str(folder))
+    try:
+        yield
+    finally:
+        sys.path.remove(str(folder))
+        for name in sys.modules.keys() - before:
+            top, file = name.partition(".")[0], Path(getattr(sys.modules[name], "__file__", None) or "")
+            if top not in before and (file == folder / f"{top}.py" or folder / top in file.parents):
+                del sys.modules[name]
 
 
 def _fingerprint(text: str, file: str, files: object) -> str:
