@@ -46,7 +46,7 @@ def env(
     except ModuleNotFoundError as error:
         raise HouseruleError(
             f"the environment needs {error.name}, which is not installed. "
-            'In houserule\'s folder, run: pip install ".[pettingzoo]"'
+            'In houserule\'s folder, run: python -m pip install ".[pettingzoo]"'
         ) from error
     names, policies = pack([] if opponent is None else [opponent])
     arm = ArmPlan(fspath(rules), switches_of(with_rules, without_rules, settings))

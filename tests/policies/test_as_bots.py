@@ -201,6 +201,7 @@ def test_what_is_no_policy_is_refused():
             houserule.play(GAME, bots=bot)
 
 
+@pytest.mark.slow
 def test_the_command_line_needs_no_extra_and_reports_a_workers_fault(monkeypatch):
     Path("hidden").mkdir()
     for package in ("pettingzoo", "gymnasium"):
@@ -213,6 +214,7 @@ def test_the_command_line_needs_no_extra_and_reports_a_workers_fault(monkeypatch
     assert "mine.py, line 9" in ran.stdout
 
 
+@pytest.mark.slow
 def test_the_example_learns_weights_that_it_then_plays_by():
     shutil.copy(EXAMPLES / "policies" / "learner.py", "learner.py")
     example = runpy.run_path("learner.py")

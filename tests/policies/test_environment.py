@@ -36,13 +36,24 @@ def last_row(observation):
     return observation["action_mask"].sum() - 1
 
 
-@pytest.mark.parametrize("rules", [*rule_set_names(), str(EXAMPLES / "rivets.py"), str(EXAMPLES / "low-ammo.toml")])
-def test_pettingzoos_own_checks(rules):
+@pytest.mark.parametrize("rules", [*rule_set_names(), "rivets.py", "low-ammo.toml"])
+def test_pettingzoos_own_checks(rules, monkeypatch):
+    monkeypatch.chdir(EXAMPLES)
     env = zoo.env(rules, prospects=False)
     for agent in env.possible_agents:
         env.action_space(agent).seed(0)
     api_test(env, num_cycles=20)
     seed_test(iter([env, zoo.env(rules, prospects=False)]).__next__, num_cycles=10)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("rules", rule_set_names())
+def test_pettingzoos_own_checks_at_their_usual_length(rules):
+    env = zoo.env(rules)
+    for agent in env.possible_agents:
+        env.action_space(agent).seed(0)
+    api_test(env)
+    seed_test(iter([env, zoo.env(rules)]).__next__)
 
 
 @pytest.mark.parametrize("opponent", [None, "random"])
@@ -88,6 +99,7 @@ def test_a_policy_sees_and_plays_the_same_as_a_bot(tmp_path):
     assert env.render().endswith("\n".join(line.indent + line.text for line in played.lines))
 
 
+@pytest.mark.slow(but="biomorph")
 @pytest.mark.parametrize("rules", ["biomorph", "sametime", "hive", "firefight", "forgotten"])
 def test_observing_changes_nothing_and_shows_nothing_of_the_dice_to_come(rules):
     env = zoo.env(rules, opponent="naive", bookkeeping=False)
