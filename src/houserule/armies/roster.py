@@ -15,6 +15,7 @@ from houserule.armies.battlescribe import Listing, name_of, read_listing
 from houserule.armies.containers import MOST_XML_BYTES, parse_xml, read_text
 from houserule.armies.roster_json import parse_json
 from houserule.armies.schema import MOST_POINTS
+from houserule.engine.adding import sum
 from houserule.engine.errors import HouseruleError
 from houserule.engine.files import read_bytes
 

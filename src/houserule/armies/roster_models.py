@@ -13,6 +13,7 @@ from houserule.armies.battlescribe import Listing
 from houserule.armies.roster import Selection
 from houserule.armies.roster_gear import GUN, MELEE, Columns, Gear, Stock, multiple, stock, words, written_on
 from houserule.armies.schema import MOST_MODELS_IN_UNIT
+from houserule.engine.adding import sum
 from houserule.engine.errors import HouseruleError
 
 MOST_WEAPONS = 60

@@ -10,6 +10,7 @@ from houserule.armies.roster import Force, Roster, Selection
 from houserule.armies.roster_gear import Columns
 from houserule.armies.roster_models import Model, Squad
 from houserule.armies.schema import MOST_MODELS, MOST_UNITS
+from houserule.engine.adding import sum
 from houserule.engine.errors import HouseruleError
 
 

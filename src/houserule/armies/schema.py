@@ -8,6 +8,7 @@ from pydantic import PlainValidator
 
 from houserule.armies import spellings
 from houserule.armies.forms import Form, Name, Notes
+from houserule.engine.adding import sum
 from houserule.engine.errors import HouseruleError, unknown
 
 Choice = TypeVar("Choice", bound=str)

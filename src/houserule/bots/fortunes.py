@@ -5,6 +5,7 @@ from copy import copy
 from functools import cache
 from math import sqrt
 
+from houserule.engine.adding import sum
 from houserule.engine.events import Damaged, Decided, Destroyed, Ended, Event, Standing, TurnBegan
 from houserule.engine.ruleset import USUAL_TURNS
 

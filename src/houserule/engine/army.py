@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
+from houserule.engine.adding import sum
+
 
 class ListedUnit(Protocol):
     """A unit as an army list gives it."""

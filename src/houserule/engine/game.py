@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar, cast
 
+from houserule.engine.adding import sum
 from houserule.engine.amounts import Amount
 from houserule.engine.cues import Assumption, Cue, Happening
 from houserule.engine.decisions import Decision, Step

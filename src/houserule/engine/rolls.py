@@ -5,6 +5,8 @@ from functools import lru_cache
 from itertools import islice
 from typing import Literal, NamedTuple, TypeVar, cast
 
+from houserule.engine.adding import sum
+
 Reroll = Literal["nothing", "ones", "failures", "passes"]
 Draw = Callable[[int, int], list[int]]
 """Gives the faces of (sides, count) dice."""

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import NamedTuple
 
+from houserule.engine.adding import sum
 from houserule.engine.rulebook import Rulebook
 from houserule.engine.specs import Side, Spec
 from houserule.engine.trials import Loss, Token, Trial

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
 from typing import Any, TypeVar
 
+from houserule.engine.adding import sum
 from houserule.engine.game import Game
 from houserule.engine.rolls import Roll
 from houserule.odds.chains import run_chain

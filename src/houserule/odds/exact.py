@@ -6,6 +6,7 @@ from math import prod
 from types import GeneratorType
 from typing import Any, NamedTuple
 
+from houserule.engine.adding import sum
 from houserule.engine.decisions import by_default
 from houserule.engine.dice import Dice
 from houserule.engine.rolls import Result, Roll, Tally

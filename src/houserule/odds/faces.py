@@ -5,6 +5,7 @@ from math import comb, lcm
 from typing import Any, NamedTuple
 
 from houserule.engine import rolls
+from houserule.engine.adding import sum
 from houserule.engine.rolls import Result, Roll, Tally
 from houserule.odds.enumeration import results
 

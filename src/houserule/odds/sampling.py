@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import Any
 
+from houserule.engine.adding import sum
 from houserule.engine.dice import SeededDice
 from houserule.engine.game import MOST_STEPS, Game, Stalled
 from houserule.engine.rolls import Result, Roll, Tally

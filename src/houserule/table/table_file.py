@@ -6,6 +6,7 @@ from typing import Annotated, Any, Self
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, field_validator, model_validator
 
+from houserule.engine.adding import sum
 from houserule.engine.errors import unknown
 from houserule.engine.files import read_toml, validate
 from houserule.table.compass import cosine, sine

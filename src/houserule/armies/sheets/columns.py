@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple
 
 from houserule.armies.forms import Form, keys_of
 from houserule.armies.spellings import fold
+from houserule.engine.adding import sum
 
 Part = Literal["army", "unit", "model", "weapon"]
 

@@ -11,6 +11,7 @@ from houserule.armies.sheets import cells
 from houserule.armies.sheets.columns import POINTS_EACH, Layout
 from houserule.armies.sheets.grids import Row
 from houserule.armies.sheets.lines import Line, LineReader, Section
+from houserule.engine.adding import sum
 from houserule.engine.errors import HouseruleError
 from houserule.engine.files import validate
 

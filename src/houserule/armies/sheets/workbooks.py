@@ -15,6 +15,7 @@ from openpyxl.styles import Font
 from openpyxl.utils import get_column_letter
 
 from houserule.armies.sheets.grids import Cell, Dated, Formula, Row, keep
+from houserule.engine.adding import sum
 from houserule.engine.errors import HouseruleError
 
 MOST_UNZIPPED_BYTES = 10_000_000

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from houserule.engine.adding import sum
 from houserule.engine.dice import Dice
 from houserule.engine.prospects import Odds, Prospect
 from houserule.engine.rolls import Result, Roll, Tally

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from types import GeneratorType
 from typing import Any, NamedTuple, TypeVar
 
+from houserule.engine.adding import sum
 from houserule.engine.amounts import Amount
 from houserule.engine.cues import Cue
 from houserule.engine.decisions import Step

@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 from typing import Any, Literal
 from weakref import WeakKeyDictionary
 
+from houserule.engine.adding import sum
 from houserule.engine.claims import COMMON_METRICS
 from houserule.engine.cues import Cue, Happening
 from houserule.engine.errors import HouseruleError, IllegalAnswer

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
+from houserule.engine.adding import sum
 from houserule.engine.decisions import Step
 from houserule.engine.errors import HouseruleError
 from houserule.engine.glossary import NOBODY, Occasion

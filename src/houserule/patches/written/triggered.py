@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any, NamedTuple
 
+from houserule.engine.adding import sum
 from houserule.engine.cues import SLAIN, Cue, Forecast, Happening
 from houserule.engine.decisions import Step
 from houserule.engine.errors import HouseruleError

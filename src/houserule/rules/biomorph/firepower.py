@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from houserule.engine.adding import sum
 from houserule.engine.rolls import Roll
 from houserule.engine.rules import Modifier, Rule, Sides, rule
 from houserule.engine.state import Status

@@ -5,6 +5,7 @@ from math import inf, sqrt
 from operator import attrgetter, itemgetter
 from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
+from houserule.engine.adding import sum
 from houserule.engine.events import Moved
 from houserule.engine.game import Game
 from houserule.engine.scene import Shape, Token

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from math import atan2, degrees
 
+from houserule.engine.adding import sum
 from houserule.rules.common.field import Field, Squad, distance
 from houserule.table.terrain import AREA, Point
 

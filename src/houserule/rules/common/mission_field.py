@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from houserule.engine.adding import sum
 from houserule.engine.scene import Arc, Scene, Zone
 from houserule.rules.common.field import Field, Squad, nearest_to
 from houserule.rules.common.mission_map import MissionMap, is_inside, outline_of

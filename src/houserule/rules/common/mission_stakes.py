@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from math import ceil
 from typing import Any, NamedTuple
 
+from houserule.engine.adding import sum
 from houserule.engine.game import Game
 from houserule.engine.missions import Mission
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from math import atan2, degrees
 from typing import Any
 
+from houserule.engine.adding import sum
 from houserule.engine.decisions import MOST_POSES, Path, Pose
 from houserule.engine.guide import Paths, Piece, Reach
 from houserule.engine.scene import Zone

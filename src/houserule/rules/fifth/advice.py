@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Mapping
 from functools import lru_cache, partial
 from math import sqrt
 
+from houserule.engine.adding import sum
 from houserule.engine.cues import SLAIN, Forecast
 from houserule.engine.prospects import Odds, Prospect
 from houserule.rules.common import reach

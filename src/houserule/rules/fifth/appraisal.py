@@ -13,6 +13,7 @@ from functools import partial
 from operator import itemgetter
 from typing import NamedTuple
 
+from houserule.engine.adding import sum
 from houserule.engine.army import Army
 from houserule.engine.decisions import by_default
 from houserule.engine.game import Game

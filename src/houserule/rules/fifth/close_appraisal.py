@@ -7,6 +7,7 @@ from collections.abc import Callable, Hashable, Iterable
 from functools import partial
 from typing import NamedTuple
 
+from houserule.engine.adding import sum
 from houserule.engine.army import Army
 from houserule.engine.cues import Assumption
 from houserule.engine.prospects import Odds

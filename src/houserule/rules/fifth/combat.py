@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from houserule.engine.adding import sum
 from houserule.engine.decisions import Choose, Option, Step
 from houserule.engine.prospects import Odds, Prospect
 from houserule.engine.rolls import Roll

@@ -1,5 +1,6 @@
 """Figures that a playtest of 5th edition reads from each game."""
 
+from houserule.engine.adding import sum
 from houserule.engine.events import StatusGained
 from houserule.engine.ruleset import Metric
 from houserule.rules.common.events import Charged

@@ -4,6 +4,7 @@ from itertools import groupby
 from operator import itemgetter
 from typing import NamedTuple
 
+from houserule.engine.adding import sum
 from houserule.engine.decisions import Limit
 from houserule.rules.common.house_rules import step_of
 from houserule.rules.fifth import qualities as q

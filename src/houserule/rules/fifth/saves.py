@@ -1,5 +1,6 @@
 """The rules of saves and cover, and of wounds that kill outright."""
 
+from houserule.engine.adding import sum
 from houserule.engine.decisions import Step
 from houserule.engine.prospects import Odds, Prospect
 from houserule.engine.rolls import Roll

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any, Literal
 
+from houserule.engine.adding import sum
 from houserule.engine.decisions import Option
 from houserule.engine.state import UNSAVED, GameState, State, Status, Statuses
 from houserule.rules.common.groups import by_profile

@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from houserule.engine.adding import sum
 from houserule.engine.rules import Rule, Share, rule
 from houserule.rules.fifth import statuses as st
 from houserule.rules.fifth.hooks import Battle, Scores

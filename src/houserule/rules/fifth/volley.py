@@ -3,6 +3,7 @@
 from collections.abc import Hashable
 from dataclasses import replace
 
+from houserule.engine.adding import sum
 from houserule.rules.common.house_rules import step_of
 from houserule.rules.fifth import qualities as q
 from houserule.rules.fifth import rolls

@@ -1,5 +1,6 @@
 """How a battle stands in a mission that a user wrote."""
 
+from houserule.engine.adding import sum
 from houserule.rules.common.mission_scores import Position
 from houserule.rules.fifth import statuses as st
 from houserule.rules.fifth.hooks import Battle

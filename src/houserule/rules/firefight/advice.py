@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from math import sqrt
 
 from houserule.engine import cues
+from houserule.engine.adding import sum
 from houserule.engine.prospects import Odds, Prospect
 from houserule.rules.firefight import rolls
 from houserule.rules.firefight.appraisal import Forecast, forecast

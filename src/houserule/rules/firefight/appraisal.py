@@ -4,6 +4,7 @@ from array import array
 from collections import Counter
 from typing import Any, NamedTuple
 
+from houserule.engine.adding import sum
 from houserule.engine.army import Army
 from houserule.engine.cues import Assumption
 from houserule.engine.game import Game

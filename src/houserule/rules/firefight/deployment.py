@@ -3,6 +3,7 @@
 from functools import partial
 from itertools import chain, zip_longest
 
+from houserule.engine.adding import sum
 from houserule.engine.decisions import Drawn, Option, Place, Pose, Step
 from houserule.engine.errors import HouseruleError
 from houserule.engine.prospects import Odds, Prospect

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from houserule.engine.adding import sum
 from houserule.engine.decisions import Step
 from houserule.engine.rolls import Roll
 from houserule.engine.rules import Inches, Modifier, Rule, rule

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
+from houserule.engine.adding import sum
 from houserule.engine.decisions import Assign, Decision, Option
 from houserule.engine.guide import Card, Guide, Paths, Reach, Sighting, Topic
 from houserule.engine.rolls import least_face

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
+from houserule.engine.adding import sum
 from houserule.engine.events import Damaged, Decided, Rolled, StatusGained
 from houserule.engine.ruleset import Metric
 from houserule.rules.common.events import Announced, Attacked, Charged

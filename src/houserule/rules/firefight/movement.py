@@ -1,5 +1,6 @@
 """The Movement phase."""
 
+from houserule.engine.adding import sum
 from houserule.engine.decisions import Drawn, Option, Path, Pose, Step
 from houserule.engine.prospects import Odds, Prospect
 from houserule.engine.rules import Inches, Rule, Share, rule

@@ -3,6 +3,7 @@
 from array import array
 from itertools import chain
 
+from houserule.engine.adding import sum
 from houserule.engine.prospects import Odds, Prospect
 from houserule.rules.common import reach
 from houserule.rules.common.mission_field import Marcher

@@ -3,6 +3,7 @@
 from math import ceil
 from typing import NamedTuple
 
+from houserule.engine.adding import sum
 from houserule.rules.common.mission_field import Marcher
 from houserule.rules.common.mission_scores import sure_turns
 from houserule.rules.firefight.ground import allowance, toll_of

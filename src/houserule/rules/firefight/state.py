@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
+from houserule.engine.adding import sum
 from houserule.engine.decisions import Option
 from houserule.engine.errors import HouseruleError
 from houserule.engine.state import UNSAVED, GameState, State, Status, Statuses

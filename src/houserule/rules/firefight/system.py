@@ -3,6 +3,7 @@
 from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
+from houserule.engine.adding import sum
 from houserule.engine.army import Army, ArmyFiles
 from houserule.engine.decisions import Step
 from houserule.engine.game import Game

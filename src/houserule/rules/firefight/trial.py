@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
+from houserule.engine.adding import sum
 from houserule.engine.army import Army
 from houserule.engine.decisions import Step
 from houserule.engine.game import Game

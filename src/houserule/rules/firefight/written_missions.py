@@ -1,5 +1,6 @@
 """How a battle stands in a mission that a user wrote."""
 
+from houserule.engine.adding import sum
 from houserule.engine.missions import Mission
 from houserule.rules.common import mission_scores
 from houserule.rules.common.mission_scores import Position, Scores

@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 
+from houserule.engine.adding import sum
 from houserule.engine.prospects import Odds, Prospect
 from houserule.rules.forgotten import rolls
 from houserule.rules.forgotten.appraisal import Matchup, matchups

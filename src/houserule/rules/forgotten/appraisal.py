@@ -6,6 +6,7 @@ from functools import cached_property, lru_cache
 from math import inf
 from typing import Any, NamedTuple, TypeVar
 
+from houserule.engine.adding import sum
 from houserule.engine.army import Army
 from houserule.engine.cues import Assumption
 from houserule.engine.game import Game

@@ -1,5 +1,6 @@
 """The prospects of the places where a team might deploy."""
 
+from houserule.engine.adding import sum
 from houserule.engine.prospects import Odds, Prospect
 from houserule.rules.forgotten.appraisal import matchups
 from houserule.rules.forgotten.heights import limits_of

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from itertools import pairwise
 from typing import TypeVar
 
+from houserule.engine.adding import sum
 from houserule.engine.events import Decided, Event, Rolled
 from houserule.engine.ruleset import Metric
 from houserule.rules.forgotten import rolls

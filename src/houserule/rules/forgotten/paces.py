@@ -2,6 +2,7 @@
 
 import re
 
+from houserule.engine.adding import sum
 from houserule.engine.rolls import Roll
 from houserule.engine.rules import Modifier, Rule, rule
 from houserule.rules.forgotten import missions

@@ -3,6 +3,8 @@
 from collections import Counter
 from typing import Literal, NamedTuple
 
+from houserule.engine.adding import sum
+
 Quality = Literal["skilled", "regular", "green"]
 
 POSSESSED, DRONE, FLASHLESS = "possessed", "drone", "flashless"

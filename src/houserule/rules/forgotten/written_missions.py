@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from itertools import product
 from typing import Any, NamedTuple
 
+from houserule.engine.adding import sum
 from houserule.engine.missions import Mission
 from houserule.engine.ruleset import TablePlan
 from houserule.engine.scene import Arc

@@ -1,5 +1,6 @@
 """Blasts, templates and explosions, which hit units as wholes."""
 
+from houserule.engine.adding import sum
 from houserule.engine.rolls import Roll
 from houserule.engine.rules import Count, DiceCount, Rule, rule
 from houserule.rules.fifth import qualities as q

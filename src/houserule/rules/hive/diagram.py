@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from houserule.engine.adding import sum
 from houserule.engine.scene import Caption, Listing, Point, Scene, Shape, Token, Zone
 from houserule.rules.fifth import statuses as st
 from houserule.rules.fifth.state import Model, Unit

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import Annotated
 
+from houserule.engine.adding import sum
 from houserule.engine.decisions import Choose, Option, Step
 from houserule.engine.prospects import Odds, Prospect
 from houserule.engine.rules import Between, Count, Inches, Rule, rule

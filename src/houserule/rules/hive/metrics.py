@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from houserule.engine.adding import sum
 from houserule.engine.events import Decided, Ended
 from houserule.engine.ruleset import Metric
 from houserule.rules.common.events import Attacked

@@ -2,6 +2,7 @@
 
 from functools import cache
 
+from houserule.engine.adding import sum
 from houserule.engine.prospects import Odds, Prospect
 from houserule.rules.common import reach
 from houserule.rules.fifth import statuses as st

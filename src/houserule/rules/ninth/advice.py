@@ -3,6 +3,7 @@
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from math import sqrt
 
+from houserule.engine.adding import sum
 from houserule.engine.cues import SLAIN, Forecast
 from houserule.engine.prospects import Odds, Prospect
 from houserule.engine.rolls import Roll

@@ -10,6 +10,7 @@ from dataclasses import replace
 from functools import reduce
 from operator import add, itemgetter
 
+from houserule.engine.adding import sum
 from houserule.engine.army import Army
 from houserule.engine.game import Game
 from houserule.engine.prospects import Odds

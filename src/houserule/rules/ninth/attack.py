@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from functools import cache
 from typing import NamedTuple
 
+from houserule.engine.adding import sum
 from houserule.engine.amounts import Amount
 from houserule.engine.decisions import Choose, Option, Step
 from houserule.engine.prospects import Odds

@@ -8,6 +8,7 @@ from array import array
 from collections.abc import Hashable, Iterator
 from operator import add
 
+from houserule.engine.adding import sum
 from houserule.engine.army import Army
 from houserule.engine.cues import Assumption
 from houserule.engine.prospects import Odds

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import ClassVar
 
+from houserule.engine.adding import sum
 from houserule.engine.decisions import Choose, Option, Step
 from houserule.engine.guide import spoken
 from houserule.engine.prospects import Odds, Prospect

@@ -2,6 +2,7 @@
 
 from statistics import median
 
+from houserule.engine.adding import sum
 from houserule.engine.events import Damaged, Decided, Destroyed, Standing
 from houserule.engine.ruleset import Metric
 from houserule.rules.common.events import Attacked, Charged

@@ -1,5 +1,6 @@
 """Starting in a transport or in reserve, and the order of the Movement phase."""
 
+from houserule.engine.adding import sum
 from houserule.engine.decisions import Choose, Option, Step
 from houserule.engine.prospects import Prospect
 from houserule.engine.rules import Count, Inches, Rule, Share, rule

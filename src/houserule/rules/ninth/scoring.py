@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import Annotated
 
+from houserule.engine.adding import sum
 from houserule.engine.decisions import Choose, Option, Step
 from houserule.engine.events import Event, Names, event
 from houserule.engine.prospects import Prospect

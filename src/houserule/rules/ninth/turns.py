@@ -2,6 +2,7 @@
 
 from typing import Annotated
 
+from houserule.engine.adding import sum
 from houserule.engine.decisions import Choose, Step
 from houserule.engine.events import Standing
 from houserule.engine.missions import Mission

@@ -1,5 +1,6 @@
 """How a battle stands in a mission that a user wrote."""
 
+from houserule.engine.adding import sum
 from houserule.rules.common.mission_scores import Position
 from houserule.rules.ninth import qualities as q
 from houserule.rules.ninth.hooks import Battle

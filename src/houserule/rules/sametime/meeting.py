@@ -1,5 +1,6 @@
 """Where two units that charge each other meet."""
 
+from houserule.engine.adding import sum
 from houserule.engine.decisions import Drawn, Option, Path, Pose, Step
 from houserule.engine.rules import Rule, rule
 from houserule.rules.common.field import distance, towards

@@ -3,6 +3,7 @@
 from functools import partial
 from typing import Literal
 
+from houserule.engine.adding import sum
 from houserule.engine.decisions import Step
 from houserule.engine.prospects import Odds, Prospect
 from houserule.engine.rules import Rule, rule

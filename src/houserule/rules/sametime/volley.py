@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
+from houserule.engine.adding import sum
 from houserule.engine.decisions import Choose, Option, Step
 from houserule.engine.prospects import Odds
 from houserule.engine.rules import Rule, rule

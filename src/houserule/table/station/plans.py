@@ -3,6 +3,7 @@
 from pathlib import Path
 from typing import Any
 
+from houserule.engine.adding import sum
 from houserule.engine.errors import HouseruleError, unknown
 from houserule.engine.files import read_toml, validate
 from houserule.table.station.boxes import Structure

@@ -6,6 +6,7 @@ from functools import lru_cache
 from itertools import combinations, compress
 from typing import Any, Self
 
+from houserule.engine.adding import sum
 from houserule.engine.scene import Scene
 from houserule.table.compass import cosine, sine
 from houserule.table.station import drawing, paths, sight

@@ -2,6 +2,7 @@
 
 from heapq import heappop, heappush
 
+from houserule.engine.adding import sum
 from houserule.table.station import paths
 from houserule.table.station.boxes import Spot, Structure
 from houserule.table.station.facts import FAR, MODEL_HEIGHT, Limits, Pose

@@ -1,5 +1,6 @@
 """For bots that weigh an optional house rule: what is at stake, by the rules and the statuses as they now stand."""
 
+from houserule.engine.adding import sum
 from houserule.engine.glossary import NOBODY, Harm
 from houserule.engine.prospects import Odds
 from houserule.rules.common import reach

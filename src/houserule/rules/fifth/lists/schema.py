@@ -9,6 +9,7 @@ from pydantic import BeforeValidator, Field, PlainValidator
 from houserule.armies import spellings
 from houserule.armies.forms import Form, Name, Names, Notes, Words, as_list
 from houserule.armies.schema import MOST_MODELS_IN_UNIT, Count, Heading, Points, Text, one_of, saves
+from houserule.engine.adding import sum
 from houserule.engine.amounts import Amount
 from houserule.engine.errors import unknown
 from houserule.rules.fifth.profiles import NO_SAVE, Armour, Role

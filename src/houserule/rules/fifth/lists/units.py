@@ -7,6 +7,7 @@ from dataclasses import fields, replace
 from houserule.armies import spellings
 from houserule.armies.forms import at
 from houserule.armies.schema import MOST_MODELS_IN_UNIT
+from houserule.engine.adding import sum
 from houserule.engine.errors import HouseruleError, unknown
 from houserule.rules.fifth import qualities as q
 from houserule.rules.fifth.lists.schema import ROLES

@@ -1,5 +1,6 @@
 """Moves into melee and out of it."""
 
+from houserule.engine.adding import sum
 from houserule.engine.decisions import Pose, Step
 from houserule.engine.prospects import Odds
 from houserule.rules.common.events import Did

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from houserule.engine.adding import sum
 from houserule.engine.decisions import Drawn, Option, Place, Pose, Step
 from houserule.engine.prospects import Foresight, Odds, Prospect
 from houserule.engine.rolls import Roll

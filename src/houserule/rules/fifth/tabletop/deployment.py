@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from houserule.engine.adding import sum
 from houserule.engine.decisions import Choose, Option, Pose, Step
 from houserule.engine.errors import HouseruleError
 from houserule.engine.prospects import Odds, Prospect

@@ -3,6 +3,7 @@
 from itertools import product
 from typing import Annotated
 
+from houserule.engine.adding import sum
 from houserule.engine.cues import Forecast
 from houserule.engine.decisions import Step
 from houserule.engine.events import Moved

@@ -5,6 +5,7 @@ from functools import partial
 from itertools import islice
 from typing import Annotated
 
+from houserule.engine.adding import sum
 from houserule.engine.decisions import Drawn, Option, Place, Pose, Step
 from houserule.engine.errors import HouseruleError
 from houserule.engine.prospects import Odds, Prospect

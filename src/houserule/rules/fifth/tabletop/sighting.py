@@ -1,5 +1,6 @@
 """What firers see on the table, and whom their blasts and templates touch."""
 
+from houserule.engine.adding import sum
 from houserule.rules.common.field import distance
 from houserule.rules.fifth import qualities as q
 from houserule.rules.fifth import rolls

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any
 
+from houserule.engine.adding import sum
 from houserule.engine.decisions import Choose, Drawn, Option, Path, Pose, Step
 from houserule.engine.prospects import Odds, Prospect
 from houserule.engine.rules import Inches, Rule, rule

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
+from houserule.engine.adding import sum
 from houserule.engine.decisions import Decision, Step, by_default
 from houserule.engine.prospects import Odds
 from houserule.engine.rulebook import Rulebook

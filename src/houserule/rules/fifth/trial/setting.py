@@ -2,6 +2,7 @@
 
 from typing import Any, NamedTuple
 
+from houserule.engine.adding import sum
 from houserule.engine.rulebook import Rulebook
 from houserule.engine.ruleset import Setup
 from houserule.engine.specs import Side, circumstance

@@ -8,6 +8,7 @@ from houserule.armies import spellings
 from houserule.armies.forms import at
 from houserule.armies.plain import PlainFiles
 from houserule.armies.schema import check_numbers
+from houserule.engine.adding import sum
 from houserule.engine.errors import HouseruleError, unknown
 from houserule.rules.common.sizes import Size
 from houserule.rules.firefight.lists.schema import ArmyForm, ModelForm, UnitForm

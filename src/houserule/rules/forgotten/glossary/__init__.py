@@ -6,6 +6,7 @@ from dataclasses import replace
 from math import inf
 from typing import Any
 
+from houserule.engine.adding import sum
 from houserule.engine.glossary import NOBODY, Glossary, Harm, Occasion, Test
 from houserule.engine.prospects import Odds
 from houserule.engine.rolls import Roll

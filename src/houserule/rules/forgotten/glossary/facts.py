@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
+from houserule.engine.adding import sum
 from houserule.engine.glossary import Fact
 from houserule.rules.forgotten.hooks import Battle
 from houserule.rules.forgotten.missions import Missions

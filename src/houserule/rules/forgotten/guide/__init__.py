@@ -3,6 +3,7 @@
 from math import dist
 from typing import Any
 
+from houserule.engine.adding import sum
 from houserule.engine.decisions import Decision, Option, Path
 from houserule.engine.guide import Card, Guide, Mover, Outlook, Paths, Topic
 from houserule.engine.scene import Arc, Listing, Point, Scene

@@ -1,5 +1,6 @@
 """For bots: what an attack or a hazard would take off a unit, in the real game as it stands."""
 
+from houserule.engine.adding import sum
 from houserule.engine.glossary import NOBODY, Harm
 from houserule.engine.prospects import Odds
 from houserule.engine.state import Statuses

@@ -8,6 +8,7 @@ from pydantic import BeforeValidator, Field, PlainValidator
 from houserule.armies import spellings
 from houserule.armies.forms import Form, Name, Names, Notes, Words, as_list
 from houserule.armies.schema import MOST_MODELS_IN_UNIT, MOST_POINTS, Count, Heading, Points, one_of, saves
+from houserule.engine.adding import sum
 from houserule.engine.amounts import Amount
 from houserule.rules.ninth.lists import stats
 from houserule.rules.ninth.profiles import Role

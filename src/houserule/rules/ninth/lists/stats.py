@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import NamedTuple, TypeVar
 
 from houserule.armies import spellings
+from houserule.engine.adding import sum
 from houserule.engine.amounts import Amount
 from houserule.rules.ninth.profiles import NEVER, NONE
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
+from houserule.engine.adding import sum
 from houserule.engine.decisions import Drawn, Option, Place, Pose, Step
 from houserule.engine.prospects import Odds, Prospect
 from houserule.engine.rules import Inches, Rule, Target, rule

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from houserule.engine.adding import sum
 from houserule.engine.prospects import Odds, Prospect
 from houserule.rules.common import reach
 from houserule.rules.common.placing import FILES, middle_of

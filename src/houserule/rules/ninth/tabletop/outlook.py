@@ -4,6 +4,7 @@ from array import array
 from collections.abc import Iterable, Sequence
 from itertools import chain
 
+from houserule.engine.adding import sum
 from houserule.engine.prospects import Odds, Prospect
 from houserule.rules.common import reach
 from houserule.rules.common.field import distance

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from math import inf
 from typing import NamedTuple
 
+from houserule.engine.adding import sum
 from houserule.rules.common.field import distance, towards
 from houserule.rules.ninth.traits import DENSE, LIGHT
 from houserule.table.terrain import AREA, Point, Terrain

@@ -1,5 +1,6 @@
 """Kinds of terrain, their traits, and what each trait does."""
 
+from houserule.engine.adding import sum
 from houserule.engine.prospects import Odds, Prospect
 from houserule.engine.rolls import Roll
 from houserule.engine.rules import Count, Inches, Modifier, Rule, Target, rule

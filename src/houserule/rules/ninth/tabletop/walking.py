@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+from houserule.engine.adding import sum
 from houserule.engine.cues import Forecast
 from houserule.engine.decisions import Drawn, Option, Path, Pose, Step
 from houserule.engine.prospects import Odds, Prospect

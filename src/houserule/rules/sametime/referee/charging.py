@@ -1,5 +1,6 @@
 """Calling units to charge and to intervene, from among those that the players say are near enough."""
 
+from houserule.engine.adding import sum
 from houserule.engine.referee import dice_of_roll
 from houserule.engine.screens import Button, Control, Panel, Part, Prompt, Toggle
 from houserule.rules.common.events import Charged

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from houserule.armies import spellings
 from houserule.armies.battlescribe import RULE, Catalogue, Listing, read_catalogue
+from houserule.engine.adding import sum
 from houserule.engine.errors import HouseruleError
 from houserule.engine.files import validate
 from houserule.rules.fifth import qualities as q

@@ -12,6 +12,7 @@ from houserule.armies.roster_gear import Gear, words
 from houserule.armies.roster_models import Model, line_name
 from houserule.armies.roster_units import Unit
 from houserule.armies.schema import MOST_MODELS_IN_UNIT
+from houserule.engine.adding import sum
 from houserule.rules.ninth import qualities as q
 from houserule.rules.ninth.lists.models import usual_size
 from houserule.rules.ninth.lists.roster.abilities import BEARER, UNIT, Gift, read_ability
