@@ -126,3 +126,10 @@ def test_a_replay_names_a_switched_rule_that_has_been_renamed(monkeypatch):
     assert told.rules == "biomorph --without go-to-ground --set massive-trauma.wounds=3"
     assert told.notice.startswith("These rules no longer have massive-trauma.wounds=3.")
     assert told.digest[:12] == PART_WAY["switched"][1]
+
+
+def test_damage_after_the_last_boundary_is_refused():
+    content = content_of("games/firefight-part-way.json")
+    content["events"].append({"kind": "destroyed", "rule": "wounds", "unit": 999})
+    with pytest.raises(houserule.HouseruleError, match="damaged"):
+        restore_game(content, find_rules, {}, "")

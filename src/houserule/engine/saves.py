@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Any
 
 from houserule.engine.errors import HouseruleError
-from houserule.engine.events import load_event
+from houserule.engine.events import Event, load_event
 from houserule.engine.files import MOST_TOML_BYTES, decode, read_bytes
 from houserule.engine.game import Boundary, Game
 from houserule.engine.missions import load_mission
@@ -89,8 +89,9 @@ def restore_game(
     """As `load_game`, from what `read_save` and `read_trusted` give. Errors name `file`."""
     try:
         game: Game[Any, Any] = Game(*load_terms(content, find_rules, code))
-        game.take_up(Boundary(**content["boundary"]), list(map(load_event, content["events"])), content["inputs"])
-        _check_telling(game)
+        events = list(map(load_event, content["events"]))
+        game.take_up(Boundary(**content["boundary"]), events, content["inputs"])
+        _check_telling(game, events)
     except HouseruleError as error:
         place = ": ".join(filter(None, (error.file, error.place)))
         raise HouseruleError(error.cause, file=file, place=place) from None
@@ -99,11 +100,11 @@ def restore_game(
     return game
 
 
-def _check_telling(game: Game[Any, Any]) -> None:
+def _check_telling(game: Game[Any, Any], events: Sequence[Event]) -> None:
     """Resuming takes the past on trust, so damage there would show only when the game was narrated."""
     setup, state, names = game.setup, game.state, game.setup.names
     texts = [state.mission, setup.mission, setup.table and setup.table["name"]]
-    texts += [text for event in game.events for text in (event.rule, event.tell(names))]
+    texts += [text for event in events for text in (event.rule, event.tell(names))]
     if not all(isinstance(text, str | None) for text in texts):
         raise TypeError("a name is not text")
     if any(type(count) is not int for count in (setup.seed, state.turn, *game.fired.values())):
