@@ -120,3 +120,11 @@ def test_front_rank_models_are_paired_off_by_each_player_in_turn():
     game.engage("Us", "Foe", 4).run(charge, "Us", "Foe")
     game.run(fight, "Us", answers={"pair-off": "Trooper against Trooper"}, loose=True)
     assert [decision.owner for decision in game.asked if decision.topic == "pair-off"][:2] == [0, 1]
+
+
+def test_front_rank_consolidation_may_be_shifted_like_any_location_roll():
+    game = Delve(squad("Us", 1, I=5), squad("Foe", 1)).engage("Us", "Foe", 2)
+    game.run(charge, "Us", "Foe")
+    answers = {"consolidate": "consolidate", "shift": "Location 7"}
+    game.run(fight, "Us", answers=answers, melee_hit=[6, 1], wound=[6], location=[6])
+    assert game.at("Us") == 7
