@@ -3,7 +3,6 @@
 import csv
 import json
 import os
-import shlex
 import shutil
 import sqlite3
 from contextlib import closing
@@ -13,8 +12,7 @@ from statistics import fmean
 import pytest
 
 import houserule
-from houserule.lab import keys, replays
-from houserule.lab.store import open_store
+from houserule.lab import keys
 from houserule.report.results_csv import as_text
 from tests.patches.test_programmed import SHARP
 
@@ -140,9 +138,7 @@ def test_python_from_a_store_runs_only_if_it_is_trusted(run):
     Path("sharp.py").write_text(SHARP)
     keep("sharp.py")
     assert b"strike_roll" not in Path(STORE).read_bytes()
-    with closing(open_store(STORE)) as store:
-        command = replays.replay_command(store, 1)
-    assert shlex.split(command) == ["houserule", "replay", STORE, "--game", "1", "--trust", "sharp.py"]
+    command = f"replay {STORE} --game 1 --trust sharp.py"
     assert "came out as it was stored" in run(command).out
     planted = "open('ran', 'w')"
     change("""UPDATE parts SET document = json_set(document, '$.files."sharp.py"[1]', ?) WHERE id = 1""", planted)

@@ -9,8 +9,8 @@ from houserule.engine.decisions import Choose, Option
 from houserule.engine.dice import ScriptedDice
 from houserule.engine.rolls import Roll
 from houserule.odds.calculator import Calculator
-from houserule.odds.chains import exact_outcomes
 from houserule.odds.enumeration import distribution
+from tests.odds.endings import exact_outcomes
 from tests.tiny_game import KEEN, STRIKE, TINY, new_game
 
 D4 = Roll("test", "rule", needs=3, sides=4)

@@ -22,7 +22,7 @@ from houserule.lab.cluster.hand import _take_up
 from houserule.lab.cluster.orders import Briefing, rule_keys
 from houserule.lab.plan import ArmPlan, Referee
 from houserule.lab.programme import Terms, draw_up
-from houserule.lab.replays import replay_command, replay_stored
+from houserule.lab.replays import replay_stored
 from houserule.lab.store import open_store
 from houserule.policies.parcels import pack
 
@@ -128,11 +128,9 @@ def test_a_stored_game_runs_its_policy_only_if_that_is_named():
     Path("mine.py").write_text(WEIGHED + "Path('ran').touch()\n")
     with pytest.raises(HouseruleError, match=r"policy mine\.py .* --trust"):
         houserule.replay("games.sqlite", game=1, trust=GAME)
-    with closing(open_store("games.sqlite")) as store:
-        assert replay_command(store, 1).endswith("--trust mine.py")
-        # As the page asks, which trusts patches and never policies.
-        with pytest.raises(HouseruleError, match="runs no code"):
-            replay_stored(store, 1, [GAME, "mine.py"])
+    # As the page asks, which trusts patches and never policies.
+    with closing(open_store("games.sqlite")) as store, pytest.raises(HouseruleError, match="runs no code"):
+        replay_stored(store, 1, [GAME, "mine.py"])
     assert not Path("ran").exists()
     assert houserule.replay("games.sqlite", game=1, trust=[GAME, "mine.py"]).as_stored
 

@@ -6,7 +6,7 @@ from houserule.engine.events import Applied, Damaged, Ended, Event, Rolled, Stan
 from houserule.engine.game import Game
 
 
-def log_of(game: Game[Any, Any], start: int = 0, end: int | None = None) -> list[dict[str, Any]]:
+def log_of(game: Game[Any, Any], start: int = 0) -> list[dict[str, Any]]:
     """An entry for each event from `start` that has something to tell. `event` is its number."""
     events, names, sides = game.events, game.setup.names, game.setup.unit_sides
     # A patch's rule is named beside the first thing that it bears on, which may come after `start`.
@@ -15,7 +15,7 @@ def log_of(game: Game[Any, Any], start: int = 0, end: int | None = None) -> list
         first -= 1
     entries: list[dict[str, Any]] = []
     applied: dict[str, None] = {}
-    for number, event in enumerate(events[first:end], first):
+    for number, event in enumerate(events[first:], first):
         text = event.tell(names)
         if isinstance(event, Applied) or (text and event.rule in game.rules.patch_rules):
             applied[event.rule] = None

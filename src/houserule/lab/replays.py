@@ -4,14 +4,13 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, fields, replace
 from typing import Any
 
-from houserule.bots import POLICY_FILE, is_policy
+from houserule.bots import is_policy
 from houserule.engine.errors import HouseruleError
 from houserule.engine.game import Game
 from houserule.engine.missions import load_mission
 from houserule.engine.saves import load_files, load_switches, read_trusted
 from houserule.engine.sources import PatchFile
 from houserule.lab.accounts import GameAccount
-from houserule.lab.commands import command_line
 from houserule.lab.keys import Setting, product_version
 from houserule.lab.narration import tell_game
 from houserule.lab.plan import ArmPlan, Fixture, Plan, Referee, Source
@@ -33,18 +32,6 @@ class StoredGameAccount(GameAccount):
 
     def to_json(self) -> dict[str, Any]:
         return super().to_json() | {"game": self.game, "as_stored": self.as_stored}
-
-
-def replay_command(store: Store, row: int) -> str | None:
-    """The command that replays a `Played.row`, or None if the store has no file."""
-    if store.file is None:
-        return None
-    setting, _ = store.game(row)
-    files = dict.fromkeys(PatchFile(*patch) for patch in setting.rules.document["files"].values())
-    code = [patch.file for patch in files if patch.is_python]
-    code += [named["file"] for bot in setting.bots if (named := POLICY_FILE.fullmatch(bot.rpartition("@")[0]))]
-    trust = [word for file in dict.fromkeys(code) for word in ("--trust", file)]
-    return command_line("replay", str(store.file), "--game", str(row), *trust)
 
 
 def replay_stored(

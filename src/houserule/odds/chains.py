@@ -1,7 +1,6 @@
 """The distribution at the end of a chain of stages, with equal states merged between one stage and the next."""
 
 from collections.abc import Hashable, Iterable
-from fractions import Fraction
 from types import GeneratorType
 from typing import Any, TypeVar
 
@@ -11,11 +10,6 @@ from houserule.engine.stages import Repeat, Stage
 from houserule.odds.enumeration import EnumeratedDice
 
 P = TypeVar("P", bound=Hashable)
-
-
-def exact_outcomes(game: Game[Any, Any], stages: Iterable[Stage[P]], start: P) -> dict[P, Fraction]:
-    """The exact chance of each ending, with every decision at its default. The game is left as it was."""
-    return run_chain(game, stages, {start: Fraction(1)}, EnumeratedDice(exact=True))
 
 
 def run_chain(

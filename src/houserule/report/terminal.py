@@ -50,8 +50,8 @@ def whole(console: Console, words: str, style: str = "") -> None:
     console.print(text(words, style), soft_wrap=True)
 
 
-def _indented(console: Console, words: str, indent: int, style: str = "") -> None:
-    console.print(Padding(text(words, style), (0, 0, 0, indent), expand=False))
+def _indented(console: Console, words: str, indent: int) -> None:
+    console.print(Padding(text(words), (0, 0, 0, indent), expand=False))
 
 
 def bullets(console: Console, title: str, items: Sequence[tuple[str, str]]) -> None:

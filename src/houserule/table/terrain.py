@@ -29,7 +29,6 @@ VEIL = 256
 CLIMB = 512
 """On a solid: crossing it adds twice its height to the length of a way, unless the mover flies."""
 FIRST_FREE_MARK = 1024
-LAST_FREE_MARK = 1 << 30
 
 
 class Kind(NamedTuple):

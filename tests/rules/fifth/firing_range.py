@@ -2,12 +2,12 @@
 
 from fractions import Fraction
 
-from houserule.odds.chains import exact_outcomes
 from houserule.rules.fifth.attack import Attack, Progress
 from houserule.rules.fifth.charges import charge
 from houserule.rules.fifth.salvos import possible_salvos
 from houserule.rules.fifth.shooting import shoot
 from houserule.rules.fifth.volley import Volley
+from tests.odds.endings import exact_outcomes
 from tests.rules.fifth.skirmish import Skirmish, rulebook, trooper, unit
 
 

@@ -1,12 +1,12 @@
 """What the tests of vehicles, and of the patches over them, have in common."""
 
 from houserule.bots.players import StandardBot
-from houserule.odds.chains import exact_outcomes
 from houserule.rules.fifth.attack import Attack, Progress
 from houserule.rules.fifth.shooting import shoot
 from houserule.rules.fifth.subjects import Damage, Situation, Strike, Trip
 from houserule.rules.fifth.tabletop.movement import count_as_moved
 from houserule.rules.fifth.turns import _begin_player_turn, _end_player_turn
+from tests.odds.endings import exact_outcomes
 from tests.rules.fifth.skirmish import gun, trooper, unit
 
 STANDARD = StandardBot().decide

@@ -4,9 +4,9 @@ from fractions import Fraction
 
 import pytest
 
-from houserule.odds.chains import exact_outcomes
 from houserule.rules.firefight.attack import Harm, declare, stages
 from houserule.rules.firefight.subjects import Situation
+from tests.odds.endings import exact_outcomes
 from tests.rules.firefight.platoons import Skirmish, new_game, squad
 
 OLD = {"on": ["old-wounding"]}

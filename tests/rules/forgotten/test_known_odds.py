@@ -5,11 +5,11 @@ from fractions import Fraction as F
 
 from houserule.engine.game import Game
 from houserule.engine.ruleset import Setup
-from houserule.odds.chains import exact_outcomes
 from houserule.rules.forgotten.attack import declare, opening, stages
 from houserule.rules.forgotten.profiles import Weapon
 from houserule.rules.forgotten.state import CAUTIOUS, DOWN, NORMAL, OUT, UP
 from houserule.rules.forgotten.subjects import Situation
+from tests.odds.endings import exact_outcomes
 from tests.rules.forgotten.drill import GRENADE, KNIFE, RIFLE, armies, rulebook, trooper
 
 PLAIN = Situation(range=10, pace=CAUTIOUS)

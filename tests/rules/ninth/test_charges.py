@@ -5,11 +5,11 @@ from fractions import Fraction
 import pytest
 
 from houserule.bots import new_bot
-from houserule.odds.chains import exact_outcomes
 from houserule.rules.ninth import statuses as st
 from houserule.rules.ninth.attack import Attack
 from houserule.rules.ninth.charges import Overwatch, charge, charge_targets
 from houserule.rules.ninth.shooting import declare_fire, find_targets
+from tests.odds.endings import exact_outcomes
 from tests.rules.ninth.phase_play import asked, engage, gap, lone, offered, phases, squad
 from tests.rules.ninth.skirmish import Skirmish, blade, chances, gun, piece, rulebook, tank, unit
 

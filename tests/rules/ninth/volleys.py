@@ -1,8 +1,8 @@
 """One unit's fire at another, scripted or enumerated."""
 
-from houserule.odds.chains import exact_outcomes
 from houserule.rules.ninth.attack import Attack
 from houserule.rules.ninth.shooting import declare_fire
+from tests.odds.endings import exact_outcomes
 from tests.rules.ninth.skirmish import Skirmish, unit
 
 

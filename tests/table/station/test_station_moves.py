@@ -94,9 +94,9 @@ def test_a_watcher_first_sees_a_mover_as_it_clears_the_corner_and_comes_into_ran
     board = station(piece("bulkhead", 0, 7, 6, 8), at=[START, (6.5, 15.5, 0, 270)])
     path = [START, (12.5, 5.5, 0, 0)]
     # Leaning 0.3", the ray passes the corner at (6, 7) once the mover is past x = 5.56.
-    assert board.first_glimpse(0, path, 1).pose[0] == 6
-    assert board.first_glimpse(0, path, 1, reach=9.2).along == 4
-    assert board.first_glimpse(0, path, 1, reach=9) is None
+    assert board.glimpses(0, path, 1)[0].pose[0] == 6
+    assert board.glimpses(0, path, 1, reach=9.2)[0].along == 4
+    assert board.glimpses(0, path, 1, reach=9) == []
     assert [glimpse.pose[0] for glimpse in board.glimpses(0, path, 1, arc=10)] == [6, 6.5, 7]
 
 

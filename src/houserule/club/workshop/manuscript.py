@@ -108,9 +108,9 @@ class Manuscript:
     def text(self) -> str:
         return "".join(block.lead + block.body for block in self._blocks)
 
-    def put_at_top(self, changes: Mapping[str, Any], meaning: Callable[[str], str] = as_word) -> None:
+    def put_at_top(self, changes: Mapping[str, Any]) -> None:
         with self._blocks[0].opened() as table:
-            _put(table, changes, meaning)
+            _put(table, changes, as_word)
 
     def put_setting(self, rule: str, name: str, value: Setting | None) -> None:
         """Where it stands already, however it is written. None takes it out."""

@@ -71,14 +71,12 @@ def pick_casualties(rule_id: str, unit: Unit, models: list[Model], count: int) -
     )
 
 
-def lose_models(
-    game: Battle, rule_id: str, unit: Unit, count: int, by: Unit | None = None, flee: bool = False
-) -> Step[None]:
+def lose_models(game: Battle, rule_id: str, unit: Unit, count: int, flee: bool = False) -> Step[None]:
     """So many models of the owner's choice are slain, or flee. By default the cheapest go, and of those the hurt."""
     if count and unit.models:
-        order = game.state.space.casualty_order(unit, by or unit)
+        order = game.state.space.casualty_order(unit, unit)
         order.sort(key=lambda model: (-unit.profile.models.count(model.profile), model.wounds))
-        remove(game, rule_id, (yield from pick_casualties(rule_id, unit, order, count)), by, flee)
+        remove(game, rule_id, (yield from pick_casualties(rule_id, unit, order, count)), flee=flee)
 
 
 def remove(game: Battle, rule_id: str, models: list[Model], by: Unit | None = None, flee: bool = False) -> None:

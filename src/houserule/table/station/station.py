@@ -182,13 +182,6 @@ class Station:
         spots = self._spots
         return paths.glimpses(self._structure, self._crew, spots[model], path, spots[watcher], reach, arc, True)
 
-    def first_glimpse(
-        self, model: int, path: Sequence[Pose], watcher: int, reach: float = FAR, arc: float = 360
-    ) -> Glimpse | None:
-        spots = self._spots
-        found = paths.glimpses(self._structure, self._crew, spots[model], path, spots[watcher], reach, arc, False)
-        return found[0] if found else None
-
     def settle(self, model: int, pose: Pose) -> Pose:
         """The nearest pose with room for the model, as after a fall or at the top of a climb."""
         return paths.settle(self._network, self._crew, model, pose)
