@@ -27,7 +27,11 @@ def _format(written: object) -> int:
     return FORMAT
 
 
-Count = Annotated[int | None, PlainValidator(lambda count: spellings.whole(count, 1, MOST_MODELS_IN_UNIT))]
+def whole_number(least: int, most: int) -> PlainValidator:
+    return PlainValidator(lambda written: spellings.whole(written, least, most))
+
+
+Count = Annotated[int | None, whole_number(1, MOST_MODELS_IN_UNIT)]
 Points = Annotated[float, PlainValidator(lambda points: spellings.points(points, MOST_POINTS))]
 Text = Annotated[str | None, PlainValidator(spellings.plain)]
 

@@ -5,7 +5,7 @@ import shlex
 import sys
 from collections.abc import Iterable, Sequence
 
-from houserule.lab.plan import Fixture, Plan
+from houserule.lab.plan import ArmPlan, Fixture, Plan
 from houserule.lab.programme import Terms
 
 USUAL_BOT = "standard"
@@ -45,8 +45,7 @@ def duel_command(terms: Terms, bots: tuple[str, str], games: int) -> str:
 
 
 def tune_command(terms: Terms, bot: str, games: int, check_games: int) -> str:
-    start = _repeated("--bot", [] if bot == USUAL_BOT else [bot])
-    words = *terms.arms[0].words, *start, *_run_words(terms, games)
+    words = *terms.arms[0].words, *_bot_words(bot), *_run_words(terms, games)
     return command_line("tune", *words, "--check-games", str(check_games))
 
 
@@ -59,7 +58,7 @@ def sweep_command(
         *_repeated("--vary", vary),
         *_repeated("--metric", metrics),
         *_repeated("--goal", [goal] if goal else []),
-        *_repeated("--bot", [] if bot == USUAL_BOT else [bot]),
+        *_bot_words(bot),
         *_run_words(terms, games),
     )
 
@@ -72,12 +71,46 @@ def exploit_command(
     return command_line("exploit", *terms.arms[0].words, *options, *_repeated("--bot", bots), *_run_words(terms, games))
 
 
+def ablate_command(
+    terms: Terms,
+    against: str | None,
+    only: Sequence[str],
+    metric: str | None,
+    bot: str,
+    rulings: bool,
+    size: Sequence[str],
+) -> str:
+    return command_line(
+        "ablate",
+        *terms.arms[0].words,
+        *["--rulings"] * rulings,
+        *_repeated("--against", [against] if against else []),
+        *_repeated("--only", only),
+        *_repeated("--metric", [metric] if metric else []),
+        *_bot_words(bot),
+        *_set_up_words(terms),
+        *size,
+        *("--seed", str(terms.seed)),
+    )
+
+
+def balance_command(terms: Terms, arm: ArmPlan, bot: str, more: Sequence[str]) -> str:
+    return command_line("balance", *arm.words, *_set_up_words(terms), *_bot_words(bot), *more)
+
+
+def _bot_words(bot: str) -> list[str]:
+    return [] if bot == USUAL_BOT else ["--bot", bot]
+
+
 def _run_words(terms: Terms, games: int) -> list[str]:
+    return [*_set_up_words(terms), "--games", str(games), "--seed", str(terms.seed)]
+
+
+def _set_up_words(terms: Terms) -> list[str]:
     return [
         *_repeated("--army", terms.armies),
         *_repeated("--table", terms.tables),
         *_repeated("--mission", terms.missions),
-        *("--games", str(games), "--seed", str(terms.seed)),
     ]
 
 

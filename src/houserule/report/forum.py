@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from typing import Literal, NamedTuple
 
+from houserule.engine.guide import spoken
 from houserule.lab.figures import counted, listed
 from houserule.lab.testers.games import BEST_RATING, Passage, PatchDeed, PlayedSide, ReviewedGame, clipped, one_line
 from houserule.report.markdown_text import escaped
@@ -109,11 +110,11 @@ def _patch(game: ReviewedGame, room: _Room) -> Iterator[_Block]:
     for rule in acted[: room.rules]:
         summary = clipped(own[rule].summary, 240)
         stop = "." if summary and summary[-1] not in ".!?…" else ""
-        yield _Block("item", f"{summary}{stop} {_when(deeds[rule])}", f"{_spoken(rule)}:")
+        yield _Block("item", f"{summary}{stop} {_when(deeds[rule])}", f"{spoken(rule)}:")
     # A referee is not told of all that happens on the table.
     unused = [*(own.keys() - deeds)] if game.place == "browser" else []
     for lead, rules in (("Also used:", acted[room.rules :]), ("Never came up:", unused)):
-        names = sorted(map(_spoken, rules))
+        names = sorted(map(spoken, rules))
         more = [f"{len(names) - room.rules} more"] if len(names) > room.rules else []
         if names:
             yield _Block("item", f"{listed(names[: room.rules] + more)}.", lead)
@@ -143,11 +144,7 @@ def _verdict(game: ReviewedGame, room: _Room) -> Iterator[_Block]:
         if review.note:
             yield _Block("quote", review.note if len(review.note) <= room.note else clipped(review.note, room.note))
         for rule, note in review.rule_notes.items():
-            yield _Block("item", clipped(note, room.note), f"{_spoken(rule)}:")
-
-
-def _spoken(rule: str) -> str:
-    return rule[:1].upper() + rule[1:].replace("-", " ")
+            yield _Block("item", clipped(note, room.note), f"{spoken(rule)}:")
 
 
 def _post(blocks: list[_Block], write: Callable[[_Block, bool, bool], str]) -> str:

@@ -1,9 +1,8 @@
 """What a store holds, and a game from it, on a terminal."""
 
-from collections.abc import Sequence
-
 from rich.console import Console
 
+from houserule.lab.cautions import some
 from houserule.lab.commands import command_line
 from houserule.lab.figures import counted
 from houserule.lab.holdings import Holding, Holdings
@@ -43,12 +42,7 @@ def show_check(account: StoredGameAccount) -> None:
 def _lines(holding: Holding) -> list[tuple[str, str]]:
     named = {"Armies": holding.armies, "Bots": holding.bots, "Tables": holding.tables, "Missions": holding.missions}
     lines = [(f"{counted(holding.games, 'game')}, among numbers {holding.first_game} to {holding.last_game}", "")]
-    lines += [(f"{what}: {_some(names)}", "") for what, names in named.items() if names]
+    lines += [(f"{what}: {some(names, MOST_NAMES)}", "") for what, names in named.items() if names]
     if not holding.current:
         lines.append((f"Another version played them ({holding.version}), so they are not reused.", "yellow"))
     return lines
-
-
-def _some(names: Sequence[str]) -> str:
-    more = f" and {len(names) - MOST_NAMES:,} more" if len(names) > MOST_NAMES else ""
-    return ", ".join(names[:MOST_NAMES]) + more

@@ -14,7 +14,7 @@ from houserule.lab.ablate.sittings import MOST_IN_ROUND, Sittings
 from houserule.lab.ablate.study import Study
 from houserule.lab.ablate.telling import tell_headline, tell_verdicts
 from houserule.lab.ablate.verdicts import Ablation, Measure
-from houserule.lab.commands import USUAL_BOT, command_line
+from houserule.lab.commands import ablate_command
 from houserule.lab.figures import counted, number
 from houserule.lab.ledger import Ledger
 from houserule.lab.metrics import ARMY_SCORE, HEADLINE_SCORES, find_echoes, gauges_of
@@ -158,19 +158,8 @@ def _doubt(parts: Iterable[Mapping[tuple[str, View], Weighed]], metrics: Sequenc
 
 
 def _command(programme: Programme, question: Question, size: Sequence[str]) -> str:
-    terms = programme.terms
-    options = {
-        "--against": [question.against] if question.against else [],
-        "--only": question.only,
-        "--metric": [question.metric] if question.metric else [],
-        "--bot": [] if question.bot == USUAL_BOT else [question.bot],
-        "--army": terms.armies,
-        "--table": terms.tables,
-        "--mission": terms.missions,
-    }
-    words = [word for option, values in options.items() for value in values for word in (option, value)]
-    rulings = ["--rulings"] if question.rulings else []
-    return command_line("ablate", *terms.arms[0].words, *rulings, *words, *size, "--seed", str(terms.seed))
+    asked = question.against, question.only, question.metric, question.bot, question.rulings
+    return ablate_command(programme.terms, *asked, size)
 
 
 def _cautions(programme: Programme, question: Question, sittings: Sittings, venue: Venue) -> Iterator[Caution]:

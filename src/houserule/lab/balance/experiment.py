@@ -16,11 +16,11 @@ from houserule.lab.balance.pricing import MOST_PRICE_GAMES, check_prices, find_w
 from houserule.lab.balance.results import Balance, Price, Pricing
 from houserule.lab.balance.sentences import tell_matrix, tell_prices
 from houserule.lab.balance.tariffs import tariff_for, write_patch
-from houserule.lab.commands import USUAL_BOT, command_line
+from houserule.lab.commands import balance_command
 from houserule.lab.figures import counted, within_sentence
 from houserule.lab.ledger import Ledger
 from houserule.lab.plan import ArmPlan
-from houserule.lab.programme import Programme, Terms
+from houserule.lab.programme import Programme
 from houserule.lab.results import Caution
 from houserule.lab.stopping import Length
 from houserule.lab.venue import Venue
@@ -91,7 +91,9 @@ def run_balance(
         seed=programme.terms.seed,
         games=ledger.games + ring.games,
         interrupted=venue.interrupted,
-        command=_command(programme.terms, programme.terms.arms[0], bot, [*extent, "--seed", str(programme.terms.seed)]),
+        command=balance_command(
+            programme.terms, programme.terms.arms[0], bot, [*extent, "--seed", str(programme.terms.seed)]
+        ),
         matrix=matrix,
         matrix_sentences=tuple(tell_matrix(matrix, base)),
         pricing=pricing,
@@ -144,7 +146,7 @@ def _price(
         yardsticks=tuple(programme.referee.plan.armies[army].name for army in market.yardsticks),
         patch=tariff.patch.text if tariff.patch else None,
         file=Path(tariff.patch.file) if tariff.patch and is_filed else None,
-        try_it=_command(programme.terms, tariff.arm, ring.bot, []) if is_filed else None,
+        try_it=balance_command(programme.terms, tariff.arm, ring.bot, []) if is_filed else None,
         check=check,
     )
     left_out = [
@@ -167,9 +169,3 @@ def _about_prices(pricing: Pricing, left_out: Sequence[Price]) -> Iterator[Cauti
             f"Games ignore some abilities of {counted(len(flagged), 'unit')}, marked *: {cautions.some(flagged)}. "
             "The worth of such a unit leaves those out, so do not cut its price on these figures alone.",
         )
-
-
-def _command(terms: Terms, arm: ArmPlan, bot: str, more: Sequence[str]) -> str:
-    repeated = {"--army": terms.armies, "--table": terms.tables, "--mission": terms.missions}
-    words = [word for option, values in repeated.items() for value in values for word in (option, value)]
-    return command_line("balance", *arm.words, *words, *([] if bot == USUAL_BOT else ["--bot", bot]), *more)

@@ -33,6 +33,11 @@ def stat(meaning: str, path: str, alter: Alter, *also: str) -> Stat:
     return Stat(meaning, attrgetter(path), of_field(path, alter), also)
 
 
+def only_of_guns(stat: Stat) -> Stat:
+    """The same stat of a weapon, which no change gives to a melee weapon."""
+    return stat._replace(write=lambda weapon, change: weapon if weapon.type == "melee" else stat.write(weapon, change))
+
+
 def only_forbidding(usual: bool, change: Change) -> bool:
     """For a hook whose other bars a permission must leave standing."""
     return usual and bool(change(usual))

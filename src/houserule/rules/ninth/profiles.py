@@ -97,9 +97,8 @@ class Bracket(NamedTuple):
 
     def describe(self) -> str:
         move = f'{f"{self.least_move:g}-" if self.least_move else ""}{self.move:g}"'
-        return (
-            f"M{move} WS{_target(self.weapon_skill)} BS{_target(self.ballistic_skill)} S{self.strength} A{self.attacks}"
-        )
+        skills = f"WS{as_target(self.weapon_skill)} BS{as_target(self.ballistic_skill)}"
+        return f"M{move} {skills} S{self.strength} A{self.attacks}"
 
 
 class Aura(NamedTuple):
@@ -141,7 +140,7 @@ class Explosion(NamedTuple):
     mortal_wounds: Amount = Amount(0, 1, 3)
 
 
-def _target(number: int) -> str:
+def as_target(number: int) -> str:
     return f"{number}+" if number < NEVER else "-"
 
 
@@ -172,8 +171,8 @@ class Profile:
 
     def describe(self) -> list[str]:
         first, *damaged = self.brackets
-        stats = f"{first.describe()} T{self.toughness} W{self.wounds} Ld{self.leadership} Sv{_target(self.save)}"
-        ranged, melee = _target(self.invulnerable_ranged), _target(self.invulnerable_melee)
+        stats = f"{first.describe()} T{self.toughness} W{self.wounds} Ld{self.leadership} Sv{as_target(self.save)}"
+        ranged, melee = as_target(self.invulnerable_ranged), as_target(self.invulnerable_melee)
         invulnerable = ranged if ranged == melee else f"{ranged} ranged, {melee} melee"
         extras = [f"invulnerable {invulnerable}"] * (invulnerable != "-")
         extras += [f"ignores wounds on {self.ignores_wounds}+"] * (self.ignores_wounds < NEVER)

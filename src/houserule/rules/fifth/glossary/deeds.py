@@ -7,7 +7,8 @@ from typing import Any
 from houserule.engine.amounts import Amount
 from houserule.engine.decisions import Choose, Step
 from houserule.engine.glossary import NOBODY, Deeds, Harm
-from houserule.rules.common.events import Announced, Did
+from houserule.rules.common.awards import award
+from houserule.rules.common.events import Did
 from houserule.rules.common.groups import by_profile
 from houserule.rules.fifth import advice, rolls
 from houserule.rules.fifth import statuses as st
@@ -163,9 +164,4 @@ def _revive(game: Battle, rule: str, unit: int, models: Sequence[Model]) -> None
         game.emit(Did(rule, unit, f"regains {returned} model{'s' * (returned > 1)}"))
 
 
-def _score(game: Battle, rule: str, side: int, points: int) -> None:
-    game.state.awards[side] += points
-    game.emit(Announced(rule, f"{{side}} scores {points}", side))
-
-
-DEEDS = Deeds(inflict=_inflict, move=_move, shoot=_shoot, strike=_strike, heal=_heal, revive=_revive, score=_score)
+DEEDS = Deeds(inflict=_inflict, move=_move, shoot=_shoot, strike=_strike, heal=_heal, revive=_revive, score=award)

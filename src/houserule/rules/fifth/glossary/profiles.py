@@ -7,6 +7,7 @@ from typing import Any, get_args
 
 from houserule.engine.amounts import Amount
 from houserule.engine.glossary import Change, Lists, Stat
+from houserule.rules.common.bounds import only_of_guns
 from houserule.rules.fifth import qualities as q
 from houserule.rules.fifth.profiles import NO_SAVE, Armour, Profile, Role, UnitProfile, Weapon, WeaponType
 
@@ -77,10 +78,6 @@ def _write_type(weapon: Weapon, change: Change) -> Weapon:
     return weapon if "melee" in (kind, weapon.type) else replace(weapon, type=kind)
 
 
-def _of_guns(stat: Stat) -> Stat:
-    return stat._replace(write=lambda weapon, change: weapon if weapon.type == "melee" else stat.write(weapon, change))
-
-
 def _requalify(profile: Profile | Weapon, change: Change) -> Profile | Weapon:
     """Whether a model is a vehicle goes with its armour, and whether it is a character with its unit's size."""
     fixed = frozenset((q.VEHICLE, q.ARTILLERY, q.WALKER, q.CHARACTER))
@@ -137,7 +134,7 @@ LISTS = Lists(
         "range": _stat("In inches.", "range", 1, LONGEST_RANGE, lacking=0),
         "strength": Stat("Strength.", lambda weapon: weapon.strength.mean, _write_strength, ("s",)),
         "ap": Stat('Lower is better, and "-" is 7.', lambda weapon: weapon.ap.mean or NO_SAVE, _write_ap),
-        "shots": _of_guns(_stat("As in Heavy 3. Rapid fire doubles it at close range.", "shots", 1, MOST_SHOTS)),
+        "shots": only_of_guns(_stat("As in Heavy 3. Rapid fire doubles it at close range.", "shots", 1, MOST_SHOTS)),
         "type": Stat("How it fires.", lambda weapon: weapon.type, _write_type, words=get_args(WeaponType)),
     },
     model_words=_model_words,

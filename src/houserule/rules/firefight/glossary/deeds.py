@@ -7,7 +7,8 @@ from houserule.engine import glossary
 from houserule.engine.decisions import Choose, Option, Step
 from houserule.engine.glossary import NOBODY, Affliction, Deeds, Span
 from houserule.engine.prospects import Odds, Prospect
-from houserule.rules.common.events import Announced, Attacked, Did
+from houserule.rules.common.awards import award
+from houserule.rules.common.events import Attacked, Did
 from houserule.rules.firefight import advice
 from houserule.rules.firefight.attack import (
     HAIR,
@@ -166,11 +167,6 @@ def _revive(game: Battle, rule: str, number: int, models: Sequence[Model]) -> No
             game.emit(Did(rule, number, f"regains a model: {model.profile.name}"))
 
 
-def _score(game: Battle, rule: str, side: int, points: int) -> None:
-    game.state.awards[side] += points
-    game.emit(Announced(rule, f"{{side}} scores {points}", side))
-
-
 def _last_tick(game: Battle, unit: Unit, span: Span | None) -> int:
     """The clock ticks once in a player turn, so a phase lasts for the rest of that."""
     state = game.state
@@ -205,7 +201,7 @@ def _stand_up(game: Battle, rule: str, number: int) -> None:
         game.emit(Did(rule, number, "stands up"))
 
 
-DEEDS = Deeds(inflict=_inflict, move=_move, shoot=_shoot, strike=_strike, heal=_heal, revive=_revive, score=_score)
+DEEDS = Deeds(inflict=_inflict, move=_move, shoot=_shoot, strike=_strike, heal=_heal, revive=_revive, score=award)
 
 _SUPPRESSION = Affliction(
     "until it recovers; a stated time runs at least to the end of the player turn",

@@ -8,7 +8,7 @@ from pydantic import BeforeValidator, Field, PlainValidator
 
 from houserule.armies import spellings
 from houserule.armies.forms import Form, Name, Names, Words, as_list
-from houserule.armies.schema import Count, Heading, Points
+from houserule.armies.schema import Count, Heading, Points, whole_number
 from houserule.rules.firefight.profiles import HALF, Rates
 
 MOST_RATE = 20
@@ -62,7 +62,7 @@ def _base(written: object) -> tuple[float, ...]:
     return lengths
 
 
-Level = Annotated[int, PlainValidator(lambda level: spellings.whole(level, 0, MOST_LEVELS))]
+Level = Annotated[int, whole_number(0, MOST_LEVELS)]
 Needed = Annotated[int, PlainValidator(read_needed)]
 
 
@@ -89,7 +89,7 @@ class ModelForm(Form):
     nerve: Needed | None = None
     toughness: Level = 0
     armor: Level = 0
-    wounds: Annotated[int, PlainValidator(lambda wounds: spellings.whole(wounds, 1, 20))] = 1
+    wounds: Annotated[int, whole_number(1, 20)] = 1
     weapons: Names = ()
     qualities: Words = ()
     base: Annotated[tuple[float, ...], PlainValidator(_base)] = ()

@@ -7,7 +7,7 @@ from houserule.engine.decisions import Step
 from houserule.engine.glossary import NOBODY, Affliction, Deeds, Harm, Span
 from houserule.engine.stages import resolve
 from houserule.engine.state import Status
-from houserule.rules.common.events import Announced
+from houserule.rules.common.awards import award
 from houserule.rules.forgotten import actions, attack, targeting
 from houserule.rules.forgotten.appraisal import LOSS, SHOCK_LOSS
 from houserule.rules.forgotten.damage import hurt
@@ -124,11 +124,6 @@ def _revive(game: Battle, rule: str, unit: int, models: Sequence[Model]) -> None
             shine(game, model, LightSwitches not in game.rules and game.ask.may_shine(model, False))
 
 
-def _score(game: Battle, rule: str, side: int, points: int) -> None:
-    game.state.awards[side] += points
-    game.emit(Announced(rule, f"{{side}} scores {points}", side))
-
-
 def _shared_out(make: Callable[[Someone], Affliction]) -> Affliction:
     """A team's affliction, which can also be one model's, at that model's share of the cost."""
     whole = make(None)
@@ -169,7 +164,7 @@ def _down(one: Someone) -> Affliction:
     return Affliction("until it gets up, whatever time is stated", give, lift, LOSS[DOWN])
 
 
-DEEDS = Deeds(inflict=_inflict, move=_move, shoot=_shoot, strike=_strike, heal=_heal, revive=_revive, score=_score)
+DEEDS = Deeds(inflict=_inflict, move=_move, shoot=_shoot, strike=_strike, heal=_heal, revive=_revive, score=award)
 
 AFFLICTIONS: Mapping[str, Affliction] = {
     SHOCKED: _shared_out(partial(_status, SHOCKED, "it spends its next action seeking cover", SHOCK_LOSS)),

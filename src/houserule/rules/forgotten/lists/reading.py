@@ -10,16 +10,12 @@ from pydantic import BeforeValidator, Field, PlainValidator
 from houserule.armies import spellings
 from houserule.armies.forms import Form, Name, Names, Words, as_list, at
 from houserule.armies.plain import PlainFiles
-from houserule.armies.schema import Heading, Points, one_of
+from houserule.armies.schema import Heading, Points, one_of, whole_number
 from houserule.engine.errors import HouseruleError, unknown
 from houserule.rules.forgotten.profiles import MODEL_QUALITIES, WEAPON_QUALITIES, ListedTeam, Profile, Quality, Weapon
 
 LEAST_IN_TEAM, MOST_IN_TEAM = 2, 4
 MOST_KINDS = 200
-
-
-def _whole(least: int, most: int) -> PlainValidator:
-    return PlainValidator(lambda written: spellings.whole(written, least, most))
 
 
 def read_d10(written: object) -> int:
@@ -49,7 +45,7 @@ def _choice(what: str, words: Sequence[str]) -> PlainValidator:
 
 
 Roll = Annotated[int, PlainValidator(read_d10)]
-Rating = Annotated[int, _whole(1, 20)]
+Rating = Annotated[int, whole_number(1, 20)]
 
 
 class WeaponForm(Form):
@@ -59,7 +55,7 @@ class WeaponForm(Form):
     type: Annotated[Any, _choice("weapon type", ("gun", "grenade", "melee"))] = "gun"
     attack: Rating
     range: Annotated[float, _inches(spellings.UNLIMITED)] = 0.0
-    rate: Annotated[int, _whole(1, 10)] = 1
+    rate: Annotated[int, whole_number(1, 10)] = 1
     blast: Annotated[float, _inches(12)] = 0.0
     rules: Words = ()
 
@@ -72,7 +68,7 @@ class ModelForm(Form):
     move: Annotated[float, _inches(24)]
     shoot: Roll
     cqc: Roll
-    physique: Annotated[int, _whole(1, 9)]
+    physique: Annotated[int, whole_number(1, 9)]
     will: Roll
     defence: Rating
     weapons: Names = ()

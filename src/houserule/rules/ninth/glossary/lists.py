@@ -5,6 +5,7 @@ from typing import Any, get_args
 
 from houserule.engine.amounts import Amount
 from houserule.engine.glossary import Change, Lists, Stat
+from houserule.rules.common.bounds import only_of_guns
 from houserule.rules.ninth import qualities as q
 from houserule.rules.ninth.lists.stats import MOST_AP, MOST_RANGE, MOST_SHOTS, MOST_STAT, MOST_WOUNDS
 from houserule.rules.ninth.profiles import NEVER, NONE, Profile, Role, UnitProfile, Weapon, WeaponType
@@ -62,10 +63,6 @@ def _write_strength(weapon: Weapon, change: Change) -> Weapon:
     return replace(weapon, times=times, plus=plus) if times else replace(weapon, strength=Amount(within(plus, 1)))
 
 
-def _for_guns(stat: Stat) -> Stat:
-    return stat._replace(write=lambda weapon, change: weapon if weapon.type == "melee" else stat.write(weapon, change))
-
-
 _GUN_TYPES = tuple(kind for kind in get_args(WeaponType) if kind != "melee")
 
 MODEL_STATS = {
@@ -89,13 +86,13 @@ MODEL_STATS = {
     ),
 }
 WEAPON_STATS = {
-    "range": _for_guns(_stat("In inches.", "range", 0, MOST_RANGE)),
-    "type": _for_guns(
+    "range": only_of_guns(_stat("In inches.", "range", 0, MOST_RANGE)),
+    "type": only_of_guns(
         Stat(
             "Its type.", lambda gun: gun.type, lambda gun, change: replace(gun, type=change(gun.type)), words=_GUN_TYPES
         )
     ),
-    "shots": _for_guns(_stat("The number after its type.", "shots", 1, MOST_SHOTS)),
+    "shots": only_of_guns(_stat("The number after its type.", "shots", 1, MOST_SHOTS)),
     "strength": Stat("Strength; 0 for its user's.", lambda weapon: weapon.strength.mean, _write_strength, ("s",)),
     "ap": Stat(
         "Armour penetration, 0 or less: -1 improves it.",

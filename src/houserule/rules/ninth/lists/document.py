@@ -14,7 +14,7 @@ from houserule.rules.ninth.lists.armoury import TYPES
 from houserule.rules.ninth.lists.models import implied_keywords
 from houserule.rules.ninth.lists.rides import seat
 from houserule.rules.ninth.lists.schema import GAME, ROLES
-from houserule.rules.ninth.profiles import NEVER, NONE, Arm, Profile, UnitProfile, Weapon
+from houserule.rules.ninth.profiles import NONE, Arm, Profile, UnitProfile, Weapon, as_target
 
 _TYPE_TITLES = {kind: title for title, kind in TYPES.items()}
 _ROLE_TITLES = {role: title for title, role in ROLES.items()}
@@ -64,10 +64,6 @@ def _reach(least: float, most: float) -> str:
     return f"{inches(least)}-{inches(most)}" if least else inches(most)
 
 
-def _roll(target: int) -> str:
-    return f"{target}+" if target < NEVER else "-"
-
-
 def _weapon(weapon: Weapon) -> dict[str, Any]:
     users = "User" + (f" x{weapon.times}" if weapon.times != 1 else "") + (f" {weapon.plus:+}" if weapon.plus else "")
     ranged = weapon.type != "melee"
@@ -109,14 +105,14 @@ def _model(model: Profile, rack: _Rack) -> dict[str, Any]:
     entry: dict[str, Any] = {
         "name": abilities.name(model.name),
         "M": _by_bracket(_reach(row.least_move, row.move) for row in rows),
-        "WS": _by_bracket(_roll(row.weapon_skill) for row in rows),
-        "BS": _by_bracket(_roll(row.ballistic_skill) for row in rows),
+        "WS": _by_bracket(as_target(row.weapon_skill) for row in rows),
+        "BS": _by_bracket(as_target(row.ballistic_skill) for row in rows),
         "S": _by_bracket(row.strength for row in rows),
         "T": model.toughness,
         "W": model.wounds,
         "A": _by_bracket(row.attacks for row in rows),
         "Ld": model.leadership,
-        "Sv": _roll(model.save),
+        "Sv": as_target(model.save),
         "brackets": _by_bracket(row.least_wounds for row in rows) if len(rows) > 1 else "",
         "keywords": sorted(keywords),
         "without": sorted(implied - keywords),

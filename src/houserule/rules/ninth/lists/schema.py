@@ -7,7 +7,16 @@ from pydantic import BeforeValidator, Field, PlainValidator
 
 from houserule.armies import spellings
 from houserule.armies.forms import Form, Name, Names, Notes, Words, as_list
-from houserule.armies.schema import MOST_MODELS_IN_UNIT, MOST_POINTS, Count, Heading, Points, one_of, saves
+from houserule.armies.schema import (
+    MOST_MODELS_IN_UNIT,
+    MOST_POINTS,
+    Count,
+    Heading,
+    Points,
+    one_of,
+    saves,
+    whole_number,
+)
 from houserule.engine.adding import sum
 from houserule.engine.amounts import Amount
 from houserule.rules.ninth.lists import stats
@@ -36,10 +45,6 @@ def _saves(written: object) -> tuple[int | None, int | None]:
 
 def _range(written: object) -> spellings.Reach | str:
     return "melee" if spellings.fold(spellings.plain(written)) == "melee" else stats.reach(written)
-
-
-def _whole(least: int, most: int) -> PlainValidator:
-    return PlainValidator(lambda written: spellings.whole(written, least, most))
 
 
 Stat = Annotated[int | None, PlainValidator(stats.stat)]
@@ -108,8 +113,8 @@ class ProfileForm(Form):
     strength: Annotated[tuple[int, ...] | None, PlainValidator(stats.by_bracket(stats.stat))] = Field(
         default=None, alias="S"
     )
-    toughness: Annotated[int | None, _whole(1, stats.MOST_STAT)] = Field(default=None, alias="T")
-    wounds: Annotated[int | None, _whole(1, stats.MOST_WOUNDS)] = Field(default=None, alias="W")
+    toughness: Annotated[int | None, whole_number(1, stats.MOST_STAT)] = Field(default=None, alias="T")
+    wounds: Annotated[int | None, whole_number(1, stats.MOST_WOUNDS)] = Field(default=None, alias="W")
     attacks: Annotated[tuple[Amount, ...] | None, PlainValidator(stats.by_bracket(stats.amount))] = Field(
         default=None, alias="A"
     )
@@ -125,7 +130,7 @@ class ProfileForm(Form):
     denials: Stat = None
     cast_bonus: Annotated[int | None, PlainValidator(stats.signed)] = Field(default=None, alias="cast-bonus")
     powers: Notes = ()
-    capacity: Annotated[int | None, _whole(0, MOST_MODELS_IN_UNIT)] = None
+    capacity: Annotated[int | None, whole_number(0, MOST_MODELS_IN_UNIT)] = None
     base: Length = None
     height: Length = None
     without: Names = ()
