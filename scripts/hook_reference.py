@@ -46,11 +46,17 @@ def _reference() -> Iterator[str]:
     yield from _kit(import_module("houserule.kit.small"))
 
 
+def parts_of(declared: type[Hooks]) -> tuple[type, ...]:
+    """The classes that declare a game's own hooks."""
+    return declared.__mro__[: declared.__mro__.index(Hooks)] or (Hooks,)
+
+
 def _hooks(declared: type[Hooks]) -> str:
     kinds = declared_hooks(declared, ())
     rows = [
         (f"`{name}{_signature(method, 1)}`", kinds[name], _summary(method))
-        for name, method in vars(declared).items()
+        for part in parts_of(declared)
+        for name, method in vars(part).items()
         if name in kinds
     ]
     return markdown_table(("hook, after `self, game`", "kind", "meaning"), rows)

@@ -22,6 +22,7 @@ from houserule.kit.small.pieces import SmallHooks
 from houserule.lab.claims.results import Judgement
 from houserule.patches import find_rule_set, find_rules
 from houserule.types import RunOptions
+from scripts.hook_reference import parts_of
 
 KIT = ["houserule.kit", *(f"houserule.kit.{each.name}" for each in pkgutil.iter_modules(houserule.kit.__path__))]
 MODULES = ["houserule", "houserule.types", "houserule.zoo", *KIT]
@@ -149,7 +150,9 @@ def _hooks():
     games = {"any": Hooks, "small": SmallHooks} | {name: system.hooks for name, system in systems.items() if system}
     for game, hooks in games.items():
         kinds = declared_hooks(hooks, ())
-        for method in [each for each in _node(hooks).body if getattr(each, "name", "") in kinds]:
+        for method in [
+            each for part in parts_of(hooks) for each in _node(part).body if getattr(each, "name", "") in kinds
+        ]:
             yield f"hook {game} {method.name}", [f"({kinds[method.name]})", *_arguments(method, 1)]
 
 
