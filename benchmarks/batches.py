@@ -40,7 +40,7 @@ def play_batch(name: str, games: int, seed: int, jobs: int | None) -> Batch:
 
     before = os.times()
     programme = draw_up(Terms((ArmPlan(name),), seed=seed))
-    ledger = run(programme.referee, programme.fixtures(swapping_seats("standard"), games), jobs, weigh_at_end)
+    ledger = run(programme.steward, programme.fixtures(swapping_seats("standard"), games), jobs, weigh_at_end)
     after = os.times()
     if ledger.interrupted:
         raise SystemExit("Stopped early.")

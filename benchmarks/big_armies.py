@@ -9,7 +9,7 @@ from benchmarks.arguments import run_for_each
 from benchmarks.batches import verdict
 from benchmarks.rivals import seconds_a_game
 from houserule.lab.lists import list_document
-from houserule.lab.plan import ArmPlan, Referee, Source
+from houserule.lab.plan import ArmPlan, Source, Steward
 from houserule.lab.programme import Terms, draw_up
 from houserule.lab.schedule import swapping_seats
 
@@ -19,7 +19,7 @@ MOST_COST = 40
 
 def big_armies(name: str, games: int, seed: int, _jobs: int | None) -> bool:
     programme = draw_up(Terms((ArmPlan(name),), seed=seed))
-    usual, plan = programme.referee, programme.referee.plan
+    usual, plan = programme.steward, programme.steward.plan
     if any("style" not in table.document for table in plan.tables):
         print(f"{name}: not measured, since a map cannot be made {TIMES} times as large")
         return True
@@ -34,7 +34,7 @@ def big_armies(name: str, games: int, seed: int, _jobs: int | None) -> bool:
         source._replace(document=list_document(usual.rulebooks[0].system, army, [range(len(army.units))] * TIMES))
         for source, army in zip(plan.armies, usual.armies, strict=True)
     )
-    big = Referee(replace(plan, armies=armies, tables=tuple(map(stretched, plan.tables))))
+    big = Steward(replace(plan, armies=armies, tables=tuple(map(stretched, plan.tables))))
     small, large = seconds_a_game([usual, big], [(fixture, fixture) for fixture in fixtures])
     passed = large <= MOST_COST * small
     print(

@@ -59,7 +59,7 @@ def _measure(name: str, games: int, seed: int, hands: int) -> tuple[Meter, Meter
             def play(more: int) -> Meter:
                 seeds = programme.fixtures(swapping_seats("standard"), venue.played + more)
                 before = _read(dask, far, venue)
-                if (ledger := venue.play(programme.referee, seeds)).failures or ledger.interrupted:
+                if (ledger := venue.play(programme.steward, seeds)).failures or ledger.interrupted:
                     raise SystemExit("Stopped early, or a game failed.")
                 return _read(dask, far, venue).since(before)
 

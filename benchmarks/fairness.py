@@ -6,7 +6,7 @@ from typing import NamedTuple
 from benchmarks.arguments import run_for_each
 from benchmarks.loaded_dice import LoadedDice
 from houserule.lab.metrics import Gauge, compare
-from houserule.lab.plan import ArmPlan, Referee
+from houserule.lab.plan import ArmPlan, Steward
 from houserule.lab.programme import Terms, draw_up
 from houserule.lab.results import Estimate
 from houserule.lab.schedule import swapping_seats
@@ -34,12 +34,12 @@ class Seats(NamedTuple):
 
 def measure_seats(name: str, games: int, seed: int, jobs: int | None, *, loaded: bool) -> Seats:
     programme = draw_up(Terms((ArmPlan(name),), seed=seed))
-    mirrors = [(army, army) for army in range(len(programme.referee.armies))]
+    mirrors = [(army, army) for army in range(len(programme.steward.armies))]
     programme = programme._replace(rota=programme.rota._replace(pairings=mirrors))
-    plan = replace(programme.referee.plan, new_dice=LoadedDice if loaded else None)
+    plan = replace(programme.steward.plan, new_dice=LoadedDice if loaded else None)
     with showing_progress() as progress:
         # A mirror pairing is never swapped, since that would repeat the game.
-        ledger = run(Referee(plan), programme.fixtures(swapping_seats("standard"), games), jobs, progress)
+        ledger = run(Steward(plan), programme.fixtures(swapping_seats("standard"), games), jobs, progress)
     score = compare(ledger, Gauge("Seat 0", "share", OUTCOME, lambda game: [game.record.score(0)])).rules
     if ledger.interrupted or score is None:
         raise SystemExit("Stopped early." if ledger.interrupted else f"Every game of {name} failed.")

@@ -8,7 +8,7 @@ from benchmarks.arguments import run_for_each
 from houserule.engine.events import Event, TurnBegan
 from houserule.engine.game import Game
 from houserule.engine.rulebook import Switches
-from houserule.lab.plan import ArmPlan, Fixture, Referee
+from houserule.lab.plan import ArmPlan, Fixture, Steward
 from houserule.lab.programme import Terms, draw_up
 from houserule.lab.schedule import swapping_seats
 from houserule.lab.statistics import Reading, Sample, Scale, difference
@@ -151,8 +151,8 @@ TRIALS: dict[str, list[Trial]] = {
 }
 
 
-def _read(referee: Referee, fixture: Fixture, habit: Habit, sample: int) -> Reading:
-    game, players = referee.new_game(fixture).begin(), referee.players(fixture)
+def _read(steward: Steward, fixture: Fixture, habit: Habit, sample: int) -> Reading:
+    game, players = steward.new_game(fixture).begin(), steward.players(fixture)
     seen: list[float] = []
     while decision := game.decision:
         known = len(game.events)
@@ -168,7 +168,7 @@ def holds(name: str, trial: Trial, games: int, seed: int) -> bool:
     arms: tuple[list[Reading], list[Reading]] = [], []
     for sample, fixtures in enumerate(seeds):
         for fixture in fixtures:
-            arms[fixture.arm].append(_read(programme.referee, fixture, trial.habit, sample))
+            arms[fixture.arm].append(_read(programme.steward, fixture, trial.habit, sample))
     scale = Scale(0, 1) if trial.habit.is_share else Scale(0)
     changed, usual = (Sample(readings, len(seeds), scale) for readings in arms)
     if not (found := difference(changed, usual)):

@@ -24,10 +24,10 @@ def overhead(name: str, games: int, seed: int, jobs: int | None) -> bool:
     with TemporaryDirectory() as folder:
         file, before, began = Path(folder, "results.sqlite"), os.times(), time.process_time()
         with Venue(Pool(count_jobs(jobs)), Store(file)) as venue:
-            ledger = venue.play(programme.referee, seeds)
+            ledger = venue.play(programme.steward, seeds)
         own, after = time.process_time() - began, os.times()
         began = time.process_time()
-        reused = venue.play(programme.referee, seeds).reused
+        reused = venue.play(programme.steward, seeds).reused
         again, size = time.process_time() - began, file.stat().st_size
         venue.store.close()
     if ledger.interrupted:

@@ -20,8 +20,8 @@ def patch_cost(name: str, games: int, seed: int, _jobs: int | None) -> bool:
     programme = draw_up(Terms((ArmPlan(name), ArmPlan(f"{name}+{patch}")), seed=seed))
     fixtures = [fixture for each in programme.fixtures(swapping_seats("standard"), games) for fixture in each]
     arms = [[fixture for fixture in fixtures if fixture.arm == arm] for arm in (0, 1)]
-    rows, referees = list(zip(*arms, strict=True)), [programme.referee] * 2
-    early, late = (seconds_a_game(referees, half) for half in (rows[: games // 2], rows[games // 2 :]))
+    rows, stewards = list(zip(*arms, strict=True)), [programme.steward] * 2
+    early, late = (seconds_a_game(stewards, half) for half in (rows[: games // 2], rows[games // 2 :]))
     plain, patched = ((first + second) / 2 for first, second in zip(early, late, strict=True))
     cost = patched / plain - 1
     print(

@@ -76,7 +76,7 @@ def played(arms: tuple[ArmPlan, ...], games: int, jobs: int | None, store: Path 
     in_cycle = sum(map(len, schedule[: schedule.cycle])) // len(arms)
     games = in_cycle * ceil(games / in_cycle)
     with Venue(Pool(count_jobs(jobs)), Store(store)) as venue:
-        ledger = venue.play(programme.referee, programme.fixtures(seatings, games))
+        ledger = venue.play(programme.steward, programme.fixtures(seatings, games))
     if ledger.interrupted or ledger.failures:
         raise SystemExit("Stopped early, or a game failed.")
     figures, echoes, by_arm = {}, find_echoes(programme), [list(arm.games) for arm in ledger.arms]

@@ -5,19 +5,19 @@ from collections.abc import Sequence
 from time import process_time
 
 from houserule.engine.shortcuts import quicken_all
-from houserule.lab.plan import Fixture, Referee
+from houserule.lab.plan import Fixture, Steward
 
 
-def seconds_a_game(referees: Sequence[Referee], fixtures: Sequence[Sequence[Fixture]]) -> list[float]:
-    """Each row of `fixtures` has a game for each referee. They take turns, so that a busy machine slows all alike."""
+def seconds_a_game(stewards: Sequence[Steward], fixtures: Sequence[Sequence[Fixture]]) -> list[float]:
+    """Each row of `fixtures` has a game for each steward. They take turns, so that a busy machine slows all alike."""
     quicken_all()
-    seconds = [0.0] * len(referees)
+    seconds = [0.0] * len(stewards)
     gc.disable()  # As in a worker, each game is cleared away at its end.
     try:
         for row in fixtures:
-            for at, (referee, fixture) in enumerate(zip(referees, row, strict=True)):
+            for at, (steward, fixture) in enumerate(zip(stewards, row, strict=True)):
                 began = process_time()
-                referee.play(fixture)
+                steward.play(fixture)
                 gc.collect(0)
                 seconds[at] += process_time() - began
     finally:

@@ -24,8 +24,8 @@ def _any_seating(pairing: Pairing, index: int) -> list[Seating]:
 def soak(name: str, games: int, seed: int, jobs: int | None) -> bool:
     programme = draw_up(Terms((ArmPlan(name),), seed=seed))
     with showing_progress() as progress:
-        ledger = run(programme.referee, programme.fixtures(_any_seating, games), jobs, progress)
-    [rules], [arm] = programme.referee.rulebooks, ledger.arms
+        ledger = run(programme.steward, programme.fixtures(_any_seating, games), jobs, progress)
+    [rules], [arm] = programme.steward.rulebooks, ledger.arms
     idle = [rule for rule, entry in rules.entries.items() if entry.in_force and not arm.fired[rule]]
     own = [rule for rule in idle if rules.entries[rule].rule_set in name.split("+")]
     print(f"{name}: {ledger.games:,} games in {ledger.seconds:.0f} s, {len(ledger.failures)} failed")

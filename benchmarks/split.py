@@ -79,7 +79,7 @@ def split(name: str, games: int, seed: int) -> dict[str, float]:
     signal.setitimer(signal.ITIMER_PROF, _INTERVAL, _INTERVAL)
     try:
         for fixture in fixtures:
-            fold(programme.referee.play(fixture))
+            fold(programme.steward.play(fixture))
             gc.collect(0)
     finally:
         signal.setitimer(signal.ITIMER_PROF, 0)

@@ -40,21 +40,21 @@ def _tiny_games():
 
 
 def rotation(arms, bots, games):
-    """A referee, and for each of some seeds the fixture of each arm. Armies, tables and missions take turns."""
+    """A steward, and for each of some seeds the fixture of each arm. Armies, tables and missions take turns."""
     programme = draw_up(Terms(tuple(arms)))
-    return programme.referee, Schedule(programme.rota, lambda pairing, _: [(pairing, bots)], 0, games)
+    return programme.steward, Schedule(programme.rota, lambda pairing, _: [(pairing, bots)], 0, games)
 
 
 @pytest.mark.slow(but="[a-z+]+-0")
 @pytest.mark.parametrize("round_", range(3))
 @pytest.mark.parametrize("name", RULE_SETS + WRITTEN)
 def test_random_play_ends_with_no_fault_and_twins_go_on_alike(name, round_, tmp_path):
-    referee, seeds = rotation([ArmPlan(name)], ("random", "random"), 3)
+    steward, seeds = rotation([ArmPlan(name)], ("random", "random"), 3)
     [fixture] = seeds[round_]
-    original = referee.play(fixture)
+    original = steward.play(fixture)
     forks = Random(round_).sample(range(len(original.inputs)), 2)
-    game = referee.new_game(fixture)
-    assert play_checked(game, referee.players(fixture), forks, tmp_path / "game.json") == 4
+    game = steward.new_game(fixture)
+    assert play_checked(game, steward.players(fixture), forks, tmp_path / "game.json") == 4
     assert game.digest == original.digest
 
 
@@ -62,13 +62,13 @@ def test_random_play_ends_with_no_fault_and_twins_go_on_alike(name, round_, tmp_
 @pytest.mark.parametrize("name", RULE_SETS + WRITTEN)
 def test_a_bot_plays_a_loaded_game_as_it_would_have_played_on(name, tmp_path):
     """A loaded game has cold caches, and has lost whatever is not saved. Neither may sway a prospect."""
-    referee, [[fixture]] = rotation([ArmPlan(name)], ("standard", "standard"), 1)
-    original = referee.play(fixture)
-    game = referee.new_game(fixture).begin()
+    steward, [[fixture]] = rotation([ArmPlan(name)], ("standard", "standard"), 1)
+    original = steward.play(fixture)
+    game = steward.new_game(fixture).begin()
     for answer in original.inputs[: len(original.inputs) // 2]:
         game.answer(answer)
     save_game(game, tmp_path / "game.json")
-    loaded = load_game(tmp_path / "game.json", find_rules).play(referee.players(fixture))
+    loaded = load_game(tmp_path / "game.json", find_rules).play(steward.players(fixture))
     assert (loaded.events, loaded.fired) == (original.events, original.fired)
 
 
@@ -76,9 +76,9 @@ def test_a_bot_plays_a_loaded_game_as_it_would_have_played_on(name, tmp_path):
 @pytest.mark.parametrize("name", PATCHES)
 def test_a_patch_with_its_rules_off_is_its_base(name):
     all_off = read_switches((), [rule.id for rule in find_rule_set(name.split("+")[-1]).rules], ())
-    referee, seeds = rotation([ArmPlan(name, all_off), ArmPlan(base_of(name))], ("standard", "random"), 3)
+    steward, seeds = rotation([ArmPlan(name, all_off), ArmPlan(base_of(name))], ("standard", "random"), 3)
     for patched, base in seeds:
-        assert referee.play(patched).digest == referee.play(base).digest
+        assert steward.play(patched).digest == steward.play(base).digest
 
 
 @pytest.mark.slow

@@ -33,7 +33,7 @@ ASKED_OF_EACH_TOPIC = 12
 def new_game(name, round_=0):
     programme = draw_up(Terms((ArmPlan(name),)))
     [fixture] = Schedule(programme.rota, lambda pairing, _: [(pairing, ("random", "random"))], 0, round_ + 1)[round_]
-    return programme.referee.new_game(fixture).begin()
+    return programme.steward.new_game(fixture).begin()
 
 
 def check_words(guide, decision):

@@ -19,7 +19,7 @@ from houserule.engine.game import Game
 from houserule.engine.rulebook import Rulebook, Switches
 from houserule.engine.specs import read_spec
 from houserule.lab.narration import tell_game
-from houserule.lab.plan import ArmPlan, Fixture, Referee
+from houserule.lab.plan import ArmPlan, Fixture, Steward
 from houserule.lab.programme import Terms, draw_up
 from houserule.lab.records import fold
 from houserule.lab.sweep.dials import MOST_CELLS, Dial, read_dials
@@ -41,7 +41,7 @@ _rules = cache(find_rules)
 
 
 class Match(NamedTuple):
-    referee: Referee
+    steward: Steward
     fixture: Fixture
     file: str = ""
 
@@ -117,7 +117,7 @@ def _match(
     arm = ArmPlan(patch or rules, switches or Switches())
     programme = draw_up(Terms((arm,), (army or small, small), tables, (mission,) if mission else ()))
     [[fixture]] = programme.fixtures(lambda pairing, _: [(pairing, ("standard", "random"))], 1)
-    return Match(programme.referee, fixture, army)
+    return Match(programme.steward, fixture, army)
 
 
 def _switched(rules: str, file: str) -> Match:
@@ -127,8 +127,8 @@ def _switched(rules: str, file: str) -> Match:
 
 
 def _play(match: Match) -> None:
-    game: Game[Any, Any] = match.referee.new_game(match.fixture).begin()
-    game.seat(players := match.referee.players(match.fixture))
+    game: Game[Any, Any] = match.steward.new_game(match.fixture).begin()
+    game.seat(players := match.steward.players(match.fixture))
     most = MOST_CHOICES if game.setup.armies[0].model_count <= MOST_PLAYED_MODELS else 0
     while game.decision and len(game.inputs) < most:
         game.answer(players[game.decision.owner].decide(game.decision))
@@ -140,7 +140,7 @@ def _play(match: Match) -> None:
 
 
 def _use_army(match: Match) -> None:
-    rules = match.referee.plan.arms[0].rules
+    rules = match.steward.plan.arms[0].rules
     account = houserule.army(match.file, rules=rules, save="saved.toml")
     _printable(account.to_json())
     assert houserule.army("saved.toml", rules=rules).units == account.units

@@ -26,7 +26,7 @@ from tests.tiny_game import TINY, installed, new_game
 def first_fixture(rules, *bots):
     programme = draw_up(Terms((ArmPlan(rules),)))
     [[fixture]] = Schedule(programme.rota, lambda pairing, _: [(pairing, bots)], 0, 1)
-    return programme.referee, fixture
+    return programme.steward, fixture
 
 
 def seated(name, game):
@@ -37,8 +37,8 @@ def seated(name, game):
 
 def close_call(rules):
     """A game of `standard`, at the first decision at which `strong` looks ahead."""
-    referee, fixture = first_fixture(rules, "standard", "standard")
-    game = referee.new_game(fixture).begin()
+    steward, fixture = first_fixture(rules, "standard", "standard")
+    game = steward.new_game(fixture).begin()
     bot, standard = seated("strong:0.5", game), new_bot("standard", 0, 0)
     while bot.decide(game.decision) is not None and not bot.steps:
         game.answer(standard.decide(game.decision))
@@ -62,8 +62,8 @@ def test_no_bots_choice_changes_when_only_the_dice_to_come_do(rules):
 @pytest.mark.slow
 def test_looking_ahead_leaves_no_trace_in_the_game():
     game = close_call("fifth")
-    referee, fixture = first_fixture("fifth", "standard", "standard")
-    assert game.play(referee.players(fixture)).events == referee.play(fixture).events
+    steward, fixture = first_fixture("fifth", "standard", "standard")
+    assert game.play(steward.players(fixture)).events == steward.play(fixture).events
 
 
 def test_futures_of_one_number_share_their_dice_and_none_has_the_games():
@@ -86,13 +86,13 @@ def test_other_bots_games_keep_no_boundaries(monkeypatch):
 @pytest.mark.slow
 @pytest.mark.parametrize("rules", ["firefight", "hive"])
 def test_a_game_saved_as_a_turn_of_strongs_begins_goes_on_alike(tmp_path, rules):
-    referee, fixture = first_fixture(rules, "strong:0.5", "standard")
-    original = referee.play(fixture)
-    game, answers = referee.new_game(fixture).begin(), iter(original.inputs)
+    steward, fixture = first_fixture(rules, "strong:0.5", "standard")
+    original = steward.play(fixture)
+    game, answers = steward.new_game(fixture).begin(), iter(original.inputs)
     while not any(isinstance(event, TurnBegan) and (event.turn, event.side) == (3, 0) for event in game.events):
         game.answer(next(answers))
     save_game(game, tmp_path / "game.json")
-    players = referee.players(fixture)
+    players = steward.players(fixture)
     assert load_game(tmp_path / "game.json", find_rules).play(players).events == original.events
     assert players[0].steps
 

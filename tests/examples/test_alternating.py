@@ -15,7 +15,7 @@ ALTERNATING = str(Path(__file__).parents[2] / "examples" / "alternating.py")
 def battle(seed):
     programme = draw_up(Terms((ArmPlan(ALTERNATING),), seed=seed))
     [[fixture]] = Schedule(programme.rota, lambda pairing, _: [(pairing, ("standard", "standard"))], seed, 1)
-    return programme.referee.play(fixture)
+    return programme.steward.play(fixture)
 
 
 def rounds(game):

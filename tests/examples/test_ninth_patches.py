@@ -55,7 +55,7 @@ def test_it_plays_a_whole_game_and_fires(base, name, rule):
     programme = draw_up(Terms((ArmPlan(patch(base, name)),), seed=1))
     seeds = Schedule(programme.rota, lambda pairing, _: [(pairing, ("standard", "standard"))], 1, 3)
     # An optional rule need not be worth its price in every battle.
-    games = (programme.referee.play(fixture) for [fixture] in seeds)
+    games = (programme.steward.play(fixture) for [fixture] in seeds)
     game = next((each for each in games if each.fired.get(rule)), None)
     assert game
     assert game.rules.system.faults(game) == []

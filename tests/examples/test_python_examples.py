@@ -26,7 +26,7 @@ def test_it_is_under_a_hundred_lines_and_needs_only_the_kit(example):
 def test_it_has_no_fault_against_a_random_bot_and_resumes_from_a_save(example, seed, tmp_path):
     programme = draw_up(Terms((ArmPlan(str(example)),), seed=seed))
     [[fixture]] = Schedule(programme.rota, lambda pairing, _: [(pairing, ("standard", "random"))], seed, 1)
-    original, game = programme.referee.play(fixture), programme.referee.new_game(fixture).begin()
+    original, game = programme.steward.play(fixture), programme.steward.new_game(fixture).begin()
     half = len(original.inputs) // 2
     for answer in original.inputs[:half]:
         game.answer(answer)

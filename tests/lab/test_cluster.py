@@ -155,7 +155,7 @@ def test_a_plan_goes_to_each_game_process_once_and_the_schedule_is_read_only_a_l
     programme, read = draw_up(Terms((ArmPlan("tiny"),), tuple(ARMIES))), []
     seeds = (read.extend(seed) or seed for seed in programme.fixtures(swapping_seats("naive"), 100))
     with closing(crew.Cluster(cluster.address, jobs=1)) as far:
-        ahead = [len(read) - done for done, _ in enumerate(far.play(programme.referee.plan, seeds))]
+        ahead = [len(read) - done for done, _ in enumerate(far.play(programme.steward.plan, seeds))]
     assert len(ahead) == 100 and max(ahead) <= 24 + 2 * 4 + 2
     assert [b"Lancers" in order for order in orders] == [True] + [False] * (len(orders) - 1)
     assert len(orders) > 5

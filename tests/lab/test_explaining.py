@@ -66,7 +66,7 @@ def test_a_place_is_told_by_its_way_and_its_landmarks():
 def test_troops_are_said_to_disembark_where_they_do():
     programme = draw_up(Terms((ArmPlan("fifth"),)))
     for [fixture, *_] in programme.fixtures(swapping_seats("standard"), 6):
-        game = play_one(programme.referee, fixture, notes := [])
+        game = play_one(programme.steward, fixture, notes := [])
         if note := next((each for each in notes if each.options[0].label.startswith("disembark")), None):
             break
     said = map(int, re.search(r"\((\d+), (\d+)\)", note.options[0].label).groups())

@@ -72,7 +72,7 @@ def test_seats_swap_unless_that_repeats_the_game():
 )
 def test_who_meets_whom(armies, meetings):
     programme = draw_up(Terms((ArmPlan("tiny"),), armies))
-    initials = [army.name[0] for army in programme.referee.armies]
+    initials = [army.name[0] for army in programme.steward.armies]
     assert sorted("".join(sorted(initials[army] for army in pair)) for pair in programme.rota.pairings) == (
         meetings.split()
     )

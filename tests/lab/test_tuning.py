@@ -32,18 +32,18 @@ def test_a_seed_gives_the_same_weights_on_any_number_of_workers():
 
 
 def test_the_check_has_fresh_seeds_and_armies_and_the_workers_start_once(monkeypatch):
-    referees, schedules, started = [], [], []
+    stewards, schedules, started = [], [], []
     play, start = Venue.play, pool._Worker
     monkeypatch.setattr(pool, "_Worker", lambda: started.append(1) or start())
     monkeypatch.setattr(
-        Venue, "play", lambda *given: referees.append(given[1]) or schedules.append(given[2]) or play(*given)
+        Venue, "play", lambda *given: stewards.append(given[1]) or schedules.append(given[2]) or play(*given)
     )
     result = houserule.tune(RULES, armies="monks", **QUICK)
     searched = [fixture for seeds in schedules[:-1] for seed in seeds for fixture in seed]
     checked = [fixture for seed in schedules[-1] for fixture in seed]
     assert (len(started), len(searched), len(checked)) == (1, 400, 40)
     assert {fixture.seed for fixture in searched}.isdisjoint(fixture.seed for fixture in checked)
-    assert {referees[0].armies[army].name for fixture in searched for army in fixture.armies} == {"Monks"}
+    assert {stewards[0].armies[army].name for fixture in searched for army in fixture.armies} == {"Monks"}
     assert [check[:3] for check in result.checks] == [(("Knights", "Rabble"), True, 20), (("Monks",), False, 20)]
 
 

@@ -7,7 +7,7 @@ import houserule
 from houserule.engine.rulebook import Switches
 from houserule.lab import keys, ledger
 from houserule.lab.keys import Keys
-from houserule.lab.plan import ArmPlan, Referee
+from houserule.lab.plan import ArmPlan, Steward
 from houserule.lab.pool import Pool
 from houserule.lab.programme import Terms, draw_up
 from houserule.lab.records import fold
@@ -33,9 +33,9 @@ def test_a_record_comes_back_from_the_store_as_it_was_played(pool, seed, monkeyp
     monkeypatch.setattr(ledger, "MOST_HELD", 3)
     programme = programme_of("tiny-field-keen", "tiny-field", seed=seed)
     seeds = programme.fixtures(SEATS, 6)
-    for number, arm in enumerate(Venue(pool).play(programme.referee, seeds).arms):
+    for number, arm in enumerate(Venue(pool).play(programme.steward, seeds).arms):
         fixtures = [(at, each) for at, fixtures in enumerate(seeds) for each in fixtures if each.arm == number]
-        finished = [fold(programme.referee.play(each)) for _, each in fixtures]
+        finished = [fold(programme.steward.play(each)) for _, each in fixtures]
         assert [game[:2] for game in arm.games] == fixtures
         assert [game.record for game in arm.games] == [each.record for each in finished]
         assert arm.fired == {rule: sum(each.fired.get(rule, 0) for each in finished) for rule in arm.fired_in}
@@ -44,14 +44,14 @@ def test_a_record_comes_back_from_the_store_as_it_was_played(pool, seed, monkeyp
 
 def test_a_longer_schedule_and_another_plan_play_only_what_is_new(pool):
     venue, alone, both = Venue(pool), programme_of("tiny"), programme_of("tiny-keen", "tiny")
-    venue.play(alone.referee, alone.fixtures(SEATS, 4))
-    assert (venue.play(alone.referee, alone.fixtures(SEATS, 10)).reused, venue.played) == (4, 10)
-    assert (venue.play(both.referee, both.fixtures(SEATS, 10)).reused, venue.played) == (10, 20)
+    venue.play(alone.steward, alone.fixtures(SEATS, 4))
+    assert (venue.play(alone.steward, alone.fixtures(SEATS, 10)).reused, venue.played) == (4, 10)
+    assert (venue.play(both.steward, both.fixtures(SEATS, 10)).reused, venue.played) == (10, 20)
 
 
 def test_no_seed_is_begun_after_the_time_is_up(pool):
     programme = programme_of("tiny-keen", "tiny")
-    found = Venue(pool).play(programme.referee, programme.fixtures(SEATS, 100), until=0)
+    found = Venue(pool).play(programme.steward, programme.fixtures(SEATS, 100), until=0)
     assert (found.games, found.interrupted) == (4, False)
 
 
@@ -65,7 +65,7 @@ def test_a_second_run_takes_its_games_from_the_file_and_finds_the_same(tmp_path)
 
 def keys_of(*arms):
     programme = programme_of(*arms, armies=())
-    found = Keys(programme.referee)
+    found = Keys(programme.steward)
     return list(dict.fromkeys(found.setting(each).rules.key for each in programme.fixtures(SEATS, 1)[0]))
 
 
@@ -89,9 +89,9 @@ def test_the_key_follows_the_version_and_the_settings_but_not_their_spelling(mon
     assert keys_of("faulty") != usual
 
 
-def test_a_referee_takes_over_only_what_its_plan_shares():
-    earlier = programme_of("tiny-keen", "tiny").referee
-    later = Referee(programme_of("tiny", "faulty", armies=("monks", "knights")).referee.plan, earlier)
+def test_a_steward_takes_over_only_what_its_plan_shares():
+    earlier = programme_of("tiny-keen", "tiny").steward
+    later = Steward(programme_of("tiny", "faulty", armies=("monks", "knights")).steward.plan, earlier)
     assert [rules.name for rules in later.rulebooks] == ["tiny", "faulty"]
     assert [army.name for army in later.armies] == ["Monks", "Knights"]
     assert later.rulebooks[0] is earlier.rulebooks[1]

@@ -20,7 +20,7 @@ import houserule
 from houserule import HouseruleError
 from houserule.lab.cluster.hand import _take_up
 from houserule.lab.cluster.orders import Briefing, rule_keys
-from houserule.lab.plan import ArmPlan, Referee
+from houserule.lab.plan import ArmPlan, Steward
 from houserule.lab.programme import Terms, draw_up
 from houserule.lab.replays import replay_stored
 from houserule.lab.store import open_store
@@ -154,14 +154,14 @@ def test_a_claim_cannot_name_a_policy():
 
 def test_a_machine_of_a_cluster_with_other_weights_refuses():
     class Desk:
-        take_up = Referee
+        take_up = Steward
 
     programme = draw_up(Terms((ArmPlan("firefight"),), policies=pack(["mine.py"])[1]))
-    plan = programme.referee.plan
+    plan = programme.steward.plan
 
     def answer(run):
         plan.policies["mine.py"] = plan.policies["mine.py"]._replace(run=run)
-        return _take_up(Desk, pickle.dumps(Briefing(plan, rule_keys(programme.referee))))
+        return _take_up(Desk, pickle.dumps(Briefing(plan, rule_keys(programme.steward))))
 
     assert answer("here") == ""
     Path("weights.txt").write_text("0")

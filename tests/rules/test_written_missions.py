@@ -26,7 +26,7 @@ WHOLE_GAMES = ["fifth", "ninth", "firefight", "forgotten"]
 
 def fixtures(rules, mission, bot="standard", games=1):
     programme = draw_up(Terms((ArmPlan(rules),), missions=(mission,)))
-    return programme.referee, [each for [each] in programme.fixtures(lambda armies, _: [(armies, (bot, bot))], games)]
+    return programme.steward, [each for [each] in programme.fixtures(lambda armies, _: [(armies, (bot, bot))], games)]
 
 
 def written(tmp_path, text):
@@ -42,8 +42,8 @@ def written(tmp_path, text):
 )
 def test_the_examples_play_with_no_fault_and_go_on_alike_from_a_save(rules, mission, bot, tmp_path):
     copy = written(tmp_path, Path(mission).read_text())
-    referee, [fixture] = fixtures(rules, copy, bot)
-    original, game = referee.play(fixture), referee.new_game(fixture).begin()
+    steward, [fixture] = fixtures(rules, copy, bot)
+    original, game = steward.play(fixture), steward.new_game(fixture).begin()
     half = len(original.inputs) // 2
     for answer in original.inputs[:half]:
         game.answer(answer)
@@ -52,7 +52,7 @@ def test_the_examples_play_with_no_fault_and_go_on_alike_from_a_save(rules, miss
     Path(copy).unlink()
     loaded = load_game(tmp_path / "game.json", find_rules)
     if bot == "standard":
-        loaded.play(referee.players(fixture))
+        loaded.play(steward.players(fixture))
     for answer in original.inputs[len(loaded.inputs) :]:
         loaded.answer(answer)
     assert loaded.state.is_over
@@ -62,8 +62,8 @@ def test_the_examples_play_with_no_fault_and_go_on_alike_from_a_save(rules, miss
 @pytest.mark.slow(but="firefight")
 @pytest.mark.parametrize("rules", ON_GROUND)
 def test_armies_deploy_in_the_zones_that_the_picture_shows(rules):
-    referee, [fixture] = fixtures(rules, HOLD_THE_LINE)
-    game = referee.play(fixture)
+    steward, [fixture] = fixtures(rules, HOLD_THE_LINE)
+    game = steward.play(fixture)
     scene, sides = game.rules.system.scene(game), game.setup.unit_sides
     bounds = [(0, 0.3 * scene.width), (0.75 * scene.width, scene.width)]
     deployed = [event for event in game.events if isinstance(event, Moved) and event.how == "deploys"]
@@ -82,9 +82,9 @@ def test_armies_deploy_in_the_zones_that_the_picture_shows(rules):
 @pytest.mark.parametrize("rules", [*WHOLE_GAMES, "hive"])
 def test_a_random_length_goes_on_for_each_roll_that_is_passed(rules, tmp_path):
     mission = written(tmp_path, 'turns = 1\nmost-turns = 3\ngoes-on = "3+"\n[scoring]\nunits-destroyed = 1')
-    referee, games = fixtures(rules, mission, "random", 8)
+    steward, games = fixtures(rules, mission, "random", 8)
     lengths = set()
-    for game in map(referee.play, games):
+    for game in map(steward.play, games):
         faces = [each.faces[0] for each in game.events if isinstance(each, Rolled) and each.roll == "game-length"]
         assert game.state.turn == 1 + sum(face >= 3 for face in faces) <= 3
         assert game.state.turn == 3 or faces[-1] < 3
@@ -98,10 +98,10 @@ def test_an_objective_out_of_reach_scores_for_its_owner_each_turn(rules, tmp_pat
     text = (
         'turns = 5\n[zone]\nedge = "short"\ndepth = "25%"\n[[objective]]\nat = ["95%", "50%"]\nowner = "B"\nworth = 2\n'
     )
-    referee, [fixture] = fixtures(
+    steward, [fixture] = fixtures(
         rules, written(tmp_path, text + '[scoring]\nobjectives = "each-turn"\nsudden-victory = 4'), "random"
     )
-    game = referee.play(fixture)
+    game = steward.play(fixture)
     assert [each.scores for each in game.events if isinstance(each, Standing)] == [(0, 2), (0, 4)]
     assert (game.state.turn, game.state.winner) == (2, 1)
 
@@ -109,8 +109,8 @@ def test_an_objective_out_of_reach_scores_for_its_owner_each_turn(rules, tmp_pat
 @pytest.mark.slow(but="firefight")
 @pytest.mark.parametrize("rules", ["fifth", "ninth", "firefight", "hive"])
 def test_each_unit_destroyed_scores(rules, tmp_path):
-    referee, [fixture] = fixtures(rules, written(tmp_path, "[scoring]\nunits-destroyed = 3"))
-    game = referee.play(fixture)
+    steward, [fixture] = fixtures(rules, written(tmp_path, "[scoring]\nunits-destroyed = 3"))
+    game = steward.play(fixture)
     dead = [sum(unit.side == side and not unit.models for unit in game.state.units) for side in (0, 1)]
     assert any(dead)
     assert [each.scores for each in game.events if isinstance(each, Ended)] == [(3 * dead[1], 3 * dead[0])]
@@ -124,8 +124,8 @@ def test_bots_go_for_the_objective_that_is_worth_more(rules, tmp_path):
             f'[[objective]]\nat = ["50%", "{y}%"]\nworth = {worth}\n' for y, worth in ((15, south), (85, north))
         )
         text = f'turns = 4\n[zone]\nedge = "short"\ndepth = "30%"\n{places}[scoring]\nobjectives = "each-turn"'
-        referee, games = fixtures(rules, written(tmp_path, text), games=12)
-        scenes = [game.rules.system.scene(game) for game in map(referee.play, games)]
+        steward, games = fixtures(rules, written(tmp_path, text), games=12)
+        scenes = [game.rules.system.scene(game) for game in map(steward.play, games)]
         return sum(1 if token.y < scene.depth / 2 else -1 for scene in scenes for token in scene.tokens)
 
     assert crowds(south=10, north=1) > 0 > crowds(south=1, north=10)
@@ -133,9 +133,9 @@ def test_bots_go_for_the_objective_that_is_worth_more(rules, tmp_path):
 
 @pytest.mark.slow
 def test_those_who_flee_make_for_their_own_short_edge():
-    referee, games = fixtures("fifth", HOLD_THE_LINE, games=6)
+    steward, games = fixtures("fifth", HOLD_THE_LINE, games=6)
     gains = []
-    for game in map(referee.play, games):
+    for game in map(steward.play, games):
         last = {}
         for event in (each for each in game.events if isinstance(each, Moved) and each.poses):
             x = sum(pose[0] for pose in event.poses) / len(event.poses)
@@ -163,8 +163,8 @@ MARKERS = Mission(
 
 @pytest.fixture
 def game():
-    referee, [fixture] = fixtures("firefight", NO_QUARTER)
-    game = Game(referee.rulebooks[0], referee.setup(fixture), SeededDice(0))
+    steward, [fixture] = fixtures("firefight", NO_QUARTER)
+    game = Game(steward.rulebooks[0], steward.setup(fixture), SeededDice(0))
     game.state.turn = 2
     return game
 
@@ -200,9 +200,9 @@ def test_scores_and_winners(game, holders, scoring, scores, winner):
 def test_the_order_of_objectives_in_the_file_does_not_sway_deployment(rules, tmp_path):
     def deployment(*places):
         objectives = "".join(f'[[objective]]\nat = ["{x}%", "{y}%"]\n' for x, y in places)
-        referee, [fixture] = fixtures(
+        steward, [fixture] = fixtures(
             rules, written(tmp_path, f'turns = 1\n[zone]\nedge = "short"\ndepth = "25%"\n{objectives}')
         )
-        return [each for each in referee.play(fixture).events if isinstance(each, Moved) and each.how == "deploys"]
+        return [each for each in steward.play(fixture).events if isinstance(each, Moved) and each.how == "deploys"]
 
     assert deployment((40, 25), (60, 75)) == deployment((60, 75), (40, 25))

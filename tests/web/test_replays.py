@@ -35,7 +35,7 @@ def bots(name):
 def begun(rules):
     programme = draw_up(Terms((ArmPlan(rules),), seed=3))
     [[fixture]] = Schedule(programme.rota, lambda pairing, _: [(pairing, ("standard", "standard"))], 3, 1)
-    return programme.referee.new_game(fixture).begin()
+    return programme.steward.new_game(fixture).begin()
 
 
 @cache

@@ -46,4 +46,4 @@ def ablate(
     folder = report_folder(out)
     with run.venue(out) as venue:
         result = run_ablation(study, programme, run.shelf, venue, question, length)
-    return with_report(result, folder, f"ablate {programme.referee.rulebooks[0].name}", write_ablation)
+    return with_report(result, folder, f"ablate {programme.steward.rulebooks[0].name}", write_ablation)

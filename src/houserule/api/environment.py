@@ -75,10 +75,10 @@ class Environment(AECEnv[str, Observation, Any]):
         seed = self._next_seed if seed is None else _checked(seed)
         chance = Random(f"reset {seed}")
         self._next_seed, seat = chance.randrange(SEEDS), chance.randrange(2) if self._seat is None else self._seat
-        fixture, referee = self._fixture(seed), self._programme.referee
+        fixture, steward = self._fixture(seed), self._programme.steward
         self._seats = {LEARNER: seat} if self._opponent else {agent: at for at, agent in enumerate(PLAYERS)}
-        self._game = referee.new_game(fixture).begin()
-        self._bots = {1 - seat: referee.player(fixture, 1 - seat)} if self._opponent else {}
+        self._game = steward.new_game(fixture).begin()
+        self._bots = {1 - seat: steward.player(fixture, 1 - seat)} if self._opponent else {}
         self._game.seat(list(self._bots.values()))
         self._observer = Observer(self._game, self._prospects)
         self._picking: Picking | None = None

@@ -134,9 +134,9 @@ def play(
     fixture = first._replace(seed=seed)
     programme.check([fixture])
     notes: list[Explanation] | None = [] if explain else None
-    game = play_one(programme.referee, fixture, notes)
+    game = play_one(programme.steward, fixture, notes)
     if save is not None:
-        _save(game, fspath(save), [programme.referee.plan.bots[bot] for bot in fixture.bots])
+        _save(game, fspath(save), [programme.steward.plan.bots[bot] for bot in fixture.bots])
     return tell_game(game, notes)
 
 

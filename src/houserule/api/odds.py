@@ -18,7 +18,7 @@ from houserule.lab.filing import page_name, writable_folder
 from houserule.lab.matchup_tables import commonly_assumed, draw_up_tables
 from houserule.lab.matchups import Matchups
 from houserule.lab.patch_notes import refuse_other_game
-from houserule.lab.plan import ArmPlan, Plan, Referee, Source
+from houserule.lab.plan import ArmPlan, Plan, Source, Steward
 from houserule.lab.pool import count_jobs
 from houserule.lab.venue import Progress
 from houserule.odds import attacks
@@ -92,9 +92,9 @@ def army_odds(
         raise HouseruleError(f"{arms.mustering.name} ships no armies. Give two, each with --army.")
     pairs = [(0, at) for at in range(1, len(others) + 1)]
     pairs += [(at, 0) for at, other in enumerate(others, 1) if other.document != first.document]
-    referee = arms.referee([first, *others])
-    rulebooks, folder = referee.rulebooks, None if out is None else writable_folder(fspath(out))
-    tables = draw_up_tables(referee, pairs, (attacker, target), seed, count_jobs(jobs), progress)
+    steward = arms.steward([first, *others])
+    rulebooks, folder = steward.rulebooks, None if out is None else writable_folder(fspath(out))
+    tables = draw_up_tables(steward, pairs, (attacker, target), seed, count_jobs(jobs), progress)
     stated = [
         f"Shooting: every {role} has {text}." for role, text in (("attacker", attacker), ("target", target)) if text
     ]
@@ -127,10 +127,10 @@ class _Arms:
     def compose(self, armies: Sequence[Army[Any]]) -> list[Rulebook]:
         return [find_rules(*plan, [army.document for army in armies], self._shelf) for plan in self._plans]
 
-    def referee(self, armies: Sequence[Army[Any]]) -> Referee:
+    def steward(self, armies: Sequence[Army[Any]]) -> Steward:
         arms = tuple(ArmPlan(rules.source.typed, rules.switches) for rules in self.compose(armies))
         sources = tuple(Source(army.name, army.name, army.document) for army in armies)
-        return Referee(Plan(arms, sources, (), files=self._shelf.files))
+        return Steward(Plan(arms, sources, (), files=self._shelf.files))
 
 
 def _unit_of(typed: str, armies: Sequence[Army[Any]], place: str) -> Spec | None:

@@ -80,5 +80,5 @@ def playtest(
         else:
             result = run_playtest(programme, venue, docket, against=against, bot=bots[0], length=length)
     if gathered:
-        result = beside_bots(result, programme.referee, gathered, paths)
+        result = beside_bots(result, programme.steward, gathered, paths)
     return with_report(result, folder, result.title, write_report)

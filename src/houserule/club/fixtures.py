@@ -112,7 +112,7 @@ def new_game(library: Library, challenge: Challenge, dice: Dice | None = None) -
     [[first]] = Schedule(programme.rota, lambda pairing, _: [(pairing, ("standard", "standard"))], seed, 1)
     fixture = first._replace(seed=seed)
     programme.check([fixture])
-    return Game[Any, Any](programme.referee.rulebooks[0], programme.referee.setup(fixture), dice).begin()
+    return Game[Any, Any](programme.steward.rulebooks[0], programme.steward.setup(fixture), dice).begin()
 
 
 def sit_down(matches: Matches, game: Game[Any, Any], company: Company) -> dict[str, Any]:

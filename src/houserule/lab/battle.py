@@ -10,7 +10,7 @@ from houserule.engine.events import Damaged, Destroyed, Ended, Event, Names, Sta
 from houserule.engine.game import Game
 from houserule.lab.commands import play_command
 from houserule.lab.ledger import Played
-from houserule.lab.plan import Fixture, Referee
+from houserule.lab.plan import Fixture, Steward
 from houserule.lab.playtest_results import Battle, Moment
 from houserule.lab.records import Record
 
@@ -37,8 +37,8 @@ def typical_fixture(games: Sequence[Played]) -> Fixture:
     return min(games, key=oddness).fixture
 
 
-def picture_battle(referee: Referee, fixture: Fixture) -> Battle:
-    game, players = referee.new_game(fixture), referee.players(fixture)
+def picture_battle(steward: Steward, fixture: Fixture) -> Battle:
+    game, players = steward.new_game(fixture), steward.players(fixture)
     names = game.setup.names
     moments: list[Moment] = []
     told = seen = 0
@@ -49,7 +49,7 @@ def picture_battle(referee: Referee, fixture: Fixture) -> Battle:
         if not moments and any(isinstance(event, TurnBegan) for event in fresh):
             moments.append(_moment("After deployment", game, [], None))
         if standings or game.decision is None:
-            moments = moments or [_scene_at_start(referee, fixture)]
+            moments = moments or [_scene_at_start(steward, fixture)]
             ending = [event for event in fresh if isinstance(event, Ended)]
             turn = game.state.turn if ending or not standings else standings[-1].turn
             scores = ending[-1].scores if ending else standings[-1].scores if standings else None
@@ -68,19 +68,19 @@ def picture_battle(referee: Referee, fixture: Fixture) -> Battle:
     return Battle(
         seed=fixture.seed,
         names=names,
-        table="" if fixture.table is None else referee.plan.tables[fixture.table].name,
+        table="" if fixture.table is None else steward.plan.tables[fixture.table].name,
         mission=game.state.mission or fixture.mission or "",
         first=game.state.first,
         attacker=game.state.attacker,
         winner=game.state.winner,
         moments=tuple(moments),
-        command=play_command(referee.plan, fixture),
+        command=play_command(steward.plan, fixture),
     )
 
 
-def _scene_at_start(referee: Referee, fixture: Fixture) -> Moment:
+def _scene_at_start(steward: Steward, fixture: Fixture) -> Moment:
     """For a game that has no turns to mark the end of deployment."""
-    return _moment("At the start", referee.new_game(fixture).begin(), [], None)
+    return _moment("At the start", steward.new_game(fixture).begin(), [], None)
 
 
 def _moment(title: str, game: Game[Any, Any], lines: Sequence[str], scores: tuple[float, float] | None) -> Moment:

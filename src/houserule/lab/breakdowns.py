@@ -10,18 +10,18 @@ from houserule.engine.rulebook import Entry, Rulebook
 from houserule.lab import statistics
 from houserule.lab.ledger import Ledger, Played
 from houserule.lab.metrics import ARMY_SCORE, Gauge, compare_all, first_player_score
-from houserule.lab.plan import Fixture, Referee
+from houserule.lab.plan import Fixture, Steward
 from houserule.lab.playtest_results import Arm, ArmyResult, OptionUse, RuleUse, TurnLosses, UnitResult
 from houserule.lab.results import Comparison
 from houserule.lab.statistics import AMOUNT, OUTCOME, SHARE, Reading, Sample
 
 
-def describe_arm(referee: Referee, ledger: Ledger, arm: int) -> Arm:
-    rules, played = referee.rulebooks[arm], ledger.arms[arm]
-    name = " ".join(referee.plan.arms[arm].words)
-    if arm and referee.plan.arms[arm] == referee.plan.arms[0]:
+def describe_arm(steward: Steward, ledger: Ledger, arm: int) -> Arm:
+    rules, played = steward.rulebooks[arm], ledger.arms[arm]
+    name = " ".join(steward.plan.arms[arm].words)
+    if arm and steward.plan.arms[arm] == steward.plan.arms[0]:
         name += " (again)"
-    other = referee.rulebooks[1 - arm] if len(referee.rulebooks) > 1 else Rulebook(rules.rule_sets[:1])
+    other = steward.rulebooks[1 - arm] if len(steward.rulebooks) > 1 else Rulebook(rules.rule_sets[:1])
     uses = tuple(
         RuleUse(
             id=rule_id,
@@ -59,18 +59,18 @@ def _option(ledger: Ledger, arm: int, place: int, kind: str, label: str) -> Opti
     return OptionUse(kind, label, offers, round(share.mean * offers), statistics.mean(share))
 
 
-def describe_armies(referee: Referee, ledger: Ledger, metrics: Mapping[str, Comparison]) -> tuple[ArmyResult, ...]:
+def describe_armies(steward: Steward, ledger: Ledger, metrics: Mapping[str, Comparison]) -> tuple[ArmyResult, ...]:
     return tuple(
         ArmyResult(
             name=source.name,
             points=army.points,
             models=army.model_count,
             score=replace(metrics[ARMY_SCORE + source.name], label=source.name),
-            units=_units(referee, ledger, index),
+            units=_units(steward, ledger, index),
             unmodelled=army.unmodelled,
             unmodelled_share=unmodelled_share(army),
         )
-        for index, (source, army) in enumerate(zip(referee.plan.armies, referee.armies, strict=True))
+        for index, (source, army) in enumerate(zip(steward.plan.armies, steward.armies, strict=True))
     )
 
 
@@ -79,20 +79,20 @@ def unmodelled_share(army: Army[Any]) -> float:
     return sum(unit.points for unit in army.units if unit.name in affected) / army.points if army.points else 0.0
 
 
-def _units(referee: Referee, ledger: Ledger, army: int) -> tuple[UnitResult, ...]:
-    units = referee.armies[army].units
-    gauges = [gauge for unit in range(len(units)) for gauge in _unit_gauges(referee, army, unit)]
+def _units(steward: Steward, ledger: Ledger, army: int) -> tuple[UnitResult, ...]:
+    units = steward.armies[army].units
+    gauges = [gauge for unit in range(len(units)) for gauge in _unit_gauges(steward, army, unit)]
     found = iter(compare_all(ledger.where(lambda fixture: army in fixture.armies), gauges))
     return tuple(UnitResult(unit.name, unit.points, next(found), next(found)) for unit in units)
 
 
-def _unit_gauges(referee: Referee, army: int, unit: int) -> tuple[Gauge, Gauge]:
+def _unit_gauges(steward: Steward, army: int, unit: int) -> tuple[Gauge, Gauge]:
     def numbers(game: Played) -> list[int]:
         """The unit's numbers in a game: two, when its army meets itself."""
         first, second = game.fixture.armies
-        return [unit] * (first == army) + [len(referee.armies[first].units) + unit] * (second == army)
+        return [unit] * (first == army) + [len(steward.armies[first].units) + unit] * (second == army)
 
-    listed = referee.armies[army].units[unit]
+    listed = steward.armies[army].units[unit]
     dealt = Gauge(listed.name, "points", AMOUNT, lambda game: [game.record.dealt[n] for n in numbers(game)])
     survived = Gauge(listed.name, "share", OUTCOME, lambda game: [game.record.survived[n] for n in numbers(game)])
     return dealt, survived
@@ -102,8 +102,8 @@ def by_mission(ledger: Ledger) -> tuple[Comparison, ...]:
     return _first_player_by(ledger, lambda fixture: fixture.mission)
 
 
-def by_table(referee: Referee, ledger: Ledger) -> tuple[Comparison, ...]:
-    tables = referee.plan.tables
+def by_table(steward: Steward, ledger: Ledger) -> tuple[Comparison, ...]:
+    tables = steward.plan.tables
     return _first_player_by(ledger, lambda fixture: None if fixture.table is None else tables[fixture.table].name)
 
 

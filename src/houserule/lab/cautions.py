@@ -36,7 +36,7 @@ def about_run(programme: Programme, ledger: Ledger, planned: int) -> Iterator[Ca
     if any(turnless) and not all(turnless):
         yield Caution(
             "no-first-player",
-            f"Nobody goes first in {programme.referee.rulebooks[turnless.index(True)].name}. Its figures for the first "
+            f"Nobody goes first in {programme.steward.rulebooks[turnless.index(True)].name}. Its figures for the first "
             "and second player are those of the two seats, which the rules treat alike.",
         )
     yield from about_armies(programme)
@@ -45,7 +45,7 @@ def about_run(programme: Programme, ledger: Ledger, planned: int) -> Iterator[Ca
 
 
 def about_armies(programme: Programme) -> Iterator[Caution]:
-    armies, names = programme.referee.armies, [source.name for source in programme.referee.plan.armies]
+    armies, names = programme.steward.armies, [source.name for source in programme.steward.plan.armies]
     unequal = {
         army
         for first, second in programme.rota.pairings
@@ -64,7 +64,7 @@ def about_armies(programme: Programme) -> Iterator[Caution]:
                 f"Games ignore some of what {name} has, in units worth {unmodelled_share(army):.0%} of its points: "
                 f"{some(commonest, MOST_NAMED // 2)}. The army command lists it all.",
             )
-        fielded = [rules.system.army_in_force(rules, army) for rules in programme.referee.rulebooks]
+        fielded = [rules.system.army_in_force(rules, army) for rules in programme.steward.rulebooks]
         notices = dict.fromkeys(notice for each in fielded for notice in each.notices)
         yield from (Caution("notice", f"{name}: {notice}") for notice in notices)
 

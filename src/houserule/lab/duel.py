@@ -16,7 +16,7 @@ from houserule.lab.venue import Venue
 
 
 def run_duel(programme: Programme, venue: Venue, bots: tuple[str, str], *, length: Length) -> Duel:
-    plan = programme.referee.plan
+    plan = programme.steward.plan
 
     def score(game: Played) -> float:
         return game.record.score(game.fixture.bots.index(bots[0]))
@@ -24,7 +24,7 @@ def run_duel(programme: Programme, venue: Venue, bots: tuple[str, str], *, lengt
     gauge = Gauge(bots[0], "share", OUTCOME, lambda game: [score(game)])
     schedule = partial(programme.fixtures, swapping_bots(*bots))
     ledger, games, cautions = play_until(
-        venue, programme.referee, schedule, length, lambda so_far: widest([compare(so_far, gauge).rules])
+        venue, programme.steward, schedule, length, lambda so_far: widest([compare(so_far, gauge).rules])
     )
     scores = Counter(map(score, ledger.arms[0].games))
     return Duel(

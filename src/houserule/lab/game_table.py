@@ -6,7 +6,7 @@ from houserule.lab.keys import KEY_LETTERS, Setting
 from houserule.lab.ledger import Ledger
 from houserule.lab.minutes import table_minutes
 from houserule.lab.notebook.game_rows import Cell, GameRows
-from houserule.lab.plan import Referee
+from houserule.lab.plan import Steward
 from houserule.lab.records import Record
 from houserule.lab.store import Store
 
@@ -51,9 +51,9 @@ def stored_games(store: Store) -> tuple[list[str], Iterator[list[Cell]]]:
     return _columns(("game", "rules", "rules_key", "version"), own), rows
 
 
-def played_games(referee: Referee, ledger: Ledger) -> GameRows:
+def played_games(steward: Steward, ledger: Ledger) -> GameRows:
     """Those of a playtest. Games of one `sample` share their dice, and so are not independent."""
-    plan, measured = referee.plan, [[metric.name for metric in rules.metrics] for rules in referee.rulebooks]
+    plan, measured = steward.plan, [[metric.name for metric in rules.metrics] for rules in steward.rulebooks]
     own = list(dict.fromkeys(name for names in measured for name in names))
 
     def rows() -> Iterator[list[Cell]]:

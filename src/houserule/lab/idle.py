@@ -9,7 +9,7 @@ from houserule.engine.hooks import HookKind, declared_hooks, roll_hook
 from houserule.engine.rules import Rule
 from houserule.lab.cautions import some
 from houserule.lab.ledger import Ledger
-from houserule.lab.plan import Fixture, Plan, Referee
+from houserule.lab.plan import Fixture, Plan, Steward
 from houserule.lab.playtest_results import Arm
 from houserule.lab.results import Caution
 
@@ -27,24 +27,24 @@ class _Sample(NamedTuple):
     taken: set[str]
 
 
-def about_rules(referee: Referee, ledger: Ledger, arm: Arm) -> Iterator[Caution]:
+def about_rules(steward: Steward, ledger: Ledger, arm: Arm) -> Iterator[Caution]:
     """Of the first arm. Where some rules are on trial, it speaks only of those."""
     tested = [rule for rule in arm.rules if rule.under_test]
     if arm.games and (idle := [rule.id for rule in tested or arm.rules if rule.never_fired]):
         yield Caution(
             "never-fired",
             f"These rules never came into play, so this playtest says nothing of them: {some(idle)}. "
-            + (_hints(referee, ledger, idle) if tested else f"Likely cause: {_NEVER_AROSE}."),
+            + (_hints(steward, ledger, idle) if tested else f"Likely cause: {_NEVER_AROSE}."),
         )
     if dormant := [f"{rule.id} ({rule.dormant})" for rule in tested if rule.enabled and rule.dormant]:
         yield Caution("dormant", f"These rules are switched on but can do nothing: {some(dormant)}.")
 
 
-def _hints(referee: Referee, ledger: Ledger, idle: Sequence[str]) -> str:
-    rules = referee.rulebooks[0]
+def _hints(steward: Steward, ledger: Ledger, idle: Sequence[str]) -> str:
+    rules = steward.rulebooks[0]
     hooks = declared_hooks(rules.system.hooks, rules.rolls)
     by_pairing = {frozenset(game.fixture.armies): game.fixture for game in ledger.arms[0].games}
-    sample = _watch(referee.plan, list(by_pairing.values())[:SAMPLE_GAMES])
+    sample = _watch(steward.plan, list(by_pairing.values())[:SAMPLE_GAMES])
     by_hint: dict[str, list[str]] = {}
     for rule_id in idle:
         if any(f"in the rule {rule_id!r}" in failure.error for failure in ledger.failures):
@@ -75,8 +75,8 @@ def _hint(rule: Rule, hooks: dict[str, HookKind], sample: _Sample) -> str:
 
 def _watch(plan: Plan, fixtures: Sequence[Fixture]) -> _Sample:
     """Plays some games again, under a rulebook of their own whose hooks tell when they are asked."""
-    referee, sample = Referee(plan), _Sample(set(), set(), set())
-    rules = referee.rulebooks[0]
+    steward, sample = Steward(plan), _Sample(set(), set(), set())
+    rules = steward.rulebooks[0]
 
     def watched(name: str, hook: Callable[..., Any]) -> Callable[..., Any]:
         def ask(*arguments: Any) -> Any:
@@ -90,7 +90,7 @@ def _watch(plan: Plan, fixtures: Sequence[Fixture]) -> _Sample:
     rules.roll_hooks = {name: getattr(rules.hooks, roll_hook(name)) for name in rules.rolls}
     for fixture in fixtures:
         with suppress(Exception):  # A fault in a hint must not cost the whole run.
-            for event in referee.play(fixture).events:
+            for event in steward.play(fixture).events:
                 if isinstance(event, Decided):
                     sample.offered.update(event.offered)
                     sample.taken.update(event.taken)

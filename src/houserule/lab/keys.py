@@ -11,7 +11,7 @@ from typing import Any, Literal, NamedTuple
 
 from houserule.engine.rulebook import Rulebook
 from houserule.engine.ruleset import Metric
-from houserule.lab.plan import Fixture, Referee
+from houserule.lab.plan import Fixture, Steward
 
 _PACKAGE = Path(__file__).parents[1]
 _ROOMS = ("engine", "table", "armies", "rules", "odds", "bots", "kit", "patches", "policies")
@@ -47,11 +47,11 @@ def product_version() -> str:
 
 
 class Keys:
-    """For one referee's fixtures."""
+    """For one steward's fixtures."""
 
-    def __init__(self, referee: Referee) -> None:
-        self._plan = plan = referee.plan
-        self._rules = [_rules(referee, arm) for arm in range(len(plan.arms))]
+    def __init__(self, steward: Steward) -> None:
+        self._plan = plan = steward.plan
+        self._rules = [_rules(steward, arm) for arm in range(len(plan.arms))]
         self._armies = [_part("army", army.name, army.document) for army in plan.armies]
         self._tables = [_part("table", table.name, table.document) for table in plan.tables]
 
@@ -72,32 +72,32 @@ def _part(kind: Literal["army", "table", "mission"], name: str, document: Any) -
     return Part(kind, name, _hash([kind, document]), document)
 
 
-def _rules(referee: Referee, arm: int) -> Part:
+def _rules(steward: Steward, arm: int) -> Part:
     """The key goes by the rules as they stand, however the switches were typed, and by the metrics that are read."""
-    plan, rules, files = referee.plan, referee.rulebooks[arm], referee.files_of(arm)
+    plan, rules, files = steward.plan, steward.rulebooks[arm], steward.files_of(arm)
     shared = {
         "version": product_version(),
         "rules": plan.arms[arm].rules,
-        "armies_with_rules": referee.armies_with_rules,
+        "armies_with_rules": steward.armies_with_rules,
         "dice": plan.new_dice and plan.new_dice.__qualname__,
         "rule_ids": list(rules.entries),
         "options": list(rules.options),
         "metrics": [metric.name for metric in rules.metrics],
     }
     standing = [(entry.enabled, entry.rule.settings) for entry in rules.entries.values()]
-    key = _hash([shared, standing, files, _plugins(rules), *_borrowed(referee, rules)])
+    key = _hash([shared, standing, files, _plugins(rules), *_borrowed(steward, rules)])
     # As in a saved game, Python is never stored.
     stored = {asked: patch._replace(text=None) if patch.is_python else patch for asked, patch in files.items()}
     document = shared | {"switches": plan.arms[arm].switches._asdict(), "files": stored}
     return Part("rules", " ".join(plan.arms[arm].words), key, document)
 
 
-def _borrowed(referee: Referee, rules: Rulebook) -> Iterator[Any]:
+def _borrowed(steward: Steward, rules: Rulebook) -> Iterator[Any]:
     """What decides each metric that another arm has lent. Python may use anything in its files, so they all count."""
     for metric in rules.metrics:
         if not _has_own(rules, metric):
-            lender = next(arm for arm, other in enumerate(referee.rulebooks) if _has_own(other, metric))
-            yield metric.wording or [referee.files_of(lender), _plugins(referee.rulebooks[lender])]
+            lender = next(arm for arm, other in enumerate(steward.rulebooks) if _has_own(other, metric))
+            yield metric.wording or [steward.files_of(lender), _plugins(steward.rulebooks[lender])]
 
 
 def _has_own(rules: Rulebook, metric: Metric) -> bool:

@@ -11,7 +11,7 @@ from houserule.engine.errors import HouseruleError
 from houserule.engine.specs import Spec
 from houserule.lab.attacks import idle_words
 from houserule.lab.matchups import KINDS, Kind, Matchup, MatchupTable, match_up
-from houserule.lab.plan import Plan, Referee
+from houserule.lab.plan import Plan, Steward
 from houserule.lab.pool import deaf_to_interrupts, without_main
 from houserule.lab.venue import Progress
 from houserule.patches.faults import describe_crash, is_users_fault
@@ -35,7 +35,7 @@ class _Task(NamedTuple):
 
 
 def draw_up_tables(
-    referee: Referee,
+    steward: Steward,
     pairs: Sequence[tuple[int, int]],
     circumstances: tuple[str, str],
     seed: int,
@@ -43,7 +43,7 @@ def draw_up_tables(
     progress: Progress | None,
 ) -> tuple[MatchupTable, ...]:
     """`circumstances` are the attacker's and the target's, for every shot."""
-    armies = referee.armies
+    armies = steward.armies
     tasks = [
         _Task(kind, army, enemy, unit, circumstances if kind == "shooting" else ("melee", ""), seed)
         for kind in KINDS
@@ -54,7 +54,7 @@ def draw_up_tables(
     if total > MOST_ATTACKS:
         raise HouseruleError(f"these armies make {total:,} attacks, and the most is {MOST_ATTACKS:,}.", place="--army")
     tables: dict[tuple[Kind, int, int], list[Row]] = {}
-    for task, row in zip(tasks, _rows(referee, tasks, min(jobs, total // _ATTACKS_TO_A_WORKER)), strict=True):
+    for task, row in zip(tasks, _rows(steward, tasks, min(jobs, total // _ATTACKS_TO_A_WORKER)), strict=True):
         tables.setdefault(task[:3], []).append(row)
         done += len(row)
         if progress:
@@ -76,20 +76,20 @@ def commonly_assumed(tables: Sequence[MatchupTable]) -> list[str]:
     return both + [f"{kind.capitalize()}: {line}" for kind in KINDS for line in common[kind] if line not in both]
 
 
-def _row(referee: Referee, task: _Task) -> Row:
-    army, enemy, (ours, theirs) = referee.armies[task.army], referee.armies[task.enemy], task.circumstances
-    attacker, idle = Spec(ours, army, army.units[task.unit]), idle_words(referee.rulebooks)
+def _row(steward: Steward, task: _Task) -> Row:
+    army, enemy, (ours, theirs) = steward.armies[task.army], steward.armies[task.enemy], task.circumstances
+    attacker, idle = Spec(ours, army, army.units[task.unit]), idle_words(steward.rulebooks)
     return tuple(
-        match_up(referee.rulebooks, attacker, Spec(theirs, enemy, unit), task.seed, idle) for unit in enemy.units
+        match_up(steward.rulebooks, attacker, Spec(theirs, enemy, unit), task.seed, idle) for unit in enemy.units
     )
 
 
-def _rows(referee: Referee, tasks: Sequence[_Task], jobs: int) -> Iterator[Row]:
+def _rows(steward: Steward, tasks: Sequence[_Task], jobs: int) -> Iterator[Row]:
     if jobs < 2:
-        yield from (_row(referee, task) for task in tasks)
+        yield from (_row(steward, task) for task in tasks)
         return
     with without_main(), deaf_to_interrupts():
-        pool = ProcessPoolExecutor(jobs, get_context("spawn"), _brief, (referee.plan,))
+        pool = ProcessPoolExecutor(jobs, get_context("spawn"), _brief, (steward.plan,))
         rows = pool.map(_row_in_worker, tasks)
     try:
         yield from rows
@@ -99,12 +99,12 @@ def _rows(referee: Referee, tasks: Sequence[_Task], jobs: int) -> Iterator[Row]:
         pool.shutdown(cancel_futures=True)
 
 
-_briefed: list[Referee] = []
+_briefed: list[Steward] = []
 
 
 def _brief(plan: Plan) -> None:
     sys.stdout = sys.stderr
-    _briefed.append(Referee(plan))
+    _briefed.append(Steward(plan))
 
 
 def _row_in_worker(task: _Task) -> Row:

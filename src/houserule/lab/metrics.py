@@ -94,7 +94,7 @@ def headline_scores(programme: Programme, ledger: Ledger) -> list[Estimate | Non
 
 def find_echoes(programme: Programme) -> dict[str, str]:
     """The metrics that only restate another. They are neither tested nor told a second time."""
-    armies = programme.referee.plan.armies
+    armies = programme.steward.plan.armies
     return {ARMY_SCORE + army.name: "first_army_score" for army in armies[: 2 if len(armies) == 2 else 1]}
 
 
@@ -112,7 +112,7 @@ def _each_game(label: str, unit: Unit, scale: Scale, read: Callable[[Record], fl
 
 def gauges_of(programme: Programme, ledger: Ledger) -> dict[str, Gauge]:
     """Every metric, by name."""
-    armies = programme.referee.plan.armies
+    armies = programme.steward.plan.armies
     scores = {ARMY_SCORE + army.name: _army_score(index, army.name) for index, army in enumerate(armies)}
     if len(armies) > 1:
         first_army = _army_score(0, armies[0].name)
@@ -138,7 +138,7 @@ def gauges_of(programme: Programme, ledger: Ledger) -> dict[str, Gauge]:
         "models_moved": _each_game("Models moved", "count", AMOUNT, lambda r: r.models_moved),
         "decisions": _each_game("Decisions made", "count", AMOUNT, lambda r: r.decisions),
     }
-    return gauges | _own_gauges(programme.referee.rulebooks) | scores
+    return gauges | _own_gauges(programme.steward.rulebooks) | scores
 
 
 def _army_score(army: int, name: str) -> Gauge:

@@ -32,7 +32,7 @@ def run_panel(
     _check_bots(bots)
     stopped = play_until(
         venue,
-        programme.referee,
+        programme.steward,
         lambda games: Together([programme.fixtures(swapping_seats(bot), games) for bot in bots]),
         length,
         lambda so_far: max(widest(headline_scores(programme, _of_bot(so_far, bot))) for bot in bots),
@@ -56,12 +56,12 @@ def run_panel(
     playtest = replace(
         first,
         metrics=metrics[0],
-        armies=describe_armies(programme.referee, ledgers[0], metrics[0]),
+        armies=describe_armies(programme.steward, ledgers[0], metrics[0]),
         findings=tell_findings(metrics[0], echoes),
         command=playtest_command(programme.terms, against, bots, stopped.games),
         method=state_method(first.base is not None, programme.shares_missions, several_bots=True),
         panel=Panel(tuple(bots), tuple(metrics), verdicts),
-        _games=played_games(programme.referee, stopped.ledger),
+        _games=played_games(programme.steward, stopped.ledger),
     )
     return docket.settle(playtest, stopped, venue)
 

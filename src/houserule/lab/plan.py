@@ -69,10 +69,10 @@ class Fixture(NamedTuple):
     mission: str | None
 
 
-class Referee:
+class Steward:
     """Sets up a plan's games. Keep one for long: bots' caches hang on its rulebooks and armies."""
 
-    def __init__(self, plan: Plan, earlier: "Referee | None" = None) -> None:
+    def __init__(self, plan: Plan, earlier: "Steward | None" = None) -> None:
         """It takes over whichever rulebooks and armies of the `earlier` one this plan has too."""
         self.plan = plan
         documents = [army.document for army in plan.armies]
@@ -91,7 +91,7 @@ class Referee:
         )
         self.armies = [self._army(document) for document in documents]
 
-    def _can_serve(self, later: "Referee") -> bool:
+    def _can_serve(self, later: "Steward") -> bool:
         is_alike = (self.plan.files, self.armies_with_rules) == (later.plan.files, later.armies_with_rules)
         return is_alike and len(self._met) <= len(later.plan.armies) + MOST_ARMIES_GONE
 

@@ -24,24 +24,24 @@ def run_playtest(
     """`against` is the second arm's name, if the user chose it."""
     schedule = partial(programme.fixtures, swapping_seats(bot))
     stopped = play_until(
-        venue, programme.referee, schedule, length, lambda so_far: widest(headline_scores(programme, so_far))
+        venue, programme.steward, schedule, length, lambda so_far: widest(headline_scores(programme, so_far))
     )
     return docket.settle(sum_up(programme, stopped, against=against, bot=bot), stopped, venue)
 
 
 def sum_up(programme: Programme, stopped: Stopped, *, against: str | None, bot: str) -> Playtest:
-    referee, ledger, games = programme.referee, stopped.ledger, stopped.games
-    rules, *others = (breakdowns.describe_arm(referee, ledger, arm) for arm in range(len(ledger.arms)))
+    steward, ledger, games = programme.steward, stopped.ledger, stopped.games
+    rules, *others = (breakdowns.describe_arm(steward, ledger, arm) for arm in range(len(ledger.arms)))
     metrics = judge(programme, ledger)
     noted = [
         *stopped.cautions,
         *cautions.about_run(programme, ledger, games),
-        *idle.about_rules(referee, ledger, rules),
+        *idle.about_rules(steward, ledger, rules),
     ]
     battle = None
     if played := ledger.arms[0].games:
         try:
-            battle = picture_battle(referee, typical_fixture(played))
+            battle = picture_battle(steward, typical_fixture(played))
         except Exception as error:  # A fault in a picture must not cost the whole run.
             noted.append(Caution("notice", f"The typical battle could not be shown: {describe_crash(error)}."))
     return Playtest(
@@ -59,12 +59,12 @@ def sum_up(programme: Programme, stopped: Stopped, *, against: str | None, bot: 
         cautions=tuple(noted),
         failures=ledger.failures,
         metrics=metrics,
-        armies=breakdowns.describe_armies(referee, ledger, metrics),
+        armies=breakdowns.describe_armies(steward, ledger, metrics),
         by_mission=breakdowns.by_mission(ledger),
-        by_table=breakdowns.by_table(referee, ledger),
+        by_table=breakdowns.by_table(steward, ledger),
         losses_by_turn=breakdowns.losses_by_turn(ledger),
         minutes_model=minutes.MODEL,
         method=state_method(bool(others), programme.shares_missions),
         _battle=battle,
-        _games=played_games(referee, ledger),
+        _games=played_games(steward, ledger),
     )

@@ -9,7 +9,7 @@ from houserule.engine.dice import SEEDS
 from houserule.engine.errors import HouseruleError
 from houserule.engine.rulebook import Rulebook
 from houserule.lab.missions import choose_missions
-from houserule.lab.plan import ArmPlan, Fixture, Plan, Referee, Source
+from houserule.lab.plan import ArmPlan, Fixture, Plan, Source, Steward
 from houserule.lab.schedule import MOST_GAMES, Grounds, Pairing, Rota, Schedule, Seatings, round_robin, shuffled
 from houserule.patches import Shelf, find_rules, read_army, rules_for_mustering
 from houserule.policies.parcels import Parcel
@@ -29,13 +29,13 @@ class Terms:
 
 class Programme(NamedTuple):
     terms: Terms
-    referee: Referee
+    steward: Steward
     rota: Rota
 
     @property
     def shares_missions(self) -> bool:
         """Whether every arm plays the very same missions."""
-        slates = zip(self.rota.grounds, self.referee.plan.missions, strict=False)
+        slates = zip(self.rota.grounds, self.steward.plan.missions, strict=False)
         played = [
             [replace(each.mission, file="") if (each := slate.get(name or "")) else name for name in grounds.missions]
             for grounds, slate in slates
@@ -56,11 +56,11 @@ class Programme(NamedTuple):
             distinct.setdefault(fixture._replace(seed=0), fixture)
         for fixture in distinct.values():
             for bot in fixture.bots:
-                if bot not in self.referee.plan.bots:
-                    self.referee.plan.bots[bot] = spelt_out(bot)
-                    check_habits(bot, {kind: None for rules in self.referee.rulebooks for kind in rules.options})
-            rules = self.referee.rulebooks[fixture.arm]
-            rules.system.check(rules, self.referee.setup(fixture))
+                if bot not in self.steward.plan.bots:
+                    self.steward.plan.bots[bot] = spelt_out(bot)
+                    check_habits(bot, {kind: None for rules in self.steward.rulebooks for kind in rules.options})
+            rules = self.steward.rulebooks[fixture.arm]
+            rules.system.check(rules, self.steward.setup(fixture))
 
 
 def draw_up(terms: Terms, shelf: Shelf | None = None) -> Programme:
@@ -98,7 +98,7 @@ def draw_up(terms: Terms, shelf: Shelf | None = None) -> Programme:
         bots={parcel.typed: parcel.spelt_out for parcel in terms.policies},
         policies={parcel.typed: parcel for parcel in terms.policies},
     )
-    return Programme(terms, Referee(plan), Rota(pairings, grounds))
+    return Programme(terms, Steward(plan), Rota(pairings, grounds))
 
 
 def _armies(rules: Rulebook, terms: Terms) -> tuple[list[Source], list[Pairing]]:

@@ -13,7 +13,7 @@ from houserule.engine.sources import PatchFile
 from houserule.lab.accounts import GameAccount
 from houserule.lab.keys import Setting, product_version
 from houserule.lab.narration import tell_game
-from houserule.lab.plan import ArmPlan, Fixture, Plan, Referee, Source
+from houserule.lab.plan import ArmPlan, Fixture, Plan, Source, Steward
 from houserule.lab.records import Record, fold
 from houserule.lab.store import Store
 from houserule.patches.faults import describe_crash
@@ -50,8 +50,8 @@ def replay_stored(
     whose = f"It was stored by houserule {version}, and this is {product_version()}." if is_other else ""
     try:
         policies = {bot: pack_stored(bot, trusted_policies) for bot in dict.fromkeys(setting.bots) if is_policy(bot)}
-        referee = Referee(replace(plan, policies=policies))
-        game = referee.play(fixture)
+        steward = Steward(replace(plan, policies=policies))
+        game = steward.play(fixture)
         again = fold(game)
     except Exception as error:
         cause = str(error) if isinstance(error, HouseruleError) else f"{describe_crash(error)}."

@@ -13,7 +13,7 @@ from typing import NamedTuple
 from houserule.engine.errors import HouseruleError
 from houserule.lab.figures import number
 from houserule.lab.ledger import Ledger
-from houserule.lab.plan import Referee
+from houserule.lab.plan import Steward
 from houserule.lab.results import Caution, Estimate
 from houserule.lab.schedule import MOST_GAMES
 from houserule.lab.venue import Seeds, Venue
@@ -69,16 +69,16 @@ def next_look(games: int, doubt: float, precision: float) -> int:
 
 
 def play_until(
-    venue: Venue, referee: Referee, schedule: Callable[[int], Seeds], length: Length, doubt: Callable[[Ledger], float]
+    venue: Venue, steward: Steward, schedule: Callable[[int], Seeds], length: Length, doubt: Callable[[Ledger], float]
 ) -> Stopped:
     """`schedule` gives the seeds for so many games, and `doubt` is the `widest` of the scores that are wanted."""
     if length.precision is None and length.minutes is None:
-        return Stopped(venue.play(referee, schedule(length.games)), length.games)
+        return Stopped(venue.play(steward, schedule(length.games)), length.games)
     began, until, played = time.monotonic(), length.deadline, venue.played
     games, left = min(FIRST_LOOK, length.games), inf
     while True:
         seeds = schedule(games)
-        ledger, asked = venue.play(referee, seeds, until=until), sum(map(len, seeds))
+        ledger, asked = venue.play(steward, seeds, until=until), sum(map(len, seeds))
         left, is_cut = doubt(ledger) if length.precision else inf, ledger.games < asked
         if is_cut or games == length.games or left <= (length.precision or 0) or not ledger.arms[0].games:
             break

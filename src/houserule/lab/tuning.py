@@ -11,7 +11,7 @@ from houserule.engine.errors import HouseruleError
 from houserule.lab.commands import USUAL_BOT, tune_command
 from houserule.lab.ledger import Ledger, Played
 from houserule.lab.metrics import Gauge, compare
-from houserule.lab.plan import Fixture, Referee
+from houserule.lab.plan import Fixture, Steward
 from houserule.lab.programme import Programme, Terms, draw_up
 from houserule.lab.results import Failure
 from houserule.lab.schedule import MOST_GAMES, round_robin, shuffled, swapping_bots
@@ -45,7 +45,7 @@ def run_tuning(terms: Terms, venue: Venue, bot: str, start: Weights, *, games: i
     each = check_games // (2 * len(groups))
     trials = [_seeds(programme, group, each, len(seeds) + place * each) for place, group in enumerate(groups)]
     total = 2 * (CANDIDATES * len(seeds) + each * len(groups))
-    ladder = _Ladder(venue, programme.referee, total)
+    ladder = _Ladder(venue, programme.steward, total)
     search, ledger = _Search(start, terms.seed, min(MOST_ROUNDS, round(sqrt(len(seeds))))), None
     try:
         search.run(ladder, seeds)
@@ -59,9 +59,9 @@ def run_tuning(terms: Terms, venue: Venue, bot: str, start: Weights, *, games: i
             raise KeyboardInterrupt
         first = ladder.failures[0]
         raise HouseruleError(f"nothing can be tuned, since games fail: {first.error}. To repeat: {first.command}")
-    names = [source.name for source in programme.referee.plan.armies]
+    names = [source.name for source in programme.steward.plan.armies]
     return Tuning(
-        rules=" ".join(programme.referee.plan.arms[0].words),
+        rules=" ".join(programme.steward.plan.arms[0].words),
         start=start,
         weights=search.best,
         rounds=len(search.means),
@@ -80,7 +80,7 @@ def _divide_armies(terms: Terms) -> tuple[Programme, list[int], list[int]]:
     shelf = Shelf()
     shipped = rules_for_mustering(*terms.arms[0], shelf).system.armies()
     programme = draw_up(replace(terms, armies=(*terms.armies, *shipped)), shelf)
-    sources = programme.referee.plan.armies
+    sources = programme.steward.plan.armies
     every = shuffled(range(len(sources)), terms.seed)
     unseen = [army for army in every if sources[army].typed not in terms.armies]
     if not terms.armies:
@@ -107,8 +107,8 @@ def _seat(game: Played) -> int:
 class _Ladder:
     """Plays challengers against the usual weights, and keeps count over the whole run."""
 
-    def __init__(self, venue: Venue, referee: Referee, total: int) -> None:
-        self._venue, self._referee = venue, referee
+    def __init__(self, venue: Venue, steward: Steward, total: int) -> None:
+        self._venue, self._steward = venue, steward
         venue.to_come = total
         self.games = 0
         self.failures: list[Failure] = []
@@ -121,7 +121,7 @@ class _Ladder:
             [seed._replace(bots=bots) for seating in seatings for _, bots in seating(seed.armies, 0)] for seed in seeds
         ]
         self._venue.to_come -= 2 * len(seeds) * len(challengers)
-        ledger = self._venue.play(self._referee, fixtures)
+        ledger = self._venue.play(self._steward, fixtures)
         self.games += ledger.games
         self.failures += ledger.failures
         self.interrupted = ledger.interrupted

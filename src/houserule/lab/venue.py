@@ -10,7 +10,7 @@ from typing import Protocol, Self
 from houserule.lab.commands import play_command
 from houserule.lab.keys import Keys
 from houserule.lab.ledger import ArmLedger, Games, Ledger
-from houserule.lab.plan import Fixture, Plan, Referee
+from houserule.lab.plan import Fixture, Plan, Steward
 from houserule.lab.pool import Pool, count_jobs
 from houserule.lab.results import Failure
 from houserule.lab.store import Store
@@ -36,7 +36,7 @@ class Crew(Protocol):
 class _Sitting:
     """One schedule, as far as it has gone."""
 
-    referee: Referee
+    steward: Steward
     seeds: Seeds
     keys: Keys
     to_play: int
@@ -73,13 +73,13 @@ class Venue:
         """Ledgers can still be read."""
         self._crew.close()
 
-    def play(self, referee: Referee, seeds: Seeds, *, until: float | None = None) -> Ledger:
+    def play(self, steward: Steward, seeds: Seeds, *, until: float | None = None) -> Ledger:
         """No seed is begun once `time.monotonic()` has passed `until`, and those in hand are finished.
 
         On Ctrl-C it returns what it has, unless the whole experiment has nothing.
         """
         began = time.monotonic()
-        sitting = _Sitting(referee, seeds, Keys(referee), self.played + sum(map(len, seeds)))
+        sitting = _Sitting(steward, seeds, Keys(steward), self.played + sum(map(len, seeds)))
         try:
             self._play(sitting, until)
         except KeyboardInterrupt:
@@ -94,8 +94,8 @@ class Venue:
         return Ledger(arms, failures, games, self.interrupted, time.monotonic() - began, min(games, sitting.reused))
 
     def _play(self, sitting: _Sitting, until: float | None) -> None:
-        rule_ids = [list(rules.entries) for rules in sitting.referee.rulebooks]
-        with closing(self._crew.play(sitting.referee.plan, self._missing(sitting, until))) as outcomes:
+        rule_ids = [list(rules.entries) for rules in sitting.steward.rulebooks]
+        with closing(self._crew.play(sitting.steward.plan, self._missing(sitting, until))) as outcomes:
             for fixture, outcome in outcomes:
                 if isinstance(outcome, str):
                     self._failed[sitting.game(fixture)] = outcome
@@ -132,8 +132,8 @@ class Venue:
 
     def _write_up(self, sitting: _Sitting) -> tuple[list[ArmLedger], int, tuple[Failure, ...]]:
         """The arms, the games played in seeds that a failure spoilt, and the failures."""
-        plan, spoilt, failures = sitting.referee.plan, 0, []
-        arms = [ArmLedger(Games(self.store, list(rules.entries))) for rules in sitting.referee.rulebooks]
+        plan, spoilt, failures = sitting.steward.plan, 0, []
+        arms = [ArmLedger(Games(self.store, list(rules.entries))) for rules in sitting.steward.rulebooks]
         for sample, stored in enumerate(self._look_up(sitting, sitting.begun)):
             fixtures, rows = [fixture for fixture, _ in stored], [row for _, row in stored]
             if failed := [fixture for fixture in fixtures if self._failed and sitting.game(fixture) in self._failed]:
@@ -153,7 +153,7 @@ class Venue:
         return arms, spoilt, tuple(failures)
 
 
-def run(referee: Referee, seeds: Seeds, jobs: int | None, progress: Progress | None = None) -> Ledger:
+def run(steward: Steward, seeds: Seeds, jobs: int | None, progress: Progress | None = None) -> Ledger:
     """One schedule on this machine, with nothing kept."""
     with Venue(Pool(count_jobs(jobs)), progress=progress) as venue:
-        return venue.play(referee, seeds)
+        return venue.play(steward, seeds)

@@ -10,7 +10,7 @@ from multiprocessing import parent_process
 from multiprocessing.connection import Connection
 
 from houserule.engine.shortcuts import quicken_all
-from houserule.lab.plan import Fixture, Plan, Referee
+from houserule.lab.plan import Fixture, Plan, Steward
 from houserule.lab.records import Finished, fold
 from houserule.patches.faults import describe_crash
 
@@ -22,25 +22,25 @@ class Desk:
     """What a process keeps between games."""
 
     def __init__(self) -> None:
-        self._referee: Referee | None = None
+        self._steward: Steward | None = None
         self._played = 0
         gc.set_threshold(100_000)
 
-    def take_up(self, plan: Plan) -> Referee:
-        earlier, self._referee = self._referee, Referee(plan, self._referee)
-        if not earlier or (earlier.rulebooks, earlier.armies) != (self._referee.rulebooks, self._referee.armies):
+    def take_up(self, plan: Plan) -> Steward:
+        earlier, self._steward = self._steward, Steward(plan, self._steward)
+        if not earlier or (earlier.rulebooks, earlier.armies) != (self._steward.rulebooks, self._steward.armies):
             if earlier:
                 del earlier
                 gc.unfreeze()
                 gc.collect()
             quicken_all()
             gc.freeze()
-        return self._referee
+        return self._steward
 
     def play(self, fixture: Fixture) -> Outcome:
-        assert self._referee
+        assert self._steward
         try:
-            return fold(self._referee.play(fixture))
+            return fold(self._steward.play(fixture))
         except Exception as error:
             return describe_crash(error)
 

@@ -62,7 +62,7 @@ def written(text, base="fifth"):
 
 def games(*arms):
     programme = draw_up(Terms(tuple(map(ArmPlan, arms))))
-    return [programme.referee.play(fixture) for fixture in programme.fixtures(swapping_seats("standard"), 1)[0]]
+    return [programme.steward.play(fixture) for fixture in programme.fixtures(swapping_seats("standard"), 1)[0]]
 
 
 @pytest.mark.slow(but="firefight")

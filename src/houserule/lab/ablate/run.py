@@ -46,7 +46,7 @@ class Question(NamedTuple):
 
 def choose_study(programme: Programme, question: Question) -> Study:
     """The programme has the rules and, if they have one, their base."""
-    rules, *others = programme.referee.rulebooks
+    rules, *others = programme.steward.rulebooks
     base = others[0] if others else None
     if base and any(each not in rules.rule_sets for each in base.rule_sets[: len(base.rule_sets) - _own(programme)]):
         cause = f"{rules.name} does not build on {base.name}, so it cannot be taken apart down to that."
@@ -62,12 +62,12 @@ def choose_study(programme: Programme, question: Question) -> Study:
 
 def _own(programme: Programme) -> int:
     """How many of a rulebook's rule sets are armies' own."""
-    return len(programme.referee.armies_with_rules)
+    return len(programme.steward.armies_with_rules)
 
 
 def _deeper(programme: Programme, question: Question) -> str:
     """How to reach the rules of a base that is itself a patch."""
-    _, *others = programme.referee.rulebooks
+    _, *others = programme.steward.rulebooks
     if question.against or not others or len(others[0].rule_sets) - _own(programme) < 2:
         return ""
     what = "rulings" if question.rulings else "rules"
@@ -125,7 +125,7 @@ def run_ablation(
     standings = race(study, sittings.play, focus, [name for name in metrics if name not in focus], programme.terms.seed)
     measured = {metric for standing in standings.values() for metric, _ in standing.effects}
     verdicts = tell_verdicts(study, standings, metrics, sittings.refused)
-    rules, *others = programme.referee.rulebooks
+    rules, *others = programme.steward.rulebooks
     by_rounds = question.rounds or length.minutes or length.precision
     noted = list(_cautions(programme, question, sittings, venue))
     left = _doubt((standing.effects for standing in standings.values()), wanted)

@@ -13,7 +13,7 @@ from houserule.lab.ablate.study import Arm, Study
 from houserule.lab.ledger import Ledger
 from houserule.lab.metrics import gauges_of
 from houserule.lab.missions import choose_missions
-from houserule.lab.plan import Fixture, Referee
+from houserule.lab.plan import Fixture, Steward
 from houserule.lab.programme import Programme, draw_up
 from houserule.lab.results import Failure
 from houserule.lab.schedule import Schedule, swapping_seats
@@ -93,7 +93,7 @@ class Sittings:
             self._games_left -= games * len(some)
             self._venue.to_come = 0 if self._deadline else self._to_come(arms, some, games)
             # The first sitting has been timed, and only has its last seed to finish.
-            ledger = self._venue.play(sitting.referee, sitting.seeds(games), until=self._deadline if place else None)
+            ledger = self._venue.play(sitting.steward, sitting.seeds(games), until=self._deadline if place else None)
             self.games += ledger.games
             self.failures += ledger.failures
             played |= {arm: each for arm, each in zip(some, sitting.read(ledger), strict=True) if each.games}
@@ -118,17 +118,17 @@ class Sittings:
         assert self._deadline is not None
         self._venue.to_come = 0
         length = Length(most, minutes=max(1e-6, share * (self._deadline - time.monotonic()) / 60))
-        return max(FEWEST_IN_ROUND, play_until(self._venue, sitting.referee, sitting.seeds, length, lambda _: 0).games)
+        return max(FEWEST_IN_ROUND, play_until(self._venue, sitting.steward, sitting.seeds, length, lambda _: 0).games)
 
     def _draw_up(self, arms: Sequence[Arm]) -> tuple[Programme, dict[Arm, int]]:
         """With the place in the plan of each arm that can be played. The first is the rules as they were named."""
-        documents, missions = [army.document for army in self._home.referee.plan.armies], self._home.terms.missions
+        documents, missions = [army.document for army in self._home.steward.plan.armies], self._home.terms.missions
         sound = {self._study.home: self._study.plan(self._study.home)}
         for arm in arms:
             try:
                 rules = find_rules(*self._study.plan(arm), documents, self._shelf)
                 if missions:
-                    choose_missions([self._home.referee.rulebooks[0], rules], missions)
+                    choose_missions([self._home.steward.rulebooks[0], rules], missions)
             except HouseruleError as error:
                 self.refused[arm] = str(error)
             else:
@@ -147,9 +147,9 @@ class _Sitting:
     """Some of a programme's arms, as a plan of their own."""
 
     def __init__(self, programme: Programme, places: Sequence[int], number: int, sittings: Sittings) -> None:
-        whole = programme.referee.plan
+        whole = programme.steward.plan
         arms, missions = tuple(whole.arms[each] for each in places), tuple(whole.missions[each] for each in places)
-        self.referee = Referee(replace(whole, arms=arms, missions=missions), programme.referee)
+        self.steward = Steward(replace(whole, arms=arms, missions=missions), programme.steward)
         self._programme, self._places, self._number, self._sittings = programme, places, number, sittings
 
     def seeds(self, games: int) -> Seeds:
@@ -164,7 +164,7 @@ class _Sitting:
         return fixture._replace(arm=arm, seed=(fixture.seed + self._number * MOST_IN_ROUND) % SEEDS)
 
     def read(self, ledger: Ledger) -> list[Readings]:
-        gauges, arms = gauges_of(self._programme._replace(referee=self.referee), ledger), []
+        gauges, arms = gauges_of(self._programme._replace(steward=self.steward), ledger), []
         for arm in ledger.arms:
             games: dict[int, list[int]] = {}
             values: dict[str, list[Reading]] = {name: [] for name in gauges}

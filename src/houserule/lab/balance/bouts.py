@@ -14,7 +14,7 @@ from houserule.engine.errors import HouseruleError
 from houserule.lab.balance.tariffs import Tariff, plan_at, write_patch
 from houserule.lab.filing import page_name
 from houserule.lab.lists import ArmyList, Catalogue, draw_list, save_list
-from houserule.lab.plan import Fixture, Referee, Source
+from houserule.lab.plan import Fixture, Source, Steward
 from houserule.lab.programme import Programme
 from houserule.lab.results import Failure
 from houserule.lab.schedule import MOST_GAMES, Pairing, swapping_seats
@@ -75,7 +75,7 @@ class Ring:
 
         A bout's number decides its seeds, its armies and its orders.
         """
-        step = AT_ONCE_WITH_OWN_RULES if self.programme.referee.armies_with_rules else AT_ONCE
+        step = AT_ONCE_WITH_OWN_RULES if self.programme.steward.armies_with_rules else AT_ONCE
         for start in range(0, len(numbers), step):
             if start and until is not None and monotonic() > until:
                 return
@@ -93,7 +93,7 @@ class Ring:
         drawn = [[card.draw(arm, number, ordering) for arm in range(len(tariffs))] for number in numbers]
         # One entry for a whole bout: it then counts whole or not at all, and stays with one worker.
         entries = [[fixture for _, fixtures in arms for fixture in fixtures] for arms in drawn]
-        ledger = self.venue.play(card.referee(), entries, until=until)
+        ledger = self.venue.play(card.steward(), entries, until=until)
         self.games += ledger.games
         self.failures += ledger.failures
         results: dict[tuple[int, int], list[Result]] = defaultdict(list)
@@ -122,12 +122,12 @@ class _Card:
 
     def __init__(self, programme: Programme, tariffs: Sequence[Tariff], bot: str, folder: Path) -> None:
         self._programme, self._tariffs, self._bot, self._folder = programme, tariffs, bot, folder
-        self._home = Referee(plan_at(programme, tariffs))
+        self._home = Steward(plan_at(programme, tariffs))
         self._sources: list[Source] = list(self._home.plan.armies)
         self._numbers: dict[tuple[int, ArmyList], int] = {}
 
-    def referee(self) -> Referee:
-        return Referee(replace(self._home.plan, armies=tuple(self._sources)), self._home)
+    def steward(self) -> Steward:
+        return Steward(replace(self._home.plan, armies=tuple(self._sources)), self._home)
 
     def draw(self, arm: int, number: int, ordering: Ordering) -> tuple[Bout, list[Fixture]]:
         rota, seed = self._programme.rota, self._programme.terms.seed

@@ -59,7 +59,7 @@ def run_balance(
 ) -> Balance:
     """For a programme `without_mirrors`. With no `effort`, the matrix alone. `folder` gets the patch of prices."""
     began = monotonic()
-    plan, ring = programme.referee.plan, Ring(programme, venue, bot, folder)
+    plan, ring = programme.steward.plan, Ring(programme, venue, bot, folder)
     market = _open_market(programme) if effort else None
     ends = [None if length.minutes is None else began + 60 * length.minutes * share for share in (PRICING_ENDS, 1)]
     if effort and length.minutes:
@@ -85,7 +85,7 @@ def run_balance(
     ]
     return Balance(
         rules=rules,
-        title=programme.referee.rulebooks[0].title,
+        title=programme.steward.rulebooks[0].title,
         base=base,
         bot=bot,
         seed=programme.terms.seed,
@@ -114,7 +114,7 @@ def _about_matrix(programme: Programme, ledger: Ledger, planned: int) -> Iterato
 
 def _open_market(programme: Programme) -> Market:
     """Whatever stands in the way of prices is found before any game."""
-    switches = programme.referee.plan.arms[0].switches
+    switches = programme.steward.plan.arms[0].switches
     try:
         if any("/" in word.partition("=")[0] for word in ArmPlan("", switches).words):
             raise HouseruleError("a switch cannot reach an army's own rule in other lists. Change the army's file.")
@@ -143,7 +143,7 @@ def _price(
     pricing = Pricing(
         prices=tuple(prices.values()),
         games=appraisal.games,
-        yardsticks=tuple(programme.referee.plan.armies[army].name for army in market.yardsticks),
+        yardsticks=tuple(programme.steward.plan.armies[army].name for army in market.yardsticks),
         patch=tariff.patch.text if tariff.patch else None,
         file=Path(tariff.patch.file) if tariff.patch and is_filed else None,
         try_it=balance_command(programme.terms, tariff.arm, ring.bot, []) if is_filed else None,

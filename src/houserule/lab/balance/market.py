@@ -30,8 +30,8 @@ class Market:
     """One army that was given by itself is priced against the others as they are written. Otherwise all are priced."""
 
     def __init__(self, programme: Programme) -> None:
-        referee = programme.referee
-        self._armies, self._names = referee.armies, [source.name for source in referee.plan.armies]
+        steward = programme.steward
+        self._armies, self._names = steward.armies, [source.name for source in steward.plan.armies]
         self.usual = usual_tariff(programme)
         self.yardsticks = range(1, len(self._armies)) if len(programme.terms.armies) == 1 else range(0)
         self._totals = [self._cost(number, self.usual.prices) for number in range(len(self._armies))]

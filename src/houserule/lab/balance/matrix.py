@@ -25,12 +25,12 @@ def play_matrix(programme: Programme, venue: Venue, bot: str, length: Length) ->
         scores = [each.score.difference or each.score.rules for each in read_matrix(programme, so_far).matchups]
         return widest(scores) if all(scores) else 1.0
 
-    return play_until(venue, programme.referee, partial(programme.fixtures, swapping_seats(bot)), length, doubt)
+    return play_until(venue, programme.steward, partial(programme.fixtures, swapping_seats(bot)), length, doubt)
 
 
 def read_matrix(programme: Programme, ledger: Ledger) -> Matrix:
     """Changes from the base and uneven scores are corrected together, as one family."""
-    names = [army.name for army in programme.referee.plan.armies]
+    names = [army.name for army in programme.steward.plan.armies]
     pairs = sorted({(min(pair), max(pair)) for pair in programme.rota.pairings if pair[0] != pair[1]})
     busy = [army for army in range(len(names)) if sum(army in pair for pair in pairs) > 1]
     meetings: list[tuple[int, int | None]] = [*pairs, *((army, None) for army in busy)]

@@ -12,7 +12,7 @@ import tomlkit
 from houserule.engine.errors import HouseruleError
 from houserule.engine.sources import PatchFile
 from houserule.lab.lists import Catalogue
-from houserule.lab.plan import ArmPlan, Plan, Referee
+from houserule.lab.plan import ArmPlan, Plan, Steward
 from houserule.lab.programme import Programme
 from houserule.patches.written.phrases import is_called
 
@@ -35,7 +35,7 @@ class Tariff(NamedTuple):
 
 def plan_at(programme: Programme, tariffs: Sequence[Tariff]) -> Plan:
     """With an arm for each."""
-    plan = programme.referee.plan
+    plan = programme.steward.plan
     return replace(
         plan,
         arms=tuple(tariff.arm for tariff in tariffs),
@@ -45,7 +45,7 @@ def plan_at(programme: Programme, tariffs: Sequence[Tariff]) -> Plan:
 
 
 def usual_tariff(programme: Programme) -> Tariff:
-    return Tariff(programme.referee.plan.arms[0], _prices(programme.referee))
+    return Tariff(programme.steward.plan.arms[0], _prices(programme.steward))
 
 
 def rounded(points: float) -> float:
@@ -59,7 +59,7 @@ def tariff_for(programme: Programme, usual: Tariff, wanted: Mapping[Place, float
     Where another army has such a name, the change names its own army. Others that are caught get later changes that
     put them right. A unit that still cannot be told apart keeps its usual price.
     """
-    armies = programme.referee.armies
+    armies = programme.steward.armies
     names = {(army, unit): armies[army].units[unit].name for army, unit in usual.prices}
     moved = sorted((each for each in wanted if wanted[each] != usual.prices[each]), key=lambda each: len(names[each]))
 
@@ -101,19 +101,19 @@ def _tariff(
     ]
     heading = {
         "name": f"Prices {mark}",
-        "base": programme.referee.rulebooks[0].rule_sets[0].name,
+        "base": programme.steward.rulebooks[0].rule_sets[0].name,
         "text": "What these units were worth in a bot's hands. The order matters: a later change overrules an earlier.",
     }
     patch = PatchFile((folder / f"prices-{mark}.toml").as_posix(), tomlkit.dumps(heading | {"change": sections}))
     tariff = Tariff(usual.arm._replace(rules=f"{usual.arm.rules}+{patch.file}"), {}, patch)
-    return tariff._replace(prices=_prices(Referee(plan_at(programme, [tariff]))))
+    return tariff._replace(prices=_prices(Steward(plan_at(programme, [tariff]))))
 
 
-def _prices(referee: Referee) -> dict[Place, float]:
+def _prices(steward: Steward) -> dict[Place, float]:
     return {
         (number, unit): points
-        for number, army in enumerate(referee.armies)
-        for unit, points in enumerate(Catalogue.under(referee.rulebooks[0], army).prices)
+        for number, army in enumerate(steward.armies)
+        for unit, points in enumerate(Catalogue.under(steward.rulebooks[0], army).prices)
     }
 
 

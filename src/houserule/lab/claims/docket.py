@@ -59,7 +59,7 @@ class Docket:
     ) -> None:
         """`plays_more` is whether to play the rules that only claims need. None does so if they are few."""
         self._programme, self._shelf, self._against, self._bots = programme, shelf, against, bots
-        self._arms = programme.referee.plan.arms
+        self._arms = programme.steward.plan.arms
         self._base = base_of(self._arms[0].rules, shelf)
         tested, inherited = (
             dict.fromkeys(each for named in (shelf.rule_sets(name) if name else ()) for each in named.lineage)
@@ -96,7 +96,7 @@ class Docket:
         for arms, programme in self._further.items():
             if playtest.rules.games and not venue.interrupted:
                 venue.to_come = max(0, venue.to_come - self._new_games(arms, stopped.games))
-                ledgers[arms] = ledger = venue.play(programme.referee, self._seeds(arms, stopped.games))
+                ledgers[arms] = ledger = venue.play(programme.steward, self._seeds(arms, stopped.games))
                 played = zip(dict.fromkeys(arms), ledger.arms, strict=True)
                 games += sum(len(each.games) for arm, each in played if arm not in self._arms)
         failures = dict.fromkeys(each for one in ledgers.values() for each in one.failures)
@@ -118,15 +118,15 @@ class Docket:
         )
 
     def _case(self, claim: Claim) -> _Case:
-        referee = self._programme.referee
-        known = list(map(_standing, referee.rulebooks))
+        steward = self._programme.steward
+        known = list(map(_standing, steward.rulebooks))
         try:
             arms = []
             for side in claim.sides:
                 arm = conditions.arm_of(claim, side, self._arms[0], self._base)
-                standing = _standing(find_rules(*arm, referee.armies_with_rules, self._shelf))
+                standing = _standing(find_rules(*arm, steward.armies_with_rules, self._shelf))
                 arms.append(self._arms[known.index(standing)] if standing in known else arm)
-            lacking = list(conditions.unmet(claim, referee.plan, self._bots))
+            lacking = list(conditions.unmet(claim, steward.plan, self._bots))
         except HouseruleError as error:
             return _Case(claim, obstacle=f"Its games cannot be played here: {error}")
         return _Case(claim, tuple(arms), f"This run did not play {listed(lacking)}." if lacking else "")
@@ -137,7 +137,7 @@ class Docket:
     def _seeds(self, arms: tuple[ArmPlan, ...], games: int) -> Seeds:
         programme = self._further[arms]
         claims = [case.claim for case in self._cases if case.arms == arms and not case.obstacle]
-        tests = [conditions.fitting(claim, side, programme.referee.plan) for claim in claims for side in claim.sides]
+        tests = [conditions.fitting(claim, side, programme.steward.plan) for claim in claims for side in claim.sides]
         bots = dict.fromkeys(bot for claim in claims for bot in conditions.bots_of(claim, self._bots))
         schedules = [programme.fixtures(swapping_seats(bot), games) for bot in bots]
         return _Some(schedules, lambda fixture: any(fits(fixture) for fits in tests))
@@ -219,7 +219,7 @@ def _standing(rules: Rulebook) -> Any:
 
 
 def _of_side(claim: Claim, side: Variant, bot: str, programme: Programme, ledger: Ledger) -> Ledger:
-    fits = conditions.fitting(claim, side, programme.referee.plan)
+    fits = conditions.fitting(claim, side, programme.steward.plan)
     return ledger.where(lambda fixture: fixture.bots[0] == bot and fits(fixture))
 
 

@@ -24,7 +24,7 @@ class Figure(NamedTuple):
 
 def read_figure(claim: Claim, programme: Programme, ledger: Ledger) -> Figure | None:
     """None if these games have no such metric, as where none has an attacker."""
-    name, armies = metric_key(claim.metric), programme.referee.plan.armies
+    name, armies = metric_key(claim.metric), programme.steward.plan.armies
     if name == STRONGER_ARMY_SCORE:
         samples = [Sample(stronger_army_scores(arm.games), ledger.seeds, OUTCOME) for arm in ledger.arms]
         return Figure("The stronger army's score", "share", samples)

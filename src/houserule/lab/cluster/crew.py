@@ -14,7 +14,7 @@ from houserule.lab.cluster.link import Link, read_address, require_dask
 from houserule.lab.cluster.orders import Briefing, Order, Report, Trouble, rule_keys
 from houserule.lab.cluster.roster import Hand, Roster
 from houserule.lab.keys import product_version
-from houserule.lab.plan import Fixture, Plan, Referee
+from houserule.lab.plan import Fixture, Plan, Steward
 from houserule.lab.worker import Outcome
 
 BATCH_SECONDS = 2.0
@@ -41,7 +41,7 @@ class Cluster:
         require_dask()
         self._run = uuid4().hex
         self._shift: tuple[Link, Roster] | None = None
-        self._referee: Referee | None = None
+        self._steward: Steward | None = None
         self._briefing = b""
         self._has_played = False
 
@@ -66,9 +66,9 @@ class Cluster:
             link.close(self._run, list({hand.worker.address for hand in roster.hands}))
 
     def _take_up(self, plan: Plan) -> None:
-        if not self._referee or self._referee.plan is not plan:
-            self._referee = Referee(plan, self._referee)
-            self._briefing = pickle.dumps(Briefing(plan, rule_keys(self._referee)))
+        if not self._steward or self._steward.plan is not plan:
+            self._steward = Steward(plan, self._steward)
+            self._briefing = pickle.dumps(Briefing(plan, rule_keys(self._steward)))
 
     def _work(self, backlog: Backlog, link: Link, roster: Roster) -> _Outcomes:
         passed = 0.0

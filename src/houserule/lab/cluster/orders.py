@@ -4,7 +4,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from houserule.lab.keys import Keys
-from houserule.lab.plan import Fixture, Plan, Referee
+from houserule.lab.plan import Fixture, Plan, Steward
 from houserule.lab.worker import Outcome
 
 
@@ -44,7 +44,7 @@ class Report(NamedTuple):
     why: str = ""
 
 
-def rule_keys(referee: Referee) -> list[str]:
+def rule_keys(steward: Steward) -> list[str]:
     """For each arm. They cover the code of the product and of every plugin that the arm uses."""
-    keys, arms = Keys(referee), range(len(referee.plan.arms))
+    keys, arms = Keys(steward), range(len(steward.plan.arms))
     return [keys.setting(Fixture(arm, 0, (0, 0), ("", ""), None, None)).rules.key for arm in arms]

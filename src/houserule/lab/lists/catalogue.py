@@ -179,10 +179,10 @@ class Catalogue:
 
 def catalogue_of(programme: Programme, army: int, arm: int = 0, limit: float | None = None) -> Catalogue:
     """For one of a programme's armies, at one arm's prices, and on its tables and missions."""
-    referee, grounds = programme.referee, programme.rota.grounds[arm]
+    steward, grounds = programme.steward, programme.rota.grounds[arm]
     setups = [
-        referee.setup(Fixture(arm, programme.terms.seed, (army, army), ("", ""), table, mission))
+        steward.setup(Fixture(arm, programme.terms.seed, (army, army), ("", ""), table, mission))
         for table in grounds.tables
         for mission in grounds.missions
     ]
-    return Catalogue.under(referee.rulebooks[arm], referee.armies[army], limit, setups)
+    return Catalogue.under(steward.rulebooks[arm], steward.armies[army], limit, setups)

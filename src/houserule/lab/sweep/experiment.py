@@ -47,7 +47,7 @@ class Sweeper:
         self._terms, self._shelf, self._question = terms, shelf, question
         self._seatings = swapping_seats(question.bot)
         as_now = draw_up(terms, shelf)
-        self._rules = as_now.referee.rulebooks[0]
+        self._rules = as_now.steward.rulebooks[0]
         self._dials = read_dials(question.vary, self._rules, self._accepts)
         self._cells = cells_of(self._dials)
         gauges = gauges_of(as_now, Ledger([], (), 0, False, 0.0))
@@ -151,7 +151,7 @@ class Sweeper:
         elif self._goal and not length.precision:
             venue.to_come = CHECK_TIMES * length.games
         schedule = partial(self._programme.fixtures, self._seatings)
-        return play_until(venue, self._programme.referee, schedule, length, doubt)
+        return play_until(venue, self._programme.steward, schedule, length, doubt)
 
     def _answer(self, venue: Venue, goal: Goal, samples: Samples, moves: Sequence[bool], games: int) -> Answer:
         check_games = min(MOST_GAMES, CHECK_TIMES * games)
@@ -175,7 +175,7 @@ class Sweeper:
             return None
         programme = self._draw_up(cells)
         seeds = programme._replace(terms=replace(programme.terms, seed=seed)).fixtures(self._seatings, games)
-        ledger = venue.play(programme.referee, seeds)
+        ledger = venue.play(programme.steward, seeds)
         self._failures |= dict.fromkeys(ledger.failures)
         for cell, arm in zip(cells, ledger.arms, strict=True):
             if seed != self._terms.seed or cell not in self._cells:

@@ -8,7 +8,7 @@ from houserule.lab import statistics
 from houserule.lab.commands import with_testers
 from houserule.lab.figures import listed
 from houserule.lab.metrics import ARMY_SCORE
-from houserule.lab.plan import Referee
+from houserule.lab.plan import Steward
 from houserule.lab.playtest_results import Playtest
 from houserule.lab.results import Estimate, Unit
 from houserule.lab.statistics import AMOUNT, OUTCOME, Reading, Sample, Scale
@@ -26,9 +26,9 @@ Bots = Mapping[str, Estimate | None]
 """A playtest's figures for one arm, by metric."""
 
 
-def beside_bots(playtest: Playtest, referee: Referee, gathered: Gathered, paths: Sequence[str]) -> Playtest:
+def beside_bots(playtest: Playtest, steward: Steward, gathered: Gathered, paths: Sequence[str]) -> Playtest:
     """A game goes with the arm that has exactly its rules or, failing that, with one that has their names."""
-    arms = [state_rules(rules, referee.files_of(arm), {}) for arm, rules in enumerate(referee.rulebooks)]
+    arms = [state_rules(rules, steward.files_of(arm), {}) for arm, rules in enumerate(steward.rulebooks)]
     by_arm: dict[int | None, list[ReviewedGame]] = {}
     for game in gathered.games:
         same = [arm for arm, rules in enumerate(arms) if rules.edition == game.rules.edition]
