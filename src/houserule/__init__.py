@@ -29,7 +29,7 @@ if TYPE_CHECKING:
     from houserule.lab.notebook import Result
     from houserule.lab.patch_notes import PatchNotes
     from houserule.lab.patch_words import NewPatch, WordList
-    from houserule.lab.playtest_results import Playtest
+    from houserule.lab.playtest.results import Playtest
     from houserule.lab.replays import StoredGameAccount
     from houserule.lab.results import Estimate
     from houserule.lab.sheets import Sheet
@@ -63,7 +63,7 @@ _HOMES = {
     **dict.fromkeys(("NewPatch", "WordList"), "lab.patch_words"),
     "StoredGameAccount": "lab.replays",
     "Estimate": "lab.results",
-    "Playtest": "lab.playtest_results",
+    "Playtest": "lab.playtest.results",
     "Sheet": "lab.sheets",
     "Sweep": "lab.sweep.results",
     "Tuning": "lab.tuned",

@@ -18,9 +18,9 @@ from houserule.lab.explanations import Considered, Explanation
 from houserule.lab.exploit.results import IdleOption, ListedArmy, Replay, Stall, Suspect, Tried
 from houserule.lab.holdings import Holding
 from houserule.lab.matchups import Figure, Matchup, MatchupTable, Move
-from houserule.lab.panel_results import BotGap, Panel, PanelVerdict
 from houserule.lab.patch_notes import Revision, SettingChange, VersionChange
-from houserule.lab.playtest_results import Arm, ArmyResult, OptionUse, RuleUse, TurnLosses, UnitResult
+from houserule.lab.playtest.panel_results import BotGap, Panel, PanelVerdict
+from houserule.lab.playtest.results import Arm, ArmyResult, OptionUse, RuleUse, TurnLosses, UnitResult
 from houserule.lab.results import Caution, Comparison, Failure, Finding
 from houserule.lab.sheets import Book, Edition, Ruling
 from houserule.lab.sweep.dials import Dial

@@ -4,7 +4,7 @@ from collections import Counter
 
 import numpy as np
 
-from houserule.lab.players_compared import judge_players
+from houserule.lab.playtest.players_compared import judge_players
 from houserule.lab.statistics import AMOUNT, OUTCOME
 from tests.lab.experiments import sample
 

@@ -5,7 +5,7 @@ from random import Random
 
 from houserule.engine.events import Names
 from houserule.engine.scene import Arc, Listing, Scene, Shape, Token, Zone
-from houserule.lab.playtest_results import (
+from houserule.lab.playtest.results import (
     Arm,
     ArmyResult,
     Battle,

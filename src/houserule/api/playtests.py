@@ -8,9 +8,9 @@ from houserule.api.runs import Run, RunOptions
 from houserule.lab.accounts import Duel
 from houserule.lab.claims import Docket
 from houserule.lab.duel import run_duel
-from houserule.lab.panel import run_panel
-from houserule.lab.playtest import run_playtest
-from houserule.lab.playtest_results import Playtest
+from houserule.lab.playtest.experiment import run_playtest
+from houserule.lab.playtest.panel import run_panel
+from houserule.lab.playtest.results import Playtest
 from houserule.lab.stopping import read_length
 from houserule.lab.testers.files import gather
 from houserule.lab.testers.summary import beside_bots

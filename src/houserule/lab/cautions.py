@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from textwrap import shorten
 
 from houserule.engine.speed import why_slow
-from houserule.lab.breakdowns import unmodelled_share
 from houserule.lab.figures import counted
 from houserule.lab.ledger import Ledger
+from houserule.lab.playtest.breakdowns import unmodelled_share
 from houserule.lab.programme import Programme
 from houserule.lab.results import Caution
 

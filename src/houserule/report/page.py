@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from houserule.lab.playtest_results import Arm, OptionUse, Playtest, RuleUse
+from houserule.lab.playtest.results import Arm, OptionUse, Playtest, RuleUse
 from houserule.lab.results import Comparison
 from houserule.report.charts import estimates, known
 from houserule.report.claims_chart import chart_claim

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from houserule.engine.scene import Listing, Scene
-from houserule.lab.playtest_results import Battle, Moment
+from houserule.lab.playtest.results import Battle, Moment
 from houserule.report.picture import Swatch, draw, grid_step, has_picture, legend
 from houserule.report.squads import squads
 

@@ -10,8 +10,8 @@ from rich.text import Text
 
 from houserule.lab.accounts import ArmyAccount, Duel, GameAccount, RuleAccount, RuleList
 from houserule.lab.figures import counted, with_interval
-from houserule.lab.panel_results import Panel
-from houserule.lab.playtest_results import Playtest
+from houserule.lab.playtest.panel_results import Panel
+from houserule.lab.playtest.results import Playtest
 from houserule.lab.results import Caution, Failure
 from houserule.report.terminal_text import plain
 

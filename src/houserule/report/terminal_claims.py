@@ -3,7 +3,7 @@
 from rich.console import Console
 from rich.table import Table
 
-from houserule.lab.playtest_results import Playtest
+from houserule.lab.playtest.results import Playtest
 from houserule.report.terminal import text, whole
 
 _STYLES = {"supported": "bold green", "refuted": "bold red", "undecided": "bold"}

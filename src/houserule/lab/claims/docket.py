@@ -18,7 +18,7 @@ from houserule.lab.commands import playtest_command
 from houserule.lab.figures import counted, listed
 from houserule.lab.ledger import Ledger
 from houserule.lab.plan import ArmPlan, Fixture
-from houserule.lab.playtest_results import Playtest
+from houserule.lab.playtest.results import Playtest
 from houserule.lab.programme import Programme, draw_up
 from houserule.lab.results import Caution
 from houserule.lab.schedule import MOST_GAMES, Together, swapping_seats

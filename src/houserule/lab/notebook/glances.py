@@ -16,7 +16,7 @@ from houserule.lab.notebook import Result
 from houserule.lab.notebook.tables import Table, table_of
 from houserule.lab.patch_notes import PatchNotes
 from houserule.lab.patch_words import NewPatch, WordList
-from houserule.lab.playtest_results import Playtest
+from houserule.lab.playtest.results import Playtest
 from houserule.lab.results import Comparison
 from houserule.lab.sheets import Sheet
 from houserule.lab.sweep.results import Sweep

@@ -14,7 +14,7 @@ from houserule.lab.matchups import Matchups
 from houserule.lab.notebook import Result
 from houserule.lab.patch_notes import PatchNotes
 from houserule.lab.patch_words import NewPatch, WordList
-from houserule.lab.playtest_results import Playtest
+from houserule.lab.playtest.results import Playtest
 from houserule.lab.sheets import Sheet
 from houserule.lab.sweep.results import Sweep
 from houserule.lab.tuned import Tuning

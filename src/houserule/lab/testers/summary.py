@@ -9,7 +9,7 @@ from houserule.lab.commands import with_testers
 from houserule.lab.figures import listed
 from houserule.lab.metrics import ARMY_SCORE
 from houserule.lab.plan import Steward
-from houserule.lab.playtest_results import Playtest
+from houserule.lab.playtest.results import Playtest
 from houserule.lab.results import Estimate, Unit
 from houserule.lab.statistics import AMOUNT, OUTCOME, Reading, Sample, Scale
 from houserule.lab.testers.editions import state_rules

@@ -5,18 +5,18 @@ from dataclasses import replace
 
 from houserule.bots import spelt_out
 from houserule.engine.errors import HouseruleError
-from houserule.lab.breakdowns import describe_armies
 from houserule.lab.claims import Docket
 from houserule.lab.commands import playtest_command
 from houserule.lab.findings import state_method, tell_findings
 from houserule.lab.game_table import played_games
 from houserule.lab.ledger import Ledger
 from houserule.lab.metrics import find_echoes, headline_scores, judge, samples_of
-from houserule.lab.panel_findings import tell_verdict
-from houserule.lab.panel_results import Panel
-from houserule.lab.players_compared import Arms, judge_players
-from houserule.lab.playtest import sum_up
-from houserule.lab.playtest_results import Playtest
+from houserule.lab.playtest.breakdowns import describe_armies
+from houserule.lab.playtest.experiment import sum_up
+from houserule.lab.playtest.panel_findings import tell_verdict
+from houserule.lab.playtest.panel_results import Panel
+from houserule.lab.playtest.players_compared import Arms, judge_players
+from houserule.lab.playtest.results import Playtest
 from houserule.lab.programme import Programme
 from houserule.lab.schedule import Together, swapping_seats
 from houserule.lab.stopping import Length, play_until, widest

@@ -2,14 +2,15 @@
 
 from functools import partial
 
-from houserule.lab import breakdowns, cautions, idle, minutes
-from houserule.lab.battle import picture_battle, typical_fixture
+from houserule.lab import cautions, minutes
 from houserule.lab.claims import Docket
 from houserule.lab.commands import playtest_command
 from houserule.lab.findings import state_method, tell_findings
 from houserule.lab.game_table import played_games
 from houserule.lab.metrics import find_echoes, headline_scores, judge
-from houserule.lab.playtest_results import Playtest
+from houserule.lab.playtest import breakdowns, idle
+from houserule.lab.playtest.battle import picture_battle, typical_fixture
+from houserule.lab.playtest.results import Playtest
 from houserule.lab.programme import Programme
 from houserule.lab.results import Caution
 from houserule.lab.schedule import swapping_seats

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from houserule.lab.figures import figure, number
 from houserule.lab.findings import size_of
-from houserule.lab.panel_results import BotGap, PanelVerdict
-from houserule.lab.players_compared import Judged
+from houserule.lab.playtest.panel_results import BotGap, PanelVerdict
+from houserule.lab.playtest.players_compared import Judged
 from houserule.lab.results import Comparison
 
 

@@ -9,7 +9,7 @@ from itertools import combinations
 from typing import NamedTuple
 
 from houserule.lab import statistics
-from houserule.lab.panel_results import Standing
+from houserule.lab.playtest.panel_results import Standing
 from houserule.lab.results import Estimate
 from houserule.lab.statistics import Difference, Sample
 

@@ -11,7 +11,7 @@ from houserule.lab import statistics
 from houserule.lab.ledger import Ledger, Played
 from houserule.lab.metrics import ARMY_SCORE, Gauge, compare_all, first_player_score
 from houserule.lab.plan import Fixture, Steward
-from houserule.lab.playtest_results import Arm, ArmyResult, OptionUse, RuleUse, TurnLosses, UnitResult
+from houserule.lab.playtest.results import Arm, ArmyResult, OptionUse, RuleUse, TurnLosses, UnitResult
 from houserule.lab.results import Comparison
 from houserule.lab.statistics import AMOUNT, OUTCOME, SHARE, Reading, Sample
 

@@ -10,7 +10,7 @@ from houserule.engine.rules import Rule
 from houserule.lab.cautions import some
 from houserule.lab.ledger import Ledger
 from houserule.lab.plan import Fixture, Plan, Steward
-from houserule.lab.playtest_results import Arm
+from houserule.lab.playtest.results import Arm
 from houserule.lab.results import Caution
 
 SAMPLE_GAMES = 3

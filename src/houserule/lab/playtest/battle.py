@@ -11,7 +11,7 @@ from houserule.engine.game import Game
 from houserule.lab.commands import play_command
 from houserule.lab.ledger import Played
 from houserule.lab.plan import Fixture, Steward
-from houserule.lab.playtest_results import Battle, Moment
+from houserule.lab.playtest.results import Battle, Moment
 from houserule.lab.records import Record
 
 MOST_LINES = 8

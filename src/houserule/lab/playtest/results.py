@@ -13,7 +13,7 @@ from houserule.engine.rules import Origin, Setting
 from houserule.engine.scene import Scene
 from houserule.lab.notebook import data_frame
 from houserule.lab.notebook.game_rows import GameRows
-from houserule.lab.panel_results import Panel
+from houserule.lab.playtest.panel_results import Panel
 from houserule.lab.results import Comparison, Estimate, Finding, ReportedRun
 
 if TYPE_CHECKING:

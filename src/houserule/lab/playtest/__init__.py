@@ -1,0 +1,1 @@
+"""A rule set against its base, played by one bot or by several."""
