@@ -43,7 +43,7 @@ def faults(name, inputs, folder, patience=PATIENCE):
 def test_good_input_is_used_and_spoilt_input_is_used_or_refused(name, tmp_path):
     sample = reader(name).samples[-1 if name != "ranges" else 1]
     assert attempt(reader(name), sample, tmp_path, PATIENCE) == Verdict(True)
-    assert list(faults(name, max(3, reader(name).inputs // 120), tmp_path)) == []
+    assert list(faults(name, max(3, reader(name).inputs // 50), tmp_path)) == []
 
 
 def test_a_seed_and_a_number_repeat_an_input():
@@ -122,6 +122,11 @@ def test_a_missing_base_is_put_down_to_the_patch_that_names_it(tmp_path):
     (tmp_path / "mine.toml").write_text('base = "firefight."')
     with pytest.raises(HouseruleError, match=r"mine\.toml: base: .*firefight\.: no such file"):
         houserule.list_rules(str(tmp_path / "mine.toml"))
+
+
+def test_a_flood_of_digits_in_json_is_told_in_plain_words():
+    with pytest.raises(HouseruleError, match=r"^sent: this is not a tester's file, or it is cut short or damaged\.$"):
+        testers.parse_game(b"9" * 5000, "sent")
 
 
 def test_a_testers_file_may_be_pasted_with_its_fence():

@@ -13,7 +13,7 @@ from benchmarks.fuzz import samples
 from benchmarks.fuzz.samples import typed
 from benchmarks.fuzz.trying import Reader
 from houserule import HouseruleError
-from houserule.bots import new_bot, spelt_out
+from houserule.bots import check_habits, new_bot, spelt_out
 from houserule.engine.amounts import Amount
 from houserule.engine.game import Game
 from houserule.engine.rulebook import Rulebook, Switches
@@ -98,8 +98,10 @@ def _use_goal(share: float) -> None:
     assert 0 <= share <= 1
 
 
-def _bot(_: str, file: str) -> str:
-    return spelt_out(file if file.endswith(".toml") else _text(file))
+def _bot(rules: str, file: str) -> str:
+    name = file if file.endswith(".toml") else _text(file)
+    check_habits(name, _rules(rules).options)
+    return spelt_out(name)
 
 
 def _use_bot(name: str) -> None:
@@ -187,9 +189,9 @@ READERS = {
     reader.name: reader
     for reader in (
         Reader("dice", partial(typed, "ninth", "3", "D3", "2D6+1", "d6 - 1"), _amount, _use_amount, 5000),
-        Reader("specs", samples.specs, _odds, _use_odds, 3000, ["odds"]),
-        Reader("switches", samples.switches, _switched, _play, 1000),
-        Reader("ranges", partial(samples.settings, "", "..6", ",2,3", " to 12 step 2"), _sweep, _use_sweep, 3000),
+        Reader("specs", samples.specs, _odds, _use_odds, 1200, ["odds"]),
+        Reader("switches", samples.switches, _switched, _play, 400),
+        Reader("ranges", partial(samples.settings, "", "..6", ",2,3", " to 12 step 2"), _sweep, _use_sweep, 1200),
         Reader(
             "goals",
             partial(typed, "fifth", "0.5", "50%"),
@@ -199,27 +201,27 @@ READERS = {
         ),
         Reader("bots", lambda: typed("fifth", *_BOTS) + _WEIGHTS * 2, _bot, _use_bot, 3000, ["bots"]),
         *(
-            Reader(f"{game}-armies", partial(samples.armies, game), _army, _use_army, 500, [page])
+            Reader(f"{game}-armies", partial(samples.armies, game), _army, _use_army, 200, [page])
             for game, page in _ARMY_PAGES.items()
         ),
-        Reader("csv", partial(samples.sheets, ".csv"), _army, _use_army, 400, ["spreadsheets"]),
-        Reader("xlsx", partial(samples.sheets, ".xlsx"), _army, _use_army, 200),
-        Reader("rosters", samples.rosters, _army, _use_army, 400),
-        Reader("catalogues", samples.catalogues, _army, _use_army, 300),
-        Reader("tables", samples.tables, _table, _play, 500, ["tables"]),
-        Reader("stations", samples.stations, _table, _play, 300, ["stations"]),
-        Reader("missions", samples.missions, lambda rules, file: _match(rules, mission=file), _play, 600, ["missions"]),
+        Reader("csv", partial(samples.sheets, ".csv"), _army, _use_army, 160, ["spreadsheets"]),
+        Reader("xlsx", partial(samples.sheets, ".xlsx"), _army, _use_army, 80),
+        Reader("rosters", samples.rosters, _army, _use_army, 160),
+        Reader("catalogues", samples.catalogues, _army, _use_army, 120),
+        Reader("tables", samples.tables, _table, _play, 200, ["tables"]),
+        Reader("stations", samples.stations, _table, _play, 120, ["stations"]),
+        Reader("missions", samples.missions, lambda rules, file: _match(rules, mission=file), _play, 240, ["missions"]),
         Reader(
             "patches",
             samples.patches,
             lambda rules, file: _match(rules, patch=file),
             _use_patch,
-            1500,
+            600,
             ["patches", "patch-reference", "claims"],
         ),
-        Reader("saves", samples.saves, lambda _, file: houserule.replay(file), _use_save, 600, (), False),
+        Reader("saves", samples.saves, lambda _, file: houserule.replay(file), _use_save, 240, (), False),
         Reader("testers", samples.testers, lambda _, file: read_game(file), _use_review, 2000),
-        Reader("stores", samples.stores, _store, _use_store, 300, (), False),
-        Reader("reruns", samples.fresh_stores, lambda _, file: [samples.resume(file)], _use_store, 100, (), False),
+        Reader("stores", samples.stores, _store, _use_store, 120, (), False),
+        Reader("reruns", samples.fresh_stores, lambda _, file: [samples.resume(file)], _use_store, 40, (), False),
     )
 }

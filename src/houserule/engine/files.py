@@ -1,6 +1,7 @@
 """Reading the files that users write, as people really save and type them."""
 
 import codecs
+import json
 import re
 import tomllib
 from collections.abc import Iterator, Sequence
@@ -75,6 +76,15 @@ def decode(content: bytes, file: str) -> str:
         if "\0" not in text and (text.isascii() or not _PILE_OF_MARKS.search(text)):
             return text.replace("\r\n", "\n").replace("\r", "\n")
     raise HouseruleError("this is not a text file. Save it as plain text (UTF-8).", file=file)
+
+
+def read_json(content: bytes, file: str, what: str) -> Any:
+    """`what` is the kind of file that was expected. One that was sent as a message in a chat may have its fence."""
+    try:
+        return json.loads(decode(content, file).strip().strip("`").removeprefix("json"))
+    except (ValueError, RecursionError) as error:
+        where = f" (at line {error.lineno}, letter {error.colno})" if isinstance(error, json.JSONDecodeError) else ""
+        raise HouseruleError(f"this is not {what}, or it is cut short or damaged{where}.", file=file) from None
 
 
 def read_toml(path: str | Path) -> dict[str, Any]:

@@ -14,7 +14,7 @@ from typing import Any
 
 from houserule.engine.errors import HouseruleError
 from houserule.engine.events import Event, load_event
-from houserule.engine.files import MOST_TOML_BYTES, decode, read_bytes
+from houserule.engine.files import MOST_TOML_BYTES, decode, read_bytes, read_json
 from houserule.engine.game import Boundary, Game
 from houserule.engine.missions import load_mission
 from houserule.engine.rulebook import BadSwitch, Rulebook, Switches
@@ -155,10 +155,7 @@ def _file_name(path: str) -> str:
 
 def read_save(saved_bytes: bytes, file: str) -> Any:
     """The content of a save, once its format and its checksum are known to be right."""
-    try:
-        saved = json.loads(decode(saved_bytes, file))
-    except (ValueError, RecursionError) as error:
-        raise HouseruleError(f"this is not a saved game, or it is cut short or damaged ({error}).", file=file) from None
+    saved = read_json(saved_bytes, file, "a saved game")
     if not isinstance(saved, dict) or saved.get("format") != FORMAT:
         raise HouseruleError("this is not a saved game. `houserule play --save` writes those.", file=file)
     if saved.get("version") != VERSION:

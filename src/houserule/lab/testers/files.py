@@ -9,7 +9,7 @@ from typing import NamedTuple
 from houserule.armies.finding import files_in
 from houserule.engine import saves
 from houserule.engine.errors import HouseruleError
-from houserule.engine.files import decode, read_bytes, validate
+from houserule.engine.files import read_bytes, read_json, validate
 from houserule.lab.testers.games import ReviewedGame
 
 FORMAT = "houserule-tester-game"
@@ -38,12 +38,7 @@ def file_text(game: ReviewedGame) -> str:
 def parse_game(content: bytes, file: str) -> ReviewedGame:
     if len(content) > MOST_BYTES:
         raise HouseruleError(f"the file is over the limit of {MOST_BYTES / 1e6:g} MB.", file=file)
-    try:
-        # A file that was sent as a message in a chat comes with its fence.
-        saved = json.loads(decode(content, file).strip().strip("`").removeprefix("json"))
-    except (ValueError, RecursionError) as error:
-        cause = f"this is not a tester's file, or it is cut short or damaged ({error})."
-        raise HouseruleError(cause, file=file) from None
+    saved = read_json(content, file, "a tester's file")
     kind = saved.get("format") if isinstance(saved, dict) else None
     if kind != FORMAT:
         what = "a saved game, which has no review" if kind == saves.FORMAT else "not a tester's file"
