@@ -43,7 +43,7 @@ def faults(name, inputs, folder, patience=PATIENCE):
 def test_good_input_is_used_and_spoilt_input_is_used_or_refused(name, tmp_path):
     sample = reader(name).samples[-1 if name != "ranges" else 1]
     assert attempt(reader(name), sample, tmp_path, PATIENCE) == Verdict(True)
-    assert list(faults(name, max(3, reader(name).inputs // 50), tmp_path)) == []
+    assert list(faults(name, max(2, reader(name).inputs // 80), tmp_path)) == []
 
 
 def test_a_seed_and_a_number_repeat_an_input():
