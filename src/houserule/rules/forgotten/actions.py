@@ -86,7 +86,6 @@ def _act(
             yield from _after_move(game, Stance(model, model.pace, held), watch, is_apart)
             if was_shocked:
                 model.statuses.pop(SHOCKED, None)
-            yield from game.ask.action_ends(Stance(model, model.pace, held))
     yield from watch.catch_up()
 
 

@@ -154,8 +154,6 @@ def apply(game: Battle, exchanges: Sequence[Exchange]) -> Step[None]:
     for model in lost:
         if model.harm == OUT:
             yield from game.ask.model_goes_out(model)
-    for exchange in exchanges:
-        yield from game.ask.attack_ends(exchange)
 
 
 def make(game: Battle, attack: Attack) -> Step[None]:

@@ -216,16 +216,6 @@ class ForgottenHooks(Hooks):
         yield from ()
 
     @moment
-    def action_ends(self, stance: Stance) -> Step[None]:
-        """A model has moved and attacked."""
-        yield from ()
-
-    @moment
-    def attack_ends(self, exchange: Exchange) -> Step[None]:
-        """Its harm has been done."""
-        yield from ()
-
-    @moment
     def model_goes_out(self, model: Model) -> Step[None]:
         """It has left the map."""
         yield from ()

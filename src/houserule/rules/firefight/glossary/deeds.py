@@ -135,6 +135,7 @@ def _heal(game: Battle, rule: str, number: int, wounds: int) -> None:
     for model in unit.models:
         if (regained := min(wounds, model.profile.wounds - model.wounds)) > 0:
             model.wounds += regained
+            wounds -= regained
             unit.restored()
             game.emit(Did(rule, number, f"regains {regained} wound{'s' * (regained > 1)}"))
 

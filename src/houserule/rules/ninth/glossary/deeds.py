@@ -107,6 +107,7 @@ def _heal(game: Battle, rule: str, number: int, wounds: int) -> None:
     for model in unit.models:
         if (healed := min(wounds, model.profile.wounds - model.wounds)) > 0:
             model.wounds, unit.sketch = model.wounds + healed, None
+            wounds -= healed
             game.emit(Did(rule, number, f"regains {healed} wound{'s' * (healed > 1)}"))
 
 
