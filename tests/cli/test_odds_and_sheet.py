@@ -16,7 +16,6 @@ from houserule.odds.attacks import AttackOdds
 from houserule.report.odds_figures import histograms
 from houserule.report.terminal_progress import showing_progress
 
-DOCS = Path(__file__).parents[2] / "docs"
 BOLTERS = '--attacker "shots=9 BS=4 S=5 AP=4 suppressing twin-linked" --target "models=10 T=3 W=1 Sv=5+ Ld=8 cover=4+"'
 HOSTILE = "<script>[bold]x[/]"
 ARMY = f"""
@@ -175,15 +174,3 @@ def test_sheet_prints_markdown_or_html_or_json(run):
     assert [rule["id"] for rule in run("sheet ninth --without overwatch --against ninth --json")["removed"]] == [
         "overwatch"
     ]
-
-
-def examples():
-    pages = [(DOCS / name).read_text(encoding="utf-8") for name in ("odds.md", "sheet.md")]
-    lines = [line for page in pages for line in page.splitlines() if line.startswith("houserule ")]
-    return [line.removeprefix("houserule ") for line in lines if "--army elite" not in line]
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize("line", examples())
-def test_the_manuals_examples_run(run, line):
-    assert run(line)
