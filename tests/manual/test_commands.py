@@ -49,7 +49,7 @@ def is_only_named(words):
     """Such as "`houserule odds` works out", or "a file from `houserule play --save`"."""
     name, *rest = words
     needs_more = name in COMMANDS and (name == "army" or any(each.required for each in COMMANDS[name].params))
-    return needs_more and all(word.startswith("--") for word in rest)
+    return needs_more and "--help" not in rest and all(word.startswith("--") for word in rest)
 
 
 def filled_in(words):
@@ -78,6 +78,8 @@ def cut_short(words, game):
 
 
 def plays_games(words):
+    if "--help" in words:
+        return False
     return words[0] in (*FEWEST_GAMES, "play", "replay", "results") or (words[0] == "odds" and "--army" in words)
 
 
