@@ -68,7 +68,7 @@ class Yard:
         else:
             wanted = [str(self._package("sdist" if way == "source" else "wheel"))]
         python = python_in(environment)
-        call(UV, "pip", "install", "--quiet", "--python", python, *wanted, folder=self._folder)
+        call(UV, "pip", "install", "--quiet", "--compile-bytecode", "--python", python, *wanted, folder=self._folder)
         return environment
 
     def _install_as_tool(self) -> Path:
@@ -76,7 +76,7 @@ class Yard:
         places = {"UV_TOOL_DIR": str(tools), "UV_TOOL_BIN_DIR": str(tools / "bin")}
         # The second keeps setuptools from looking for MSVC, which does not go by the first.
         no_compiler = {"CC": "no-such-compiler", "DISTUTILS_USE_SDK": "1"}
-        self._uv("tool", "install", self._clone, **places, **no_compiler)
+        self._uv("tool", "install", "--compile-bytecode", self._clone, **places, **no_compiler)
         return tools / "houserule"
 
 
