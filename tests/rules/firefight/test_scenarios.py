@@ -1,8 +1,11 @@
 """Assault, Meeting, and an army's breaking."""
 
+from dataclasses import replace
+
 import pytest
 
 from houserule.engine.errors import IllegalAnswer
+from houserule.engine.game import Game
 from houserule.rules.firefight.statuses import LYING_DOWN
 from tests.rules.firefight.platoons import Skirmish, new_game, squad
 
@@ -74,3 +77,14 @@ def test_meeting_is_decided_on_losses_after_ten_turns(hit, off, winner):
 def test_an_army_breaks_at_half_of_its_points(slain, winner):
     field = Skirmish(squad(slain, "Slow gun"), squad(6), off=[])
     assert field.play("shooting", "fire", hit=[6] * slain, nerve=[1]).state.winner == winner
+
+
+def test_a_unit_with_nowhere_to_keep_its_distance_is_still_deployed():
+    usual = new_game([squad()] * 4, [squad()] * 4, settings={"battlefield.keep-off": 6, "scenarios.objectives-to": 6})
+    game = Game(usual.rules, replace(usual.setup, table={"name": "tiny", "width": 12, "depth": 12}))
+    game.rules.system.check(game.rules, game.setup)
+    game.begin()
+    while not game.state.turn:
+        game.answer(game.decision.default)
+    assert [unit.where for unit in game.state.units] == ["field"] * 8
+    assert game.rules.system.faults(game) == []

@@ -28,6 +28,7 @@ from houserule.table.table import Move
 from houserule.table.terrain import Area, Point
 
 _FILES = 12
+_CLEAR_OF_CONTACT = 0.1
 STAYING, PASSING = 6.0, 2.5
 """How much a unit that will stay where it deploys, and one that will march, care for the fire that cover spares."""
 
@@ -215,6 +216,8 @@ def _deploy(game: Battle, unit: Unit) -> Step[None]:
     deeper = (ground.own_area(side, 0, ground.width, depth) for depth in range(6, int(ground.depth) + 6, 3))
     beyond = ground.written.widened_zones(side) if ground.written else deeper
     move = move or next(filter(None, (plan(points[0], area) for area in beyond)), None)
+    # On a small table, the room that it was counted on to have may all be too near an enemy.
+    move = move or plan(points[0], Area(0, 0, ground.width, ground.depth, _CLEAR_OF_CONTACT))
     if move is None:
         raise HouseruleError(f"the table has no room for {unit.name!r}.", place=game.setup.armies[side].name)
     ground.settle(SetUp.id, unit, move, "deploys", 0.0)
