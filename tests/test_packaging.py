@@ -53,6 +53,7 @@ while [ "$1" != -o ]; do shift; done
 """
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform == "win32", reason="MSVC cannot be stood in for")
 @pytest.mark.parametrize("must_compile", ["", "1"])
 def test_one_module_that_fails_to_compile_leaves_none_compiled_or_fails_the_build(tmp_path, must_compile):

@@ -39,6 +39,7 @@ def _in_an_awkward_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(folder)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("console", ["cp1252", "cp437", "ascii"])
 def test_commands_print_nothing_that_an_old_console_lacks(console, monkeypatch):
     for line in LINES:

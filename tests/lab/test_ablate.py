@@ -48,6 +48,7 @@ def test_it_names_the_one_rule_that_matters_among_nine_that_shift_the_dice(noisy
     assert "1 changes who wins: head-start" in noisy.report.read_text()
 
 
+@pytest.mark.slow
 def test_a_users_words_stay_text_in_the_page(noisy):
     page = render("ablate.html", ablation=replace(noisy, verdicts=(replace(noisy.verdicts[0], id="<b>x"),)), drawn=[])
     assert "&lt;b&gt;x" in page

@@ -148,6 +148,7 @@ def test_every_experiment_finds_what_it_finds_locally(cluster, tmp_path, monkeyp
     assert far.to_json() | {"seconds": 0} == run().to_json() | {"seconds": 0}
 
 
+@pytest.mark.slow
 def test_a_plan_goes_to_each_game_process_once_and_the_schedule_is_read_only_a_little_ahead(cluster, monkeypatch):
     orders, send = [], link.Link.send
     monkeypatch.setattr(link.Link, "send", lambda *given: orders.append(given[-1]) or send(*given))

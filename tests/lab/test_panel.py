@@ -47,6 +47,7 @@ def test_each_bot_plays_the_playtest_that_it_would_alone(both):
     assert "bots" not in alone.to_json()
 
 
+@pytest.mark.slow
 def test_an_option_that_one_bot_shuns_depends_on_the_player(both):
     data = both.to_json()
     assert data["bots"][1]["metrics"]["frenzies"]["rules"]["value"] == 0

@@ -103,6 +103,7 @@ def vehicle_case(seed):
     return f"hits=2 S={pick((6, 8))} AP={pick((1, 4))}; hits=1 S=9", f"models={pick((1, 2))} AV=11 cover=4+ weapons=1"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("rules", "case"),
     [*(("ninth", ninth_case(seed)) for seed in range(30)), *(("fifth", vehicle_case(seed)) for seed in range(3))],

@@ -33,6 +33,7 @@ def riflemen(game, *qualities, **weapon):
     return game.unit("Riflemen", [game.trooper(game.gun("Rifle", *qualities, range=72, **weapon))] * 6)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("rules", "game"), [("fifth", fifth), ("ninth", ninth), ("sametime", ninth)])
 def test_six_shots_that_hit_on_3_and_wound_on_4_kill_two(rules, game):
     battle = facing_off([rules], riflemen(game), game.unit("Mob", [game.trooper()] * 10))

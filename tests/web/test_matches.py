@@ -114,6 +114,7 @@ def test_a_wrong_answer_changes_nothing(host, answer):
     assert chair.view == before
 
 
+@pytest.mark.slow
 def test_a_match_that_has_left_memory_plays_on_as_one_that_has_not(host, monkeypatch):
     [kept] = sit_down(host, opponent="hot-seat")
     expected = kept.play(14)

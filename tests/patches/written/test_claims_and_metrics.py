@@ -12,7 +12,7 @@ from houserule.lab.plan import ArmPlan
 from houserule.lab.programme import Terms, draw_up
 from houserule.lab.schedule import swapping_seats
 from houserule.patches import find_rule_set
-from tests.patches.written.test_manual import blocks
+from tests.manual.pages import blocks
 
 METRICS = """
 [[change]]
@@ -158,7 +158,7 @@ def test_a_mistake_in_a_metric(text, cause):
         find_rule_set(written(f"[[metric]]\n{text}"))
 
 
-@pytest.mark.parametrize("text", [text for _, text in blocks("claims.md", "toml|python")], ids=lambda text: text[:24])
+@pytest.mark.parametrize("text", blocks("docs/claims.md", "toml", "python"), ids=lambda text: text[:24])
 def test_each_example_of_the_manual_loads(text):
     if "BASE =" in text:
         Path(name := "mine.py").write_text(text)

@@ -43,6 +43,7 @@ def test_rules_and_wargear_come_with_real_models():
     assert q.PSYCHIC in units["Librarian"].models[0].guns[1].modes[0].qualities
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", UNPLAYABLE)
 def test_every_profile_loads_or_is_refused_by_name(name, tmp_path):
     catalogue = REAL / f"{name}.cat"

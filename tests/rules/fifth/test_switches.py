@@ -37,6 +37,7 @@ def play(rules, seed):
     return game.play([new_bot(name, seed, seat) for seat, name in enumerate(("standard", "random"))])
 
 
+@pytest.mark.slow(but="jetbikes")
 @pytest.mark.parametrize("rule", [rule for rule in OURS if not rule.essential], ids=lambda rule: rule.id)
 def test_a_game_can_be_played_without(rule):
     game = play(rulebook("fifth", off=[rule.id]), OURS.index(rule))
@@ -45,6 +46,7 @@ def test_a_game_can_be_played_without(rule):
     assert rule.id not in game.fired
 
 
+@pytest.mark.slow(but="pitched-battle-most")
 @pytest.mark.parametrize("end", [0, -1], ids=["least", "most"])
 @pytest.mark.parametrize("rule", [rule for rule in OURS if rule().settings], ids=lambda rule: rule.id)
 def test_a_game_with_extreme_settings_is_played_out_or_refused(rule, end):

@@ -82,6 +82,7 @@ def test_an_attacker_who_is_too_late_for_the_objectives_stands_and_fires():
     assert chosen(take_move(field.game, field.ours)).kind == "stay"
 
 
+@pytest.mark.slow(but="meeting-movement")
 @pytest.mark.parametrize("name", [name for name, entry in ENTRIES.items() if not entry.rule.essential])
 @pytest.mark.parametrize("mission", ["assault", "meeting"])
 def test_a_game_plays_with_any_rule_switched(name, mission):

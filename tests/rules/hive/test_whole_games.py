@@ -89,6 +89,7 @@ def test_a_table_is_refused_for_a_hive_alone():
         houserule.play("hive", table=houserule.list_rules("fifth").tables[0])
 
 
+@pytest.mark.slow(but="hive")
 @pytest.mark.parametrize("rules", ["hive", "biomorph+hive"])
 def test_imported_armies_play(rules):
     if not (Path(__file__).parents[4] / "shared" / "rosters").is_dir():

@@ -12,6 +12,7 @@ EXPECTED = json.loads((ROSTERS / "expected.json").read_text()) if ROSTERS.is_dir
 PLAYABLE = [each["file"] for each in EXPECTED if each["file"].startswith("ninth/") and each["units"]]
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(not PLAYABLE, reason="the real rosters in ../shared are not here")
 @pytest.mark.parametrize("file", PLAYABLE or [None])
 @pytest.mark.parametrize(("rules", "table"), [("ninth", "urban"), ("sametime", "mixed")])

@@ -113,6 +113,7 @@ def test_a_rule_keeps_its_id_when_renamed_and_takes_its_switches_when_removed(dr
     assert "third" not in draft.edit("remove", kind="rule", index=2)["text"].casefold()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "settings",
     [

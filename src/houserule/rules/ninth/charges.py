@@ -166,7 +166,7 @@ class Charging(Rule):
             and not (unit.foes or st.SPENT in statuses or st.TRIED_TO_CHARGE in statuses or q.BUILDING in unit.keywords)
             and (st.ADVANCED not in statuses or ask.charges_after_advancing(unit, False))
             and (st.FELL_BACK not in statuses or ask.charges_after_falling_back(unit, False))
-            and st.CANNOT_CHARGE not in statuses
+            and (st.CANNOT_CHARGE not in statuses or ask.charges_after_leaping_out(unit, False))
             and (st.ARRIVED not in statuses or ask.charges_after_arriving(unit, True))
         )
 

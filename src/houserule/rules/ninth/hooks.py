@@ -345,6 +345,10 @@ class NinthHooks(Hooks):
         """Whether it may charge in the turn in which it comes on."""
 
     @value
+    def charges_after_leaping_out(self, unit: Unit, usual: bool) -> bool:
+        """Of a wreck, or of a transport that has moved."""
+
+    @value
     def may_fire_overwatch(self, clash: Clash, usual: bool) -> bool:
         """Whether a charged unit may shoot at the charger."""
 
