@@ -44,8 +44,8 @@ def _faces(roll: str, unit: int, die: int, sides: int, round_: int) -> list[int]
 
 
 class _SpreadDice(Dice):
-    def __init__(self, trial: int) -> None:
-        self._round, self._trial = divmod(trial, ROUND)
+    def __init__(self, round_: int, trial: int) -> None:
+        self._round, self._trial = round_, trial
         self._thrown: Counter[tuple[str, int]] = Counter()
 
     def faces(self, roll: str, unit: int, sides: int, count: int) -> list[int]:
@@ -68,9 +68,12 @@ def chances_of(
     before = guide.cards()[target]
     trials: list[_Trial] = []
     until = time.monotonic() + seconds
-    while len(trials) % ROUND or not trials or (len(trials) < MOST_ROUNDS * ROUND and time.monotonic() < until):
-        pause()
-        trials.append(_try(game, option, target, before, _SpreadDice(len(trials))))
+    for round_ in range(MOST_ROUNDS):
+        for trial in range(ROUND):
+            pause()
+            trials.append(_try(game, option, target, before, _SpreadDice(round_, trial)))
+        if time.monotonic() >= until:
+            break
     if any(each.reached is not None for each in trials):
         words = [f"The charge reaches: {_share(sum(bool(each.reached) for each in trials), len(trials))}"]
         return {"words": words, "slain": [], "trials": len(trials)}

@@ -98,7 +98,7 @@ class FifthGuide(FieldGuide):
         if (decision.topic, option.kind) != ("shoot", "shoot"):
             return False
         with self.game.supposing:
-            return not sights.could_fire(self.game, self.squad(decision.unit), option.value)
+            return not sights.has_a_salvo(self.game, self.squad(decision.unit), option.value)
 
     def asks_first(self, decision: Decision) -> bool:
         return decision.topic == "go-to-ground"

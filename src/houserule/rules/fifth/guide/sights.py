@@ -39,7 +39,8 @@ def ranges(game: Battle, unit: Unit) -> list[Reach]:
     return rings(reaches)
 
 
-def could_fire(game: Battle, unit: Unit, enemy: Unit) -> bool:
+def has_a_salvo(game: Battle, unit: Unit, enemy: Unit) -> bool:
+    """Whether the choice of weapons would offer any that the squad may take."""
     firers = [model for model in unit.squad if model.profile.guns]
     salvos, limits = possible_salvos(game, unit, enemy, game.state.space.sighting(unit, firers, enemy))
     return bool(set(range(len(salvos))).difference(*[among for among, most in limits if not most]))
